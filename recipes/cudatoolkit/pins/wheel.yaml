@@ -1,0 +1,2447 @@
+# Written by `gpu-recipes update`; docs/catalog.md has the format.
+format: 1
+source: wheel
+pins:
+- release: "11.8.0"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu11-11.11.3.6-py3-none-manylinux2014_x86_64.whl, size: 417870460, sha256: 60252822adea5d0b10cd990a7dc7bedf7435f30ae40083c7a624a85a43225abc, glibc: "2.14"}
+  - {name: nvidia_cuda_cccl_cu11-11.8.89.post1-py3-none-manylinux2014_x86_64.whl, size: 2531987, sha256: 646c7843c50b0267043f2c071183c7fe57269ac871c970c6de63b19fe1c6229e}
+  - {name: nvidia_cuda_cupti_cu11-11.8.87-py3-none-manylinux2014_x86_64.whl, size: 13093662, sha256: 4191a17913a706b5098681280cd089cd7d8d3df209a6f5cb79384974a96d24f2, glibc: "2.9"}
+  - {name: nvidia_cuda_nvcc_cu11-11.8.89-py3-none-manylinux2014_x86_64.whl, size: 19516527, sha256: f8e1e995166c884f2f5bf94975d7abb89175363b8712f7f81cd38d0df1b2cd85, glibc: "2.7"}
+  - {name: nvidia_cuda_nvrtc_cu11-11.8.89-py3-none-manylinux2014_x86_64.whl, size: 23173745, sha256: a8d02f3cba345be56b1ffc3e74d8f61f02bb758dd31b0f20e12277a5a244f756, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu11-11.8.86-py3-none-manylinux2014_x86_64.whl, size: 21908, sha256: db82fc48aef5f88df82cae279bcf2db9fe599faea1d7647777a72eee139c8133}
+  - {name: nvidia_cuda_runtime_cu11-11.8.89-py3-none-manylinux2014_x86_64.whl, size: 875592, sha256: 92d04069a987e1fbc9213f8376d265df0f7bb42617d44f5eda1f496acea7f2d1, glibc: "2.17"}
+  - {name: nvidia_cufft_cu11-10.9.0.58-py3-none-manylinux2014_x86_64.whl, size: 168405419, sha256: e21037259995243cc370dd63c430d77ae9280bedb68d5b5a18226bfc92e5d748, glibc: "2.14"}
+  - {name: nvidia_curand_cu11-10.3.0.86-py3-none-manylinux2014_x86_64.whl, size: 58124497, sha256: cd4cffbf78bb06580206b4814d5dc696d1161c902aae37b2bba00056832379e6, glibc: "2.14"}
+  - {name: nvidia_cusolver_cu11-11.4.1.48-py3-none-manylinux2014_x86_64.whl, size: 128246438, sha256: ea9fb1ad8c644ca9ed55af13cc39af3b7ba4c3eb5aef18471fe1fe77d94383cb, glibc: "2.12"}
+  - {name: nvidia_cusparse_cu11-11.7.5.86-py3-none-manylinux2014_x86_64.whl, size: 204126227, sha256: 8d7cf1628fd8d462b5d2ba6678fae34733a48ecb80495b9c68672ec6a6dde5ef, glibc: "2.14"}
+  - {name: nvidia_npp_cu11-11.8.0.86-py3-none-manylinux2014_x86_64.whl, size: 166746243, sha256: 900ed966f3cd35d876e6bdac3965f07eba85c8a3cedcb427813031cdf538f7e0, glibc: "2.14"}
+  - {name: nvidia_nvjpeg_cu11-11.9.0.86-py3-none-manylinux2014_x86_64.whl, size: 2720217, sha256: 124e204cb7520b9ec7456d879ef96f80a7821c3c64b0e6c89d70d84825036b3c, glibc: "2.14"}
+  - {name: nvidia_nvml_dev_cu11-11.8.86-py3-none-manylinux2014_x86_64.whl, size: 89091, sha256: f5ad92d9563145137a26ca1b75cda26159125555109ccc303144a0b05b8531e6}
+  - {name: nvidia_nvtx_cu11-11.8.86-py3-none-manylinux2014_x86_64.whl, size: 99130, sha256: 979f5b2aef5da164c5c53c64c85c3dfa61b8b4704f4f963bb568bf98fa8472e8, glibc: "2.14"}
+- release: "11.8.0"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas_cu11-11.11.3.6-py3-none-manylinux2014_aarch64.whl, size: 291428448, sha256: 5ccae9e069a2c6be9af9cb5a0b0c6928c19c7915e390d15f598a1eead2a01a7a, glibc: "2.17"}
+  - {name: nvidia_cuda_cccl_cu11-11.8.89.post1-py3-none-manylinux2014_aarch64.whl, size: 2531984, sha256: 30f9ab8d3190a7dacc51596fa6a4a34c449cf9d6b7a6a396bf8c9db4d41ae8ae}
+  - {name: nvidia_cuda_cupti_cu11-11.8.87-py3-none-manylinux2014_aarch64.whl, size: 11687484, sha256: 9aaa638963a8271df26b6ee0d93b781730b7acc6581ff700bd023d7934e4385e, glibc: "2.17"}
+  - {name: nvidia_cuda_nvcc_cu11-11.8.89-py3-none-manylinux2014_aarch64.whl, size: 18582944, sha256: 8a33d735e6c374009dd8f965a26658956d4e98a4916e63fca4ac8df7a455c136, glibc: "2.17"}
+  - {name: nvidia_cuda_nvrtc_cu11-11.8.89-py3-none-manylinux2014_aarch64.whl, size: 22671777, sha256: 8ab17ed51e7c4928f7170a0551e3e3b42f89d973bd267ced9688c238b3e10aef, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api_cu11-11.8.86-py3-none-manylinux2014_aarch64.whl, size: 21908, sha256: 217d32e6259f21d132e1387ee524631534740d748515a69889cd9e5adf07a133}
+  - {name: nvidia_cuda_runtime_cu11-11.8.89-py3-none-manylinux2014_aarch64.whl, size: 805995, sha256: e53bf160b6b660819cb6e4a9da2cc89e6aa2329858299780a2459780a2b8d012, glibc: "2.17"}
+  - {name: nvidia_cufft_cu11-10.9.0.58-py3-none-manylinux2014_aarch64.whl, size: 111231060, sha256: 34b7315104e615b230dc3c2d1861f13bff9ec465c5d3b4bb65b4986d03a1d8d4, glibc: "2.17"}
+  - {name: nvidia_curand_cu11-10.3.0.86-py3-none-manylinux2014_aarch64.whl, size: 58134524, sha256: 64defc3016d8c1de351a764617818c2961210430f12476faee10084b269b188c, glibc: "2.27"}
+  - {name: nvidia_cusolver_cu11-11.4.1.48-py3-none-manylinux2014_aarch64.whl, size: 127903177, sha256: 1a96acb05768610bc414dbef5b25ebd2d820fc8a1e8c72097f41f53d80934d61, glibc: "2.17"}
+  - {name: nvidia_cusparse_cu11-11.7.5.86-py3-none-manylinux2014_aarch64.whl, size: 203917797, sha256: 6c7da46abee7567e619d4aa2e90a1b032cfcbd1211d429853b1a6e87514a14b2, glibc: "2.17"}
+  - {name: nvidia_npp_cu11-11.8.0.86-py3-none-manylinux2014_aarch64.whl, size: 166023301, sha256: e616c7b85ef1509067871dcfa97b78c951b555d69aec26a44cf0545771cca38a, glibc: "2.27"}
+  - {name: nvidia_nvjpeg_cu11-11.9.0.86-py3-none-manylinux2014_aarch64.whl, size: 2570204, sha256: 6906152ea0f64b0c61a7d798c413fc738bafa27013fd49f5e1d832642787d32e, glibc: "2.17"}
+  - {name: nvidia_nvml_dev_cu11-11.8.86-py3-none-manylinux2014_aarch64.whl, size: 89091, sha256: 0d7ba8df5e24e42a6e01abc8558be8a5b938cdeeb61f40897ac0b41d4001605c}
+  - {name: nvidia_nvtx_cu11-11.8.86-py3-none-manylinux2014_aarch64.whl, size: 100401, sha256: 5e84b97062eb102b45a8a9172a06cfe28b239b1635075a13d6474e91295e0468, glibc: "2.17"}
+- release: "11.8.0"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu11-11.11.3.6-py3-none-win_amd64.whl, size: 427234740, sha256: 6ab12b1302bef8ac1ff4414edd1c059e57f4833abef9151683fb8f4de25900be}
+  - {name: nvidia_cuda_cccl_cu11-11.8.89.post1-py3-none-win_amd64.whl, size: 2531929, sha256: d758d188468c4732a8bcd9c3ec76d2b249be20d97afe7a5a59266addbd05cb0a}
+  - {name: nvidia_cuda_cupti_cu11-11.8.87-py3-none-win_amd64.whl, size: 9952361, sha256: 4332d8550ad5f5b673f98d08e4e4f82030cb604c66d8d5ee919399ea01312e58}
+  - {name: nvidia_cuda_nvcc_cu11-11.8.89-py3-none-win_amd64.whl, size: 15689801, sha256: bcfb622d2449982812eb0fa43b3de0593e877edd33790f423a228ed1be62378c}
+  - {name: nvidia_cuda_nvrtc_cu11-11.8.89-py3-none-win_amd64.whl, size: 19034935, sha256: e18a23a8f4064664a6f1c4a64f38c581cbebfb5935280e94a4943ea8ae3791b1}
+  - {name: nvidia_cuda_profiler_api_cu11-11.8.86-py3-none-win_amd64.whl, size: 21930, sha256: 69ac05eae78a484f640ff9bb5a2bc0a9bfb318b2e6f12087348a2934449a8939}
+  - {name: nvidia_cuda_runtime_cu11-11.8.89-py3-none-win_amd64.whl, size: 1021163, sha256: f60c9fdaed8065b38de8097867240efc5556a8a710007146daeb9082334a6e63}
+  - {name: nvidia_cufft_cu11-10.9.0.58-py3-none-win_amd64.whl, size: 172237004, sha256: c4d316f17c745ec9c728e30409612eaf77a8404c3733cdf6c9c1569634d1ca03}
+  - {name: nvidia_curand_cu11-10.3.0.86-py3-none-win_amd64.whl, size: 57597791, sha256: 8fa8365065fc3e3760d7437b08f164a6bcf8f7124f3b544d2463ded01e6bdc70}
+  - {name: nvidia_cusolver_cu11-11.4.1.48-py3-none-win_amd64.whl, size: 125732382, sha256: 7efe43b113495a64e2cf9a0b4365bd53b0a82afb2e2cf91e9f993c9ef5e69ee8}
+  - {name: nvidia_cusparse_cu11-11.7.5.86-py3-none-win_amd64.whl, size: 203420667, sha256: a0f6ee81cd91be606fc2f55992d06b09cd4e86d74b6ae5e8dd1631cf7f5a8706}
+  - {name: nvidia_npp_cu11-11.8.0.86-py3-none-win_amd64.whl, size: 162240884, sha256: c10bdbeecbc7c4fae14876703387591cbc215332915d2e451f6b3c59a0595ded}
+  - {name: nvidia_nvjpeg_cu11-11.9.0.86-py3-none-win_amd64.whl, size: 2087853, sha256: b47814394f585825bcbb2ad4aba4d8cd8ff24bf5d875c4502cf450d15a3aa0c6}
+  - {name: nvidia_nvml_dev_cu11-11.8.86-py3-none-win_amd64.whl, size: 102194, sha256: 4719969464b917f38b07036b4c022a490a19a40768a53bba22ba955be62e5b83}
+  - {name: nvidia_nvtx_cu11-11.8.86-py3-none-win_amd64.whl, size: 66297, sha256: 54031010ee38d774b2991004d88f90bbd7bbc1458a96bbc4b42662756508c252}
+- release: "12.0.0"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.0.1.189-py3-none-manylinux1_x86_64.whl, size: 373492540, sha256: f366475992ddfd5ef3e922457df1238b52ddcf63abecd48522130bd5eedfae77, glibc: "2.14"}
+  - {name: nvidia_cuda_cccl_cu12-12.0.90-py3-none-manylinux1_x86_64.whl, size: 1852088, sha256: 27df43ce0a8b9f02dd4a2477b47fa3c93d002dfce692b0ae423a19da70dea25e}
+  - {name: nvidia_cuda_cupti_cu12-12.0.90-py3-none-manylinux1_x86_64.whl, size: 13693263, sha256: 2e447fb1a7099633aa91e48840c15088e43d03faa1cfd2494b9173651ff31cd9, glibc: "2.10"}
+  - {name: nvidia_cuda_nvcc_cu12-12.0.76-py3-none-manylinux1_x86_64.whl, size: 19766328, sha256: c989c1d8f52b4f52016dcdd702d62ae4969d4fc349517eeb9fecae652a3d1388, glibc: "2.7"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.0.76-py3-none-manylinux1_x86_64.whl, size: 23402748, sha256: 8dd4458a7d8bf8fd2b01a34a9069856d53a9b4c0af2037b77c12b270daf9c828, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.0.76-py3-none-manylinux1_x86_64.whl, size: 21376, sha256: c263c0e58bce98fa27637d2b40ee730a7ecdadc12bac407a2abdde1fca8ff3c9}
+  - {name: nvidia_cuda_runtime_cu12-12.0.107-py3-none-manylinux1_x86_64.whl, size: 813919, sha256: 9ab985dd92728e1c577bb75ae83dcc42357ce7c00016c782e8b196f6fea05b91, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.0.0.21-py3-none-manylinux1_x86_64.whl, size: 89458964, sha256: 722abb265d5b92ac229def861cb780044c18227a7c68dcb6d72baee12351b3f9, glibc: "2.14"}
+  - {name: nvidia_curand_cu12-10.3.1.50-py3-none-manylinux1_x86_64.whl, size: 56453327, sha256: 946328a42eafe5f83e94f26c0333a10ad98fb32e7fa926274b7f6e76031d7628, glibc: "2.14"}
+  - {name: nvidia_cusolver_cu12-11.4.2.57-py3-none-manylinux1_x86_64.whl, size: 131038967, sha256: 3d63b420aac002c2ca4cb825805c7cfb420254b117ba6537a7d8025d56471ee3, glibc: "2.12"}
+  - {name: nvidia_cusparse_cu12-12.0.0.76-py3-none-manylinux1_x86_64.whl, size: 154011098, sha256: d588bb588aaf720fc093467b9c87acf1ee05bce7096b815fd3d8d0fb1b0c1e61, glibc: "2.12"}
+  - {name: nvidia_npp_cu12-12.0.0.30-py3-none-manylinux1_x86_64.whl, size: 158831108, sha256: 070b5ce02fa9fc35917d9758fe9c5dd41e75d3f699e2917745b96c56dc92b190, glibc: "2.14"}
+  - {name: nvidia_nvjitlink_cu12-12.0.76-py3-none-manylinux1_x86_64.whl, size: 19511312, sha256: d77b4c921d83a6fd45cda5181c82aeb7321aa611306d9d248552c31025ffa880, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.0.0.28-py3-none-manylinux1_x86_64.whl, size: 2559326, sha256: 1b750fc5b1e28811d6433dfcaf4138a34ed937c72646373991d091372bd15dcd, glibc: "2.14"}
+  - {name: nvidia_nvml_dev_cu12-12.0.76-py3-none-manylinux1_x86_64.whl, size: 92741, sha256: 2f4dc66dc3af6088f2d9d5e107c2944b181983e2edd7b7683992392fb7bb0b04}
+  - {name: nvidia_nvtx_cu12-12.0.76-py3-none-manylinux1_x86_64.whl, size: 99125, sha256: 7fd302b73864eacfe7645777511228437370320e66f56557bf8ab9147496ef20, glibc: "2.14"}
+- release: "12.0.0"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.0.1.189-py3-none-win_amd64.whl, size: 380858288, sha256: 641b942d32353b2705ac6adada26dc3873d1a883c4c86bf64a337cccd2d7b499}
+  - {name: nvidia_cuda_cccl_cu12-12.0.90-py3-none-win_amd64.whl, size: 1852035, sha256: 714ff2fa1c00ad30156f34028e9d75fd32739939206caca5772eb96797ddb081}
+  - {name: nvidia_cuda_cupti_cu12-12.0.90-py3-none-win_amd64.whl, size: 10139582, sha256: 5ff55e326b09ba40bde8f80ef47635e1a2ac612097ffdd3acff9256f5a6bfcab}
+  - {name: nvidia_cuda_nvcc_cu12-12.0.76-py3-none-win_amd64.whl, size: 15806856, sha256: 135809154702a6302713391d3b78b9f6b4584157f539103dbd2b1d5e5922a225}
+  - {name: nvidia_cuda_nvrtc_cu12-12.0.76-py3-none-win_amd64.whl, size: 19131650, sha256: e6a0649a8519f49847ea636b2043dfe65d6cb4c3104ed12b69eb14c1413e5c1a}
+  - {name: nvidia_cuda_profiler_api_cu12-12.0.76-py3-none-win_amd64.whl, size: 21404, sha256: 5571e5769ce061f28c82cc4d4756b329c3e9963f1c32689da2202bfade56b8a6}
+  - {name: nvidia_cuda_runtime_cu12-12.0.107-py3-none-win_amd64.whl, size: 811683, sha256: f595d66142e9ba5d1157d73ef06488735d814415a462714426f3989344e675eb}
+  - {name: nvidia_cufft_cu12-11.0.0.21-py3-none-win_amd64.whl, size: 89173328, sha256: 95a91b3eb197356af77e337f83710a75f683c7f724a41115700ae1082426affa}
+  - {name: nvidia_curand_cu12-10.3.1.50-py3-none-win_amd64.whl, size: 55985882, sha256: d6075eb7096dc5f06949b6334a17883823e35a10a377914070bca631186c1c01}
+  - {name: nvidia_cusolver_cu12-11.4.2.57-py3-none-win_amd64.whl, size: 128463990, sha256: 8866cf998e6d1ea2751e23e29c15db871b7fd0cf4a52e7c462927ef8a8fa7f2c}
+  - {name: nvidia_cusparse_cu12-12.0.0.76-py3-none-win_amd64.whl, size: 153387369, sha256: 7ead86a7461a1152757adf6c2e18c866ad01dc0a336a768ec8d7c48a8b9cd703}
+  - {name: nvidia_npp_cu12-12.0.0.30-py3-none-win_amd64.whl, size: 154338672, sha256: fd80acb05e4fffb1d3219564b08002d426c24cc74f113fd0970f992d8819b5bb}
+  - {name: nvidia_nvjitlink_cu12-12.0.76-py3-none-win_amd64.whl, size: 89821050, sha256: 1f74d0b0e413ebc860ecbae6ff311980f358279db3744310535f6907e0fed299}
+  - {name: nvidia_nvjpeg_cu12-12.0.0.28-py3-none-win_amd64.whl, size: 1976213, sha256: 039c3a0c07cb6e8c08188b70f03fef510754beb47c1610fb43a6901c92e8f0f3}
+  - {name: nvidia_nvml_dev_cu12-12.0.76-py3-none-win_amd64.whl, size: 106493, sha256: 6344a985899366979f63b79cdcd2b616e8762fe176c321b17ccc84f3c2e2a2c6}
+  - {name: nvidia_nvtx_cu12-12.0.76-py3-none-win_amd64.whl, size: 66298, sha256: 11c62acca9b991ebe21324a1b85f2a81d491eb751eb55700c42e7579dd8cc758}
+- release: "12.0.1"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.0.2.224-py3-none-manylinux1_x86_64.whl, size: 379471275, sha256: 4ce57c2d218e7d41f13c4d58f497ea47760a37d904a2bc7dd9a3400a49ff30a5, glibc: "2.14"}
+  - {name: nvidia_cuda_cccl_cu12-12.0.140-py3-none-manylinux1_x86_64.whl, size: 1852098, sha256: 60796b068133954ea70357b11b81e00831ea859c7169c55121072ffbac70cf82}
+  - {name: nvidia_cuda_cupti_cu12-12.0.146-py3-none-manylinux1_x86_64.whl, size: 13696470, sha256: 218901bafaef99588bc3681a2af61ea1b884b78c53e554fc8d94056d893920a0, glibc: "2.10"}
+  - {name: nvidia_cuda_nvcc_cu12-12.0.140-py3-none-manylinux1_x86_64.whl, size: 19767229, sha256: 958d54df87d0c0b7207e7fed403d6eeda0890a01cc44cfeaccf87c7f90e9b165, glibc: "2.7"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.0.140-py3-none-manylinux1_x86_64.whl, size: 23410082, sha256: 8e94e991d85c422de4da87bdc7472fdc1364367bd4aace7000b559cd33122071, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.0.140-py3-none-manylinux1_x86_64.whl, size: 21387, sha256: 4432f15600951541f955bb885bdb459a63bf5d77dbf17620b9f4447c504842f4}
+  - {name: nvidia_cuda_runtime_cu12-12.0.146-py3-none-manylinux1_x86_64.whl, size: 813947, sha256: 18c038592af387684812fa712642aa9a26c12da80acb488b6709f7cced147f71, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.0.1.95-py3-none-manylinux1_x86_64.whl, size: 89458821, sha256: c5693c153e9cb3c245f3b34c203e1c77d0c45bab4fb8000d23924ac90bc87bad, glibc: "2.14"}
+  - {name: nvidia_curand_cu12-10.3.1.124-py3-none-manylinux1_x86_64.whl, size: 56462919, sha256: 068a0e2e31b6a6e7408158313adbd4d11f261c97394aab3a4c8ab32fc1ed7c75, glibc: "2.14"}
+  - {name: nvidia_cusolver_cu12-11.4.3.1-py3-none-manylinux1_x86_64.whl, size: 130892563, sha256: bc388e66d52ac9d1a37f198c77843dd4883d48553fcc220d95fd51e1122a76a8, glibc: "2.12"}
+  - {name: nvidia_cusparse_cu12-12.0.1.140-py3-none-manylinux1_x86_64.whl, size: 188805339, sha256: 9c6c895d755fffe909cbfa7da97e1622da911b4681e6c4d88041a11fa4bcc337, glibc: "2.12"}
+  - {name: nvidia_npp_cu12-12.0.1.104-py3-none-manylinux1_x86_64.whl, size: 158904773, sha256: 528286042fd90f95b1e2a3d5539707b235d7932518b6fe90973420a3489bcdb8, glibc: "2.14"}
+  - {name: nvidia_nvjitlink_cu12-12.0.140-py3-none-manylinux1_x86_64.whl, size: 19519125, sha256: 2a55ab4005e94cd49725a883157779e882e5fc0b786a7d261573331dd4a0ba95, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.0.1.102-py3-none-manylinux1_x86_64.whl, size: 2559391, sha256: 099fc7ac6313a61c1193d903e794ad36f1e7efb3b16cc70163531e900b293c02, glibc: "2.14"}
+  - {name: nvidia_nvml_dev_cu12-12.0.140-py3-none-manylinux1_x86_64.whl, size: 92559, sha256: 479592b9041cf868a2824e75c08838d041cd4c39ab9a30ba8515755fb167be6a}
+  - {name: nvidia_nvtx_cu12-12.0.140-py3-none-manylinux1_x86_64.whl, size: 99137, sha256: 09d94ebcae3e3b7f05f586c73d4e730cfdc4c79d2ce264076803b6ff1a9b0337, glibc: "2.14"}
+- release: "12.0.1"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.0.2.224-py3-none-win_amd64.whl, size: 396264128, sha256: 3c16553dcd87fa582ed07914805a3b81e27c6aeae3bdc1fbb28e27058c228d7b}
+  - {name: nvidia_cuda_cccl_cu12-12.0.140-py3-none-win_amd64.whl, size: 1852047, sha256: 95bcb20c31265e04a4fe799881effef5919ea09128f938641d79e6a3ac6fff04}
+  - {name: nvidia_cuda_cupti_cu12-12.0.146-py3-none-win_amd64.whl, size: 10134136, sha256: e564063755f0b91c93dba76b7ab4fa03ad53d9548b44612f18218f0059e67479}
+  - {name: nvidia_cuda_nvcc_cu12-12.0.140-py3-none-win_amd64.whl, size: 15810038, sha256: d68aeab280171f5c518ae2eb479a206d0b247326f64ea0082778442ebf3cafee}
+  - {name: nvidia_cuda_nvrtc_cu12-12.0.140-py3-none-win_amd64.whl, size: 19133587, sha256: 5fb35744e31365b684731ca5b52d7fbb429f7dbfa7d0cceeeeeb5e04c73a36fa}
+  - {name: nvidia_cuda_profiler_api_cu12-12.0.140-py3-none-win_amd64.whl, size: 21415, sha256: 43cdbd60897d422755f9936cd615dfbe2fe463168a447392cea6cf76ede25319}
+  - {name: nvidia_cuda_runtime_cu12-12.0.146-py3-none-win_amd64.whl, size: 811714, sha256: 2f94f9032850043bc091c441f1a1658bb695d8fdc2d81cdf850b742514e432ae}
+  - {name: nvidia_cufft_cu12-11.0.1.95-py3-none-win_amd64.whl, size: 89173598, sha256: 3b812f5476b735984d53038bccf973ac9a01f9686e2eccb0365b65e8cb3e29a7}
+  - {name: nvidia_curand_cu12-10.3.1.124-py3-none-win_amd64.whl, size: 55991049, sha256: eb60a32848e9ff8b5120127e7ef73ee94bcecff7ae7c39457d2f0a306d5941ac}
+  - {name: nvidia_cusolver_cu12-11.4.3.1-py3-none-win_amd64.whl, size: 128318058, sha256: 09dd7731ac5b0fc39c355cff20e6bb35bea881adf7c2b8f202633cbcd9f23521}
+  - {name: nvidia_cusparse_cu12-12.0.1.140-py3-none-win_amd64.whl, size: 188240472, sha256: 9157b9361ff5d59148a3febb0d1174ea42a2a96e27ff281b78bcddb2cd15dda3}
+  - {name: nvidia_npp_cu12-12.0.1.104-py3-none-win_amd64.whl, size: 154409053, sha256: b11b41db02fd23944e01acc611ca411e67344f72526b21d787f02f1886cd2157}
+  - {name: nvidia_nvjitlink_cu12-12.0.140-py3-none-win_amd64.whl, size: 89838949, sha256: bf83ed2c254a6e678e0b23bdb960d95c770fe44245884ba45380d2b4f3f19fc0}
+  - {name: nvidia_nvjpeg_cu12-12.0.1.102-py3-none-win_amd64.whl, size: 1976331, sha256: ac8dfaf92cb5ed3f215b38993f3870b757da6a46f32973e86100d9015ac060da}
+  - {name: nvidia_nvml_dev_cu12-12.0.140-py3-none-win_amd64.whl, size: 106286, sha256: dbce49f27a0c17682cee89db0b12d38d23cba06954507c832357d306da637b4c}
+  - {name: nvidia_nvtx_cu12-12.0.140-py3-none-win_amd64.whl, size: 66308, sha256: b3805d6e97ff78a912f3640942e180335e7561b29bf438d3bb01e6b5e3a0418f}
+- release: "12.1.0"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.1.0.26-py3-none-manylinux1_x86_64.whl, size: 379473630, sha256: 4fd00bd12d442f53929616f45ba67552a13d8940f6e766d11d83973a21ada910, glibc: "2.14"}
+  - {name: nvidia_cuda_cccl_cu12-12.1.55-py3-none-manylinux1_x86_64.whl, size: 1852086, sha256: 6f2247b6332ce0445f027cdb04fe94fe70a27d9fdf5374bf8e53392f01514ca4}
+  - {name: nvidia_cuda_cupti_cu12-12.1.62-py3-none-manylinux1_x86_64.whl, size: 14109437, sha256: 9ddc53307a488c0ed00e0831be9169b88586ef5f03e9d45fae7bd24d02a4ddfb, glibc: "2.10"}
+  - {name: nvidia_cuda_nvcc_cu12-12.1.66-py3-none-manylinux1_x86_64.whl, size: 20000626, sha256: 36984989f46bf0abe8c6fcc33a442d7256ed9d10fa8f1a31ba14a7ca8cbd083b, glibc: "2.3.2"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.1.55-py3-none-manylinux1_x86_64.whl, size: 23670739, sha256: 1ae68c9db8ae883ee505720233a612da4ca665cf6ca344142f9b06bad355b666, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.1.55-py3-none-manylinux1_x86_64.whl, size: 21373, sha256: a788a8d99cb03b8c1c44356a91a517b9029a0e4e17af79934a205220fbbe5177}
+  - {name: nvidia_cuda_runtime_cu12-12.1.55-py3-none-manylinux1_x86_64.whl, size: 823465, sha256: a485693383c7a28ba022587c5a640353ef61a21eb2e87382d0a76340bda92e2e, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.0.2.4-py3-none-manylinux1_x86_64.whl, size: 121634670, sha256: 448323b13d288b5f9a2c6db3199a401ac629d139f24a177f290112ea0a89411d, glibc: "2.14"}
+  - {name: nvidia_curand_cu12-10.3.2.56-py3-none-manylinux1_x86_64.whl, size: 56467754, sha256: a6457f3b4d90163e0cd484a29ee741a2b735c8eae0d368d4edb839877719f051, glibc: "2.14"}
+  - {name: nvidia_cusolver_cu12-11.4.4.55-py3-none-manylinux1_x86_64.whl, size: 131011405, sha256: d49118cc5857e87353fdf8e06313429fe7e95b43c3b388e0b40ebb165468611b, glibc: "2.12"}
+  - {name: nvidia_cusparse_cu12-12.0.2.55-py3-none-manylinux1_x86_64.whl, size: 188753214, sha256: 12e74204585c79bd07a5ddf9dacff62820805361dff61b32d665ecf362e3e7a0, glibc: "2.12"}
+  - {name: nvidia_npp_cu12-12.0.2.50-py3-none-manylinux1_x86_64.whl, size: 158852614, sha256: 0282ad9712aea9296f0c4ccccb2e09b8a80444962e770ff73e77f69684ce74da, glibc: "2.14"}
+  - {name: nvidia_nvjitlink_cu12-12.1.55-py3-none-manylinux1_x86_64.whl, size: 19759819, sha256: aebe20ac8d79f646f244f4fc2acd6145b9087caab156de6ef34dfa9469a51c1b, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.1.0.39-py3-none-manylinux1_x86_64.whl, size: 2897666, sha256: ca709aefb9b12a267343a3016cafed754f5ff1fafea1e8f03573a5e39f686711, glibc: "2.14"}
+  - {name: nvidia_nvml_dev_cu12-12.1.55-py3-none-manylinux1_x86_64.whl, size: 91288, sha256: 5bef67a83b38447911cba0478a5cb761b1d208d65717af0b33a3eab2ee58efd0}
+  - {name: nvidia_nvtx_cu12-12.1.66-py3-none-manylinux1_x86_64.whl, size: 99123, sha256: 34cd7aaaae7dd47084da388f0d404b0a20bb583ad4ba231d55f2bde43fbafa6b, glibc: "2.14"}
+- release: "12.1.0"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.1.0.26-py3-none-win_amd64.whl, size: 396260670, sha256: 5c668dcb5cbf49e1add058328300aa90fd012eb958a646a8777d55da2eca5eaa}
+  - {name: nvidia_cuda_cccl_cu12-12.1.55-py3-none-win_amd64.whl, size: 1852033, sha256: 1b4acc5b437c9420e520e937385c9fc8cc090ceea50abfbac1f8e42e9ad5722c}
+  - {name: nvidia_cuda_cupti_cu12-12.1.62-py3-none-win_amd64.whl, size: 10153401, sha256: d291b6c1af94637314b15c69e14167cd00a79e343133f2474ffc7505f53fd932}
+  - {name: nvidia_cuda_nvcc_cu12-12.1.66-py3-none-win_amd64.whl, size: 15991618, sha256: a7b4c53de2e5438ad16db0785c355b35ec9d7e53ce308eb502bbfb1f8157c834}
+  - {name: nvidia_cuda_nvrtc_cu12-12.1.55-py3-none-win_amd64.whl, size: 19331083, sha256: 2d74f78583a6de1bc7edec6a9a206aa0c145870c660ff321e7eb8fd98fd37ad3}
+  - {name: nvidia_cuda_profiler_api_cu12-12.1.55-py3-none-win_amd64.whl, size: 21401, sha256: 384fc45300b777ef60de5ec0b18cef19eebd7d7f2e92dbccd171f68f98269616}
+  - {name: nvidia_cuda_runtime_cu12-12.1.55-py3-none-win_amd64.whl, size: 821135, sha256: 6939e48161354dbc096dcc6f7910cb2387227f0bac462c2cff51a7d5b50ad200}
+  - {name: nvidia_cufft_cu12-11.0.2.4-py3-none-win_amd64.whl, size: 121344433, sha256: 0d0b64a36bc062a2bbee49397cf404421dfa3bc996ee8a879973b647693cce7b}
+  - {name: nvidia_curand_cu12-10.3.2.56-py3-none-win_amd64.whl, size: 55996133, sha256: 9b07a7d551492ccf43761292c5bb33689a9d72cb92cc258f632aaee2ff3f7bd0}
+  - {name: nvidia_cusolver_cu12-11.4.4.55-py3-none-win_amd64.whl, size: 128433265, sha256: 5fe808110ceaf94accbd7c146879ca430f65cb96673cf08a27985155650d057e}
+  - {name: nvidia_cusparse_cu12-12.0.2.55-py3-none-win_amd64.whl, size: 188184379, sha256: 455c7447ddec36dd2fcf9066240f345922e02fc177d0dfa3beddcdaea0bdbda5}
+  - {name: nvidia_npp_cu12-12.0.2.50-py3-none-win_amd64.whl, size: 154282032, sha256: f345a111459f6bb7ce4f356eefb5a93eafec5880b1d57e5d971588abf7b9af56}
+  - {name: nvidia_nvjitlink_cu12-12.1.55-py3-none-win_amd64.whl, size: 90287937, sha256: 81fec140e61845e9a08e621138587f029e3232a2232466c9d938287586dfc131}
+  - {name: nvidia_nvjpeg_cu12-12.1.0.39-py3-none-win_amd64.whl, size: 2307162, sha256: 90cac03bd96c31f7dbcf5bd3eff60164dc33c2d4353bc6018be66eeb6ca95412}
+  - {name: nvidia_nvml_dev_cu12-12.1.55-py3-none-win_amd64.whl, size: 104859, sha256: 5ef5e3874da887e1995f2990d8038fb3d619b2ed0d232ab97bea4f6e98f4beff}
+  - {name: nvidia_nvtx_cu12-12.1.66-py3-none-win_amd64.whl, size: 66296, sha256: 1a209869eaa7e2c4359e146a9b29e1dc17095ae7524135ce0d9c4d6c470a022d}
+- release: "12.1.1"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.1.3.1-py3-none-manylinux1_x86_64.whl, size: 410594774, sha256: ee53ccca76a6fc08fb9701aa95b6ceb242cdaab118c3bb152af4e579af792728, glibc: "2.14"}
+  - {name: nvidia_cuda_cccl_cu12-12.1.109-py3-none-manylinux1_x86_64.whl, size: 1852119, sha256: 6abc7829caed79321d19e7147bcc8567cc9d3caf9aaddc9fab0db7b3fb964e10}
+  - {name: nvidia_cuda_cupti_cu12-12.1.105-py3-none-manylinux1_x86_64.whl, size: 14109015, sha256: e54fde3983165c624cb79254ae9818a456eb6e87a7fd4d56a2352c24ee542d7e, glibc: "2.10"}
+  - {name: nvidia_cuda_nvcc_cu12-12.1.105-py3-none-manylinux1_x86_64.whl, size: 19996355, sha256: a0712a05ffd57d9f017580ffcc808b207f7f4ef7a5ca8ac1312318b153739a18, glibc: "2.3.2"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.1.105-py3-none-manylinux1_x86_64.whl, size: 23671734, sha256: 339b385f50c309763ca65456ec75e17bbefcbbf2893f462cb8b90584cd27a1c2, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.1.105-py3-none-manylinux1_x86_64.whl, size: 21386, sha256: 04fb5b76c5179a7bafe0a278562a69b6b782efc6881714c9761b2884ac0279c7}
+  - {name: nvidia_cuda_runtime_cu12-12.1.105-py3-none-manylinux1_x86_64.whl, size: 823596, sha256: 6e258468ddf5796e25f1dc591a31029fa317d97a0a94ed93468fc86301d61e40, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.0.2.54-py3-none-manylinux1_x86_64.whl, size: 121635161, sha256: 794e3948a1aa71fd817c3775866943936774d1c14e7628c74f6f7417224cdf56, glibc: "2.14"}
+  - {name: nvidia_curand_cu12-10.3.2.106-py3-none-manylinux1_x86_64.whl, size: 56467784, sha256: 9d264c5036dde4e64f1de8c50ae753237c12e0b1348738169cd0f8a536c0e1e0, glibc: "2.14"}
+  - {name: nvidia_cusolver_cu12-11.4.5.107-py3-none-manylinux1_x86_64.whl, size: 124161928, sha256: 8a7ec542f0412294b15072fa7dab71d31334014a69f953004ea7a118206fe0dd, glibc: "2.12"}
+  - {name: nvidia_cusparse_cu12-12.1.0.106-py3-none-manylinux1_x86_64.whl, size: 195958278, sha256: f3b50f42cf363f86ab21f720998517a659a48131e8d538dc02f8768237bd884c, glibc: "2.12"}
+  - {name: nvidia_npp_cu12-12.1.0.40-py3-none-manylinux1_x86_64.whl, size: 158852598, sha256: f5b00f40bd18e58805fb558ca103b4b43b6f29fae4d063095887d9dac58ce8ac, glibc: "2.14"}
+  - {name: nvidia_nvjitlink_cu12-12.1.105-py3-none-manylinux1_x86_64.whl, size: 19760890, sha256: 015fed699b390ce3b8a8578d822d501a4194d0a341d3859554067c1ab291cb85, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.2.0.2-py3-none-manylinux1_x86_64.whl, size: 3425799, sha256: f7a581387012ce2d79a8f7392209e4f1feaac4441b83b8b734f653892f2ae94d, glibc: "2.14"}
+  - {name: nvidia_nvml_dev_cu12-12.1.105-py3-none-manylinux1_x86_64.whl, size: 91252, sha256: a3147eabb95422b1a9e2ae20c2964026dbf958c507be8b2a7d9ac5babab8b60f}
+  - {name: nvidia_nvtx_cu12-12.1.105-py3-none-manylinux1_x86_64.whl, size: 99138, sha256: dc21cf308ca5691e7c04d962e213f8a4aa9bbfa23d95412f452254c2caeb09e5, glibc: "2.14"}
+- release: "12.1.1"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.1.3.1-py3-none-win_amd64.whl, size: 439918445, sha256: 2b964d60e8cf11b5e1073d179d85fa340c120e99b3067558f3cf98dd69d02906}
+  - {name: nvidia_cuda_cccl_cu12-12.1.109-py3-none-win_amd64.whl, size: 1852068, sha256: 064c53114771a15974c722f4d50402157e2c46c6e1d06577f424154af6b2ddc3}
+  - {name: nvidia_cuda_cupti_cu12-12.1.105-py3-none-win_amd64.whl, size: 10154340, sha256: bea8236d13a0ac7190bd2919c3e8e6ce1e402104276e6f9694479e48bb0eb2a4}
+  - {name: nvidia_cuda_nvcc_cu12-12.1.105-py3-none-win_amd64.whl, size: 15992470, sha256: 87079d62e4507c7f60d355752edaceeaa2de762f69d8c914634655b6115f20af}
+  - {name: nvidia_cuda_nvrtc_cu12-12.1.105-py3-none-win_amd64.whl, size: 19331863, sha256: 0a98a522d9ff138b96c010a65e145dc1b4850e9ecb75a0172371793752fd46ed}
+  - {name: nvidia_cuda_profiler_api_cu12-12.1.105-py3-none-win_amd64.whl, size: 21413, sha256: 1c971f7df4f16f4727f280d702b3170d59bb16ae85f66ba946c41872c18ee735}
+  - {name: nvidia_cuda_runtime_cu12-12.1.105-py3-none-win_amd64.whl, size: 821226, sha256: dfb46ef84d73fababab44cf03e3b83f80700d27ca300e537f85f636fac474344}
+  - {name: nvidia_cufft_cu12-11.0.2.54-py3-none-win_amd64.whl, size: 121344196, sha256: d9ac353f78ff89951da4af698f80870b1534ed69993f10a4cf1d96f21357e253}
+  - {name: nvidia_curand_cu12-10.3.2.106-py3-none-win_amd64.whl, size: 55995813, sha256: 75b6b0c574c0037839121317e17fd01f8a69fd2ef8e25853d826fec30bdba74a}
+  - {name: nvidia_cusolver_cu12-11.4.5.107-py3-none-win_amd64.whl, size: 121643081, sha256: 74e0c3a24c78612192a74fcd90dd117f1cf21dea4822e66d89e8ea80e3cd2da5}
+  - {name: nvidia_cusparse_cu12-12.1.0.106-py3-none-win_amd64.whl, size: 195414588, sha256: b798237e81b9719373e8fae8d4f091b70a0cf09d9d85c95a557e11df2d8e9a5a}
+  - {name: nvidia_npp_cu12-12.1.0.40-py3-none-win_amd64.whl, size: 154282001, sha256: a6390c2284fbdd8fd00f92ed6164ed76a4e2fffe016cfa9051b944dff3a35464}
+  - {name: nvidia_nvjitlink_cu12-12.1.105-py3-none-win_amd64.whl, size: 90283073, sha256: 872d716528c22157ac6519de3882af07cb9b22c0fa1c6b1ec333d87fde4ba846}
+  - {name: nvidia_nvjpeg_cu12-12.2.0.2-py3-none-win_amd64.whl, size: 2816531, sha256: 90797d8357cc7da99c8a17a1556505b27123aff019b6a583899bdae28d43be59}
+  - {name: nvidia_nvml_dev_cu12-12.1.105-py3-none-win_amd64.whl, size: 104823, sha256: 1cb702d6ae0b1700f07ca11b6a1d1a7d5e157912b21e26d616d138a020d85327}
+  - {name: nvidia_nvtx_cu12-12.1.105-py3-none-win_amd64.whl, size: 66307, sha256: 65f4d98982b31b60026e0e6de73fbdfc09d08a96f4656dd3665ca616a11e1e82}
+- release: "12.2.0"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.2.1.16-py3-none-manylinux1_x86_64.whl, size: 410594887, sha256: 918213efe9d694c0f6f4c08874036e33a623b81f0d7b7a5fe2436a283ea92bfb, glibc: "2.14"}
+  - {name: nvidia_cuda_cccl_cu12-12.2.53-py3-none-manylinux1_x86_64.whl, size: 2215514, sha256: 62b3fe20a0ce215abf80368c8bf4b9feb38225352ce7741f547fb901c2a2d465}
+  - {name: nvidia_cuda_cupti_cu12-12.2.60-py3-none-manylinux1_x86_64.whl, size: 13871706, sha256: fad0cd09b424aa716a76e03ebfafe5ccd031031bda498db74cb274a66f5e68ff, glibc: "2.10"}
+  - {name: nvidia_cuda_nvcc_cu12-12.2.91-py3-none-manylinux1_x86_64.whl, size: 21254876, sha256: a91ec7b095298fcc20b6da592930351cd826fe3d634ce47a6f2badd18e7e6934, glibc: "2.3.2"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.2.91-py3-none-manylinux1_x86_64.whl, size: 23331446, sha256: 9cdaeea1c66a5eb46308d974feed1482d65ee7eaf51d83b143dd411922727b4f, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.2.53-py3-none-manylinux1_x86_64.whl, size: 21374, sha256: 9b3b1883eabf1d00c7e1778568a3c7b88bc51fd5dac0d1aae1c284301f50982d}
+  - {name: nvidia_cuda_runtime_cu12-12.2.53-py3-none-manylinux1_x86_64.whl, size: 846027, sha256: 7235bee83dfc0202172e35e262c604784e3f417e234779c6e4fae7ca75d65456, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.0.8.15-py3-none-manylinux1_x86_64.whl, size: 98572177, sha256: e93728fcd0166a6a344ec916fa7c470137a3aebfbdc8ca056723c073b9db0178, glibc: "2.14"}
+  - {name: nvidia_curand_cu12-10.3.3.53-py3-none-manylinux1_x86_64.whl, size: 56461636, sha256: 08bed994785dd1b8fd07c630a3075661e32ec75c48a7c0abaeb87bfefba596bf, glibc: "2.14"}
+  - {name: nvidia_cusolver_cu12-11.5.0.53-py3-none-manylinux1_x86_64.whl, size: 124896537, sha256: 2efef82705a64688766b24b0ad9c100be5588d8c56129fec952a53161b84956c, glibc: "2.12"}
+  - {name: nvidia_cusparse_cu12-12.1.1.53-py3-none-manylinux1_x86_64.whl, size: 194889234, sha256: 6d70836bd26746bf197d96cd1cdfe2c909ff10d39ea32e6bb43bff11eb3a0abd, glibc: "2.12"}
+  - {name: nvidia_npp_cu12-12.1.1.14-py3-none-manylinux1_x86_64.whl, size: 157720575, sha256: 391b6c099e61d08795e7dd077e8c535eb63da8885103a54206bfed5073f627ee, glibc: "2.14"}
+  - {name: nvidia_nvjitlink_cu12-12.2.91-py3-none-manylinux1_x86_64.whl, size: 20088733, sha256: 6927387da29e3b65aa03f8c80fda188fc4a0ab766b936239cfc5f71a7f54c20a, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.1.1.14-py3-none-manylinux1_x86_64.whl, size: 3425467, sha256: 7f5fd7c40d9c3cd339db8dbd744c42c8f7e818d4ac44162800892bdf3b0817ed, glibc: "2.14"}
+  - {name: nvidia_nvml_dev_cu12-12.2.81-py3-none-manylinux1_x86_64.whl, size: 96822, sha256: fc273833c1db4b5033c86acadae42be3c16155d9fd17eadc00f9ca677d3672ad}
+  - {name: nvidia_nvtx_cu12-12.2.53-py3-none-manylinux1_x86_64.whl, size: 99124, sha256: 801edcfc20e3e5922b8f75e6128be6910817e9e0f8661af299f0ebb0dcef0e3f, glibc: "2.14"}
+- release: "12.2.0"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.2.1.16-py3-none-win_amd64.whl, size: 439920072, sha256: cb57e6129b4f118028f9faabfc1dab0a66541c7728402e111e040bde67f97bfb}
+  - {name: nvidia_cuda_cccl_cu12-12.2.53-py3-none-win_amd64.whl, size: 2215461, sha256: 47932c407a9c87e0c2eee88c8008d64166691792489ee62e8902fb5a20b81e8b}
+  - {name: nvidia_cuda_cupti_cu12-12.2.60-py3-none-win_amd64.whl, size: 10019186, sha256: 34fa43fdbcf75b51717b67ba726dbaf72d54313811a16efb59feb35cb2f80be8}
+  - {name: nvidia_cuda_nvcc_cu12-12.2.91-py3-none-win_amd64.whl, size: 15889272, sha256: 2899360ea626e3d61c8844a3e72968bc60a6037adb2d904cb182dbe242c2615d}
+  - {name: nvidia_cuda_nvrtc_cu12-12.2.91-py3-none-win_amd64.whl, size: 18541785, sha256: 3cef779025b8516ae2241fdddcf3cb5cb053d556eb5880e762228c8e38c78491}
+  - {name: nvidia_cuda_profiler_api_cu12-12.2.53-py3-none-win_amd64.whl, size: 21403, sha256: 183369d1d98c1b10ca1fae0cb4ce2174aaae0eb603b0230ea3b80fa14bfd6072}
+  - {name: nvidia_cuda_runtime_cu12-12.2.53-py3-none-win_amd64.whl, size: 842598, sha256: 89cbb32073ba455a78b1967c7e63b0e95998117759775625238d1513e1775e78}
+  - {name: nvidia_cufft_cu12-11.0.8.15-py3-none-win_amd64.whl, size: 98997855, sha256: d1c08135fe1d707b4373c2de8cb874d968955a0e814f80063cf0b06a6c75901e}
+  - {name: nvidia_curand_cu12-10.3.3.53-py3-none-win_amd64.whl, size: 55996666, sha256: 11f388b83a577bb08eaa89fff926cddce536d970ce3aca19ff5a9e17cb103a8e}
+  - {name: nvidia_cusolver_cu12-11.5.0.53-py3-none-win_amd64.whl, size: 122207097, sha256: 1ba4aa7446847274b3e3ddf96c16adc5162f7cd0ffa1975b3c3121d1b0ef1a4c}
+  - {name: nvidia_cusparse_cu12-12.1.1.53-py3-none-win_amd64.whl, size: 194354466, sha256: e64ae55dc6b4425c910787245ec937bd194c7821c0cd7c833fbf42a42a2250ee}
+  - {name: nvidia_npp_cu12-12.1.1.14-py3-none-win_amd64.whl, size: 153150121, sha256: de156320f7dae9206753e985fc1d8f7905f25be5d0a2c46b41d28189104ddb89}
+  - {name: nvidia_nvjitlink_cu12-12.2.91-py3-none-win_amd64.whl, size: 90605875, sha256: 08e5a1c6ad319174887e7e71943265715dee04ca5e928a1c6df243a7b42f3625}
+  - {name: nvidia_nvjpeg_cu12-12.1.1.14-py3-none-win_amd64.whl, size: 2807582, sha256: 0a4e5eb7f530e537efaf32974579d3529bf558f69a6ce2eb88272a394100d12a}
+  - {name: nvidia_nvml_dev_cu12-12.2.81-py3-none-win_amd64.whl, size: 111462, sha256: 0d300fd7a4ef85a9a5087e6ff4eb9c65fb1fa6c85995e0117c915ab389bc23f1}
+  - {name: nvidia_nvtx_cu12-12.2.53-py3-none-win_amd64.whl, size: 66297, sha256: de5cc3dc45e126280fcfcbde6561b03a132bfe85edcf362b353a51192469a45a}
+- release: "12.2.1"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.2.4.5-py3-none-manylinux1_x86_64.whl, size: 412483485, sha256: d783c615ef75565715006397afb29fcbf787b38fbd047b21152ce26f1cfcdda0, glibc: "2.14"}
+  - {name: nvidia_cuda_cccl_cu12-12.2.128-py3-none-manylinux1_x86_64.whl, size: 2215521, sha256: 9844e2ffbfc6c9748d4b53315b95b9e1a4c013afe63d096f1cb7a19e098754b0}
+  - {name: nvidia_cuda_cupti_cu12-12.2.131-py3-none-manylinux1_x86_64.whl, size: 13898195, sha256: f5c8fe8205d6fc7adcfd1c98b46998b188255e85dc7116512407cd3811ac2faa, glibc: "2.10"}
+  - {name: nvidia_cuda_nvcc_cu12-12.2.128-py3-none-manylinux1_x86_64.whl, size: 21319319, sha256: b9e8e5ed580e20a14a7d3ec8bb10410cbf4f43f88277b345474078f438ed98a2, glibc: "2.3.2"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.2.128-py3-none-manylinux1_x86_64.whl, size: 23424569, sha256: 8618167ad0e47ab57f022c253a8534f2cf121029d4388c7ee386fcc1b9137fea, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.2.128-py3-none-manylinux1_x86_64.whl, size: 21384, sha256: bfd2dad70601080c76d774bd49b90adab69061f57c23d055a893678f57f67a8f}
+  - {name: nvidia_cuda_runtime_cu12-12.2.128-py3-none-manylinux1_x86_64.whl, size: 845786, sha256: c31343e87cb6dccb00358ef6fbd13b98723a769b7b84751ce30e24b15600c7b2, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.0.8.91-py3-none-manylinux1_x86_64.whl, size: 98570965, sha256: e1a38f1fbb1affb65d074d93472b3fb9569ea423dba422fffdd61dc5f499f321, glibc: "2.14"}
+  - {name: nvidia_curand_cu12-10.3.3.129-py3-none-manylinux1_x86_64.whl, size: 56463569, sha256: eee1cb8cf98482d6758d8ca1fc91cc71ee5c25d3bc7d833029a796082618267c, glibc: "2.14"}
+  - {name: nvidia_cusolver_cu12-11.5.1.129-py3-none-manylinux1_x86_64.whl, size: 124921799, sha256: 20d80ae53b5cab147594ccf89b49ede847aff77299671d9cac617fde5595b56d, glibc: "2.12"}
+  - {name: nvidia_cusparse_cu12-12.1.2.129-py3-none-manylinux1_x86_64.whl, size: 195268642, sha256: 714b48e1e0ddfa344e0d68835c249dd74e1eb4de3a0d48a6b1677c782171c8aa, glibc: "2.12"}
+  - {name: nvidia_npp_cu12-12.2.0.5-py3-none-manylinux1_x86_64.whl, size: 159014557, sha256: 94eeba103db5ea56822bc1810a7bfe2d3a360837dc1c4f6e9d8a66b882239b03, glibc: "2.14"}
+  - {name: nvidia_nvjitlink_cu12-12.2.128-py3-none-manylinux1_x86_64.whl, size: 20177127, sha256: 6207ad6cb880a7631108636b3e6577539c738c4074bc88314e4165934c170ed3, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.2.1.2-py3-none-manylinux1_x86_64.whl, size: 3458504, sha256: c8cc3d17585f7d6e07020600449b1b87877af3e7945391df7bd1c6de5b44dba2, glibc: "2.14"}
+  - {name: nvidia_nvml_dev_cu12-12.2.128-py3-none-manylinux1_x86_64.whl, size: 96846, sha256: 258c946e083afbb5b76112a11211bf5f1979cabaae8a21d4dda2dd25cd48f29e}
+  - {name: nvidia_nvtx_cu12-12.2.128-py3-none-manylinux1_x86_64.whl, size: 99138, sha256: 7b862464b25ef31b6d5dc94447fa34a18a7c49351209cfa2ee57493ff03dce41, glibc: "2.14"}
+- release: "12.2.1"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.2.4.5-py3-none-win_amd64.whl, size: 445261253, sha256: 0342a2ee8c8fba1a0ff98b2f43b288e0c1a954a50ed0e30a248ddd4d72fe805f}
+  - {name: nvidia_cuda_cccl_cu12-12.2.128-py3-none-win_amd64.whl, size: 2215469, sha256: e8c56390987a40a0bed1c6a6bef3bab46e77ba5b7b842be46e4c6e476576c072}
+  - {name: nvidia_cuda_cupti_cu12-12.2.131-py3-none-win_amd64.whl, size: 10019374, sha256: cef5fb3fff8c7393474c90ee24135685d0a4c1954d70bc4137780a159ad23460}
+  - {name: nvidia_cuda_nvcc_cu12-12.2.128-py3-none-win_amd64.whl, size: 15886202, sha256: eb6f9536e114b8125a238a57811a9d2a8dd4e82b8d6bf7c6cffa4e2a7126efbf}
+  - {name: nvidia_cuda_nvrtc_cu12-12.2.128-py3-none-win_amd64.whl, size: 18543460, sha256: ad875796162b2518cfbcf649a2ab6e2046eb3ce5407d27c736a7abc887c6a3de}
+  - {name: nvidia_cuda_profiler_api_cu12-12.2.128-py3-none-win_amd64.whl, size: 21414, sha256: 744349cf8a2f4fdd871369cab576a773cc8a4a8695125d17713b693ed0335770}
+  - {name: nvidia_cuda_runtime_cu12-12.2.128-py3-none-win_amd64.whl, size: 842613, sha256: d6bc0aecbba8ce31aadbbfac4d16b0cd59ffb49b03d46d3ba0c8d1c2147c18b5}
+  - {name: nvidia_cufft_cu12-11.0.8.91-py3-none-win_amd64.whl, size: 98997812, sha256: 5b5f330bf67f04c15fdf5427f631d19dcbbee1a27daeb3edb3083b039f1d7478}
+  - {name: nvidia_curand_cu12-10.3.3.129-py3-none-win_amd64.whl, size: 55996719, sha256: df8f7f63ccd7a20b9bc117277790d6a66ed9193f7c424fb228fc8db5dec024c3}
+  - {name: nvidia_cusolver_cu12-11.5.1.129-py3-none-win_amd64.whl, size: 122232650, sha256: 976d7b30a3f8fa00bba7645faa320547200a57b6914d07f4973b7b4dc326f023}
+  - {name: nvidia_cusparse_cu12-12.1.2.129-py3-none-win_amd64.whl, size: 194771044, sha256: 10078cf6cedec05de73d7adecbc3c3e8a4909597673d890540fc58eb6f996685}
+  - {name: nvidia_npp_cu12-12.2.0.5-py3-none-win_amd64.whl, size: 154449767, sha256: b12f3e8d2d58152cbf90c71685f9c7cfe915e026b39baa4a124bcc848de170f4}
+  - {name: nvidia_nvjitlink_cu12-12.2.128-py3-none-win_amd64.whl, size: 90554183, sha256: 179302e328d417c6c93dc254ab6c7bfea127254426c9b1b246c783b043241adb}
+  - {name: nvidia_nvjpeg_cu12-12.2.1.2-py3-none-win_amd64.whl, size: 2839266, sha256: 0d3c10425e585b8ad21fc8885debec86287b01d62edb1234a9c4445c0b559e65}
+  - {name: nvidia_nvml_dev_cu12-12.2.128-py3-none-win_amd64.whl, size: 111487, sha256: 38f53bc2a9fb212e3948739a87cb05271e04d9185de2f5be7dd58d1307242e9f}
+  - {name: nvidia_nvtx_cu12-12.2.128-py3-none-win_amd64.whl, size: 66305, sha256: 9afda6e554974344e9de50cc4cb80b2ee477c4ecd9b8528305f2e705c03465ba}
+- release: "12.2.2"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.2.5.6-py3-none-manylinux1_x86_64.whl, size: 417825305, sha256: f448d8db463f9a2c7dd9a1e607c0961d3e95f825b86839c5882f7d073d406df0, glibc: "2.14"}
+  - {name: nvidia_cuda_cccl_cu12-12.2.140-py3-none-manylinux1_x86_64.whl, size: 2292628, sha256: 422376002ac5ac4533cefb6a3e79f293582a32f4b2ce92ebfa872ddab76cac4c}
+  - {name: nvidia_cuda_cupti_cu12-12.2.142-py3-none-manylinux1_x86_64.whl, size: 13900552, sha256: ce68d1009dd14215e38ed49643d31374c71d6fea381181cb0b9da7f19dfd1624, glibc: "2.10"}
+  - {name: nvidia_cuda_nvcc_cu12-12.2.140-py3-none-manylinux1_x86_64.whl, size: 21319729, sha256: c6ff4ae7a636eb6cab7621191e19ac3779690686bbcf52c04d8b1ca2944e1e27, glibc: "2.3.2"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.2.140-py3-none-manylinux1_x86_64.whl, size: 23430053, sha256: b1cdcae6443cb7cdcfb5d1bf51896a148c9f82f9e65b27db9ab095eaed689aa7, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.2.140-py3-none-manylinux1_x86_64.whl, size: 21386, sha256: 6b52af96a8f66ef0674fdc6083c5b151759ba46a5be8ad2be1939711e571d261}
+  - {name: nvidia_cuda_runtime_cu12-12.2.140-py3-none-manylinux1_x86_64.whl, size: 845802, sha256: acb9cb7e44594a3512533497ea790d9f0b0e399abcc888584c157d1ffa080e41, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.0.8.103-py3-none-manylinux1_x86_64.whl, size: 98570970, sha256: 72e961e578f9be9e316ccb4db8652c421dd0b57442624faa71061d452f449a67, glibc: "2.14"}
+  - {name: nvidia_curand_cu12-10.3.3.141-py3-none-manylinux1_x86_64.whl, size: 56463566, sha256: 7b6bad6817b5df2a6f5ec221206fb895d9195fdd7d2443f3e86554108c141a0a, glibc: "2.14"}
+  - {name: nvidia_cusolver_cu12-11.5.2.141-py3-none-manylinux1_x86_64.whl, size: 124890758, sha256: 5a85c4653ce34339a5688137f494a0f903e0f0532418550998167f00844161da, glibc: "2.12"}
+  - {name: nvidia_cusparse_cu12-12.1.2.141-py3-none-manylinux1_x86_64.whl, size: 195268625, sha256: 4e13d6a51d2303dcb2a023ba09546811161f0334fc64e13689397bbd3b1eb126, glibc: "2.12"}
+  - {name: nvidia_npp_cu12-12.2.1.4-py3-none-manylinux1_x86_64.whl, size: 159013378, sha256: 7ce44d9e6b3b0fbce05e542d5bd3ad4b62a68fc10d4be0bb2a534741b277c90d, glibc: "2.14"}
+  - {name: nvidia_nvjitlink_cu12-12.2.140-py3-none-manylinux1_x86_64.whl, size: 20177273, sha256: 95635cafbf9f96c38bea5200ab145a2e6aefbb5405e0b04c1e4ba54df2d84ec9, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.2.2.4-py3-none-manylinux1_x86_64.whl, size: 3488977, sha256: 31f1b31eb13c29f99a4ee3d5d89248a8088a3099bd9bdb7aaf9aa5cf75feb1fc, glibc: "2.14"}
+  - {name: nvidia_nvml_dev_cu12-12.2.140-py3-none-manylinux1_x86_64.whl, size: 97715, sha256: 5ddaace17f8f38112e20209df738499bbfaac895f40c7f77456242375f6c4bbd}
+  - {name: nvidia_nvtx_cu12-12.2.140-py3-none-manylinux1_x86_64.whl, size: 99138, sha256: 10ee3d39ba38200cad81971b9a0a352193d9497fa5896ae4aa78eef598a3b934, glibc: "2.14"}
+- release: "12.2.2"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.2.5.6-py3-none-win_amd64.whl, size: 450527156, sha256: b65d8b6e198056e4fafe998ae4e819e0be8e25554a724560a4cfd0602c5aa65b}
+  - {name: nvidia_cuda_cccl_cu12-12.2.140-py3-none-win_amd64.whl, size: 2292578, sha256: dcd368eb174301dc4420cbe334340cbc13fe8ee89713448eade3616d1da360b5}
+  - {name: nvidia_cuda_cupti_cu12-12.2.142-py3-none-win_amd64.whl, size: 9879417, sha256: 60d968f5ce037258ebb3a94b2a1fde4f3dc400c3d6e8531ec3af08b82d7d29dd}
+  - {name: nvidia_cuda_nvcc_cu12-12.2.140-py3-none-win_amd64.whl, size: 15886309, sha256: af4bc842b603fe6d6a93ae779dd4d73bfac95c8aa08d3bbc285eaa7ec7fb854a}
+  - {name: nvidia_cuda_nvrtc_cu12-12.2.140-py3-none-win_amd64.whl, size: 18550814, sha256: 757cae04ac6de8d87ae44ecde8b02cf08b31a7b5b539eb982825d7808b2b946d}
+  - {name: nvidia_cuda_profiler_api_cu12-12.2.140-py3-none-win_amd64.whl, size: 21412, sha256: 7581cf54534a8e861f08640ed7329c023ead55f3855c3e1ae02a5718e6d25d0f}
+  - {name: nvidia_cuda_runtime_cu12-12.2.140-py3-none-win_amd64.whl, size: 842641, sha256: 3f35d098455efb847acdc5e6345b2943c6d570296d1b265adb97a500ce3ab941}
+  - {name: nvidia_cufft_cu12-11.0.8.103-py3-none-win_amd64.whl, size: 98997815, sha256: 9e357c00a9504e8e27d1f9b95b769a6e9a5b96e0e031044d93d80ce69a43ee9b}
+  - {name: nvidia_curand_cu12-10.3.3.141-py3-none-win_amd64.whl, size: 55996716, sha256: c9bc6e70080a68f9210d0ba33f7386cd63930fc06c5a57ffcf43ff34bbc3eae8}
+  - {name: nvidia_cusolver_cu12-11.5.2.141-py3-none-win_amd64.whl, size: 122197832, sha256: 415c31ff308791be04f33c527abf329a3c4da1091a11166e693f52c2c8a8bf2d}
+  - {name: nvidia_cusparse_cu12-12.1.2.141-py3-none-win_amd64.whl, size: 194771063, sha256: 684057a4c512d6d0a301a83092fddb32924eb2855c265aa2de3e05a033da51c2}
+  - {name: nvidia_npp_cu12-12.2.1.4-py3-none-win_amd64.whl, size: 154447495, sha256: 0b66b34319e3f45d2c88a9114b09be0f68efb6ef85ac0336f1d7e4292bebdfaa}
+  - {name: nvidia_nvjitlink_cu12-12.2.140-py3-none-win_amd64.whl, size: 90550619, sha256: 92f4c4e738a0385a0ff95587e65677c6a1aab325308d7b322fa18309ee32d2c0}
+  - {name: nvidia_nvjpeg_cu12-12.2.2.4-py3-none-win_amd64.whl, size: 2873248, sha256: f4de68c77f5f1a2877a37a3f32222cbf0b4ed82aa04faf4c2483cb61b9006e72}
+  - {name: nvidia_nvml_dev_cu12-12.2.140-py3-none-win_amd64.whl, size: 112436, sha256: 215e89202d05386e6c8a8e8ce9dbc768508bfddc2ad38e57792214b5152162c9}
+  - {name: nvidia_nvtx_cu12-12.2.140-py3-none-win_amd64.whl, size: 66305, sha256: 96900216e615401756fdc240b24b5893c1671c1b07dcea837a26e67303d47652}
+- release: "12.3.0"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.3.2.9-py3-none-manylinux1_x86_64.whl, size: 417906282, sha256: 87cc0514009361159b85a65e2f63a7df5ff6363a9e77800f0549b44b583b917a, glibc: "2.14"}
+  - {name: nvidia_cuda_cccl_cu12-12.3.52-py3-none-manylinux1_x86_64.whl, size: 2292619, sha256: c5836d252fd0132477b9d9b17a0b45d2c75ca14022ff3ec7efc30d72316555dc}
+  - {name: nvidia_cuda_cupti_cu12-12.3.52-py3-none-manylinux1_x86_64.whl, size: 13982735, sha256: 04e29413fcf41a2bbdebf8700cb39fbb5ffe505d1ee848ec00fbbecdeaf5bfe3, glibc: "2.10"}
+  - {name: nvidia_cuda_nvcc_cu12-12.3.52-py3-none-manylinux1_x86_64.whl, size: 21952423, sha256: b32cc7a9e9438d575e168bb0e5db18678dca9d3faedc45d79c1fbaa06e75aa40, glibc: "2.3.2"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.3.52-py3-none-manylinux1_x86_64.whl, size: 24873832, sha256: 22f24e1d980ebab0f3b33539248bf523b4f54ee381fcfb4534bfee32882317c6, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.3.52-py3-none-manylinux1_x86_64.whl, size: 21375, sha256: 3e2792e067d6cffd226b8d4c4d68b019af14b5543e365eafbf3f23373b0bb1f3}
+  - {name: nvidia_cuda_runtime_cu12-12.3.52-py3-none-manylinux1_x86_64.whl, size: 867706, sha256: 038de2d9e9aa0f07fcd4b9615a7ea23ef28bca0073b0f212e4201246b386bfec, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.0.11.19-py3-none-manylinux1_x86_64.whl, size: 98790722, sha256: 4fa118f90ba8e77eb71a51f4d8a3e1db1ae1f966f5087947d0e8438e3da17ad4, glibc: "2.14"}
+  - {name: nvidia_curand_cu12-10.3.4.52-py3-none-manylinux1_x86_64.whl, size: 56330850, sha256: 99faaecf1d77a5cfd935ab66d0d36166e0d89fa759ab43811d98ceb85b9635b7, glibc: "2.14"}
+  - {name: nvidia_cusolver_cu12-11.5.3.52-py3-none-manylinux1_x86_64.whl, size: 125181695, sha256: c806e563ece3e8390cc9e582458435068532dc28425f46f2026a2684671f7cd2, glibc: "2.12"}
+  - {name: nvidia_cusparse_cu12-12.1.3.153-py3-none-manylinux1_x86_64.whl, size: 195596118, sha256: 592736e39e5ad427ce809bf42e0fd34fa42a8b7591ea792d42b1b321e3b3eae2, glibc: "2.12"}
+  - {name: nvidia_npp_cu12-12.2.2.32-py3-none-manylinux1_x86_64.whl, size: 159292926, sha256: a414c478e1cd88fd29609ede7d04592c72751d9e69495f1a79a26e27f3c47b87, glibc: "2.14"}
+  - {name: nvidia_nvjitlink_cu12-12.3.52-py3-none-manylinux1_x86_64.whl, size: 20544460, sha256: 93db4dba8cb66fe2a351791e557208345bb9d0ace1bfb9dd05a4812f9a3ac74e, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.2.3.32-py3-none-manylinux1_x86_64.whl, size: 3500753, sha256: afda08e089c44ec4ad5fe0fb78ce26f4a79c619b994c3dd83ffc97e81f588dbd, glibc: "2.14"}
+  - {name: nvidia_nvml_dev_cu12-12.3.52-py3-none-manylinux1_x86_64.whl, size: 98516, sha256: 6e34a29e31ec0812ee9a36981113d17e5077765eacdf3d5295ab8276f07f4a57}
+  - {name: nvidia_nvtx_cu12-12.3.52-py3-none-manylinux1_x86_64.whl, size: 99124, sha256: 9b65ee935766a0ab5de0633a56e00c4225dfbd8c77432329847843405e3bc5a2, glibc: "2.14"}
+- release: "12.3.0"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.3.2.9-py3-none-win_amd64.whl, size: 450633650, sha256: 23e288e14cadd24eb645a11215326449cfd763f809dc6552bb4db0e1983cdf8e}
+  - {name: nvidia_cuda_cccl_cu12-12.3.52-py3-none-win_amd64.whl, size: 2292567, sha256: 1e1aec19ed4363b023fbe50132610a8ca4a32a8a567769ca571a43c43d3cc737}
+  - {name: nvidia_cuda_cupti_cu12-12.3.52-py3-none-win_amd64.whl, size: 9960294, sha256: c0ffeba5389f5eff51949172cb8e3374719136f5e9ff23c70ee8634e089bb858}
+  - {name: nvidia_cuda_nvcc_cu12-12.3.52-py3-none-win_amd64.whl, size: 16415141, sha256: 43858404db4b767649a01a9f205dbf7b0f39a91dc343b88473f49e7eecd0590b}
+  - {name: nvidia_cuda_nvrtc_cu12-12.3.52-py3-none-win_amd64.whl, size: 20141547, sha256: c1330498a6ac669edcf60b51c46d10b8983870d78c28fb18707f9d04705d3b78}
+  - {name: nvidia_cuda_profiler_api_cu12-12.3.52-py3-none-win_amd64.whl, size: 21402, sha256: 5960bc7bba6128412e69aa78d4ccdf260199936d26579e24308b3e3b3a76b32c}
+  - {name: nvidia_cuda_runtime_cu12-12.3.52-py3-none-win_amd64.whl, size: 862509, sha256: 7e6f2933e8ed25964a2f38bc9f74f6bbfd0eafacab07452e513ed2acf971e42e}
+  - {name: nvidia_cufft_cu12-11.0.11.19-py3-none-win_amd64.whl, size: 97842573, sha256: 3e3a65ee5e02f6a811fb449d04b101989877a29c04751c63b3f15a61122b0de1}
+  - {name: nvidia_curand_cu12-10.3.4.52-py3-none-win_amd64.whl, size: 55811989, sha256: 3d06bacdc0f0475ed83c2b18997815b5c886f0623a2d1069686e010e7a7bd931}
+  - {name: nvidia_cusolver_cu12-11.5.3.52-py3-none-win_amd64.whl, size: 122517097, sha256: ea9a94ae016937e23dd6610493df7239d47d4a6a805c78bbbccbe07cda0a9e17}
+  - {name: nvidia_cusparse_cu12-12.1.3.153-py3-none-win_amd64.whl, size: 195072136, sha256: 7f70c34d7177e1fc0a8cefc51908e88e95414062a19bc0c60b426d722b3add53}
+  - {name: nvidia_npp_cu12-12.2.2.32-py3-none-win_amd64.whl, size: 154697937, sha256: 05537114e987e027bb25904e630b334b2dc65d0e8089872190ab48b82f04455c}
+  - {name: nvidia_nvjitlink_cu12-12.3.52-py3-none-win_amd64.whl, size: 94731154, sha256: 9e403610da6ebceee897371a6982433ec997a9279d2320840413ce82a1d28ddc}
+  - {name: nvidia_nvjpeg_cu12-12.2.3.32-py3-none-win_amd64.whl, size: 2872599, sha256: 1291288bb30341821b56db763bd7b2ac61594e925c87fd3922b9199979380449}
+  - {name: nvidia_nvml_dev_cu12-12.3.52-py3-none-win_amd64.whl, size: 113325, sha256: a676a3e7ebb4a76d9b10b2d63ca9a87bf11198295d7c40796992dee3778971b1}
+  - {name: nvidia_nvtx_cu12-12.3.52-py3-none-win_amd64.whl, size: 66297, sha256: 3a80b9beeeeddfdf388252f069afaca692676513504297aa6fc686a48044dfa8}
+- release: "12.3.1"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.3.4.1-py3-none-manylinux1_x86_64.whl, size: 412581912, sha256: 9b25b27bd5a5be1cc7e83a7b8004258daa338800798e22986e5b67ee06f0859d, glibc: "2.14"}
+  - {name: nvidia_cuda_cccl_cu12-12.3.101.post1-py3-none-manylinux2014_x86_64.whl, size: 2986192, sha256: 8b92908843ea1c14257f096499dfd27a1055027f94679146e9f0f78025a0f69d}
+  - {name: nvidia_cuda_cupti_cu12-12.3.101-py3-none-manylinux1_x86_64.whl, size: 13978802, sha256: 7b984288af7db1faa1e6f1803db075d4350116b72a98d4be0e88d604dc812c0e, glibc: "2.10"}
+  - {name: nvidia_cuda_nvcc_cu12-12.3.103-py3-none-manylinux1_x86_64.whl, size: 21952820, sha256: 578e6c76d3fbbd810eba1390469fa0b727840274687d0b3c8f8484d82fa38caf, glibc: "2.3.2"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.3.103-py3-none-manylinux1_x86_64.whl, size: 24875495, sha256: 5b57a3eb6ba92100b7209c780d58992aa022decf1ea29fa0341baad9794d892a, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.3.101-py3-none-manylinux1_x86_64.whl, size: 21387, sha256: c75cf4915ebf7ccaac9a21183ef8e8b0409cc3f02e0830f31508330e95d1d9d6}
+  - {name: nvidia_cuda_runtime_cu12-12.3.101-py3-none-manylinux1_x86_64.whl, size: 867700, sha256: 04604679ddca6acb96c76a7a9306282cddc16981f92e148e2dfe227078883cda, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.0.12.1-py3-none-manylinux1_x86_64.whl, size: 98790531, sha256: 3b2c85d24d7dcc578720fdf39e2823950b5857e85164c3c1dc97184a8a8e0398, glibc: "2.14"}
+  - {name: nvidia_curand_cu12-10.3.4.101-py3-none-manylinux1_x86_64.whl, size: 56330788, sha256: 17e09edc63ded6c8f355933ad24df199999dcd9a7e13a2e26f2fac4ba150311b, glibc: "2.14"}
+  - {name: nvidia_cusolver_cu12-11.5.4.101-py3-none-manylinux1_x86_64.whl, size: 125182212, sha256: 783a3279553feaf8e47af12cab1fa769ffd5e644ea876db3dc2252f35f9bf256, glibc: "2.12"}
+  - {name: nvidia_cusparse_cu12-12.2.0.103-py3-none-manylinux1_x86_64.whl, size: 197492558, sha256: fe9e17daf406c98c28fbc8bcf785ecd4db301bf02ce626de6aa1046de66f84bd, glibc: "2.12"}
+  - {name: nvidia_npp_cu12-12.2.3.2-py3-none-manylinux1_x86_64.whl, size: 165352988, sha256: 0e33cd0d2a643a1ab8b8e1dd78ee769531a13653c8f4543213937a9e78ebff18, glibc: "2.14"}
+  - {name: nvidia_nvjitlink_cu12-12.3.101-py3-none-manylinux1_x86_64.whl, size: 20544772, sha256: 64335a8088e2b9d196ae8665430bc6a2b7e6ef2eb877a9c735c804bd4ff6467c, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.3.0.81-py3-none-manylinux1_x86_64.whl, size: 3496794, sha256: 6b488d19c253a722523c8dc050a1d47a637166e1d778d2c15d8439f4a7fbb9ec, glibc: "2.14"}
+  - {name: nvidia_nvml_dev_cu12-12.3.101-py3-none-manylinux1_x86_64.whl, size: 98527, sha256: deee41471bac482562eb492b3e3c8dd5392b165705b0466aa5d2d48f918dafbb}
+  - {name: nvidia_nvtx_cu12-12.3.101-py3-none-manylinux1_x86_64.whl, size: 99140, sha256: a91f85c7a30b40f820287856e482bfea638bb740a2674cd4f17eb1bab0b2c1c7, glibc: "2.14"}
+- release: "12.3.1"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.3.4.1-py3-none-win_amd64.whl, size: 446175114, sha256: 90e0344a0d96c72b6ee0ebec2b1447e552217131914aa678fff1603701005f3a}
+  - {name: nvidia_cuda_cccl_cu12-12.3.101.post1-py3-none-win_amd64.whl, size: 2986142, sha256: 220a288365dea318a390f6d16a1b29ec9e272456a9462e19f6b54a49b0ce1d37}
+  - {name: nvidia_cuda_cupti_cu12-12.3.101-py3-none-win_amd64.whl, size: 9959769, sha256: 735e3c5b0db489ff1277aacf19f17fc61c89dfd4d95c9f31f75a32550888c2eb}
+  - {name: nvidia_cuda_nvcc_cu12-12.3.103-py3-none-win_amd64.whl, size: 16416275, sha256: 94e0bc47582d7c76d25fad6a235277359820e3cf2572f323fe35c123e3440c24}
+  - {name: nvidia_cuda_nvrtc_cu12-12.3.103-py3-none-win_amd64.whl, size: 20143385, sha256: c8976ab11a5e29f329ee2d338d5bd82e336f55e59967c3ec4372dcac2d7cd5f3}
+  - {name: nvidia_cuda_profiler_api_cu12-12.3.101-py3-none-win_amd64.whl, size: 21414, sha256: f14f56996f95bceba0f85d60eeae5a0391fa8c28e08a4260cfe0f4088629d2ee}
+  - {name: nvidia_cuda_runtime_cu12-12.3.101-py3-none-win_amd64.whl, size: 862506, sha256: 8a91b2284458643233097d10887b93dc4e8085d49228e228db698ec4bcf5ac3f}
+  - {name: nvidia_cufft_cu12-11.0.12.1-py3-none-win_amd64.whl, size: 97842348, sha256: 1a2515a3f57ca9b05b8518f2172f446d19d1a1a5b5bdf03c2fa71961210daa3f}
+  - {name: nvidia_curand_cu12-10.3.4.101-py3-none-win_amd64.whl, size: 55812213, sha256: aede176e7a444b45620e2d0ed28aeb0ed2a7e292ed49695b43d8639da7ee07b9}
+  - {name: nvidia_cusolver_cu12-11.5.4.101-py3-none-win_amd64.whl, size: 122517674, sha256: 2c0b27909d7ca7eeffa9c67f88750093b98d540efacc2f709f42da253a676144}
+  - {name: nvidia_cusparse_cu12-12.2.0.103-py3-none-win_amd64.whl, size: 194447856, sha256: bb1838a4af1b05108b6c37d52994a25fc1dd4746fd85dd6858d50dff431719be}
+  - {name: nvidia_npp_cu12-12.2.3.2-py3-none-win_amd64.whl, size: 160635787, sha256: f626d53ddf97404eacd0ef2cb466206da8ef8dac178cc764d91e6b0fdb4bb0d0}
+  - {name: nvidia_nvjitlink_cu12-12.3.101-py3-none-win_amd64.whl, size: 94711468, sha256: 1b2e317e437433753530792f13eece58f0aec21a2b05903be7bffe58a606cbd1}
+  - {name: nvidia_nvjpeg_cu12-12.3.0.81-py3-none-win_amd64.whl, size: 2872872, sha256: d09d89c03d2d9727516ff9d0d8dce92c88752a91341167135440a96b9c8cfef4}
+  - {name: nvidia_nvml_dev_cu12-12.3.101-py3-none-win_amd64.whl, size: 113334, sha256: c7470c5929e8e3b42b00bbdb6ddc26ffe0446fe5bc238713507b3a277dc73757}
+  - {name: nvidia_nvtx_cu12-12.3.101-py3-none-win_amd64.whl, size: 66307, sha256: 947f5e2f8770b9a1660e7581264e26c4b299d4071e2a09fd2436541c5f21abdc}
+- release: "12.3.2"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.3.4.1-py3-none-manylinux1_x86_64.whl, size: 412581912, sha256: 9b25b27bd5a5be1cc7e83a7b8004258daa338800798e22986e5b67ee06f0859d, glibc: "2.14"}
+  - {name: nvidia_cuda_cccl_cu12-12.3.101.post1-py3-none-manylinux2014_x86_64.whl, size: 2986192, sha256: 8b92908843ea1c14257f096499dfd27a1055027f94679146e9f0f78025a0f69d}
+  - {name: nvidia_cuda_cupti_cu12-12.3.101-py3-none-manylinux1_x86_64.whl, size: 13978802, sha256: 7b984288af7db1faa1e6f1803db075d4350116b72a98d4be0e88d604dc812c0e, glibc: "2.10"}
+  - {name: nvidia_cuda_nvcc_cu12-12.3.107-py3-none-manylinux1_x86_64.whl, size: 21955316, sha256: a3344b94f5e89023fa17e0bbf8fb0dd26d5ef6f4091a5aab08f215e4999eac62, glibc: "2.3.2"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.3.107-py3-none-manylinux1_x86_64.whl, size: 24875439, sha256: 4db66788a37a234304a0b3203744f9a6c665f48bde65f69a096ae3b5799b5b1d, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.3.101-py3-none-manylinux1_x86_64.whl, size: 21387, sha256: c75cf4915ebf7ccaac9a21183ef8e8b0409cc3f02e0830f31508330e95d1d9d6}
+  - {name: nvidia_cuda_runtime_cu12-12.3.101-py3-none-manylinux1_x86_64.whl, size: 867700, sha256: 04604679ddca6acb96c76a7a9306282cddc16981f92e148e2dfe227078883cda, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.0.12.1-py3-none-manylinux1_x86_64.whl, size: 98790531, sha256: 3b2c85d24d7dcc578720fdf39e2823950b5857e85164c3c1dc97184a8a8e0398, glibc: "2.14"}
+  - {name: nvidia_curand_cu12-10.3.4.107-py3-none-manylinux1_x86_64.whl, size: 56330780, sha256: d798db82ae445cf1d8bf6af9ca3bd6bb6cc87753c229a441cf8d2597b09332e5, glibc: "2.14"}
+  - {name: nvidia_cusolver_cu12-11.5.4.101-py3-none-manylinux1_x86_64.whl, size: 125182212, sha256: 783a3279553feaf8e47af12cab1fa769ffd5e644ea876db3dc2252f35f9bf256, glibc: "2.12"}
+  - {name: nvidia_cusparse_cu12-12.2.0.103-py3-none-manylinux1_x86_64.whl, size: 197492558, sha256: fe9e17daf406c98c28fbc8bcf785ecd4db301bf02ce626de6aa1046de66f84bd, glibc: "2.12"}
+  - {name: nvidia_npp_cu12-12.2.3.2-py3-none-manylinux1_x86_64.whl, size: 165352988, sha256: 0e33cd0d2a643a1ab8b8e1dd78ee769531a13653c8f4543213937a9e78ebff18, glibc: "2.14"}
+  - {name: nvidia_nvjitlink_cu12-12.3.101-py3-none-manylinux1_x86_64.whl, size: 20544772, sha256: 64335a8088e2b9d196ae8665430bc6a2b7e6ef2eb877a9c735c804bd4ff6467c, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.3.0.81-py3-none-manylinux1_x86_64.whl, size: 3496794, sha256: 6b488d19c253a722523c8dc050a1d47a637166e1d778d2c15d8439f4a7fbb9ec, glibc: "2.14"}
+  - {name: nvidia_nvml_dev_cu12-12.3.101-py3-none-manylinux1_x86_64.whl, size: 98527, sha256: deee41471bac482562eb492b3e3c8dd5392b165705b0466aa5d2d48f918dafbb}
+  - {name: nvidia_nvtx_cu12-12.3.101-py3-none-manylinux1_x86_64.whl, size: 99140, sha256: a91f85c7a30b40f820287856e482bfea638bb740a2674cd4f17eb1bab0b2c1c7, glibc: "2.14"}
+- release: "12.3.2"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.3.4.1-py3-none-manylinux2014_aarch64.whl, size: 412025523, sha256: d907eeefc5bab70c59454fe04c4c0f01928f667a94ad5ad4fb88a3f2b9920a88, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl_cu12-12.3.101.post1-py3-none-manylinux2014_aarch64.whl, size: 2986194, sha256: 82e92570a8eeb5d780f83bd27e5a5bd39d50e64d716392d6f0f2648ee9063715}
+  - {name: nvidia_cuda_cupti_cu12-12.3.101-py3-none-manylinux2014_aarch64.whl, size: 12472185, sha256: a6576988a2496e95b7194f3c0cfd152cc76afaf611582e430d9a0093ca9aa91c, glibc: "2.17"}
+  - {name: nvidia_cuda_nvcc_cu12-12.3.107-py3-none-manylinux2014_aarch64.whl, size: 20098690, sha256: 35de71d29aef2e8699f083e5ef604155a8e1ada614d3ccba796303e8d2252c61, glibc: "2.17"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.3.107-py3-none-manylinux2014_aarch64.whl, size: 24368907, sha256: 3971fca7d5eb4b102dabcae377959bbdb281b77d40361839f3ce254a1b0e6fcc, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.3.101-py3-none-manylinux2014_aarch64.whl, size: 21391, sha256: 9dd46347f16dbc08699e99da1fac89d3af54e7ec46dda3e0cf87254b006b1b7c}
+  - {name: nvidia_cuda_runtime_cu12-12.3.101-py3-none-manylinux2014_aarch64.whl, size: 877998, sha256: fbbfb8f2b933cfbd33461cc5401cbeafb8b0a05cc18ec8070c10352c9b1b0d57, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.0.12.1-py3-none-manylinux2014_aarch64.whl, size: 98782991, sha256: f3c4ea318156899a1c14e16cceeb5ba204c4e57886dc018812d0f23664e753e2, glibc: "2.17"}
+  - {name: nvidia_curand_cu12-10.3.4.107-py3-none-manylinux2014_aarch64.whl, size: 56338865, sha256: 76eb6bcf8e1278150d5e22c88f60c5262baab679d1cae4b68abfdc85ed9c6892, glibc: "2.27"}
+  - {name: nvidia_cusolver_cu12-11.5.4.101-py3-none-manylinux2014_aarch64.whl, size: 124838214, sha256: 934511477d963cfd3a793bd43ac2823a753e542b2f884d7c34065068905eab40, glibc: "2.17"}
+  - {name: nvidia_cusparse_cu12-12.2.0.103-py3-none-manylinux2014_aarch64.whl, size: 197389097, sha256: 4a37a132497cb9c9a9aa9c7324c1dc63d564f257a93ed23ac250ebb0d050f408, glibc: "2.17"}
+  - {name: nvidia_npp_cu12-12.2.3.2-py3-none-manylinux2014_aarch64.whl, size: 164755790, sha256: 2b261c84582531d4ebd39b046612ce7971db0a089a3024a381497dbd25796acb, glibc: "2.27"}
+  - {name: nvidia_nvjitlink_cu12-12.3.101-py3-none-manylinux2014_aarch64.whl, size: 20052628, sha256: 211a63e7b30a9d62f1a853e19928fbb1a750e3f17a13a3d1f98ff0ced19478dd, glibc: "2.17"}
+  - {name: nvidia_nvjpeg_cu12-12.3.0.81-py3-none-manylinux2014_aarch64.whl, size: 3353892, sha256: c77816c771e81c1994e0b40425649549b0446b649e696c92cbf6b1ba4f2124aa, glibc: "2.17"}
+  - {name: nvidia_nvml_dev_cu12-12.3.101-py3-none-manylinux2014_aarch64.whl, size: 98530, sha256: 9313ab7299bfdae8892beb06a208e083f0c3685aaa9d72cee6a34c3aea2e3a47}
+  - {name: nvidia_nvtx_cu12-12.3.101-py3-none-manylinux2014_aarch64.whl, size: 100412, sha256: fe860e73d36aae402df020c991dc4b99602e260c78afb7acc280d71f8e417c68, glibc: "2.17"}
+- release: "12.3.2"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.3.4.1-py3-none-win_amd64.whl, size: 446175114, sha256: 90e0344a0d96c72b6ee0ebec2b1447e552217131914aa678fff1603701005f3a}
+  - {name: nvidia_cuda_cccl_cu12-12.3.101.post1-py3-none-win_amd64.whl, size: 2986142, sha256: 220a288365dea318a390f6d16a1b29ec9e272456a9462e19f6b54a49b0ce1d37}
+  - {name: nvidia_cuda_cupti_cu12-12.3.101-py3-none-win_amd64.whl, size: 9959769, sha256: 735e3c5b0db489ff1277aacf19f17fc61c89dfd4d95c9f31f75a32550888c2eb}
+  - {name: nvidia_cuda_nvcc_cu12-12.3.107-py3-none-win_amd64.whl, size: 16416270, sha256: 752f661c6ebf32bfb7e995f353a8de94c099ce6d2a8f2d747051d7e3806d9024}
+  - {name: nvidia_cuda_nvrtc_cu12-12.3.107-py3-none-win_amd64.whl, size: 20143658, sha256: 048f0526521bcff2e8fda76d3f0b5284a24065f96096ad3f8f300ad970d7eae0}
+  - {name: nvidia_cuda_profiler_api_cu12-12.3.101-py3-none-win_amd64.whl, size: 21414, sha256: f14f56996f95bceba0f85d60eeae5a0391fa8c28e08a4260cfe0f4088629d2ee}
+  - {name: nvidia_cuda_runtime_cu12-12.3.101-py3-none-win_amd64.whl, size: 862506, sha256: 8a91b2284458643233097d10887b93dc4e8085d49228e228db698ec4bcf5ac3f}
+  - {name: nvidia_cufft_cu12-11.0.12.1-py3-none-win_amd64.whl, size: 97842348, sha256: 1a2515a3f57ca9b05b8518f2172f446d19d1a1a5b5bdf03c2fa71961210daa3f}
+  - {name: nvidia_curand_cu12-10.3.4.107-py3-none-win_amd64.whl, size: 55812215, sha256: ecdde1b11d20c07e5188ddc4d4fdd8a93254e59c4e5366a7fa34de50143e0cb9}
+  - {name: nvidia_cusolver_cu12-11.5.4.101-py3-none-win_amd64.whl, size: 122517674, sha256: 2c0b27909d7ca7eeffa9c67f88750093b98d540efacc2f709f42da253a676144}
+  - {name: nvidia_cusparse_cu12-12.2.0.103-py3-none-win_amd64.whl, size: 194447856, sha256: bb1838a4af1b05108b6c37d52994a25fc1dd4746fd85dd6858d50dff431719be}
+  - {name: nvidia_npp_cu12-12.2.3.2-py3-none-win_amd64.whl, size: 160635787, sha256: f626d53ddf97404eacd0ef2cb466206da8ef8dac178cc764d91e6b0fdb4bb0d0}
+  - {name: nvidia_nvjitlink_cu12-12.3.101-py3-none-win_amd64.whl, size: 94711468, sha256: 1b2e317e437433753530792f13eece58f0aec21a2b05903be7bffe58a606cbd1}
+  - {name: nvidia_nvjpeg_cu12-12.3.0.81-py3-none-win_amd64.whl, size: 2872872, sha256: d09d89c03d2d9727516ff9d0d8dce92c88752a91341167135440a96b9c8cfef4}
+  - {name: nvidia_nvml_dev_cu12-12.3.101-py3-none-win_amd64.whl, size: 113334, sha256: c7470c5929e8e3b42b00bbdb6ddc26ffe0446fe5bc238713507b3a277dc73757}
+  - {name: nvidia_nvtx_cu12-12.3.101-py3-none-win_amd64.whl, size: 66307, sha256: 947f5e2f8770b9a1660e7581264e26c4b299d4071e2a09fd2436541c5f21abdc}
+- release: "12.4.0"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.4.2.65-py3-none-manylinux2014_x86_64.whl, size: 362995111, sha256: 14c9ae3f7711225a4f9f8f46481947a30329f92b7533ae90f8ff22c61ae54a87, glibc: "2.14"}
+  - {name: nvidia_cuda_cccl_cu12-12.4.99-py3-none-manylinux2014_x86_64.whl, size: 2418223, sha256: da3821538170eaaae9228fe8324d75e8731105a55204ee9e16ea7b3fb1916c63}
+  - {name: nvidia_cuda_cupti_cu12-12.4.99-py3-none-manylinux2014_x86_64.whl, size: 13805916, sha256: f3bb2e216f9ca073d11c2e087f59676bd315d84f6fc27d01a8609f6ead957e18, glibc: "2.10"}
+  - {name: nvidia_cuda_nvcc_cu12-12.4.99-py3-none-manylinux2014_x86_64.whl, size: 22266210, sha256: 7f47075eeaaf9d9a309df72dca9bfb9a1d2968a06b32ae1d147c81c971bdfd02, glibc: "2.3.2"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.4.99-py3-none-manylinux2014_x86_64.whl, size: 24662768, sha256: 0f488eb03e10bd1551bae75bdc1ca8771218889a0b9746a00c97e5a2ec8bbd3e, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.4.99-py3-none-manylinux2014_x86_64.whl, size: 21381, sha256: cc0ab878a18d0da243db4d11257cabf8594c9455e15f448e4687d81a6b91b9bd}
+  - {name: nvidia_cuda_runtime_cu12-12.4.99-py3-none-manylinux2014_x86_64.whl, size: 883368, sha256: 1454a7c101976d3a9ade86040d01c4e57e8f6396c35b13f7a42c787dab145bed, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.2.0.44-py3-none-manylinux2014_x86_64.whl, size: 211459111, sha256: daece17ff16751d7fa9fa1e60b80ec9a0425c3cb6b238107c7222114fab3e6f1, glibc: "2.14"}
+  - {name: nvidia_curand_cu12-10.3.5.119-py3-none-manylinux2014_x86_64.whl, size: 56305206, sha256: 9e7ad2425cb1a787a595c6ad23cb9437bf8cff99b6570b7c16d42c61ba427504, glibc: "2.14"}
+  - {name: nvidia_cusolver_cu12-11.6.0.99-py3-none-manylinux2014_x86_64.whl, size: 128402308, sha256: 30693d3865ae3f5a6aacf46e42549fb2d1fbb15b0189bc14fc0b2894e173769f, glibc: "2.10"}
+  - {name: nvidia_cusparse_cu12-12.3.0.142-py3-none-manylinux2014_x86_64.whl, size: 207454570, sha256: 364106d1d9825901dc70fb7d19ef6fdd0f534627b824abfea494abe319c1402a, glibc: "2.10"}
+  - {name: nvidia_npp_cu12-12.2.5.2-py3-none-manylinux2014_x86_64.whl, size: 163003023, sha256: f0c306bee2df1d943234fa5b0731a56776856c426f3636a6205732d9f824f383, glibc: "2.14"}
+  - {name: nvidia_nvfatbin_cu12-12.4.99-py3-none-manylinux2014_x86_64.whl, size: 932169, sha256: e18ca07ac42bd06b4777b66b3426b7fef522b7954f3094d76f2a17fb5de1672c, glibc: "2.3.2"}
+  - {name: nvidia_nvjitlink_cu12-12.4.99-py3-none-manylinux2014_x86_64.whl, size: 21062671, sha256: c6428836d20fe7e327191c175791d38570e10762edc588fb46749217cd444c74, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.3.1.89-py3-none-manylinux2014_x86_64.whl, size: 3490700, sha256: 7b5da3ef7445376795a4a39031d9ea3448382ce208a2e3ff6e80c683eae08697, glibc: "2.14"}
+  - {name: nvidia_nvml_dev_cu12-12.4.99-py3-none-manylinux2014_x86_64.whl, size: 104045, sha256: dc26c134ba6b8a7caf036c71d42502b4937ff4a88ee18a25a91b5c1bf0a9a728}
+  - {name: nvidia_nvtx_cu12-12.4.99-py3-none-manylinux2014_x86_64.whl, size: 99126, sha256: d2a2d331e0c233b53f72c6940814d492177a3c17d268bde278cf41bdda95b054, glibc: "2.14"}
+- release: "12.4.0"
+  platform: linux-aarch64
+  lacks: ["nvjpeg"]
+  blobs:
+  - {name: nvidia_cublas_cu12-12.4.2.65-py3-none-manylinux2014_aarch64.whl, size: 362879754, sha256: c2fb0afbe23722ede814f7affb8fa49ff81200467a4f9c770b963578e63494f7, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl_cu12-12.4.99-py3-none-manylinux2014_aarch64.whl, size: 2418226, sha256: 4065eea8a17980b9270b56dcc8ed6995a1d616d29cf4395c88bdac3d26e1fb98}
+  - {name: nvidia_cuda_cupti_cu12-12.4.99-py3-none-manylinux2014_aarch64.whl, size: 12352870, sha256: 54be2ebeea3bdde3f43d6f1ea38b7afa507c945d00aca54a5dbf4e483721129a, glibc: "2.17"}
+  - {name: nvidia_cuda_nvcc_cu12-12.4.99-py3-none-manylinux2014_aarch64.whl, size: 20337436, sha256: 79a097eb44bfabbd669adf4cba6ab1d9a79b8b13decb7a02c25bd9dbdd779f99, glibc: "2.17"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.4.99-py3-none-manylinux2014_aarch64.whl, size: 24161839, sha256: 1ba1f0bcb0de66cf441766c1099726f6ebeaab3afe5b180d186a37a4692e6381, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.4.99-py3-none-manylinux2014_aarch64.whl, size: 21380, sha256: 27901d2b4e6750520742a3ba8300f487d9f4c5abadd9f24e57ca9e12ce808cf1}
+  - {name: nvidia_cuda_runtime_cu12-12.4.99-py3-none-manylinux2014_aarch64.whl, size: 893801, sha256: 3f1d26d67150444e86e96b86e541123cd015c6532a9346536dadc7f49463cc43, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.2.0.44-py3-none-manylinux2014_aarch64.whl, size: 211421166, sha256: a19266cefd620e3c38419a80e923f5359b2c7ce459c0fd82a84d5c032d5751bd, glibc: "2.17"}
+  - {name: nvidia_curand_cu12-10.3.5.119-py3-none-manylinux2014_aarch64.whl, size: 56314810, sha256: 60abf98149b69ec106d8f23cbde186e9a6e8ce5837558477023c870c63ff3e85, glibc: "2.27"}
+  - {name: nvidia_cusolver_cu12-11.6.0.99-py3-none-manylinux2014_aarch64.whl, size: 128061334, sha256: 23960b6059207fcba310b4f921595f7c4a05ee765c3ad10559f2d4e824263eab, glibc: "2.17"}
+  - {name: nvidia_cusparse_cu12-12.3.0.142-py3-none-manylinux2014_aarch64.whl, size: 207381615, sha256: 37380e2592751cf73c81141933651a5e2bdcc9b1727bee1489c3987ad9023873, glibc: "2.17"}
+  - {name: nvidia_npp_cu12-12.2.5.2-py3-none-manylinux2014_aarch64.whl, size: 162402191, sha256: d160ca34557f6508e6667a61695f3aacf61fe7345d6fe5fd659e8a2f473f82fd, glibc: "2.27"}
+  - {name: nvidia_nvfatbin_cu12-12.4.99-py3-none-manylinux2014_aarch64.whl, size: 877621, sha256: 070baa8a30fbf6f5196bb299766271628f23df01569420b31dcd4fbad6d17c32, glibc: "2.17"}
+  - {name: nvidia_nvjitlink_cu12-12.4.99-py3-none-manylinux2014_aarch64.whl, size: 20549110, sha256: 75d6498c96d9adb9435f2bbdbddb479805ddfb97b5c1b32395c694185c20ca57, glibc: "2.17"}
+  - {name: nvidia_nvml_dev_cu12-12.4.99-py3-none-manylinux2014_aarch64.whl, size: 104044, sha256: aa4f0679186a65bc80d805b10b5546f11d1eeb515ae2a006fb21fd850de129ef}
+  - {name: nvidia_nvtx_cu12-12.4.99-py3-none-manylinux2014_aarch64.whl, size: 100401, sha256: d17886abffab395b92e20312fb5cfb8fa32181c8494de14df67d34ad61f404b0, glibc: "2.17"}
+- release: "12.4.0"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.4.2.65-py3-none-win_amd64.whl, size: 396452397, sha256: b61df23689c4d883a543f0b199e5f09260e5384cbd9bb1de6dbdbccc49c7daf1}
+  - {name: nvidia_cuda_cccl_cu12-12.4.99-py3-none-win_amd64.whl, size: 2418168, sha256: 0baa63c48fd2f053841bfe5060463614ab6b8f360fb610e56aaaaefc0f3d3829}
+  - {name: nvidia_cuda_cupti_cu12-12.4.99-py3-none-win_amd64.whl, size: 9935925, sha256: 1232fec902583d18f59c997f08235973d4e54769ef6dc86b760936b4ecd27c1e}
+  - {name: nvidia_cuda_nvcc_cu12-12.4.99-py3-none-win_amd64.whl, size: 16508759, sha256: b0eb90364a867cf1a52289f5a3d844acdfcf28764329bcba4aec04fe413661ac}
+  - {name: nvidia_cuda_nvrtc_cu12-12.4.99-py3-none-win_amd64.whl, size: 19778540, sha256: 0d4f0b6bd29176d11f3dcd68075e64082e5bb8af56314c5021a4ec57daf22cf4}
+  - {name: nvidia_cuda_profiler_api_cu12-12.4.99-py3-none-win_amd64.whl, size: 21404, sha256: 8b9414e26c708e8959041f999e8692bce5dd0c0c97fccae968b41c15d250e4c1}
+  - {name: nvidia_cuda_runtime_cu12-12.4.99-py3-none-win_amd64.whl, size: 878420, sha256: eeac550001768f1ff2638348be330b2684ded4c376ef5425230bd1a972207b61}
+  - {name: nvidia_cufft_cu12-11.2.0.44-py3-none-win_amd64.whl, size: 210576597, sha256: d7a1cc2954bc4dfb27f6779987bcab41a10da5760ef8cc229a5d5eef9b68b143}
+  - {name: nvidia_curand_cu12-10.3.5.119-py3-none-win_amd64.whl, size: 55799920, sha256: bb3827cee9aa5d0a2d1c5e15af6003ec9d8374e7a3389a9efd4b116401330fde}
+  - {name: nvidia_cusolver_cu12-11.6.0.99-py3-none-win_amd64.whl, size: 125727520, sha256: 53a06bf0579f94e49c57ac99b388b8ff929a8a304c41df35261bd30b196cb958}
+  - {name: nvidia_cusparse_cu12-12.3.0.142-py3-none-win_amd64.whl, size: 204686301, sha256: 863f4af9e2a2241829e5b90de18ad2c9db38ccc94153303e56d0791c4239a165}
+  - {name: nvidia_npp_cu12-12.2.5.2-py3-none-win_amd64.whl, size: 158263413, sha256: 12bdf9565f91c17142561efd6623c77a2275aec718d9c0c8d1496cd8219da571}
+  - {name: nvidia_nvfatbin_cu12-12.4.99-py3-none-win_amd64.whl, size: 1556840, sha256: 398b9ea66d888ae858e74935658dae5f9149fad0978b3ed55bb2d5113dec78fc}
+  - {name: nvidia_nvjitlink_cu12-12.4.99-py3-none-win_amd64.whl, size: 95343486, sha256: 991905ffa2144cb603d8ca7962d75c35334ae82bf92820b6ba78157277da1ad2}
+  - {name: nvidia_nvjpeg_cu12-12.3.1.89-py3-none-win_amd64.whl, size: 2875738, sha256: cc7ea03e9d3482bc4ca711a5cc8b9365b272bb0755454cb0923cc72f19a2172d}
+  - {name: nvidia_nvml_dev_cu12-12.4.99-py3-none-win_amd64.whl, size: 119718, sha256: 28385f551c0e997adc354c86ee8d466096b90c3a35b54f014b198fc996dd4d66}
+  - {name: nvidia_nvtx_cu12-12.4.99-py3-none-win_amd64.whl, size: 66297, sha256: b9cb750590c542283badf6b421f2dca82c113770e46786f74c8f91bd8b44b103}
+- release: "12.4.1"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.4.5.8-py3-none-manylinux2014_x86_64.whl, size: 363438805, sha256: 2fc8da60df463fdefa81e323eef2e36489e1c94335b5358bcb38360adf75ac9b, glibc: "2.14"}
+  - {name: nvidia_cuda_cccl_cu12-12.4.127.post1-py3-none-manylinux2014_x86_64.whl, size: 3111329, sha256: 2027fa5fc75fbee703bf24e8275a40a605cf94a3e8fef8a7187897d49b34facb}
+  - {name: nvidia_cuda_cupti_cu12-12.4.127-py3-none-manylinux2014_x86_64.whl, size: 13813957, sha256: 9dec60f5ac126f7bb551c055072b69d85392b13311fcc1bcda2202d172df30fb, glibc: "2.10"}
+  - {name: nvidia_cuda_nvcc_cu12-12.4.131-py3-none-manylinux2014_x86_64.whl, size: 22265199, sha256: e4c9a35435c3b0e36c6397c5696334c9ea6650e524736cbd1c5d345ea099bb04, glibc: "2.3.2"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.4.127-py3-none-manylinux2014_x86_64.whl, size: 24640306, sha256: a178759ebb095827bd30ef56598ec182b85547f1508941a3d560eb7ea1fbf338, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.4.127-py3-none-manylinux2014_x86_64.whl, size: 21391, sha256: 7d80d1d8cfedc4b31b3df260f75e339a51322b25ff41f2a47edb5b2139b8a58f}
+  - {name: nvidia_cuda_runtime_cu12-12.4.127-py3-none-manylinux2014_x86_64.whl, size: 883737, sha256: 64403288fa2136ee8e467cdc9c9427e0434110899d07c779f25b5c068934faa5, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.2.1.3-py3-none-manylinux2014_x86_64.whl, size: 211459117, sha256: f083fc24912aa410be21fa16d157fed2055dab1cc4b6934a0e03cba69eb242b9, glibc: "2.14"}
+  - {name: nvidia_curand_cu12-10.3.5.147-py3-none-manylinux2014_x86_64.whl, size: 56305206, sha256: a88f583d4e0bb643c49743469964103aa59f7f708d862c3ddb0fc07f851e3b8b, glibc: "2.14"}
+  - {name: nvidia_cusolver_cu12-11.6.1.9-py3-none-manylinux2014_x86_64.whl, size: 127936057, sha256: 19e33fa442bcfd085b3086c4ebf7e8debc07cfe01e11513cc6d332fd918ac260, glibc: "2.10"}
+  - {name: nvidia_cusparse_cu12-12.3.1.170-py3-none-manylinux2014_x86_64.whl, size: 207454763, sha256: ea4f11a2904e2a8dc4b1833cc1b5181cde564edd0d5cd33e3c168eff2d1863f1, glibc: "2.10"}
+  - {name: nvidia_npp_cu12-12.2.5.30-py3-none-manylinux2014_x86_64.whl, size: 163001857, sha256: 7891fa1d73e81ad775c7836af23d9bc6c3ed5483262947585b666bbeae9a018c, glibc: "2.14"}
+  - {name: nvidia_nvfatbin_cu12-12.4.127-py3-none-manylinux2014_x86_64.whl, size: 932214, sha256: 55b07fad4a7c67b9d48c220e96f682853c5208e5ede8f4928bee40b637a561d2, glibc: "2.3.2"}
+  - {name: nvidia_nvjitlink_cu12-12.4.127-py3-none-manylinux2014_x86_64.whl, size: 21066810, sha256: 06b3b9b25bf3f8af351d664978ca26a16d2c5127dbd53c0497e28d1fb9611d57, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.3.1.117-py3-none-manylinux2014_x86_64.whl, size: 3490683, sha256: 765cbc55a2d36a79a30cc6fa0efcc8c5e40d8a06efe514f28c246daa36554582, glibc: "2.14"}
+  - {name: nvidia_nvml_dev_cu12-12.4.127-py3-none-manylinux2014_x86_64.whl, size: 104059, sha256: f3d070140734992f018d46b5fc1663495898637534b94a87cec64bf12bdc584c}
+  - {name: nvidia_nvtx_cu12-12.4.127-py3-none-manylinux2014_x86_64.whl, size: 99144, sha256: 781e950d9b9f60d8241ccea575b32f5105a5baf4c2351cab5256a24869f12a1a, glibc: "2.14"}
+- release: "12.4.1"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.4.5.8-py3-none-manylinux2014_aarch64.whl, size: 363333771, sha256: 0f8aa1706812e00b9f19dfe0cdb3999b092ccb8ca168c0db5b8ea712456fd9b3, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl_cu12-12.4.127.post1-py3-none-manylinux2014_aarch64.whl, size: 3111331, sha256: 641ce4d9c335d4b9e0955ec4f94aa46f5a765356cc38cc4bbf65c7b40f8a4450}
+  - {name: nvidia_cuda_cupti_cu12-12.4.127-py3-none-manylinux2014_aarch64.whl, size: 12354556, sha256: 79279b35cf6f91da114182a5ce1864997fd52294a87a16179ce275773799458a, glibc: "2.17"}
+  - {name: nvidia_cuda_nvcc_cu12-12.4.131-py3-none-manylinux2014_aarch64.whl, size: 20332383, sha256: 00ba32f3d7928548455baa877e748a4676ba0731cfc73d4213336fc67bdc87e9, glibc: "2.17"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.4.127-py3-none-manylinux2014_aarch64.whl, size: 24133372, sha256: 0eedf14185e04b76aa05b1fea04133e59f465b6f960c0cbf4e37c3cb6b0ea198, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.4.127-py3-none-manylinux2014_aarch64.whl, size: 21393, sha256: 890a8418cea787e914c1dd95a86a1e115ff1621cc129c2e61902eaeac2caca20}
+  - {name: nvidia_cuda_runtime_cu12-12.4.127-py3-none-manylinux2014_aarch64.whl, size: 894177, sha256: 961fe0e2e716a2a1d967aab7caee97512f71767f852f67432d572e36cb3a11f3, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.2.1.3-py3-none-manylinux2014_aarch64.whl, size: 211422548, sha256: 5dad8008fc7f92f5ddfa2101430917ce2ffacd86824914c82e28990ad7f00399, glibc: "2.17"}
+  - {name: nvidia_curand_cu12-10.3.5.147-py3-none-manylinux2014_aarch64.whl, size: 56314811, sha256: 1f173f09e3e3c76ab084aba0de819c49e56614feae5c12f69883f4ae9bb5fad9, glibc: "2.27"}
+  - {name: nvidia_cusolver_cu12-11.6.1.9-py3-none-manylinux2014_aarch64.whl, size: 127634111, sha256: d338f155f174f90724bbde3758b7ac375a70ce8e706d70b018dd3375545fc84e, glibc: "2.17"}
+  - {name: nvidia_cusparse_cu12-12.3.1.170-py3-none-manylinux2014_aarch64.whl, size: 207381987, sha256: 9d32f62896231ebe0480efd8a7f702e143c98cfaa0e8a76df3386c1ba2b54df3, glibc: "2.17"}
+  - {name: nvidia_npp_cu12-12.2.5.30-py3-none-manylinux2014_aarch64.whl, size: 162401321, sha256: 290476fd9bdc0eb97c966f3f021113c0c35ffd502f8f1d1d26a81620711be695, glibc: "2.27"}
+  - {name: nvidia_nvfatbin_cu12-12.4.127-py3-none-manylinux2014_aarch64.whl, size: 877667, sha256: d0523d0a0468a0d79eb25b9ff54336f263205e46a03d955ec2c6de89a47cd19a, glibc: "2.17"}
+  - {name: nvidia_nvjitlink_cu12-12.4.127-py3-none-manylinux2014_aarch64.whl, size: 20552510, sha256: 4abe7fef64914ccfa909bc2ba39739670ecc9e820c83ccc7a6ed414122599b83, glibc: "2.17"}
+  - {name: nvidia_nvjpeg_cu12-12.3.1.117-py3-none-manylinux2014_aarch64.whl, size: 3373199, sha256: fc250146b906f7200efb56839a47c8f5e52eb9e54159bfeee825af8e0a2c33e8, glibc: "2.17"}
+  - {name: nvidia_nvml_dev_cu12-12.4.127-py3-none-manylinux2014_aarch64.whl, size: 104059, sha256: fb7d008ef4d96e7beb76e3a6e86a11dacdae6164cb5223b393e8382f2e10498f}
+  - {name: nvidia_nvtx_cu12-12.4.127-py3-none-manylinux2014_aarch64.whl, size: 100417, sha256: 7959ad635db13edf4fc65c06a6e9f9e55fc2f92596db928d169c0bb031e88ef3, glibc: "2.17"}
+- release: "12.4.1"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.4.5.8-py3-none-win_amd64.whl, size: 396895858, sha256: 5a796786da89203a0657eda402bcdcec6180254a8ac22d72213abc42069522dc}
+  - {name: nvidia_cuda_cccl_cu12-12.4.127.post1-py3-none-win_amd64.whl, size: 3111216, sha256: 2219406e30760b3100fe8311af5d30547135897fffc4307d1411434d9384c52c}
+  - {name: nvidia_cuda_cupti_cu12-12.4.127-py3-none-win_amd64.whl, size: 9938035, sha256: 5688d203301ab051449a2b1cb6690fbe90d2b372f411521c86018b950f3d7922}
+  - {name: nvidia_cuda_nvcc_cu12-12.4.131-py3-none-win_amd64.whl, size: 16509606, sha256: aadd9fb307352bbcd5bc89b5f98c10cd78000915094882d97321f5fe36441742}
+  - {name: nvidia_cuda_nvrtc_cu12-12.4.127-py3-none-win_amd64.whl, size: 19751955, sha256: a961b2f1d5f17b14867c619ceb99ef6fcec12e46612711bcec78eb05068a60ec}
+  - {name: nvidia_cuda_profiler_api_cu12-12.4.127-py3-none-win_amd64.whl, size: 21414, sha256: 5705b9cf672b17db2f930c13fb148d2182fbd12cb87ea1ce2b07f34c1e5b496f}
+  - {name: nvidia_cuda_runtime_cu12-12.4.127-py3-none-win_amd64.whl, size: 878808, sha256: 09c2e35f48359752dfa822c09918211844a3d93c100a715d79b59591130c5e1e}
+  - {name: nvidia_cufft_cu12-11.2.1.3-py3-none-win_amd64.whl, size: 210576476, sha256: d802f4954291101186078ccbe22fc285a902136f974d369540fd4a5333d1440b}
+  - {name: nvidia_curand_cu12-10.3.5.147-py3-none-win_amd64.whl, size: 55799918, sha256: f307cc191f96efe9e8f05a87096abc20d08845a841889ef78cb06924437f6771}
+  - {name: nvidia_cusolver_cu12-11.6.1.9-py3-none-win_amd64.whl, size: 125224015, sha256: e77314c9d7b694fcebc84f58989f3aa4fb4cb442f12ca1a9bde50f5e8f6d1b9c}
+  - {name: nvidia_cusparse_cu12-12.3.1.170-py3-none-win_amd64.whl, size: 204684315, sha256: 9bc90fb087bc7b4c15641521f31c0371e9a612fc2ba12c338d3ae032e6b6797f}
+  - {name: nvidia_npp_cu12-12.2.5.30-py3-none-win_amd64.whl, size: 158262460, sha256: a5468a8176f688651b24c4de19897ad72009471d42879ada7296e2f96549e7c6}
+  - {name: nvidia_nvfatbin_cu12-12.4.127-py3-none-win_amd64.whl, size: 1556929, sha256: 12a286713c274cacd5490381373e284eba6e8fe544d12f041a2bc16c96d91244}
+  - {name: nvidia_nvjitlink_cu12-12.4.127-py3-none-win_amd64.whl, size: 95336325, sha256: fd9020c501d27d135f983c6d3e244b197a7ccad769e34df53a42e276b0e25fa1}
+  - {name: nvidia_nvjpeg_cu12-12.3.1.117-py3-none-win_amd64.whl, size: 2875749, sha256: 6fce805a3565dcbfdafa250e2ee13c4224fe1c85411bc5da3005d9c47f0f8187}
+  - {name: nvidia_nvml_dev_cu12-12.4.127-py3-none-win_amd64.whl, size: 119733, sha256: a2c1294031345f342b0e52d73ba1e5eb9eae75bf7a7f3a7302a0f2f9c179820c}
+  - {name: nvidia_nvtx_cu12-12.4.127-py3-none-win_amd64.whl, size: 66307, sha256: 641dccaaa1139f3ffb0d3164b4b84f9d253397e38246a4f2f36728b48566d485}
+- release: "12.5.0"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.5.2.13-py3-none-manylinux2014_x86_64.whl, size: 363255368, sha256: c0eaa31c7b62e730e3bdc8ace77f786e6cc142599d2429017b8dfb4bfb3bfcaf, glibc: "2.14"}
+  - {name: nvidia_cuda_cccl_cu12-12.5.39.post1-py3-none-manylinux2014_x86_64.whl, size: 3277145, sha256: 85b915114b3d883caf96e557017066fb83877ed13d334ea02b135f932b41cc4b}
+  - {name: nvidia_cuda_cupti_cu12-12.5.39-py3-none-manylinux2014_x86_64.whl, size: 13811688, sha256: 7fc7ff0a4e301a751c4a21a970c0b619bc24188d32e2c18a563423f5a3e14473, glibc: "2.10"}
+  - {name: nvidia_cuda_nvcc_cu12-12.5.40-py3-none-manylinux2014_x86_64.whl, size: 22464293, sha256: 8347e2458c99eb9db3c392035c1781798f2593d495554106cf45502eeabc1a10, glibc: "2.3.2"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.5.40-py3-none-manylinux2014_x86_64.whl, size: 24875797, sha256: 3eb6c7350fa5124767cf9ead139a0620de826dac923745ac634a871e9fa13960, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.5.39-py3-none-manylinux2014_x86_64.whl, size: 21386, sha256: 26065e92d41a6faaeade76e765a39f75224b3d4b5a5304c6cac4b717d9c29666}
+  - {name: nvidia_cuda_runtime_cu12-12.5.39-py3-none-manylinux2014_x86_64.whl, size: 895116, sha256: 6b27a0b8ddfe399f9b228c676a2a68bb2a077ea962ec7de92d13d01a7d9d8bc8, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.2.3.18-py3-none-manylinux2014_x86_64.whl, size: 192524113, sha256: 48ebe982e22e162be70923289cdef1ce72ea13ae6dc1db54f2904ed1f1240891, glibc: "2.14"}
+  - {name: nvidia_curand_cu12-10.3.6.39-py3-none-manylinux2014_x86_64.whl, size: 56309308, sha256: 7735fae2b7950bcd11fa671f3cf7c34c9c0996fc0467515f5d69ef7254131449, glibc: "2.14"}
+  - {name: nvidia_cusolver_cu12-11.6.2.40-py3-none-manylinux2014_x86_64.whl, size: 130337283, sha256: a7232e60a125a19038384a21e1d0db00d049f122a7427be3edca2d43256b2adb, glibc: "2.10"}
+  - {name: nvidia_cusparse_cu12-12.4.1.24-py3-none-manylinux2014_x86_64.whl, size: 209237502, sha256: 2fb05ac9981a9cafdd7e0ca6a7344799bfd0322ff79ac063f54522cd86a435f7, glibc: "2.10"}
+  - {name: nvidia_npp_cu12-12.3.0.116-py3-none-manylinux2014_x86_64.whl, size: 163259363, sha256: a67d155e2d304ec6785e6f81de1ff416e5b7d82d664eb2034b72ffe04286c0f4, glibc: "2.14"}
+  - {name: nvidia_nvfatbin_cu12-12.5.39-py3-none-manylinux2014_x86_64.whl, size: 947475, sha256: 81fcbc6b5e3c129e5a82eadc9f7049be12a5c4b9d50e544cbfe5eb74ae0d4633, glibc: "2.3.2"}
+  - {name: nvidia_nvjitlink_cu12-12.5.40-py3-none-manylinux2014_x86_64.whl, size: 21297869, sha256: d9714f27c1d0f0895cd8915c07a87a1d0029a0aa36acaf9156952ec2a8a12189, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.3.2.38-py3-none-manylinux2014_x86_64.whl, size: 3493245, sha256: 8be20bb62263db0fe874455d62a452831034778f8549d6eebeb2ab369830bb66, glibc: "2.14"}
+  - {name: nvidia_nvml_dev_cu12-12.5.39-py3-none-manylinux2014_x86_64.whl, size: 104874, sha256: e6af16cc9e89cae9a78cbc3c5d6ecdbd801e1784d748c91208084a9414d08223}
+  - {name: nvidia_nvtx_cu12-12.5.39-py3-none-manylinux2014_x86_64.whl, size: 99133, sha256: aa7b8369347c1e1f2f60df50fbd2157f6a8e03db221beadbddab825988ec9d89, glibc: "2.14"}
+- release: "12.5.0"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.5.2.13-py3-none-manylinux2014_aarch64.whl, size: 360915434, sha256: a77073a48f2aa71940d9c07daf323b4c4d8366008e9a990e70a524f8dd6b43d5, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl_cu12-12.5.39.post1-py3-none-manylinux2014_aarch64.whl, size: 3277148, sha256: 5959b7f4611c9892f83aedbe475195d6b549449a7d0f804b8e8e0ea0e45c0f70}
+  - {name: nvidia_cuda_cupti_cu12-12.5.39-py3-none-manylinux2014_aarch64.whl, size: 12377485, sha256: d2af084ad7d3aab09875de381c8dc9ee6303de8f8602ef8b5f937011da7ce7cf, glibc: "2.17"}
+  - {name: nvidia_cuda_nvcc_cu12-12.5.40-py3-none-manylinux2014_aarch64.whl, size: 20511988, sha256: dcea4f7fa223ac32ad40503499cec117e5543a1b34bb91a886049821bfa75304, glibc: "2.17"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.5.40-py3-none-manylinux2014_aarch64.whl, size: 24353016, sha256: b6b87ba36f1676c36b8cab1a7732c70ad6b23ae54073fcfea9d8330aa39d9f0f, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.5.39-py3-none-manylinux2014_aarch64.whl, size: 21384, sha256: 969f6137a630eb7cf0bac43d2f06f402f2842ec529b22fea434f5f233cb73290}
+  - {name: nvidia_cuda_runtime_cu12-12.5.39-py3-none-manylinux2014_aarch64.whl, size: 905573, sha256: 78e1cf917bc122432fcbc41e28eb73086707b5b41d987ba12af36608c7d4bfdc, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.2.3.18-py3-none-manylinux2014_aarch64.whl, size: 192340538, sha256: eab0729a0c4a6a122bd483b784df7f81c346f4dd1c9c4e0bd4db2d7a7d3c5d87, glibc: "2.17"}
+  - {name: nvidia_curand_cu12-10.3.6.39-py3-none-manylinux2014_aarch64.whl, size: 56319374, sha256: 8e11193a91b2b87fccfdbc6576b5c5e7cdd20f3a67cfa21066e8d90e6f7e8492, glibc: "2.27"}
+  - {name: nvidia_cusolver_cu12-11.6.2.40-py3-none-manylinux2014_aarch64.whl, size: 130008728, sha256: 81974673826d33b641668945a089367ea92e73807271e182555904bf092c383e, glibc: "2.17"}
+  - {name: nvidia_cusparse_cu12-12.4.1.24-py3-none-manylinux2014_aarch64.whl, size: 209159515, sha256: dd66c2e19af93fbece63e361f66f5426cebe69cd14a11d208a9621a7ad9a7ab9, glibc: "2.17"}
+  - {name: nvidia_npp_cu12-12.3.0.116-py3-none-manylinux2014_aarch64.whl, size: 162662468, sha256: f362ff29f550000d16fecfba172b8941420d6356e6a0e9f4cbd3cfc2423372b3, glibc: "2.27"}
+  - {name: nvidia_nvfatbin_cu12-12.5.39-py3-none-manylinux2014_aarch64.whl, size: 896926, sha256: e91bea7005f25038c54da8f8d7cd933e33a2122984efdfd8488e6e288e072041, glibc: "2.17"}
+  - {name: nvidia_nvjitlink_cu12-12.5.40-py3-none-manylinux2014_aarch64.whl, size: 20773698, sha256: 004186d5ea6a57758fd6d57052a123c73a4815adf365eb8dd6a85c9eaa7535ff, glibc: "2.17"}
+  - {name: nvidia_nvjpeg_cu12-12.3.2.38-py3-none-manylinux2014_aarch64.whl, size: 3375350, sha256: 2aa6d0594fdbb82bf71bd9dc4781358d0eb4f61b1be45260fe8a3f63866737d2, glibc: "2.17"}
+  - {name: nvidia_nvml_dev_cu12-12.5.39-py3-none-manylinux2014_aarch64.whl, size: 104872, sha256: f3712b3eba6ac1edc4ed73e9a776dd6a9491658e7f939e4d87f4901a2e24f8f4}
+  - {name: nvidia_nvtx_cu12-12.5.39-py3-none-manylinux2014_aarch64.whl, size: 100402, sha256: bbe48f203dca6157c8b8094b4c2d017319b44fa79b1713d756457c91a1e6d76a, glibc: "2.17"}
+- release: "12.5.0"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.5.2.13-py3-none-win_amd64.whl, size: 398290282, sha256: f15ce4887aab1841c7ff13783ff779ab67b8dbcd78920a65973ad2dcb396ecd9}
+  - {name: nvidia_cuda_cccl_cu12-12.5.39.post1-py3-none-win_amd64.whl, size: 3277036, sha256: a6654817dba70fb685f53bdc19c67f3036057c2aa3eac6dbdd625da78ff69f04}
+  - {name: nvidia_cuda_cupti_cu12-12.5.39-py3-none-win_amd64.whl, size: 9954884, sha256: 994684a9012f1178870b3f2c27709d5b047162e65da7f9ab7170e87c214c1439}
+  - {name: nvidia_cuda_nvcc_cu12-12.5.40-py3-none-win_amd64.whl, size: 16652587, sha256: 616cd3280a05657d1e40d4985058bbd4c88384b92c88a7c30228643abe7465f2}
+  - {name: nvidia_cuda_nvrtc_cu12-12.5.40-py3-none-win_amd64.whl, size: 38669391, sha256: f67f5e87d0557d8580f68086f0bb1dbc21533f9c949674f20dacfc26825327e0}
+  - {name: nvidia_cuda_profiler_api_cu12-12.5.39-py3-none-win_amd64.whl, size: 21406, sha256: 6611a8fa5b85e6a607aff5a988cb4c2970366062d0acf960e50d97f5182acec0}
+  - {name: nvidia_cuda_runtime_cu12-12.5.39-py3-none-win_amd64.whl, size: 889886, sha256: c2b8bb9320477fe63dc1739d50785d90360821613b412e96dd6bd6c319aaeafa}
+  - {name: nvidia_cufft_cu12-11.2.3.18-py3-none-win_amd64.whl, size: 191481813, sha256: a8e5cd9b6083bfd1555efd99d182bf2f5c80fa134de92921a7c932fdd8b54b38}
+  - {name: nvidia_curand_cu12-10.3.6.39-py3-none-win_amd64.whl, size: 55800873, sha256: f595ca2c2bde2c8a6cb8526e458c3682255b1665204bc8a89945011d361f423f}
+  - {name: nvidia_cusolver_cu12-11.6.2.40-py3-none-win_amd64.whl, size: 127627477, sha256: 374875d2a1ac827eb2654eddad7bc60271abde2f8b0e81eb244dd93c4c2b9d1d}
+  - {name: nvidia_cusparse_cu12-12.4.1.24-py3-none-win_amd64.whl, size: 206453991, sha256: c50aa5ad6a866d9753e32953f7a7f1239dfcdec578e613a3e13eabade29a44c1}
+  - {name: nvidia_npp_cu12-12.3.0.116-py3-none-win_amd64.whl, size: 158515769, sha256: ef362fb7f01a43dc5b599d249dc668f363a8956b9c3afc747fb7f855e78fe484}
+  - {name: nvidia_nvfatbin_cu12-12.5.39-py3-none-win_amd64.whl, size: 2206452, sha256: b3a83cbfe523adb413274d3f21274a7ba0edae706742a3eef24f7f31bf7be608}
+  - {name: nvidia_nvjitlink_cu12-12.5.40-py3-none-win_amd64.whl, size: 161773921, sha256: c3401dc8543b52d3a8158007a0c1ab4e9c768fcbd24153a48c86972102197ddd}
+  - {name: nvidia_nvjpeg_cu12-12.3.2.38-py3-none-win_amd64.whl, size: 2877555, sha256: e763e4d22309c85a528a0f0dc653bc13b0b747451bd8c8e49d678dde5e230ee2}
+  - {name: nvidia_nvml_dev_cu12-12.5.39-py3-none-win_amd64.whl, size: 120705, sha256: b82a7db18d85171edea55535b28066159ee041f02868f02cbb8087c9e9b8b6b5}
+  - {name: nvidia_nvtx_cu12-12.5.39-py3-none-win_amd64.whl, size: 66299, sha256: d7cf788034416fb13b8dd48c5b957267e816f0e766c62fcbf15bc565df6fdaeb}
+- release: "12.5.1"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.5.2.13-py3-none-manylinux2014_x86_64.whl, size: 363255368, sha256: c0eaa31c7b62e730e3bdc8ace77f786e6cc142599d2429017b8dfb4bfb3bfcaf, glibc: "2.14"}
+  - {name: nvidia_cuda_cccl_cu12-12.5.39.post1-py3-none-manylinux2014_x86_64.whl, size: 3277145, sha256: 85b915114b3d883caf96e557017066fb83877ed13d334ea02b135f932b41cc4b}
+  - {name: nvidia_cuda_cupti_cu12-12.5.39-py3-none-manylinux2014_x86_64.whl, size: 13811688, sha256: 7fc7ff0a4e301a751c4a21a970c0b619bc24188d32e2c18a563423f5a3e14473, glibc: "2.10"}
+  - {name: nvidia_cuda_nvcc_cu12-12.5.40-py3-none-manylinux2014_x86_64.whl, size: 22464293, sha256: 8347e2458c99eb9db3c392035c1781798f2593d495554106cf45502eeabc1a10, glibc: "2.3.2"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.5.40-py3-none-manylinux2014_x86_64.whl, size: 24875797, sha256: 3eb6c7350fa5124767cf9ead139a0620de826dac923745ac634a871e9fa13960, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.5.39-py3-none-manylinux2014_x86_64.whl, size: 21386, sha256: 26065e92d41a6faaeade76e765a39f75224b3d4b5a5304c6cac4b717d9c29666}
+  - {name: nvidia_cuda_runtime_cu12-12.5.39-py3-none-manylinux2014_x86_64.whl, size: 895116, sha256: 6b27a0b8ddfe399f9b228c676a2a68bb2a077ea962ec7de92d13d01a7d9d8bc8, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.2.3.18-py3-none-manylinux2014_x86_64.whl, size: 192524113, sha256: 48ebe982e22e162be70923289cdef1ce72ea13ae6dc1db54f2904ed1f1240891, glibc: "2.14"}
+  - {name: nvidia_curand_cu12-10.3.6.39-py3-none-manylinux2014_x86_64.whl, size: 56309308, sha256: 7735fae2b7950bcd11fa671f3cf7c34c9c0996fc0467515f5d69ef7254131449, glibc: "2.14"}
+  - {name: nvidia_cusolver_cu12-11.6.2.40-py3-none-manylinux2014_x86_64.whl, size: 130337283, sha256: a7232e60a125a19038384a21e1d0db00d049f122a7427be3edca2d43256b2adb, glibc: "2.10"}
+  - {name: nvidia_cusparse_cu12-12.4.1.24-py3-none-manylinux2014_x86_64.whl, size: 209237502, sha256: 2fb05ac9981a9cafdd7e0ca6a7344799bfd0322ff79ac063f54522cd86a435f7, glibc: "2.10"}
+  - {name: nvidia_npp_cu12-12.3.0.116-py3-none-manylinux2014_x86_64.whl, size: 163259363, sha256: a67d155e2d304ec6785e6f81de1ff416e5b7d82d664eb2034b72ffe04286c0f4, glibc: "2.14"}
+  - {name: nvidia_nvfatbin_cu12-12.5.39-py3-none-manylinux2014_x86_64.whl, size: 947475, sha256: 81fcbc6b5e3c129e5a82eadc9f7049be12a5c4b9d50e544cbfe5eb74ae0d4633, glibc: "2.3.2"}
+  - {name: nvidia_nvjitlink_cu12-12.5.40-py3-none-manylinux2014_x86_64.whl, size: 21297869, sha256: d9714f27c1d0f0895cd8915c07a87a1d0029a0aa36acaf9156952ec2a8a12189, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.3.2.38-py3-none-manylinux2014_x86_64.whl, size: 3493245, sha256: 8be20bb62263db0fe874455d62a452831034778f8549d6eebeb2ab369830bb66, glibc: "2.14"}
+  - {name: nvidia_nvml_dev_cu12-12.5.39-py3-none-manylinux2014_x86_64.whl, size: 104874, sha256: e6af16cc9e89cae9a78cbc3c5d6ecdbd801e1784d748c91208084a9414d08223}
+  - {name: nvidia_nvtx_cu12-12.5.39-py3-none-manylinux2014_x86_64.whl, size: 99133, sha256: aa7b8369347c1e1f2f60df50fbd2157f6a8e03db221beadbddab825988ec9d89, glibc: "2.14"}
+- release: "12.5.1"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.5.2.13-py3-none-manylinux2014_aarch64.whl, size: 360915434, sha256: a77073a48f2aa71940d9c07daf323b4c4d8366008e9a990e70a524f8dd6b43d5, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl_cu12-12.5.39.post1-py3-none-manylinux2014_aarch64.whl, size: 3277148, sha256: 5959b7f4611c9892f83aedbe475195d6b549449a7d0f804b8e8e0ea0e45c0f70}
+  - {name: nvidia_cuda_cupti_cu12-12.5.39-py3-none-manylinux2014_aarch64.whl, size: 12377485, sha256: d2af084ad7d3aab09875de381c8dc9ee6303de8f8602ef8b5f937011da7ce7cf, glibc: "2.17"}
+  - {name: nvidia_cuda_nvcc_cu12-12.5.40-py3-none-manylinux2014_aarch64.whl, size: 20511988, sha256: dcea4f7fa223ac32ad40503499cec117e5543a1b34bb91a886049821bfa75304, glibc: "2.17"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.5.40-py3-none-manylinux2014_aarch64.whl, size: 24353016, sha256: b6b87ba36f1676c36b8cab1a7732c70ad6b23ae54073fcfea9d8330aa39d9f0f, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.5.39-py3-none-manylinux2014_aarch64.whl, size: 21384, sha256: 969f6137a630eb7cf0bac43d2f06f402f2842ec529b22fea434f5f233cb73290}
+  - {name: nvidia_cuda_runtime_cu12-12.5.39-py3-none-manylinux2014_aarch64.whl, size: 905573, sha256: 78e1cf917bc122432fcbc41e28eb73086707b5b41d987ba12af36608c7d4bfdc, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.2.3.18-py3-none-manylinux2014_aarch64.whl, size: 192340538, sha256: eab0729a0c4a6a122bd483b784df7f81c346f4dd1c9c4e0bd4db2d7a7d3c5d87, glibc: "2.17"}
+  - {name: nvidia_curand_cu12-10.3.6.39-py3-none-manylinux2014_aarch64.whl, size: 56319374, sha256: 8e11193a91b2b87fccfdbc6576b5c5e7cdd20f3a67cfa21066e8d90e6f7e8492, glibc: "2.27"}
+  - {name: nvidia_cusolver_cu12-11.6.2.40-py3-none-manylinux2014_aarch64.whl, size: 130008728, sha256: 81974673826d33b641668945a089367ea92e73807271e182555904bf092c383e, glibc: "2.17"}
+  - {name: nvidia_cusparse_cu12-12.4.1.24-py3-none-manylinux2014_aarch64.whl, size: 209159515, sha256: dd66c2e19af93fbece63e361f66f5426cebe69cd14a11d208a9621a7ad9a7ab9, glibc: "2.17"}
+  - {name: nvidia_npp_cu12-12.3.0.116-py3-none-manylinux2014_aarch64.whl, size: 162662468, sha256: f362ff29f550000d16fecfba172b8941420d6356e6a0e9f4cbd3cfc2423372b3, glibc: "2.27"}
+  - {name: nvidia_nvfatbin_cu12-12.5.39-py3-none-manylinux2014_aarch64.whl, size: 896926, sha256: e91bea7005f25038c54da8f8d7cd933e33a2122984efdfd8488e6e288e072041, glibc: "2.17"}
+  - {name: nvidia_nvjitlink_cu12-12.5.40-py3-none-manylinux2014_aarch64.whl, size: 20773698, sha256: 004186d5ea6a57758fd6d57052a123c73a4815adf365eb8dd6a85c9eaa7535ff, glibc: "2.17"}
+  - {name: nvidia_nvjpeg_cu12-12.3.2.38-py3-none-manylinux2014_aarch64.whl, size: 3375350, sha256: 2aa6d0594fdbb82bf71bd9dc4781358d0eb4f61b1be45260fe8a3f63866737d2, glibc: "2.17"}
+  - {name: nvidia_nvml_dev_cu12-12.5.39-py3-none-manylinux2014_aarch64.whl, size: 104872, sha256: f3712b3eba6ac1edc4ed73e9a776dd6a9491658e7f939e4d87f4901a2e24f8f4}
+  - {name: nvidia_nvtx_cu12-12.5.39-py3-none-manylinux2014_aarch64.whl, size: 100402, sha256: bbe48f203dca6157c8b8094b4c2d017319b44fa79b1713d756457c91a1e6d76a, glibc: "2.17"}
+- release: "12.5.1"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.5.2.13-py3-none-win_amd64.whl, size: 398290282, sha256: f15ce4887aab1841c7ff13783ff779ab67b8dbcd78920a65973ad2dcb396ecd9}
+  - {name: nvidia_cuda_cccl_cu12-12.5.39.post1-py3-none-win_amd64.whl, size: 3277036, sha256: a6654817dba70fb685f53bdc19c67f3036057c2aa3eac6dbdd625da78ff69f04}
+  - {name: nvidia_cuda_cupti_cu12-12.5.39-py3-none-win_amd64.whl, size: 9954884, sha256: 994684a9012f1178870b3f2c27709d5b047162e65da7f9ab7170e87c214c1439}
+  - {name: nvidia_cuda_nvcc_cu12-12.5.40-py3-none-win_amd64.whl, size: 16652587, sha256: 616cd3280a05657d1e40d4985058bbd4c88384b92c88a7c30228643abe7465f2}
+  - {name: nvidia_cuda_nvrtc_cu12-12.5.40-py3-none-win_amd64.whl, size: 38669391, sha256: f67f5e87d0557d8580f68086f0bb1dbc21533f9c949674f20dacfc26825327e0}
+  - {name: nvidia_cuda_profiler_api_cu12-12.5.39-py3-none-win_amd64.whl, size: 21406, sha256: 6611a8fa5b85e6a607aff5a988cb4c2970366062d0acf960e50d97f5182acec0}
+  - {name: nvidia_cuda_runtime_cu12-12.5.39-py3-none-win_amd64.whl, size: 889886, sha256: c2b8bb9320477fe63dc1739d50785d90360821613b412e96dd6bd6c319aaeafa}
+  - {name: nvidia_cufft_cu12-11.2.3.18-py3-none-win_amd64.whl, size: 191481813, sha256: a8e5cd9b6083bfd1555efd99d182bf2f5c80fa134de92921a7c932fdd8b54b38}
+  - {name: nvidia_curand_cu12-10.3.6.39-py3-none-win_amd64.whl, size: 55800873, sha256: f595ca2c2bde2c8a6cb8526e458c3682255b1665204bc8a89945011d361f423f}
+  - {name: nvidia_cusolver_cu12-11.6.2.40-py3-none-win_amd64.whl, size: 127627477, sha256: 374875d2a1ac827eb2654eddad7bc60271abde2f8b0e81eb244dd93c4c2b9d1d}
+  - {name: nvidia_cusparse_cu12-12.4.1.24-py3-none-win_amd64.whl, size: 206453991, sha256: c50aa5ad6a866d9753e32953f7a7f1239dfcdec578e613a3e13eabade29a44c1}
+  - {name: nvidia_npp_cu12-12.3.0.116-py3-none-win_amd64.whl, size: 158515769, sha256: ef362fb7f01a43dc5b599d249dc668f363a8956b9c3afc747fb7f855e78fe484}
+  - {name: nvidia_nvfatbin_cu12-12.5.39-py3-none-win_amd64.whl, size: 2206452, sha256: b3a83cbfe523adb413274d3f21274a7ba0edae706742a3eef24f7f31bf7be608}
+  - {name: nvidia_nvjitlink_cu12-12.5.40-py3-none-win_amd64.whl, size: 161773921, sha256: c3401dc8543b52d3a8158007a0c1ab4e9c768fcbd24153a48c86972102197ddd}
+  - {name: nvidia_nvjpeg_cu12-12.3.2.38-py3-none-win_amd64.whl, size: 2877555, sha256: e763e4d22309c85a528a0f0dc653bc13b0b747451bd8c8e49d678dde5e230ee2}
+  - {name: nvidia_nvml_dev_cu12-12.5.39-py3-none-win_amd64.whl, size: 120705, sha256: b82a7db18d85171edea55535b28066159ee041f02868f02cbb8087c9e9b8b6b5}
+  - {name: nvidia_nvtx_cu12-12.5.39-py3-none-win_amd64.whl, size: 66299, sha256: d7cf788034416fb13b8dd48c5b957267e816f0e766c62fcbf15bc565df6fdaeb}
+- release: "12.6.0"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.6.0.22-py3-none-manylinux2014_x86_64.whl, size: 367967594, sha256: 1383c8ff44c68da27eb79224d1ce9d6e3c616563adf11cdb468cca3449fdd3e4, glibc: "2.14"}
+  - {name: nvidia_cuda_cccl_cu12-12.6.37-py3-none-manylinux2014_x86_64.whl, size: 2879070, sha256: 4764a549e44027d5847e369deab3ef60d5a0682046df253f2669cd0d9c9d995b}
+  - {name: nvidia_cuda_cupti_cu12-12.6.37-py3-none-manylinux2014_x86_64.whl, size: 8877562, sha256: 29430c14b7f3ace887043a246d94871eb8caaab13a17a513410d0169de2c7252, glibc: "2.14"}
+  - {name: nvidia_cuda_nvcc_cu12-12.6.20-py3-none-manylinux2014_x86_64.whl, size: 21146997, sha256: 695d4e6b25aa6550b72f1b9377a7832da2c685e0e2a641e3aaeed7aacf3d7efa, glibc: "2.3.2"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.6.20-py3-none-manylinux2014_x86_64.whl, size: 23635398, sha256: 5f0ba42f93ca8b936f2cc74621ee37b40bc1d46c6ff75175a96fdfc13306ce11, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.6.37-py3-none-manylinux2014_x86_64.whl, size: 21383, sha256: 3c068a7e4991712b81039656d39811e0bf928cec07e3b2d68cec3053231cdaf6}
+  - {name: nvidia_cuda_runtime_cu12-12.6.37-py3-none-manylinux2014_x86_64.whl, size: 897679, sha256: e98261a2c152248c801a7c967df70f5558fab42f8cb7a92559d72ffcdbbea386, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.2.6.28-py3-none-manylinux2014_x86_64.whl, size: 192524081, sha256: f2a60cecfa55c1cec80fde166ff59269b33eb34177c3fcea5bcf346f2d5a1aa2, glibc: "2.14"}
+  - {name: nvidia_curand_cu12-10.3.7.37-py3-none-manylinux2014_x86_64.whl, size: 56279000, sha256: a59d2bef54f4848a0d4a24d9d7dd0a048e936f60d767eec4e0558356f68e8cc9, glibc: "2.14"}
+  - {name: nvidia_cusolver_cu12-11.6.4.38-py3-none-manylinux2014_x86_64.whl, size: 130529421, sha256: 53df36d3986f51a4665e748154ab226505da4783e0588a60f70b5dc5787b560d, glibc: "2.10"}
+  - {name: nvidia_cusparse_cu12-12.5.2.23-py3-none-manylinux2014_x86_64.whl, size: 217546707, sha256: 506ca7d6dfc7b2a436f00c23485c0810b33b0c925f4f1337b57acb19e181e9f9, glibc: "2.10"}
+  - {name: nvidia_npp_cu12-12.3.1.23-py3-none-manylinux2014_x86_64.whl, size: 161128795, sha256: 2c1f04248733353445bc54661330887ebce7c1971b03df7bb09e5355c6541157, glibc: "2.14"}
+  - {name: nvidia_nvfatbin_cu12-12.6.20-py3-none-manylinux2014_x86_64.whl, size: 948238, sha256: cd7dc106fb35d24e9dc481717cd216066e7d3c492266eecd01c263290be8e535, glibc: "2.3.2"}
+  - {name: nvidia_nvjitlink_cu12-12.6.20-py3-none-manylinux2014_x86_64.whl, size: 19724950, sha256: 562ab97ea2c23164823b2a89cb328d01d45cb99634b8c65fe7cd60d14562bd79, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.3.3.23-py3-none-manylinux2014_x86_64.whl, size: 3487828, sha256: dec94667cbc9ffb0115e9f257413d7c0b46fea38dd30c3b51cb25f346a185f62, glibc: "2.14"}
+  - {name: nvidia_nvml_dev_cu12-12.6.37-py3-none-manylinux2014_x86_64.whl, size: 106600, sha256: e6c3644459ccb0bac96cff40a3ca3c1ec8cb01e10fda73b983444ef9dc09b1f8}
+  - {name: nvidia_nvtx_cu12-12.6.37-py3-none-manylinux2014_x86_64.whl, size: 99132, sha256: 43de42a3e4b66de8228303c0a18ad1cdb1b679ae66be882f6911fa56049dd6dc, glibc: "2.14"}
+- release: "12.6.0"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.6.0.22-py3-none-manylinux2014_aarch64.whl, size: 365682691, sha256: 43f9c1c0a1fbbf416b96d1ae2547612458b82e460eeab1b3293950b82c90ff3f, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl_cu12-12.6.37-py3-none-manylinux2014_aarch64.whl, size: 2879067, sha256: 1ba459aed8613f7ec06c6fa9c667b3c557071296753ce7a6e8b2c11d4f8aacbd}
+  - {name: nvidia_cuda_cupti_cu12-12.6.37-py3-none-manylinux2014_aarch64.whl, size: 8201082, sha256: 4e9ca052bff2adf2e16c355f5c34a3ab1c3450d1685abbbfce1dd790e1e58fc1, glibc: "2.17"}
+  - {name: nvidia_cuda_nvcc_cu12-12.6.20-py3-none-manylinux2014_aarch64.whl, size: 19235051, sha256: e932db79f91749cbb38c66648cf588b60753a0b150091ee0e28e34df8ea7fda8, glibc: "2.17"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.6.20-py3-none-manylinux2014_aarch64.whl, size: 23149370, sha256: f14823df703c4d60b8560f87635d5ed06835480797c4d8d38e9abd983375c3e4, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.6.37-py3-none-manylinux2014_aarch64.whl, size: 21383, sha256: 710276d87a450f595ef39a1fdbfe9f0c8b35b0e9f5c32d464ad77899a358e01e}
+  - {name: nvidia_cuda_runtime_cu12-12.6.37-py3-none-manylinux2014_aarch64.whl, size: 908044, sha256: c2907057c5fc2e5906b9fcee440a1b41bc9a1e9cb7f821d060199c0d716a284f, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.2.6.28-py3-none-manylinux2014_aarch64.whl, size: 192340720, sha256: 3fbfd397dab5af34f04cc018cd67f519a3c6ede2c5be86874cc25a860f30a225, glibc: "2.17"}
+  - {name: nvidia_curand_cu12-10.3.7.37-py3-none-manylinux2014_aarch64.whl, size: 56289884, sha256: 54d93a84ca9012f1153a3677842cff98a2f0037eae0fd5dc5b85b65d508a3fc3, glibc: "2.27"}
+  - {name: nvidia_cusolver_cu12-11.6.4.38-py3-none-manylinux2014_aarch64.whl, size: 130214613, sha256: 33473bfbcb00e73ae155eb2b949043496ec9d8b3b6d3e4dd3527f2bdf384757d, glibc: "2.17"}
+  - {name: nvidia_cusparse_cu12-12.5.2.23-py3-none-manylinux2014_aarch64.whl, size: 217428985, sha256: 11f5c17196aa92a928e88f9bad5804f8f38de533d27b91c5f1118c74cf67b3ae, glibc: "2.17"}
+  - {name: nvidia_npp_cu12-12.3.1.23-py3-none-manylinux2014_aarch64.whl, size: 160542627, sha256: bba975ac673f789b6b65a8b2788d11186820b59dfe92ad00ae4cb3788cfac99d, glibc: "2.27"}
+  - {name: nvidia_nvfatbin_cu12-12.6.20-py3-none-manylinux2014_aarch64.whl, size: 897944, sha256: 3e372756b75b4a6a95aa4b15129b25c1a623b6ca66ee29276a142250fcf8605c, glibc: "2.17"}
+  - {name: nvidia_nvjitlink_cu12-12.6.20-py3-none-manylinux2014_aarch64.whl, size: 19252608, sha256: 84fb38465a5bc7c70cbc320cfd0963eb302ee25a5e939e9f512bbba55b6072fb, glibc: "2.17"}
+  - {name: nvidia_nvjpeg_cu12-12.3.3.23-py3-none-manylinux2014_aarch64.whl, size: 3370050, sha256: 8c9f9d50be8dcacd3fd7c802a141d6b545d26cb90aeb9259b4a6fb138d66d86d, glibc: "2.17"}
+  - {name: nvidia_nvml_dev_cu12-12.6.37-py3-none-manylinux2014_aarch64.whl, size: 106600, sha256: 9fda09576419f1675d53bc56eb7fea8f4196b1688c09e62e6c7a6d04aff142a6}
+  - {name: nvidia_nvtx_cu12-12.6.37-py3-none-manylinux2014_aarch64.whl, size: 100403, sha256: ebc14d8213a1d466c2687999a09a2e6a83eb9d50c16a5e6e14dde8066999f995, glibc: "2.17"}
+- release: "12.6.0"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.6.0.22-py3-none-win_amd64.whl, size: 409615388, sha256: 6c3620a0477564c777287ac4fa0eec0ce01577467cb5f8b8cfbc201b150c91f9}
+  - {name: nvidia_cuda_cccl_cu12-12.6.37-py3-none-win_amd64.whl, size: 2879008, sha256: e5e8c854c6799208365779ee66b906208999a08dc6b034811434783172106a45}
+  - {name: nvidia_cuda_cupti_cu12-12.6.37-py3-none-win_amd64.whl, size: 5690360, sha256: 3c41904660659f8a0964420f23ecd012e02de760a378e7f12a0f90af02848101}
+  - {name: nvidia_cuda_nvcc_cu12-12.6.20-py3-none-win_amd64.whl, size: 16715247, sha256: 931b3c53acfc772773b55dd9ed3b46d6b8af34d10087ed99f592c9c140cf8f50}
+  - {name: nvidia_cuda_nvrtc_cu12-12.6.20-py3-none-win_amd64.whl, size: 38829633, sha256: a685635c0bada6dad9292ece0c956de192168d9617b4385e3eaef9821a7020bd}
+  - {name: nvidia_cuda_profiler_api_cu12-12.6.37-py3-none-win_amd64.whl, size: 21406, sha256: 4c37e04e2e18b32806c0e032ab7835a63624a0b1ed44e8811879e310c8675d4e}
+  - {name: nvidia_cuda_runtime_cu12-12.6.37-py3-none-win_amd64.whl, size: 891772, sha256: 32607ecf2701d934c79088a1c7ca53f179d33c602ad97f94d8de86c4e6a12374}
+  - {name: nvidia_cufft_cu12-11.2.6.28-py3-none-win_amd64.whl, size: 191481640, sha256: 29994499151d8a18227cd1afd37989e5efe1a5806dce13f55cb9f489312ee47f}
+  - {name: nvidia_curand_cu12-10.3.7.37-py3-none-win_amd64.whl, size: 55783838, sha256: 447e7a94e6a95de9ac1e6332a485243acbe0013a503944484ec78204d7882f2d}
+  - {name: nvidia_cusolver_cu12-11.6.4.38-py3-none-win_amd64.whl, size: 127836503, sha256: 9796b2b78eda9113c1fef3cde43923d087d39aa0ad0a1d8c7b42a27110ba24be}
+  - {name: nvidia_cusparse_cu12-12.5.2.23-py3-none-win_amd64.whl, size: 214702291, sha256: a5b425edb8d75e7b30498855434f3b0b8bde0d2321c3ee4b9d9258a85ed4276d}
+  - {name: nvidia_npp_cu12-12.3.1.23-py3-none-win_amd64.whl, size: 156365418, sha256: 284ed51edc1b196ea45fe7aa5d9162b692bc6846d4b9168d018392976135c934}
+  - {name: nvidia_nvfatbin_cu12-12.6.20-py3-none-win_amd64.whl, size: 2246164, sha256: 44d36a6a59ef1fd1e7aa8e19e934bcfca684652b60dfb9272a271c2ef7a47cc5}
+  - {name: nvidia_nvjitlink_cu12-12.6.20-py3-none-win_amd64.whl, size: 162012830, sha256: ed3c43a17f37b0c922a919203d2d36cbef24d41cc3e6b625182f8b58203644f6}
+  - {name: nvidia_nvjpeg_cu12-12.3.3.23-py3-none-win_amd64.whl, size: 2871914, sha256: cb0189f3d3dc18729122ea9f2a0cdcd3be096fb9e8ce824088d3dcc96ba6cb0a}
+  - {name: nvidia_nvml_dev_cu12-12.6.37-py3-none-win_amd64.whl, size: 122502, sha256: 39b794d7a1574f8f24fba82621f485bca5189faccc410dc1dc0fa4daa6b72446}
+  - {name: nvidia_nvtx_cu12-12.6.37-py3-none-win_amd64.whl, size: 66299, sha256: f7cd5eb8e17e6c12bc2a322665206b57d9b14ad0fe9d32f186f0f8a17fca2250}
+- release: "12.6.1"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.6.1.4-py3-none-manylinux2014_x86_64.whl, size: 378926566, sha256: 5dd125ece5469dbdceebe2e9536ad8fc4abd38aa394a7ace42fc8a930a1e81e3, glibc: "2.14"}
+  - {name: nvidia_cuda_cccl_cu12-12.6.37-py3-none-manylinux2014_x86_64.whl, size: 2879070, sha256: 4764a549e44027d5847e369deab3ef60d5a0682046df253f2669cd0d9c9d995b}
+  - {name: nvidia_cuda_cupti_cu12-12.6.68-py3-none-manylinux2014_x86_64.whl, size: 8877378, sha256: 13408a021727de6473d138a0c5e8080b23437f761508e2b11d2530fed24f4ea0, glibc: "2.14"}
+  - {name: nvidia_cuda_nvcc_cu12-12.6.68-py3-none-manylinux2014_x86_64.whl, size: 21147787, sha256: 3999aa4a42ac8723c09a8aafd06bc4a6ec1a0b05c53bc96c8d6cf195e84f6935, glibc: "2.3.2"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.6.68-py3-none-manylinux2014_x86_64.whl, size: 23638048, sha256: 6e34546e94214c30a27d9be40f95aa93777f66ccc680c1d9911158cb4ccfcd0c, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.6.68-py3-none-manylinux2014_x86_64.whl, size: 21384, sha256: d7e984b920e3638a33c447fcf84e7aaaaac5161424143d88706e2804b0715947}
+  - {name: nvidia_cuda_runtime_cu12-12.6.68-py3-none-manylinux2014_x86_64.whl, size: 897678, sha256: 846987485889786d257f6d7bdcf7544a36452936514e20dd710527b896c0fe12, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.2.6.59-py3-none-manylinux2014_x86_64.whl, size: 192524082, sha256: 251df5b20b11bb2af6d3964ac01b85a94094222d081c90f27e8df3bf533d3257, glibc: "2.14"}
+  - {name: nvidia_curand_cu12-10.3.7.68-py3-none-manylinux2014_x86_64.whl, size: 56279005, sha256: 2974ab00d054c4d4809d5deb248ec99c01d87f8dda57701b118990ddf7eb36f2, glibc: "2.14"}
+  - {name: nvidia_cusolver_cu12-11.6.4.69-py3-none-manylinux2014_x86_64.whl, size: 130523649, sha256: ec0419e653587d25f399736eaf1d26a6562d8bcaeb44b1e3daef87e13b669963, glibc: "2.10"}
+  - {name: nvidia_cusparse_cu12-12.5.3.3-py3-none-manylinux2014_x86_64.whl, size: 216532287, sha256: 76030755020d3a969b40273f43b8c496c4e122ee2a01fd724cf1398421bcadd8, glibc: "2.10"}
+  - {name: nvidia_npp_cu12-12.3.1.54-py3-none-manylinux2014_x86_64.whl, size: 161128797, sha256: b51193252f8a77140db8ce006482f79020749fdce16549e9f6e2a57f25b1d777, glibc: "2.14"}
+  - {name: nvidia_nvfatbin_cu12-12.6.68-py3-none-manylinux2014_x86_64.whl, size: 948453, sha256: 39f0d3ea18b86579217f9b0f0641c3b9127b794499f9b0dd689588463a0bd068, glibc: "2.3.2"}
+  - {name: nvidia_nvjitlink_cu12-12.6.68-py3-none-manylinux2014_x86_64.whl, size: 19725597, sha256: 125a6c2a44e96386dda634e13d944e60b07a0402d391a070e8fb4104b34ea1ab, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.3.3.54-py3-none-manylinux2014_x86_64.whl, size: 3488492, sha256: 843ed7a023287c0c3b498baa225a2a6f51a331948d417f996bc29cea0bc05f9d, glibc: "2.14"}
+  - {name: nvidia_nvml_dev_cu12-12.6.68-py3-none-manylinux2014_x86_64.whl, size: 106596, sha256: a6dcda6671558e924e1b6eaf4743aadd0767d710acc45bbf02579fc67303fb6a}
+  - {name: nvidia_nvtx_cu12-12.6.68-py3-none-manylinux2014_x86_64.whl, size: 99132, sha256: e25b7b7b6ec20cb2d4bebff86a08d51a3c63f3bf8b504b0c8ffb6b3ea7c59d82, glibc: "2.14"}
+- release: "12.6.1"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.6.1.4-py3-none-manylinux2014_aarch64.whl, size: 376688087, sha256: c25ab29026a265d46c1063b5fb3cb9440f5f2eb88041c6b7c6711bcb3361789f, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl_cu12-12.6.37-py3-none-manylinux2014_aarch64.whl, size: 2879067, sha256: 1ba459aed8613f7ec06c6fa9c667b3c557071296753ce7a6e8b2c11d4f8aacbd}
+  - {name: nvidia_cuda_cupti_cu12-12.6.68-py3-none-manylinux2014_aarch64.whl, size: 8201668, sha256: 5ad6a1fcfcb42c8628f7e547079575116d428d0cb3b4fab98362e08a9ea0b842, glibc: "2.17"}
+  - {name: nvidia_cuda_nvcc_cu12-12.6.68-py3-none-manylinux2014_aarch64.whl, size: 19232443, sha256: d2faca18a3d5dd48865ad259262f7da43358d0940d53554026102d70c14ea2f9, glibc: "2.17"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.6.68-py3-none-manylinux2014_aarch64.whl, size: 23151640, sha256: 536ef8c808460c2daed70087ea3b9fcb141668dbb2449de1d708929ddad2592c, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.6.68-py3-none-manylinux2014_aarch64.whl, size: 21384, sha256: ad012342ebd0ad5dd63769cf2f2c1f171076a47362a75d349b7eccc7640e84c7}
+  - {name: nvidia_cuda_runtime_cu12-12.6.68-py3-none-manylinux2014_aarch64.whl, size: 908046, sha256: 3d421aa4ff608b2d8c650e0208a0fb28b4b6792a35b42bd2769d802149f85238, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.2.6.59-py3-none-manylinux2014_aarch64.whl, size: 192340719, sha256: 2ea19d2101d309228daeb1045397d8e28eb3ec1ec45f226bdc12ac6e9c1c59d4, glibc: "2.17"}
+  - {name: nvidia_curand_cu12-10.3.7.68-py3-none-manylinux2014_aarch64.whl, size: 56289884, sha256: 23c1b50cd4a6fae9e1674d0cf444ef671c9b0ab5b9f9a54489c9819da8c3c361, glibc: "2.27"}
+  - {name: nvidia_cusolver_cu12-11.6.4.69-py3-none-manylinux2014_aarch64.whl, size: 130209891, sha256: 1c799e473bbd369a34490322ebf6bbf8862831e199f5d6da6868d5f6f7332fff, glibc: "2.17"}
+  - {name: nvidia_cusparse_cu12-12.5.3.3-py3-none-manylinux2014_aarch64.whl, size: 216425300, sha256: c9d0ff7870672b1e0c7ffc1e47e9b87b51e38ad32ae39e05f08fc68933983a80, glibc: "2.17"}
+  - {name: nvidia_npp_cu12-12.3.1.54-py3-none-manylinux_2_27_aarch64.whl, size: 160542637, sha256: 27757c94dbf27108cbd6e4d77f46c092290424e4785b28989ee1d764f174e8d9, glibc: "2.27"}
+  - {name: nvidia_nvfatbin_cu12-12.6.68-py3-none-manylinux2014_aarch64.whl, size: 898207, sha256: cbfc8af901028c6325dc4652299c2c740a272a6d67210253e316d2df20342bcb, glibc: "2.17"}
+  - {name: nvidia_nvjitlink_cu12-12.6.68-py3-none-manylinux2014_aarch64.whl, size: 19253287, sha256: b3fd0779845f68b92063ab1393abab1ed0a23412fc520df79a8190d098b5cd6b, glibc: "2.17"}
+  - {name: nvidia_nvjpeg_cu12-12.3.3.54-py3-none-manylinux2014_aarch64.whl, size: 3370634, sha256: bc0abc17a554ffdf743a1c085cc332a49dd9a384f23bbb41daafd38e4beb5ad6, glibc: "2.17"}
+  - {name: nvidia_nvml_dev_cu12-12.6.68-py3-none-manylinux2014_aarch64.whl, size: 106598, sha256: 02f32d8fb85dc2dab082f371392ce16b9e9c95bd9eb8a7b569d35e9d5ea147ad}
+  - {name: nvidia_nvtx_cu12-12.6.68-py3-none-manylinux2014_aarch64.whl, size: 100403, sha256: ce26aa82770c02d2ff4895896009bc3ec698e45f90a633dcd6d0635ff0aa27fd, glibc: "2.17"}
+- release: "12.6.1"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.6.1.4-py3-none-win_amd64.whl, size: 420582918, sha256: 5e5d384583d72ac364064ced3dd92a5caa59a8a57568595c9f82e83d255b2481}
+  - {name: nvidia_cuda_cccl_cu12-12.6.37-py3-none-win_amd64.whl, size: 2879008, sha256: e5e8c854c6799208365779ee66b906208999a08dc6b034811434783172106a45}
+  - {name: nvidia_cuda_cupti_cu12-12.6.68-py3-none-win_amd64.whl, size: 5693141, sha256: 7487f59d73a090bf661fa8da84bad649f019a249dbac3a6cc58b039e15c28d91}
+  - {name: nvidia_cuda_nvcc_cu12-12.6.68-py3-none-win_amd64.whl, size: 16716194, sha256: 9c0a18d76f0d1de99ba1d5fd70cffb32c0249e4abc42de9c0504e34d90ff421c}
+  - {name: nvidia_cuda_nvrtc_cu12-12.6.68-py3-none-win_amd64.whl, size: 38833371, sha256: c71076d7fc5e0a1e55af91e59a3ee344048206cc293df4b4c50cf6dfa8fa9796}
+  - {name: nvidia_cuda_profiler_api_cu12-12.6.68-py3-none-win_amd64.whl, size: 21405, sha256: ac02532625740c67cc0917ee7684bd48843c32a2382ac6d73f09431836cf9216}
+  - {name: nvidia_cuda_runtime_cu12-12.6.68-py3-none-win_amd64.whl, size: 891770, sha256: 806b51a1dd266aac41ae09ca6142faee1686d119ced006cb9b76dfd331c75ab8}
+  - {name: nvidia_cufft_cu12-11.2.6.59-py3-none-win_amd64.whl, size: 191481642, sha256: 998bbd77799dc427f9c48e5d57a316a7370d231fd96121fb018b370f67fc4909}
+  - {name: nvidia_curand_cu12-10.3.7.68-py3-none-win_amd64.whl, size: 55783870, sha256: 91f4f2f3392a1ea06c4384fa10e54d501db5fd3c483865827cb09817d91cf1f7}
+  - {name: nvidia_cusolver_cu12-11.6.4.69-py3-none-win_amd64.whl, size: 127827456, sha256: 07d9a1fc00049cba615ec3475eca5320943df3175b05d358d2559286bb7f1fa6}
+  - {name: nvidia_cusparse_cu12-12.5.3.3-py3-none-win_amd64.whl, size: 213703484, sha256: bfa07cb86edfd6112dbead189c182a924fd9cb3e48ae117b1ac4cd3084078bc0}
+  - {name: nvidia_npp_cu12-12.3.1.54-py3-none-win_amd64.whl, size: 156365725, sha256: 3ada8cd155584dc26893ebda67334f34fee2821855cde02cb93c489dbcf95094}
+  - {name: nvidia_nvfatbin_cu12-12.6.68-py3-none-win_amd64.whl, size: 2247069, sha256: 2dccca1ce1134792180ce5a6162f5f92493bfa128c7fb4369f634586da714ee8}
+  - {name: nvidia_nvjitlink_cu12-12.6.68-py3-none-win_amd64.whl, size: 161730369, sha256: a55744c98d70317c5e23db14866a8cc2b733f7324509e941fc96276f9f37801d}
+  - {name: nvidia_nvjpeg_cu12-12.3.3.54-py3-none-win_amd64.whl, size: 2872361, sha256: 11e7b7021c102f6e9777d2172bae2e3596d9824850ac5f6f13e37ad35591415d}
+  - {name: nvidia_nvml_dev_cu12-12.6.68-py3-none-win_amd64.whl, size: 122502, sha256: c23fd124eb9bc4a62a38c6b138bfddf754f09c4baf2d934b3b8f2029c96c2beb}
+  - {name: nvidia_nvtx_cu12-12.6.68-py3-none-win_amd64.whl, size: 66298, sha256: 756dbc52f58ab43265cf5d5dde0a9b3690620943be7bd212963bd165c7ee27ec}
+- release: "12.6.2"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.6.3.3-py3-none-manylinux2014_x86_64.whl, size: 393135292, sha256: f33fb68e101d99470c82d17f92a0dd9f74de2a21685c217f4716cdd63b1316eb, glibc: "2.14"}
+  - {name: nvidia_cuda_cccl_cu12-12.6.77-py3-none-manylinux2014_x86_64.whl, size: 2879083, sha256: 86ef75453d27b4f36af14d296cd9ac7f3013338ba8625cb9fd2cbba25253d9c8}
+  - {name: nvidia_cuda_cupti_cu12-12.6.80-py3-none-manylinux2014_x86_64.whl, size: 8917972, sha256: a3eff6cdfcc6a4c35db968a06fcadb061cbc7d6dde548609a941ff8701b98b73, glibc: "2.14"}
+  - {name: nvidia_cuda_nvcc_cu12-12.6.77-py3-none-manylinux2014_x86_64.whl, size: 21169073, sha256: b66bb5dd6b8ae62262586691977d3b4a425e91db61b4b9bc2f6b42bcd4154b96, glibc: "2.3.2"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.6.77-py3-none-manylinux2014_x86_64.whl, size: 23650380, sha256: 35b0cc6ee3a9636d5409133e79273ce1f3fd087abb0532d2d2e8fff1fe9efc53, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.6.77-py3-none-manylinux2014_x86_64.whl, size: 21383, sha256: 2f537a3fa4cd984c5fd7d5898b22cec35f5c61d5b1057895ebf7f4ab3c88ded9}
+  - {name: nvidia_cuda_runtime_cu12-12.6.77-py3-none-manylinux2014_x86_64.whl, size: 897678, sha256: a84d15d5e1da416dd4774cb42edf5e954a3e60cc945698dc1d5be02321c44dc8, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.3.0.4-py3-none-manylinux2014_x86_64.whl, size: 200221622, sha256: 768160ac89f6f7b459bee747e8d175dbf53619cfe74b2a5636264163138013ca, glibc: "2.14"}
+  - {name: nvidia_curand_cu12-10.3.7.77-py3-none-manylinux2014_x86_64.whl, size: 56279000, sha256: 99f1a32f1ac2bd134897fc7a203f779303261268a65762a623bf30cc9fe79117, glibc: "2.14"}
+  - {name: nvidia_cusolver_cu12-11.7.1.2-py3-none-manylinux2014_x86_64.whl, size: 158229780, sha256: 6cf28f17f64107a0c4d7802be5ff5537b2130bfc112f25d5a30df227058ca0e6, glibc: "2.10"}
+  - {name: nvidia_cusparse_cu12-12.5.4.2-py3-none-manylinux2014_x86_64.whl, size: 216561357, sha256: 23749a6571191a215cb74d1cdbff4a86e7b19f1200c071b3fcf844a5bea23a2f, glibc: "2.10"}
+  - {name: nvidia_npp_cu12-12.3.1.54-py3-none-manylinux2014_x86_64.whl, size: 161128797, sha256: b51193252f8a77140db8ce006482f79020749fdce16549e9f6e2a57f25b1d777, glibc: "2.14"}
+  - {name: nvidia_nvfatbin_cu12-12.6.77-py3-none-manylinux2014_x86_64.whl, size: 948450, sha256: 8b4e6915207dc9259f337b4bf88d9d889b8733aeec763f381a145e619ab547a7, glibc: "2.3.2"}
+  - {name: nvidia_nvjitlink_cu12-12.6.77-py3-none-manylinux2014_x86_64.whl, size: 19745114, sha256: 9ae346d16203ae4ea513be416495167a0101d33d2d14935aa9c1829a3fb45142, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.3.3.54-py3-none-manylinux2014_x86_64.whl, size: 3488492, sha256: 843ed7a023287c0c3b498baa225a2a6f51a331948d417f996bc29cea0bc05f9d, glibc: "2.14"}
+  - {name: nvidia_nvml_dev_cu12-12.6.77-py3-none-manylinux2014_x86_64.whl, size: 106596, sha256: 78f7e1afd2fc098642fd5ff9ce3908653032872e3e3931a432ac8ae4aa15c05b}
+  - {name: nvidia_nvtx_cu12-12.6.77-py3-none-manylinux2014_x86_64.whl, size: 89265, sha256: 6574241a3ec5fdc9334353ab8c479fe75841dbe8f4532a8fc97ce63503330ba1, glibc: "2.14"}
+- release: "12.6.2"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.6.3.3-py3-none-manylinux2014_aarch64.whl, size: 390792508, sha256: e531199ca4f1f764fb45bc1dde49a006f6765033f9c89c737e4553b9502ca1f5, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl_cu12-12.6.77-py3-none-manylinux2014_aarch64.whl, size: 2879083, sha256: 7fb3d534bcf23208335162f295abaf0a92b4924705d043d4687750b8e7f43459}
+  - {name: nvidia_cuda_cupti_cu12-12.6.80-py3-none-manylinux2014_aarch64.whl, size: 8236756, sha256: 358b4a1d35370353d52e12f0a7d1769fc01ff74a191689d3870b2123156184c4, glibc: "2.17"}
+  - {name: nvidia_cuda_nvcc_cu12-12.6.77-py3-none-manylinux2014_aarch64.whl, size: 19261369, sha256: 9a2aad43b8f4e4be9c237ece04f64450df77871eeebffad5a5a872714a97ca77, glibc: "2.17"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.6.77-py3-none-manylinux2014_aarch64.whl, size: 23162955, sha256: 5847f1d6e5b757f1d2b3991a01082a44aad6f10ab3c5c0213fa3e25bddc25a13, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.6.77-py3-none-manylinux2014_aarch64.whl, size: 21381, sha256: 4dfdc7d84d2f9b7a643b2546f09756ba49caefb58953d0afd37d33e3cdd64640}
+  - {name: nvidia_cuda_runtime_cu12-12.6.77-py3-none-manylinux2014_aarch64.whl, size: 908040, sha256: d461264ecb429c84c8879a7153499ddc7b19b5f8d84c204307491989a365588e, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.3.0.4-py3-none-manylinux2014_aarch64.whl, size: 200164135, sha256: 8510990de9f96c803a051822618d42bf6cb8f069ff3f48d93a8486efdacb48fb, glibc: "2.17"}
+  - {name: nvidia_curand_cu12-10.3.7.77-py3-none-manylinux_2_27_aarch64.whl, size: 56289882, sha256: 7b2ed8e95595c3591d984ea3603dd66fe6ce6812b886d59049988a712ed06b6e, glibc: "2.27"}
+  - {name: nvidia_cusolver_cu12-11.7.1.2-py3-none-manylinux_2_27_aarch64.whl, size: 157833630, sha256: dbbe4fc38ec1289c7e5230e16248365e375c3673c9c8bac5796e2e20db07f56e, glibc: "2.17"}
+  - {name: nvidia_cusparse_cu12-12.5.4.2-py3-none-manylinux2014_aarch64.whl, size: 216451135, sha256: 7aa32fa5470cf754f72d1116c7cbc300b4e638d3ae5304cfa4a638a5b87161b1, glibc: "2.17"}
+  - {name: nvidia_npp_cu12-12.3.1.54-py3-none-manylinux_2_27_aarch64.whl, size: 160542637, sha256: 27757c94dbf27108cbd6e4d77f46c092290424e4785b28989ee1d764f174e8d9, glibc: "2.27"}
+  - {name: nvidia_nvfatbin_cu12-12.6.77-py3-none-manylinux2014_aarch64.whl, size: 898204, sha256: 633b241c6fe6c20a285502e0b7c251d65600e7830ce36cb71e0a8b35a164ccd7, glibc: "2.17"}
+  - {name: nvidia_nvjitlink_cu12-12.6.77-py3-none-manylinux2014_aarch64.whl, size: 19270432, sha256: 3bf10d85bb1801e9c894c6e197e44dd137d2a0a9e43f8450e9ad13f2df0dd52d, glibc: "2.17"}
+  - {name: nvidia_nvjpeg_cu12-12.3.3.54-py3-none-manylinux2014_aarch64.whl, size: 3370634, sha256: bc0abc17a554ffdf743a1c085cc332a49dd9a384f23bbb41daafd38e4beb5ad6, glibc: "2.17"}
+  - {name: nvidia_nvml_dev_cu12-12.6.77-py3-none-manylinux2014_aarch64.whl, size: 106593, sha256: e8b6316b9ab6a67ca22ed9ed49081659ba81bdba2f9adf97fe2ca90e69ca959c}
+  - {name: nvidia_nvtx_cu12-12.6.77-py3-none-manylinux2014_aarch64.whl, size: 90539, sha256: adcaabb9d436c9761fca2b13959a2d237c5f9fd406c8e4b723c695409ff88059, glibc: "2.17"}
+- release: "12.6.2"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.6.3.3-py3-none-win_amd64.whl, size: 434535005, sha256: e1f70bee38b964eac1907293b336bceb24498a4243e61eaf91a52977c59aebc4}
+  - {name: nvidia_cuda_cccl_cu12-12.6.77-py3-none-win_amd64.whl, size: 2879023, sha256: 9c944d3b47e5b5602e6e972ef3a5eeae61c4549fd12adbc5d731a0868b4d058e}
+  - {name: nvidia_cuda_cupti_cu12-12.6.80-py3-none-win_amd64.whl, size: 5724175, sha256: bbe6ae76e83ce5251b56e8c8e61a964f757175682bbad058b170b136266ab00a}
+  - {name: nvidia_cuda_nvcc_cu12-12.6.77-py3-none-win_amd64.whl, size: 16812720, sha256: 26e118b4dae4ebd316ab6f5ee3f3c4cb929f8265f717a8e016ba57e254c0b4f1}
+  - {name: nvidia_cuda_nvrtc_cu12-12.6.77-py3-none-win_amd64.whl, size: 39026742, sha256: f7007dbd914c56bd80ea31bc43e8e149da38f68158f423ba845fc3292684e45a}
+  - {name: nvidia_cuda_profiler_api_cu12-12.6.77-py3-none-win_amd64.whl, size: 21404, sha256: b8d94d294f064f13ab8b1700e44c221963b9f3c48d87f562d3c2ead7a5848108}
+  - {name: nvidia_cuda_runtime_cu12-12.6.77-py3-none-win_amd64.whl, size: 891773, sha256: 86c58044c824bf3c173c49a2dbc7a6c8b53cb4e4dca50068be0bf64e9dab3f7f}
+  - {name: nvidia_cufft_cu12-11.3.0.4-py3-none-win_amd64.whl, size: 199356881, sha256: 6048ebddfb90d09d2707efb1fd78d4e3a77cb3ae4dc60e19aab6be0ece2ae464}
+  - {name: nvidia_curand_cu12-10.3.7.77-py3-none-win_amd64.whl, size: 55783873, sha256: 6d6d935ffba0f3d439b7cd968192ff068fafd9018dbf1b85b37261b13cfc9905}
+  - {name: nvidia_cusolver_cu12-11.7.1.2-py3-none-win_amd64.whl, size: 149287877, sha256: 6813f9d8073f555444a8705f3ab0296d3e1cb37a16d694c5fc8b862a0d8706d7}
+  - {name: nvidia_cusparse_cu12-12.5.4.2-py3-none-win_amd64.whl, size: 213712630, sha256: 4acb8c08855a26d737398cba8fb6f8f5045d93f82612b4cfd84645a2332ccf20}
+  - {name: nvidia_npp_cu12-12.3.1.54-py3-none-win_amd64.whl, size: 156365725, sha256: 3ada8cd155584dc26893ebda67334f34fee2821855cde02cb93c489dbcf95094}
+  - {name: nvidia_nvfatbin_cu12-12.6.77-py3-none-win_amd64.whl, size: 2247100, sha256: 31e382848889b83186a822f93dd01aa93f90e31f3d4d1590a12e1bf0fe94f2fd}
+  - {name: nvidia_nvjitlink_cu12-12.6.77-py3-none-win_amd64.whl, size: 161917250, sha256: 410718cd44962bed862a31dd0318620f6f9a8b28a6291967bcfcb446a6516771}
+  - {name: nvidia_nvjpeg_cu12-12.3.3.54-py3-none-win_amd64.whl, size: 2872361, sha256: 11e7b7021c102f6e9777d2172bae2e3596d9824850ac5f6f13e37ad35591415d}
+  - {name: nvidia_nvml_dev_cu12-12.6.77-py3-none-win_amd64.whl, size: 122499, sha256: 227b2690a51d8be4c5108571b4e5b6b68b5ed614ff861c6c08dce6de87e58a38}
+  - {name: nvidia_nvtx_cu12-12.6.77-py3-none-win_amd64.whl, size: 56434, sha256: 2fb11a4af04a5e6c84073e6404d26588a34afd35379f0855a99797897efa75c0}
+- release: "12.6.3"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.6.4.1-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 393138322, sha256: 08ed2686e9875d01b58e3cb379c6896df8e76c75e0d4a7f7dace3d7b6d9ef8eb, glibc: "2.14"}
+  - {name: nvidia_cuda_cccl_cu12-12.6.77-py3-none-manylinux2014_x86_64.whl, size: 2879083, sha256: 86ef75453d27b4f36af14d296cd9ac7f3013338ba8625cb9fd2cbba25253d9c8}
+  - {name: nvidia_cuda_cupti_cu12-12.6.80-py3-none-manylinux2014_x86_64.whl, size: 8917972, sha256: a3eff6cdfcc6a4c35db968a06fcadb061cbc7d6dde548609a941ff8701b98b73, glibc: "2.14"}
+  - {name: nvidia_cuda_nvcc_cu12-12.6.85-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 21172353, sha256: d75d9d74599f4d7c0865df19ed21b739e6cb77a6497a3f73d6f61e8038a765e4, glibc: "2.3.2"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.6.85-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 23649944, sha256: 800927308ccc5dd6246d3f61f7fcef2ed7ec4e59e199090d360d3293f78bd5a2, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.6.77-py3-none-manylinux2014_x86_64.whl, size: 21383, sha256: 2f537a3fa4cd984c5fd7d5898b22cec35f5c61d5b1057895ebf7f4ab3c88ded9}
+  - {name: nvidia_cuda_runtime_cu12-12.6.77-py3-none-manylinux2014_x86_64.whl, size: 897678, sha256: a84d15d5e1da416dd4774cb42edf5e954a3e60cc945698dc1d5be02321c44dc8, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.3.0.4-py3-none-manylinux2014_x86_64.whl, size: 200221622, sha256: 768160ac89f6f7b459bee747e8d175dbf53619cfe74b2a5636264163138013ca, glibc: "2.14"}
+  - {name: nvidia_cufile_cu12-1.11.1.6-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 1142103, sha256: cc23469d1c7e52ce6c1d55253273d32c565dd22068647f3aa59b3c6b005bf159, glibc: "2.12"}
+  - {name: nvidia_curand_cu12-10.3.7.77-py3-none-manylinux2014_x86_64.whl, size: 56279000, sha256: 99f1a32f1ac2bd134897fc7a203f779303261268a65762a623bf30cc9fe79117, glibc: "2.14"}
+  - {name: nvidia_cusolver_cu12-11.7.1.2-py3-none-manylinux2014_x86_64.whl, size: 158229780, sha256: 6cf28f17f64107a0c4d7802be5ff5537b2130bfc112f25d5a30df227058ca0e6, glibc: "2.10"}
+  - {name: nvidia_cusparse_cu12-12.5.4.2-py3-none-manylinux2014_x86_64.whl, size: 216561357, sha256: 23749a6571191a215cb74d1cdbff4a86e7b19f1200c071b3fcf844a5bea23a2f, glibc: "2.10"}
+  - {name: nvidia_npp_cu12-12.3.1.54-py3-none-manylinux2014_x86_64.whl, size: 161128797, sha256: b51193252f8a77140db8ce006482f79020749fdce16549e9f6e2a57f25b1d777, glibc: "2.14"}
+  - {name: nvidia_nvfatbin_cu12-12.6.77-py3-none-manylinux2014_x86_64.whl, size: 948450, sha256: 8b4e6915207dc9259f337b4bf88d9d889b8733aeec763f381a145e619ab547a7, glibc: "2.3.2"}
+  - {name: nvidia_nvjitlink_cu12-12.6.85-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 19744971, sha256: eedc36df9e88b682efe4309aa16b5b4e78c2407eac59e8c10a6a47535164369a, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.3.3.54-py3-none-manylinux2014_x86_64.whl, size: 3488492, sha256: 843ed7a023287c0c3b498baa225a2a6f51a331948d417f996bc29cea0bc05f9d, glibc: "2.14"}
+  - {name: nvidia_nvml_dev_cu12-12.6.77-py3-none-manylinux2014_x86_64.whl, size: 106596, sha256: 78f7e1afd2fc098642fd5ff9ce3908653032872e3e3931a432ac8ae4aa15c05b}
+  - {name: nvidia_nvtx_cu12-12.6.77-py3-none-manylinux2014_x86_64.whl, size: 89265, sha256: 6574241a3ec5fdc9334353ab8c479fe75841dbe8f4532a8fc97ce63503330ba1, glibc: "2.14"}
+- release: "12.6.3"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.6.4.1-py3-none-manylinux_2_27_aarch64.whl, size: 390794615, sha256: 235f728d6e2a409eddf1df58d5b0921cf80cfa9e72b9f2775ccb7b4a87984668, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl_cu12-12.6.77-py3-none-manylinux2014_aarch64.whl, size: 2879083, sha256: 7fb3d534bcf23208335162f295abaf0a92b4924705d043d4687750b8e7f43459}
+  - {name: nvidia_cuda_cupti_cu12-12.6.80-py3-none-manylinux2014_aarch64.whl, size: 8236756, sha256: 358b4a1d35370353d52e12f0a7d1769fc01ff74a191689d3870b2123156184c4, glibc: "2.17"}
+  - {name: nvidia_cuda_nvcc_cu12-12.6.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 19254682, sha256: 5d2edd5531b13e3daac8ffee9fc2b70a147e6088b2af2565924773d63d36d294, glibc: "2.17"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.6.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 23162872, sha256: 3f3134f50963882373063901657554f230bedf6039d30b09f6be55c64c993a37, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.6.77-py3-none-manylinux2014_aarch64.whl, size: 21381, sha256: 4dfdc7d84d2f9b7a643b2546f09756ba49caefb58953d0afd37d33e3cdd64640}
+  - {name: nvidia_cuda_runtime_cu12-12.6.77-py3-none-manylinux2014_aarch64.whl, size: 908040, sha256: d461264ecb429c84c8879a7153499ddc7b19b5f8d84c204307491989a365588e, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.3.0.4-py3-none-manylinux2014_aarch64.whl, size: 200164135, sha256: 8510990de9f96c803a051822618d42bf6cb8f069ff3f48d93a8486efdacb48fb, glibc: "2.17"}
+  - {name: nvidia_cufile_cu12-1.11.1.6-py3-none-manylinux_2_27_aarch64.whl, size: 1066155, sha256: 8f57a0051dcf2543f6dc2b98a98cb2719c37d3cee1baba8965d57f3bbc90d4db, glibc: "2.27"}
+  - {name: nvidia_curand_cu12-10.3.7.77-py3-none-manylinux_2_27_aarch64.whl, size: 56289882, sha256: 7b2ed8e95595c3591d984ea3603dd66fe6ce6812b886d59049988a712ed06b6e, glibc: "2.27"}
+  - {name: nvidia_cusolver_cu12-11.7.1.2-py3-none-manylinux_2_27_aarch64.whl, size: 157833630, sha256: dbbe4fc38ec1289c7e5230e16248365e375c3673c9c8bac5796e2e20db07f56e, glibc: "2.17"}
+  - {name: nvidia_cusparse_cu12-12.5.4.2-py3-none-manylinux2014_aarch64.whl, size: 216451135, sha256: 7aa32fa5470cf754f72d1116c7cbc300b4e638d3ae5304cfa4a638a5b87161b1, glibc: "2.17"}
+  - {name: nvidia_npp_cu12-12.3.1.54-py3-none-manylinux_2_27_aarch64.whl, size: 160542637, sha256: 27757c94dbf27108cbd6e4d77f46c092290424e4785b28989ee1d764f174e8d9, glibc: "2.27"}
+  - {name: nvidia_nvfatbin_cu12-12.6.77-py3-none-manylinux2014_aarch64.whl, size: 898204, sha256: 633b241c6fe6c20a285502e0b7c251d65600e7830ce36cb71e0a8b35a164ccd7, glibc: "2.17"}
+  - {name: nvidia_nvjitlink_cu12-12.6.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 19270338, sha256: cf4eaa7d4b6b543ffd69d6abfb11efdeb2db48270d94dfd3a452c24150829e41, glibc: "2.17"}
+  - {name: nvidia_nvjpeg_cu12-12.3.3.54-py3-none-manylinux2014_aarch64.whl, size: 3370634, sha256: bc0abc17a554ffdf743a1c085cc332a49dd9a384f23bbb41daafd38e4beb5ad6, glibc: "2.17"}
+  - {name: nvidia_nvml_dev_cu12-12.6.77-py3-none-manylinux2014_aarch64.whl, size: 106593, sha256: e8b6316b9ab6a67ca22ed9ed49081659ba81bdba2f9adf97fe2ca90e69ca959c}
+  - {name: nvidia_nvtx_cu12-12.6.77-py3-none-manylinux2014_aarch64.whl, size: 90539, sha256: adcaabb9d436c9761fca2b13959a2d237c5f9fd406c8e4b723c695409ff88059, glibc: "2.17"}
+- release: "12.6.3"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.6.4.1-py3-none-win_amd64.whl, size: 434535301, sha256: 9e4fa264f4d8a4eb0cdbd34beadc029f453b3bafae02401e999cf3d5a5af75f8}
+  - {name: nvidia_cuda_cccl_cu12-12.6.77-py3-none-win_amd64.whl, size: 2879023, sha256: 9c944d3b47e5b5602e6e972ef3a5eeae61c4549fd12adbc5d731a0868b4d058e}
+  - {name: nvidia_cuda_cupti_cu12-12.6.80-py3-none-win_amd64.whl, size: 5724175, sha256: bbe6ae76e83ce5251b56e8c8e61a964f757175682bbad058b170b136266ab00a}
+  - {name: nvidia_cuda_nvcc_cu12-12.6.85-py3-none-win_amd64.whl, size: 16812838, sha256: aa04742337973dcb5bcccabb590edc8834c60ebfaf971847888d24ffef6c46b5}
+  - {name: nvidia_cuda_nvrtc_cu12-12.6.85-py3-none-win_amd64.whl, size: 39026436, sha256: a419e2c95e75b88b602f8bb66f82a6c5651e8475a509841c958486b1b71510bf}
+  - {name: nvidia_cuda_profiler_api_cu12-12.6.77-py3-none-win_amd64.whl, size: 21404, sha256: b8d94d294f064f13ab8b1700e44c221963b9f3c48d87f562d3c2ead7a5848108}
+  - {name: nvidia_cuda_runtime_cu12-12.6.77-py3-none-win_amd64.whl, size: 891773, sha256: 86c58044c824bf3c173c49a2dbc7a6c8b53cb4e4dca50068be0bf64e9dab3f7f}
+  - {name: nvidia_cufft_cu12-11.3.0.4-py3-none-win_amd64.whl, size: 199356881, sha256: 6048ebddfb90d09d2707efb1fd78d4e3a77cb3ae4dc60e19aab6be0ece2ae464}
+  - {name: nvidia_curand_cu12-10.3.7.77-py3-none-win_amd64.whl, size: 55783873, sha256: 6d6d935ffba0f3d439b7cd968192ff068fafd9018dbf1b85b37261b13cfc9905}
+  - {name: nvidia_cusolver_cu12-11.7.1.2-py3-none-win_amd64.whl, size: 149287877, sha256: 6813f9d8073f555444a8705f3ab0296d3e1cb37a16d694c5fc8b862a0d8706d7}
+  - {name: nvidia_cusparse_cu12-12.5.4.2-py3-none-win_amd64.whl, size: 213712630, sha256: 4acb8c08855a26d737398cba8fb6f8f5045d93f82612b4cfd84645a2332ccf20}
+  - {name: nvidia_npp_cu12-12.3.1.54-py3-none-win_amd64.whl, size: 156365725, sha256: 3ada8cd155584dc26893ebda67334f34fee2821855cde02cb93c489dbcf95094}
+  - {name: nvidia_nvfatbin_cu12-12.6.77-py3-none-win_amd64.whl, size: 2247100, sha256: 31e382848889b83186a822f93dd01aa93f90e31f3d4d1590a12e1bf0fe94f2fd}
+  - {name: nvidia_nvjitlink_cu12-12.6.85-py3-none-win_amd64.whl, size: 161908572, sha256: e61120e52ed675747825cdd16febc6a0730537451d867ee58bee3853b1b13d1c}
+  - {name: nvidia_nvjpeg_cu12-12.3.3.54-py3-none-win_amd64.whl, size: 2872361, sha256: 11e7b7021c102f6e9777d2172bae2e3596d9824850ac5f6f13e37ad35591415d}
+  - {name: nvidia_nvml_dev_cu12-12.6.77-py3-none-win_amd64.whl, size: 122499, sha256: 227b2690a51d8be4c5108571b4e5b6b68b5ed614ff861c6c08dce6de87e58a38}
+  - {name: nvidia_nvtx_cu12-12.6.77-py3-none-win_amd64.whl, size: 56434, sha256: 2fb11a4af04a5e6c84073e6404d26588a34afd35379f0855a99797897efa75c0}
+- release: "12.8.0"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.8.3.14-py3-none-manylinux_2_27_x86_64.whl, size: 609620630, sha256: 3f0e05e7293598cf61933258b73e66a160c27d59c4422670bf0b79348c04be44, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl_cu12-12.8.55-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2938907, sha256: 9b8fea7d4a4a81e110a95075aabcb161c024a24280af9a30131a37970519face}
+  - {name: nvidia_cuda_cupti_cu12-12.8.57-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 10237547, sha256: 8e0b2eb847de260739bee4a3f66fac31378f4ff49538ff527a38a01a9a39f950, glibc: "2.14"}
+  - {name: nvidia_cuda_nvcc_cu12-12.8.61-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 40121651, sha256: 171f605044ba17bc455d19cad289946c3dbea029a90c60dfa7b88e545bc8e329, glibc: "2.6"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.8.61-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 88024585, sha256: a0fa9c2a21583105550ebd871bd76e2037205d56f33f128e69f6d2a55e0af9ed, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.8.55-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 21390, sha256: e806cd8048c472671bb6fb8fc72321d3e000fbe67b8564d18b620b515040b987}
+  - {name: nvidia_cuda_runtime_cu12-12.8.57-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 954762, sha256: 75342e28567340b7428ce79a5d6bb6ca5ff9d07b69e7ce00d2c7b4dc23eff0be, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.3.3.41-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 193118795, sha256: da650080ab79fcdf7a4b06aa1b460e99860646b176a43f6208099bdc17836b6a, glibc: "2.17"}
+  - {name: nvidia_cufile_cu12-1.13.0.11-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 1197801, sha256: 483f434c541806936b98366f6d33caef5440572de8ddf38d453213729da3e7d4, glibc: "2.14"}
+  - {name: nvidia_curand_cu12-10.3.9.55-py3-none-manylinux_2_27_x86_64.whl, size: 63618038, sha256: 8387d974240c91f6a60b761b83d4b2f9b938b7e0b9617bae0f0dafe4f5c36b86, glibc: "2.27"}
+  - {name: nvidia_cusolver_cu12-11.7.2.55-py3-none-manylinux_2_27_x86_64.whl, size: 260373342, sha256: 4d1354102f1e922cee9db51920dba9e2559877cf6ff5ad03a00d853adafb191b, glibc: "2.10"}
+  - {name: nvidia_cusparse_cu12-12.5.7.53-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 292064180, sha256: 3c1b61eb8c85257ea07e9354606b26397612627fdcd327bfd91ccf6155e7c86d, glibc: "2.10"}
+  - {name: nvidia_npp_cu12-12.3.3.65-py3-none-manylinux_2_27_x86_64.whl, size: 213032238, sha256: 1175261e38cd92f57478cafef8bf2c6fd6006c638040e1cf0423e3dab8511122, glibc: "2.27"}
+  - {name: nvidia_nvfatbin_cu12-12.8.55-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 959407, sha256: c2b605ed1ca964afd5bfc1279acd6a9ba8ffba1c30226ee15769addcd4da5909, glibc: "2.3.2"}
+  - {name: nvidia_nvjitlink_cu12-12.8.61-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 39243473, sha256: 45fd79f2ae20bd67e8bc411055939049873bfd8fac70ff13bd4865e0b9bdab17, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.3.5.57-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 4256355, sha256: 8147e2f8e2e9354ec0bbcffa1ce59cad7c7da287d2f5c345eec511d191cbc507, glibc: "2.17"}
+  - {name: nvidia_nvml_dev_cu12-12.8.55-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 114422, sha256: b70fa0bd690b0921069d65a4d241f5c272a2351405789aa47304b88275e65f45}
+  - {name: nvidia_nvtx_cu12-12.8.55-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 89896, sha256: 2dd0780f1a55c21d8e06a743de5bd95653de630decfff40621dbde78cc307102, glibc: "2.14"}
+- release: "12.8.0"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.8.3.14-py3-none-manylinux_2_27_aarch64.whl, size: 604900717, sha256: 93a4e0e386cc7f6e56c822531396de8170ed17068a1e18f987574895044cd8c3, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl_cu12-12.8.55-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2938909, sha256: 6ec11487a7dff1d1eb9403d6ed3a153edf3d98c92279df99040338661cabadd9}
+  - {name: nvidia_cuda_cupti_cu12-12.8.57-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 9526469, sha256: ff154211724fd824e758ce176b66007b558eea19c9a5135fc991827ee147e317, glibc: "2.17"}
+  - {name: nvidia_cuda_nvcc_cu12-12.8.61-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 38001465, sha256: 28604ec42aaa09035b0fb7111432e5121bc385580b30c55d2acfb7d644b16548, glibc: "2.17"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.8.61-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 43097015, sha256: b1f376bf58111ca73dde4fd4df89a462b164602e074a76a2c29c121ca478dcd4, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.8.55-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 21389, sha256: 599eaf84a24b192f575b6d842092b1f170a73ea6cc67cb85d6e0698dd46f6097}
+  - {name: nvidia_cuda_runtime_cu12-12.8.57-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 965264, sha256: 534ccebd967b6a44292678fa5da4f00666029cb2ed07a79515ea41ef31fe3ec7, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.3.3.41-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 193108626, sha256: 68509dcd7e3306e69d0e2d8a6d21c8b25ed62e6df8aac192ce752f17677398b5, glibc: "2.17"}
+  - {name: nvidia_cufile_cu12-1.13.0.11-py3-none-manylinux_2_27_aarch64.whl, size: 1120660, sha256: 2acbee65dc2eaf58331f0798c5e6bcdd790c4acb26347530297e63528c9eba5d, glibc: "2.27"}
+  - {name: nvidia_curand_cu12-10.3.9.55-py3-none-manylinux_2_27_aarch64.whl, size: 63623836, sha256: b6bb90c044fa9b07cedae2ef29077c4cf851fb6fdd6d862102321f359dca81e9, glibc: "2.27"}
+  - {name: nvidia_cusolver_cu12-11.7.2.55-py3-none-manylinux_2_27_aarch64.whl, size: 260094827, sha256: 0fd9e98246f43c15bee5561147ad235dfdf2d037f5d07c9d41af3f7f72feb7cc, glibc: "2.17"}
+  - {name: nvidia_cusparse_cu12-12.5.7.53-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 291963692, sha256: d869c6146ca80f4305b62e02d924b4aaced936f8173e3cef536a67eed2a91af1, glibc: "2.17"}
+  - {name: nvidia_npp_cu12-12.3.3.65-py3-none-manylinux_2_27_aarch64.whl, size: 212575519, sha256: 4ebbabda7f14c7622631864f8dc50dc27827a8a949d0d34911973821f5485dfe, glibc: "2.27"}
+  - {name: nvidia_nvfatbin_cu12-12.8.55-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 907599, sha256: cfef366d71e62acb9492010fc8dc0d55b0ccc58451c6b3e6b3bb52d974b5729c, glibc: "2.17"}
+  - {name: nvidia_nvjitlink_cu12-12.8.61-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 38374634, sha256: 9b80ecab31085dda3ce3b41d043be0ec739216c3fc633b8abe212d5a30026df0, glibc: "2.17"}
+  - {name: nvidia_nvjpeg_cu12-12.3.5.57-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 4212440, sha256: 24a8177fff0a08eba04be22ca020a8211437e2b5f4ad0cc7cb9075707a3d26c8, glibc: "2.17"}
+  - {name: nvidia_nvml_dev_cu12-12.8.55-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 114423, sha256: bb2005092598f90fed8e91f1b39514ccbaf77161743645fb47d03d3da0eb8587}
+  - {name: nvidia_nvtx_cu12-12.8.55-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 91103, sha256: c38405335fbc0f0bf363eaeaeb476e8dfa8bae82fada41d25ace458b9ba9f3db, glibc: "2.17"}
+- release: "12.8.0"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.8.3.14-py3-none-win_amd64.whl, size: 578387959, sha256: 9ae5eae500aead01fc4bdfc458209df638b1a3551557ce11a78eea9ece602ae9}
+  - {name: nvidia_cuda_cccl_cu12-12.8.55-py3-none-win_amd64.whl, size: 2938838, sha256: 2ece421cb1fb79bd36d39b450b4ecb8638c2aeec43917ff13121de2d37e2d6d1}
+  - {name: nvidia_cuda_cupti_cu12-12.8.57-py3-none-win_amd64.whl, size: 7002337, sha256: bbed719c52a476958a74cfc42f2b95a3fd6b3fd94eb40134acc4601feb4acac3}
+  - {name: nvidia_cuda_nvcc_cu12-12.8.61-py3-none-win_amd64.whl, size: 33410440, sha256: 4524739cfc080e9c9e53032912be8f020058e0a7186746d19acef3b6d916ea0b}
+  - {name: nvidia_cuda_nvrtc_cu12-12.8.61-py3-none-win_amd64.whl, size: 73567440, sha256: 9c8887bf5e5dffc441018ba8c5dc59952372a6f4806819e8c1f03d62637dbeea}
+  - {name: nvidia_cuda_profiler_api_cu12-12.8.55-py3-none-win_amd64.whl, size: 21404, sha256: f5e3bcb948f9d7f55240f7af817534a90d272d20aa958943428f2183c8aa8a49}
+  - {name: nvidia_cuda_runtime_cu12-12.8.57-py3-none-win_amd64.whl, size: 944309, sha256: 89be637e3ee967323865b85e0f147d75f9a5bd98360befa37481b02dd57af8f5}
+  - {name: nvidia_cufft_cu12-11.3.3.41-py3-none-win_amd64.whl, size: 192216738, sha256: f9760612886786601d27a0993bb29ce1f757e6b8b173499d0ecfa850d31b50f8}
+  - {name: nvidia_curand_cu12-10.3.9.55-py3-none-win_amd64.whl, size: 62761446, sha256: 570d82475fe7f3d8ed01ffbe3b71796301e0e24c98762ca018ff8ce4f5418e1f}
+  - {name: nvidia_cusolver_cu12-11.7.2.55-py3-none-win_amd64.whl, size: 249600787, sha256: a5a516c55da5c5aba98420d9bc9bcab18245f21ec87338cc1f930eb18dd411ac}
+  - {name: nvidia_cusparse_cu12-12.5.7.53-py3-none-win_amd64.whl, size: 288767123, sha256: 82c201d6781bacf6bb7c654f0446728d0fe596dfdd82ef4a04c204ce3e107441}
+  - {name: nvidia_npp_cu12-12.3.3.65-py3-none-win_amd64.whl, size: 207985075, sha256: 95b6ed599ae6bd84907e1f415f784a18cef4a7e6f0e55d8b0a997f9cb754040d}
+  - {name: nvidia_nvfatbin_cu12-12.8.55-py3-none-win_amd64.whl, size: 2278527, sha256: 23d13d0c4beca8adccdab3741a1d1dd0349c22de4618db2c299105e4f5671463}
+  - {name: nvidia_nvjitlink_cu12-12.8.61-py3-none-win_amd64.whl, size: 268514099, sha256: 1166a964d25fdc0eae497574d38824305195a5283324a21ccb0ce0c802cbf41c}
+  - {name: nvidia_nvjpeg_cu12-12.3.5.57-py3-none-win_amd64.whl, size: 3695941, sha256: c84e6d1c12cbdec1f78f5fd4a6a43bcc4e4cb1444aabbd19d2f498dfaf1d5429}
+  - {name: nvidia_nvml_dev_cu12-12.8.55-py3-none-win_amd64.whl, size: 131398, sha256: b39ada29d383790366f134bad0ff00ca2123b8f599f110f390a6fe6387b58029}
+  - {name: nvidia_nvtx_cu12-12.8.55-py3-none-win_amd64.whl, size: 56435, sha256: 9022681677aef1313458f88353ad9c0d2fbbe6402d6b07c9f00ba0e3ca8774d3}
+- release: "12.8.1"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.8.4.1-py3-none-manylinux_2_27_x86_64.whl, size: 594346921, sha256: 8ac4e771d5a348c551b2a426eda6193c19aa630236b418086020df5ba9667142, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl_cu12-12.8.90-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2939012, sha256: 575bc5cfb0fe4a1956c539215c0f1e6718821b95a68ef6b7abf226aa87e3a5ad}
+  - {name: nvidia_cuda_cupti_cu12-12.8.90-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 10248621, sha256: ea0cb07ebda26bb9b29ba82cda34849e73c166c18162d3913575b0c9db9a6182, glibc: "2.14"}
+  - {name: nvidia_cuda_nvcc_cu12-12.8.93-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 40128098, sha256: 2d6dc36fb7cb5ac9c0b8825bc13d193c35487a315664007287d0126531238011, glibc: "2.6"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.8.93-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 88040029, sha256: a7756528852ef889772a84c6cd89d41dfa74667e24cca16bb31f8f061e3e9994, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.8.90-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 21449, sha256: ec1f3f50fdda1e3e3744fc1786df3efd1d75a0a46e70629be8816b3a1eda083d}
+  - {name: nvidia_cuda_runtime_cu12-12.8.90-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 954765, sha256: adade8dcbd0edf427b7204d480d6066d33902cab2a4707dcfc48a2d0fd44ab90, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.3.3.83-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 193118695, sha256: 4d2dd21ec0b88cf61b62e6b43564355e5222e4a3fb394cac0db101f2dd0d4f74, glibc: "2.17"}
+  - {name: nvidia_cufile_cu12-1.13.1.3-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 1197834, sha256: 1d069003be650e131b21c932ec3d8969c1715379251f8d23a1860554b1cb24fc, glibc: "2.14"}
+  - {name: nvidia_curand_cu12-10.3.9.90-py3-none-manylinux_2_27_x86_64.whl, size: 63619976, sha256: b32331d4f4df5d6eefa0554c565b626c7216f87a06a4f56fab27c3b68a830ec9, glibc: "2.27"}
+  - {name: nvidia_cusolver_cu12-11.7.3.90-py3-none-manylinux_2_27_x86_64.whl, size: 267506905, sha256: 4376c11ad263152bd50ea295c05370360776f8c3427b30991df774f9fb26c450, glibc: "2.10"}
+  - {name: nvidia_cusparse_cu12-12.5.8.93-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 288216466, sha256: 1ec05d76bbbd8b61b06a80e1eaf8cf4959c3d4ce8e711b65ebd0443bb0ebb13b, glibc: "2.10"}
+  - {name: nvidia_npp_cu12-12.3.3.100-py3-none-manylinux_2_27_x86_64.whl, size: 213198814, sha256: 91ac71ed5455035d640bec51ccfebe2a81623d007b37f2f24c55db22a7a7f67f, glibc: "2.27"}
+  - {name: nvidia_nvfatbin_cu12-12.8.90-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 959572, sha256: 90292d3c8d234dfad7cb6eb5f7d219ad1bd024eb62e07d13a0d244e4b7fa9b61, glibc: "2.3.2"}
+  - {name: nvidia_nvjitlink_cu12-12.8.93-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 39254836, sha256: 81ff63371a7ebd6e6451970684f916be2eab07321b73c9d244dc2b4da7f73b88, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.3.5.92-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 4263949, sha256: 253056503901a68dc00e29508ebf40362c3da04b9b9366ee32ef56909e0fc0d3, glibc: "2.17"}
+  - {name: nvidia_nvml_dev_cu12-12.8.90-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 114731, sha256: 051ea91b21d08447d1c6bb0f6f7b3c50339e79d45ef60ae1f71ac800ca0b2f6e}
+  - {name: nvidia_nvtx_cu12-12.8.90-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 89954, sha256: 5b17e2001cc0d751a5bc2c6ec6d26ad95913324a4adb86788c944f8ce9ba441f, glibc: "2.14"}
+- release: "12.8.1"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.8.4.1-py3-none-manylinux_2_27_aarch64.whl, size: 590537124, sha256: b86f6dd8935884615a0683b663891d43781b819ac4f2ba2b0c9604676af346d0, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl_cu12-12.8.90-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2939013, sha256: 1e4b0d0ea7577cc0ccef6ebf9639380d3d30869f0f774b020380d288a49273c2}
+  - {name: nvidia_cuda_cupti_cu12-12.8.90-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 9533318, sha256: 4412396548808ddfed3f17a467b104ba7751e6b58678a4b840675c56d21cf7ed, glibc: "2.17"}
+  - {name: nvidia_cuda_nvcc_cu12-12.8.93-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 38021796, sha256: 2b35ada240938d19398119ca596faaf626ba5e729511be9715842a29d112926d, glibc: "2.17"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.8.93-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 43106076, sha256: fc1fec1e1637854b4c0a65fb9a8346b51dd9ee69e61ebaccc82058441f15bce8, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.8.90-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 21449, sha256: 26389a3cca347303fbe34abe016202417743cbc0be1fa997ea77eb0f7a1c86ea}
+  - {name: nvidia_cuda_runtime_cu12-12.8.90-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 965265, sha256: 52bf7bbee900262ffefe5e9d5a2a69a30d97e2bc5bb6cc866688caa976966e3d, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.3.3.83-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 193109211, sha256: 848ef7224d6305cdb2a4df928759dca7b1201874787083b6e7550dd6765ce69a, glibc: "2.17"}
+  - {name: nvidia_cufile_cu12-1.13.1.3-py3-none-manylinux_2_27_aarch64.whl, size: 1120705, sha256: 4beb6d4cce47c1a0f1013d72e02b0994730359e17801d395bdcbf20cfb3bb00a, glibc: "2.27"}
+  - {name: nvidia_curand_cu12-10.3.9.90-py3-none-manylinux_2_27_aarch64.whl, size: 63625754, sha256: dfab99248034673b779bc6decafdc3404a8a6f502462201f2f31f11354204acd, glibc: "2.27"}
+  - {name: nvidia_cusolver_cu12-11.7.3.90-py3-none-manylinux_2_27_aarch64.whl, size: 267229841, sha256: db9ed69dbef9715071232caa9b69c52ac7de3a95773c2db65bdba85916e4e5c0, glibc: "2.17"}
+  - {name: nvidia_cusparse_cu12-12.5.8.93-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 288117129, sha256: 9b6c161cb130be1a07a27ea6923df8141f3c295852f4b260c65f18f3e0a091dc, glibc: "2.17"}
+  - {name: nvidia_npp_cu12-12.3.3.100-py3-none-manylinux_2_27_aarch64.whl, size: 212721871, sha256: 99c4f8f268425341963464f1e9d881e7992a41e7110234c7e407f8fe2184be3d, glibc: "2.27"}
+  - {name: nvidia_nvfatbin_cu12-12.8.90-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 907757, sha256: 1144eddac5baa6c94576ed73c42511ad700a364f47505c13e5e010186389a509, glibc: "2.17"}
+  - {name: nvidia_nvjitlink_cu12-12.8.93-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 38386204, sha256: adccd7161ace7261e01bb91e44e88da350895c270d23f744f0820c818b7229e7, glibc: "2.17"}
+  - {name: nvidia_nvjpeg_cu12-12.3.5.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 4220457, sha256: b79a3f2b37596c7888d26fae6a5402dce0ab17b98edb1f77131ce196f1cfc212, glibc: "2.17"}
+  - {name: nvidia_nvml_dev_cu12-12.8.90-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 114731, sha256: 6eee4970ed9288922be34efdc529796d4cebc9370b9e8b2b54cd5e179fb77f34}
+  - {name: nvidia_nvtx_cu12-12.8.90-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 91161, sha256: d7ad891da111ebafbf7e015d34879f7112832fc239ff0d7d776b6cb685274615, glibc: "2.17"}
+- release: "12.8.1"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.8.4.1-py3-none-win_amd64.whl, size: 567544208, sha256: 47e9b82132fa8d2b4944e708049229601448aaad7e6f296f630f2d1a32de35af}
+  - {name: nvidia_cuda_cccl_cu12-12.8.90-py3-none-win_amd64.whl, size: 2938943, sha256: 33c87915430299b024f5c1426e757dd24ba497094caae7a6c3398b81d921e3ec}
+  - {name: nvidia_cuda_cupti_cu12-12.8.90-py3-none-win_amd64.whl, size: 7015759, sha256: bb479dcdf7e6d4f8b0b01b115260399bf34154a1a2e9fe11c85c517d87efd98e}
+  - {name: nvidia_cuda_nvcc_cu12-12.8.93-py3-none-win_amd64.whl, size: 33424101, sha256: bb9dc7c291cd105d14f9b220bdcdf6ce6063c2d6ff01a505e358471530a8d226}
+  - {name: nvidia_cuda_nvrtc_cu12-12.8.93-py3-none-win_amd64.whl, size: 73586838, sha256: 7a4b6b2904850fe78e0bd179c4b655c404d4bb799ef03ddc60804247099ae909}
+  - {name: nvidia_cuda_profiler_api_cu12-12.8.90-py3-none-win_amd64.whl, size: 21461, sha256: ec3272a40c288411df36b306f867908cc766fcab4835c79464f5b0b9d3a41f44}
+  - {name: nvidia_cuda_runtime_cu12-12.8.90-py3-none-win_amd64.whl, size: 944318, sha256: c0c6027f01505bfed6c3b21ec546f69c687689aad5f1a377554bc6ca4aa993a8}
+  - {name: nvidia_cufft_cu12-11.3.3.83-py3-none-win_amd64.whl, size: 192216559, sha256: 7a64a98ef2a7c47f905aaf8931b69a3a43f27c55530c698bb2ed7c75c0b42cb7}
+  - {name: nvidia_curand_cu12-10.3.9.90-py3-none-win_amd64.whl, size: 62765309, sha256: f149a8ca457277da854f89cf282d6ef43176861926c7ac85b2a0fbd237c587ec}
+  - {name: nvidia_cusolver_cu12-11.7.3.90-py3-none-win_amd64.whl, size: 256720438, sha256: 4a550db115fcabc4d495eb7d39ac8b58d4ab5d8e63274d3754df1c0ad6a22d34}
+  - {name: nvidia_cusparse_cu12-12.5.8.93-py3-none-win_amd64.whl, size: 284937404, sha256: 9a33604331cb2cac199f2e7f5104dfbb8a5a898c367a53dfda9ff2acb6b6b4dd}
+  - {name: nvidia_npp_cu12-12.3.3.100-py3-none-win_amd64.whl, size: 208130405, sha256: decda9a6954f6cdbc2fb4c17cebce9806c69eea92514fa8836613432f9888c6c}
+  - {name: nvidia_nvfatbin_cu12-12.8.90-py3-none-win_amd64.whl, size: 2278974, sha256: 79caf14669f67cae8391b0379654985b725ae0236aeb5d2875a1aadf2c12508d}
+  - {name: nvidia_nvjitlink_cu12-12.8.93-py3-none-win_amd64.whl, size: 268553710, sha256: bd93fbeeee850917903583587f4fc3a4eafa022e34572251368238ab5e6bd67f}
+  - {name: nvidia_nvjpeg_cu12-12.3.5.92-py3-none-win_amd64.whl, size: 3704255, sha256: a391b2ba7309c2b7ad3a0ed30db26ea88b3a2b5fc5a96345858dffaad7c2075f}
+  - {name: nvidia_nvml_dev_cu12-12.8.90-py3-none-win_amd64.whl, size: 131707, sha256: 8c8dd91b61b0cfeddbbbcd724eba0d4a3343e078a0d116391596f274b0a4a2ee}
+  - {name: nvidia_nvtx_cu12-12.8.90-py3-none-win_amd64.whl, size: 56492, sha256: 619c8304aedc69f02ea82dd244541a83c3d9d40993381b3b590f1adaed3db41e}
+- release: "12.8.2"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.8.5.5-py3-none-manylinux_2_27_x86_64.whl, size: 594346061, sha256: 9dfc0b26e565683cb15b7e273a0757ea4237948291036710a41e42207eba3e0b, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl_cu12-12.8.90-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2939012, sha256: 575bc5cfb0fe4a1956c539215c0f1e6718821b95a68ef6b7abf226aa87e3a5ad}
+  - {name: nvidia_cuda_cupti_cu12-12.8.90-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 10248621, sha256: ea0cb07ebda26bb9b29ba82cda34849e73c166c18162d3913575b0c9db9a6182, glibc: "2.14"}
+  - {name: nvidia_cuda_nvcc_cu12-12.8.93-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 40128098, sha256: 2d6dc36fb7cb5ac9c0b8825bc13d193c35487a315664007287d0126531238011, glibc: "2.6"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.8.93-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 88040029, sha256: a7756528852ef889772a84c6cd89d41dfa74667e24cca16bb31f8f061e3e9994, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.8.90-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 21449, sha256: ec1f3f50fdda1e3e3744fc1786df3efd1d75a0a46e70629be8816b3a1eda083d}
+  - {name: nvidia_cuda_runtime_cu12-12.8.90-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 954765, sha256: adade8dcbd0edf427b7204d480d6066d33902cab2a4707dcfc48a2d0fd44ab90, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.3.3.83-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 193118695, sha256: 4d2dd21ec0b88cf61b62e6b43564355e5222e4a3fb394cac0db101f2dd0d4f74, glibc: "2.17"}
+  - {name: nvidia_cufile_cu12-1.13.1.3-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 1197834, sha256: 1d069003be650e131b21c932ec3d8969c1715379251f8d23a1860554b1cb24fc, glibc: "2.14"}
+  - {name: nvidia_curand_cu12-10.3.9.90-py3-none-manylinux_2_27_x86_64.whl, size: 63619976, sha256: b32331d4f4df5d6eefa0554c565b626c7216f87a06a4f56fab27c3b68a830ec9, glibc: "2.27"}
+  - {name: nvidia_cusolver_cu12-11.7.3.90-py3-none-manylinux_2_27_x86_64.whl, size: 267506905, sha256: 4376c11ad263152bd50ea295c05370360776f8c3427b30991df774f9fb26c450, glibc: "2.10"}
+  - {name: nvidia_cusparse_cu12-12.5.8.93-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 288216466, sha256: 1ec05d76bbbd8b61b06a80e1eaf8cf4959c3d4ce8e711b65ebd0443bb0ebb13b, glibc: "2.10"}
+  - {name: nvidia_npp_cu12-12.3.3.100-py3-none-manylinux_2_27_x86_64.whl, size: 213198814, sha256: 91ac71ed5455035d640bec51ccfebe2a81623d007b37f2f24c55db22a7a7f67f, glibc: "2.27"}
+  - {name: nvidia_nvfatbin_cu12-12.8.90-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 959572, sha256: 90292d3c8d234dfad7cb6eb5f7d219ad1bd024eb62e07d13a0d244e4b7fa9b61, glibc: "2.3.2"}
+  - {name: nvidia_nvjitlink_cu12-12.8.93-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 39254836, sha256: 81ff63371a7ebd6e6451970684f916be2eab07321b73c9d244dc2b4da7f73b88, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.3.5.92-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 4263949, sha256: 253056503901a68dc00e29508ebf40362c3da04b9b9366ee32ef56909e0fc0d3, glibc: "2.17"}
+  - {name: nvidia_nvml_dev_cu12-12.8.90-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 114731, sha256: 051ea91b21d08447d1c6bb0f6f7b3c50339e79d45ef60ae1f71ac800ca0b2f6e}
+  - {name: nvidia_nvtx_cu12-12.8.90-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 89954, sha256: 5b17e2001cc0d751a5bc2c6ec6d26ad95913324a4adb86788c944f8ce9ba441f, glibc: "2.14"}
+- release: "12.8.2"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.8.5.5-py3-none-manylinux_2_27_aarch64.whl, size: 590518341, sha256: 48a1a066ce37a2a72056722fedb5301ee66af58c5dc451c2ec26bcc94053fa4c, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl_cu12-12.8.90-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2939013, sha256: 1e4b0d0ea7577cc0ccef6ebf9639380d3d30869f0f774b020380d288a49273c2}
+  - {name: nvidia_cuda_cupti_cu12-12.8.90-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 9533318, sha256: 4412396548808ddfed3f17a467b104ba7751e6b58678a4b840675c56d21cf7ed, glibc: "2.17"}
+  - {name: nvidia_cuda_nvcc_cu12-12.8.93-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 38021796, sha256: 2b35ada240938d19398119ca596faaf626ba5e729511be9715842a29d112926d, glibc: "2.17"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.8.93-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 43106076, sha256: fc1fec1e1637854b4c0a65fb9a8346b51dd9ee69e61ebaccc82058441f15bce8, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.8.90-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 21449, sha256: 26389a3cca347303fbe34abe016202417743cbc0be1fa997ea77eb0f7a1c86ea}
+  - {name: nvidia_cuda_runtime_cu12-12.8.90-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 965265, sha256: 52bf7bbee900262ffefe5e9d5a2a69a30d97e2bc5bb6cc866688caa976966e3d, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.3.3.83-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 193109211, sha256: 848ef7224d6305cdb2a4df928759dca7b1201874787083b6e7550dd6765ce69a, glibc: "2.17"}
+  - {name: nvidia_cufile_cu12-1.13.1.3-py3-none-manylinux_2_27_aarch64.whl, size: 1120705, sha256: 4beb6d4cce47c1a0f1013d72e02b0994730359e17801d395bdcbf20cfb3bb00a, glibc: "2.27"}
+  - {name: nvidia_curand_cu12-10.3.9.90-py3-none-manylinux_2_27_aarch64.whl, size: 63625754, sha256: dfab99248034673b779bc6decafdc3404a8a6f502462201f2f31f11354204acd, glibc: "2.27"}
+  - {name: nvidia_cusolver_cu12-11.7.3.90-py3-none-manylinux_2_27_aarch64.whl, size: 267229841, sha256: db9ed69dbef9715071232caa9b69c52ac7de3a95773c2db65bdba85916e4e5c0, glibc: "2.17"}
+  - {name: nvidia_cusparse_cu12-12.5.8.93-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 288117129, sha256: 9b6c161cb130be1a07a27ea6923df8141f3c295852f4b260c65f18f3e0a091dc, glibc: "2.17"}
+  - {name: nvidia_npp_cu12-12.3.3.100-py3-none-manylinux_2_27_aarch64.whl, size: 212721871, sha256: 99c4f8f268425341963464f1e9d881e7992a41e7110234c7e407f8fe2184be3d, glibc: "2.27"}
+  - {name: nvidia_nvfatbin_cu12-12.8.90-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 907757, sha256: 1144eddac5baa6c94576ed73c42511ad700a364f47505c13e5e010186389a509, glibc: "2.17"}
+  - {name: nvidia_nvjitlink_cu12-12.8.93-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 38386204, sha256: adccd7161ace7261e01bb91e44e88da350895c270d23f744f0820c818b7229e7, glibc: "2.17"}
+  - {name: nvidia_nvjpeg_cu12-12.3.5.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 4220457, sha256: b79a3f2b37596c7888d26fae6a5402dce0ab17b98edb1f77131ce196f1cfc212, glibc: "2.17"}
+  - {name: nvidia_nvml_dev_cu12-12.8.90-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 114731, sha256: 6eee4970ed9288922be34efdc529796d4cebc9370b9e8b2b54cd5e179fb77f34}
+  - {name: nvidia_nvtx_cu12-12.8.90-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 91161, sha256: d7ad891da111ebafbf7e015d34879f7112832fc239ff0d7d776b6cb685274615, glibc: "2.17"}
+- release: "12.8.2"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.8.5.5-py3-none-win_amd64.whl, size: 567543364, sha256: 1e272895b82946b4db6f592d9080291fb60f78c9fe253a5c71ba5ebb74864c3e}
+  - {name: nvidia_cuda_cccl_cu12-12.8.90-py3-none-win_amd64.whl, size: 2938943, sha256: 33c87915430299b024f5c1426e757dd24ba497094caae7a6c3398b81d921e3ec}
+  - {name: nvidia_cuda_cupti_cu12-12.8.90-py3-none-win_amd64.whl, size: 7015759, sha256: bb479dcdf7e6d4f8b0b01b115260399bf34154a1a2e9fe11c85c517d87efd98e}
+  - {name: nvidia_cuda_nvcc_cu12-12.8.93-py3-none-win_amd64.whl, size: 33424101, sha256: bb9dc7c291cd105d14f9b220bdcdf6ce6063c2d6ff01a505e358471530a8d226}
+  - {name: nvidia_cuda_nvrtc_cu12-12.8.93-py3-none-win_amd64.whl, size: 73586838, sha256: 7a4b6b2904850fe78e0bd179c4b655c404d4bb799ef03ddc60804247099ae909}
+  - {name: nvidia_cuda_profiler_api_cu12-12.8.90-py3-none-win_amd64.whl, size: 21461, sha256: ec3272a40c288411df36b306f867908cc766fcab4835c79464f5b0b9d3a41f44}
+  - {name: nvidia_cuda_runtime_cu12-12.8.90-py3-none-win_amd64.whl, size: 944318, sha256: c0c6027f01505bfed6c3b21ec546f69c687689aad5f1a377554bc6ca4aa993a8}
+  - {name: nvidia_cufft_cu12-11.3.3.83-py3-none-win_amd64.whl, size: 192216559, sha256: 7a64a98ef2a7c47f905aaf8931b69a3a43f27c55530c698bb2ed7c75c0b42cb7}
+  - {name: nvidia_curand_cu12-10.3.9.90-py3-none-win_amd64.whl, size: 62765309, sha256: f149a8ca457277da854f89cf282d6ef43176861926c7ac85b2a0fbd237c587ec}
+  - {name: nvidia_cusolver_cu12-11.7.3.90-py3-none-win_amd64.whl, size: 256720438, sha256: 4a550db115fcabc4d495eb7d39ac8b58d4ab5d8e63274d3754df1c0ad6a22d34}
+  - {name: nvidia_cusparse_cu12-12.5.8.93-py3-none-win_amd64.whl, size: 284937404, sha256: 9a33604331cb2cac199f2e7f5104dfbb8a5a898c367a53dfda9ff2acb6b6b4dd}
+  - {name: nvidia_npp_cu12-12.3.3.100-py3-none-win_amd64.whl, size: 208130405, sha256: decda9a6954f6cdbc2fb4c17cebce9806c69eea92514fa8836613432f9888c6c}
+  - {name: nvidia_nvfatbin_cu12-12.8.90-py3-none-win_amd64.whl, size: 2278974, sha256: 79caf14669f67cae8391b0379654985b725ae0236aeb5d2875a1aadf2c12508d}
+  - {name: nvidia_nvjitlink_cu12-12.8.93-py3-none-win_amd64.whl, size: 268553710, sha256: bd93fbeeee850917903583587f4fc3a4eafa022e34572251368238ab5e6bd67f}
+  - {name: nvidia_nvjpeg_cu12-12.3.5.92-py3-none-win_amd64.whl, size: 3704255, sha256: a391b2ba7309c2b7ad3a0ed30db26ea88b3a2b5fc5a96345858dffaad7c2075f}
+  - {name: nvidia_nvml_dev_cu12-12.8.90-py3-none-win_amd64.whl, size: 131707, sha256: 8c8dd91b61b0cfeddbbbcd724eba0d4a3343e078a0d116391596f274b0a4a2ee}
+  - {name: nvidia_nvtx_cu12-12.8.90-py3-none-win_amd64.whl, size: 56492, sha256: 619c8304aedc69f02ea82dd244541a83c3d9d40993381b3b590f1adaed3db41e}
+- release: "12.9.0"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.9.0.13-py3-none-manylinux_2_27_x86_64.whl, size: 580744785, sha256: 1a2ca56324acaccb0c9ca8fb40647f04a8c4defd076c6230182805324204765c, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl_cu12-12.9.27-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3152243, sha256: 37869e17ce2e1ecec6eddf1927cca0f8c34e64fd848d40453df559091e2d7117}
+  - {name: nvidia_cuda_cupti_cu12-12.9.19-py3-none-manylinux_2_25_x86_64.whl, size: 10815583, sha256: 300a5087166edc80693ce4291b44dbd03cbf3bbabfeee3456bfb79b355456ad1, glibc: "2.25"}
+  - {name: nvidia_cuda_nvcc_cu12-12.9.41-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 40550305, sha256: 1a4edb53162f87519c1dd4fe948bfb6b80c272530a9bbb5ebd6833527abc3233, glibc: "2.6"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.9.41-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 89567521, sha256: 4b9ae8f5cbdbc35b2f90b0493fe4e03163be8f95cbcfb976d4ea5ee7dd097220, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.9.19-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 21448, sha256: b8705e22e25ff72dd0a54cf7aa395779d4dcb28a4a5ff8473f80619c1523f8e5}
+  - {name: nvidia_cuda_runtime_cu12-12.9.37-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3494319, sha256: 60a3ee8b71b2bf8af594e67d2e8e3b0228713cd99be77209a662f1f35c08f105, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.4.0.6-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 200908163, sha256: 0edd879bf82d587f24f9e282735fbfbf101335c085f30d7613b032f3325e8abb, glibc: "2.17"}
+  - {name: nvidia_cufile_cu12-1.14.0.30-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 1211305, sha256: 76f42fcd461c773cf87c0cd9b944c23db9a3c284213f59b6c1b130c6c382ccc1, glibc: "2.14"}
+  - {name: nvidia_curand_cu12-10.3.10.19-py3-none-manylinux_2_27_x86_64.whl, size: 68295626, sha256: 49b274db4780d421bd2ccd362e1415c13887c53c214f0d4b761752b8f9f6aa1e, glibc: "2.27"}
+  - {name: nvidia_cusolver_cu12-11.7.4.40-py3-none-manylinux_2_27_x86_64.whl, size: 331810924, sha256: 7fb531b95d46f71ca9c296d49a59212ded0a8349560e1664e1b3ce4b35ec0bd7, glibc: "2.10"}
+  - {name: nvidia_cusparse_cu12-12.5.9.5-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 366449081, sha256: b2f816d34a7bceab4cb00f0eaadb6a99fc9c285204da6401b42b952e4d61b77b, glibc: "2.10"}
+  - {name: nvidia_npp_cu12-12.4.0.27-py3-none-manylinux_2_27_x86_64.whl, size: 281905584, sha256: 34cce984ad384e59c762a33ac3dec14b785f8bcac2dc35652e997e21e66d6522, glibc: "2.27"}
+  - {name: nvidia_nvfatbin_cu12-12.9.19-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 967579, sha256: 0a4644abcbabe0e9456d0d9e9b107a5a75959dd8cfe40c3813709ed6466174b2, glibc: "2.3.2"}
+  - {name: nvidia_nvjitlink_cu12-12.9.41-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 39748650, sha256: c3a2cd87cecf3f0ca5e5df97115ede3a81efec1d4b7e2ec89d13f66834042930, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.4.0.16-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 5314331, sha256: aa48b3dbc47eeabe6f74f5f882f2fe3c068f297909f79431ee23c8b93b0e3775, glibc: "2.17"}
+  - {name: nvidia_nvml_dev_cu12-12.9.40-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 120711, sha256: 243d251df2128aab26bb8fa8faea1d371240ca9b1d3a18b9b0590435ce7106b7}
+  - {name: nvidia_nvtx_cu12-12.9.19-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 86046, sha256: c0a29ed9c3a2cd09d6f82cba0dac030e67cde3d65738ab12671cb8676f0ed83b, glibc: "2.2.5"}
+- release: "12.9.0"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.9.0.13-py3-none-manylinux_2_27_aarch64.whl, size: 574394588, sha256: 752ba5830d4cad93ba49dfe9a5c724cfd864c23073bc5139f56b4d8b44cb82ee, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl_cu12-12.9.27-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3152245, sha256: d7898b38aa68beaa234d48f0868273702342a196d6e2e9d0ef058dca2390ebea}
+  - {name: nvidia_cuda_cupti_cu12-12.9.19-py3-none-manylinux_2_25_aarch64.whl, size: 10077564, sha256: 811ec3a3d7013c72b0a490c9ba48cfc67603a5ffb16a3364aa0c1e12e2d2114f, glibc: "2.25"}
+  - {name: nvidia_cuda_nvcc_cu12-12.9.41-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 39421413, sha256: 1170cdef5b1908ee2330a84ae8ac3e1d4e24747bdcb2ad4f030f9240eac580d4, glibc: "2.17"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.9.41-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 44529449, sha256: 02d34dc088dab9ed7c4e65d3a21297585817faad52885391cb32de22b7cc55d4, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.9.19-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 21447, sha256: f4cde3246dc9dfeb032fb34025b237f52a72a6ccf42c41ca4b3552bdc608fde6}
+  - {name: nvidia_cuda_runtime_cu12-12.9.37-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3511941, sha256: 4f981cb23568cb26063cfacd4291bf65f5fbd75ac9abe98ba846aa212ecd59c4, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.4.0.6-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 200850753, sha256: 4836f5a8fb3d94dc8d7daa8fcec8414a3ffed28ab588ce3bdacc319fdfd95f02, glibc: "2.17"}
+  - {name: nvidia_cufile_cu12-1.14.0.30-py3-none-manylinux_2_27_aarch64.whl, size: 1136588, sha256: a12aa9a70b1aa6d1cb2f96bc13c69a81317d4556ab677a78525beaa8b948a00d, glibc: "2.27"}
+  - {name: nvidia_curand_cu12-10.3.10.19-py3-none-manylinux_2_27_aarch64.whl, size: 68292066, sha256: de663377feb1697e1d30ed587b07d5721fdd6d2015c738d7528a6002a6134d37, glibc: "2.27"}
+  - {name: nvidia_cusolver_cu12-11.7.4.40-py3-none-manylinux_2_27_aarch64.whl, size: 331520918, sha256: 75e64d827e391a4e0c75832c7c35ca24fdcadcd048b3de18dcc639a783187a7f, glibc: "2.17"}
+  - {name: nvidia_cusparse_cu12-12.5.9.5-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 366343938, sha256: 248d302dba92860b85bc81aa43b7ed5726f1d63466c73d55bf764945514ddd94, glibc: "2.17"}
+  - {name: nvidia_npp_cu12-12.4.0.27-py3-none-manylinux_2_27_aarch64.whl, size: 281533665, sha256: 5cf2d60596c6e80571be5186897a7a4bdb45d8eb264fa8858880cbecfac96ac6, glibc: "2.27"}
+  - {name: nvidia_nvfatbin_cu12-12.9.19-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 914516, sha256: 0d089f4096952c898bd2e9545c0e293ebfa4ce7da26eb162a89cc2d2d3f3f588, glibc: "2.17"}
+  - {name: nvidia_nvjitlink_cu12-12.9.41-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 39516557, sha256: 631270891e78de08ebc669bb9ba4418b7899da9efb927fcf6fdff85c9507f54f, glibc: "2.17"}
+  - {name: nvidia_nvjpeg_cu12-12.4.0.16-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 5271999, sha256: 282464543b9e3cd39779c49d33a7e4ac131065b04daa5f64c48d54ee37f00433, glibc: "2.17"}
+  - {name: nvidia_nvml_dev_cu12-12.9.40-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 120713, sha256: 0d50e85e1761a234abb7cba475d45fe0d26dd7b6760abd63059d5faf96ad725f}
+  - {name: nvidia_nvtx_cu12-12.9.19-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 86668, sha256: b8cc79cbc6be66f29b187151c4d67e0e8481eca993cbc82ad785f9b2ca72d8b8, glibc: "2.17"}
+- release: "12.9.0"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.9.0.13-py3-none-win_amd64.whl, size: 552611067, sha256: a525014e22b8adb79d04b70f69fd53d09c7b851002b3d332cd601da3a37276fd}
+  - {name: nvidia_cuda_cccl_cu12-12.9.27-py3-none-win_amd64.whl, size: 3152175, sha256: 72106f95a9bb3be18472806b4f663ebf0f9248a86d14b4ae3305725b855d9d92}
+  - {name: nvidia_cuda_cupti_cu12-12.9.19-py3-none-win_amd64.whl, size: 7731607, sha256: d33728fccca0f3425e8c5eebdb58aa2e9b447f599f27b5ccbb126a92fcb25680}
+  - {name: nvidia_cuda_nvcc_cu12-12.9.41-py3-none-win_amd64.whl, size: 34669918, sha256: 51dfb1b94f34282ab65b843b10d62610886b1de8ff33055efa7055d9e801e5b6}
+  - {name: nvidia_cuda_nvrtc_cu12-12.9.41-py3-none-win_amd64.whl, size: 76408497, sha256: c5b97b986b08bddb91bbf347ab02e26c3f9ccd83e41ee80768fc4862331400a8}
+  - {name: nvidia_cuda_profiler_api_cu12-12.9.19-py3-none-win_amd64.whl, size: 21445, sha256: bf41c125c8acca05ebd8c3b9133e6e5f05f80c0a4517e93e871c75927a63c127}
+  - {name: nvidia_cuda_runtime_cu12-12.9.37-py3-none-win_amd64.whl, size: 3591221, sha256: 84a750e4d46a32e0b8adc4efdd4021fe49741b1cbbee72421c5400ff9865dd83}
+  - {name: nvidia_cufft_cu12-11.4.0.6-py3-none-win_amd64.whl, size: 200095584, sha256: 26cd694ef8472efac5e73466d05d5b356f80eafe849095eb6bf4d7f93390557d}
+  - {name: nvidia_curand_cu12-10.3.10.19-py3-none-win_amd64.whl, size: 68774847, sha256: e8129e6ac40dc123bd948e33d3e11b4aa617d87a583fa2f21b3210e90c743cde}
+  - {name: nvidia_cusolver_cu12-11.7.4.40-py3-none-win_amd64.whl, size: 320275500, sha256: 288993d2c3bd8167baa3f7b581e219175db576a54d2c36ad62b163a07de923c5}
+  - {name: nvidia_cusparse_cu12-12.5.9.5-py3-none-win_amd64.whl, size: 362510485, sha256: 228d7ee34c8e3622fa58aa7a53c6f5d05f5d0c6980173c46e308129b66910c88}
+  - {name: nvidia_npp_cu12-12.4.0.27-py3-none-win_amd64.whl, size: 277047889, sha256: 2745b22ad248c7588e70fe9e714634a95f3950203ebb8845a5b89c4a25a0d33f}
+  - {name: nvidia_nvfatbin_cu12-12.9.19-py3-none-win_amd64.whl, size: 2289942, sha256: a3f12b063940e1f60d5d4021a1f3bb81f3a569dabfaa514c792257a08e88d132}
+  - {name: nvidia_nvjitlink_cu12-12.9.41-py3-none-win_amd64.whl, size: 277236675, sha256: d7980883fddf331adb635be475b9d7f07272273cd51f6da8adf487571f17da9e}
+  - {name: nvidia_nvjpeg_cu12-12.4.0.16-py3-none-win_amd64.whl, size: 4741963, sha256: 7ed2bc90fcd912a66c10fbec10f951ebf509e54dae2c03b9d856d369dea79158}
+  - {name: nvidia_nvml_dev_cu12-12.9.40-py3-none-win_amd64.whl, size: 138253, sha256: dd317f13abe3641a1d0ca880bd7484b51e97bbd11f0723b3ef11e2f2dbace99b}
+  - {name: nvidia_nvtx_cu12-12.9.19-py3-none-win_amd64.whl, size: 78186, sha256: 4747571a0acfa5ca794894c66787cecc5c20eb53ff8b63de46c01daba0b640ba}
+- release: "12.9.1"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.9.1.4-py3-none-manylinux_2_27_x86_64.whl, size: 581242350, sha256: 453611eb21a7c1f2c2156ed9f3a45b691deda0440ec550860290dc901af5b4c2, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl_cu12-12.9.27-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3152243, sha256: 37869e17ce2e1ecec6eddf1927cca0f8c34e64fd848d40453df559091e2d7117}
+  - {name: nvidia_cuda_cupti_cu12-12.9.79-py3-none-manylinux_2_25_x86_64.whl, size: 10814997, sha256: 096bcf334f13e1984ba36685ad4c1d6347db214de03dbb6eebb237b41d9d934f, glibc: "2.25"}
+  - {name: nvidia_cuda_nvcc_cu12-12.9.86-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 40546229, sha256: 5d6a0d32fdc7ea39917c20065614ae93add6f577d840233237ff08e9a38f58f0, glibc: "2.6"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.9.86-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 89568129, sha256: 210cf05005a447e29214e9ce50851e83fc5f4358df8b453155d5e1918094dcb4, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.9.79-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20997, sha256: b3d5877b016450beb4d8935299bb86368f234d8789b64e844043b9a65ce31b39}
+  - {name: nvidia_cuda_runtime_cu12-12.9.79-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3493179, sha256: 25bba2dfb01d48a9b59ca474a1ac43c6ebf7011f1b0b8cc44f54eb6ac48a96c3, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.4.1.4-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 200877592, sha256: c67884f2a7d276b4b80eb56a79322a95df592ae5e765cf1243693365ccab4e28, glibc: "2.17"}
+  - {name: nvidia_cufile_cu12-1.14.1.1-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 1210714, sha256: 9552e2231792e94b1ff17bc99e958cc0e6bbbaa4a9d91fa2dbeed97716628fe6, glibc: "2.14"}
+  - {name: nvidia_curand_cu12-10.3.10.19-py3-none-manylinux_2_27_x86_64.whl, size: 68295626, sha256: 49b274db4780d421bd2ccd362e1415c13887c53c214f0d4b761752b8f9f6aa1e, glibc: "2.27"}
+  - {name: nvidia_cusolver_cu12-11.7.5.82-py3-none-manylinux_2_27_x86_64.whl, size: 338117415, sha256: 15da72d1340d29b5b3cf3fd100e3cd53421dde36002eda6ed93811af63c40d88, glibc: "2.10"}
+  - {name: nvidia_cusparse_cu12-12.5.10.65-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 366465088, sha256: 73060ce019ac064a057267c585bf1fd5a353734151f87472ff02b2c5c9984e78, glibc: "2.10"}
+  - {name: nvidia_npp_cu12-12.4.1.87-py3-none-manylinux_2_27_x86_64.whl, size: 282363718, sha256: a586435420f08a804ebe83c09f2757d53fdee65364f2129e36d7476ab66c6197, glibc: "2.27"}
+  - {name: nvidia_nvfatbin_cu12-12.9.82-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 966865, sha256: 16cbfbd12287508212f22f42dff6ff51cf9b528b906f57f615b080da16dea1ea, glibc: "2.3.2"}
+  - {name: nvidia_nvjitlink_cu12-12.9.86-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 39748338, sha256: e3f1171dbdc83c5932a45f0f4c99180a70de9bd2718c1ab77d14104f6d7147f9, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.4.0.76-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 5313609, sha256: 3888f10b32fbd58e80166c48e01073732d752fa5f167b7cb5b9615f1c6375a20, glibc: "2.17"}
+  - {name: nvidia_nvml_dev_cu12-12.9.79-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 120263, sha256: 8bb367913c62cb65be9ae386c58dbf573f1f9e2f01cae54abb87bf5f63c6069e}
+  - {name: nvidia_nvtx_cu12-12.9.79-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 85504, sha256: fec150986817f2b4e7eed72ed059f2dcb9ba3856b9a96134e448eac946a6952f, glibc: "2.2.5"}
+- release: "12.9.1"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.9.1.4-py3-none-manylinux_2_27_aarch64.whl, size: 575006342, sha256: 7a950dae01add3b415a5a5cdc4ec818fb5858263e9cca59004bb99fdbbd3a5d6, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl_cu12-12.9.27-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3152245, sha256: d7898b38aa68beaa234d48f0868273702342a196d6e2e9d0ef058dca2390ebea}
+  - {name: nvidia_cuda_cupti_cu12-12.9.79-py3-none-manylinux_2_25_aarch64.whl, size: 10077166, sha256: 791853b030602c6a11d08b5578edfb957cadea06e9d3b26adbf8d036135a4afe, glibc: "2.25"}
+  - {name: nvidia_cuda_nvcc_cu12-12.9.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 39411138, sha256: 44e1eca4d08926193a558d2434b1bf83d57b4d5743e0c431c0c83d51da1df62b, glibc: "2.17"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.9.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 44528905, sha256: 096d4de6bda726415dfaf3198d4f5c522b8e70139c97feef5cd2ca6d4cd9cead, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.9.79-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20996, sha256: 8d79c445609d53a3b461832690cab0105a3f71fd9f17d4a6ed9ae102f4217108}
+  - {name: nvidia_cuda_runtime_cu12-12.9.79-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3515012, sha256: 83469a846206f2a733db0c42e223589ab62fd2fabac4432d2f8802de4bded0a4, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.4.1.4-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 200822453, sha256: 1a28c9b12260a1aa7a8fd12f5ebd82d027963d635ba82ff39a1acfa7c4c0fbcf, glibc: "2.17"}
+  - {name: nvidia_cufile_cu12-1.14.1.1-py3-none-manylinux_2_27_aarch64.whl, size: 1135994, sha256: 8dea77590761e02cb6dd955a57cb6414c58aa3cb1b7adbf9919869a11509cf65, glibc: "2.27"}
+  - {name: nvidia_curand_cu12-10.3.10.19-py3-none-manylinux_2_27_aarch64.whl, size: 68292066, sha256: de663377feb1697e1d30ed587b07d5721fdd6d2015c738d7528a6002a6134d37, glibc: "2.27"}
+  - {name: nvidia_cusolver_cu12-11.7.5.82-py3-none-manylinux_2_27_aarch64.whl, size: 337869834, sha256: 62efa83e4ace59a4c734d052bb72158e888aa7b770e1a5f601682f16fe5b4fd2, glibc: "2.17"}
+  - {name: nvidia_cusparse_cu12-12.5.10.65-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 366359408, sha256: 221c73e7482dd93eda44e65ce567c031c07e2f93f6fa0ecd3ba876a195023e83, glibc: "2.17"}
+  - {name: nvidia_npp_cu12-12.4.1.87-py3-none-manylinux_2_27_aarch64.whl, size: 281904559, sha256: e6680d2a12beca9ce91e61dd2e6121e8e77e820b09c29a419aa36b84aa7fec3a, glibc: "2.27"}
+  - {name: nvidia_nvfatbin_cu12-12.9.82-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 913672, sha256: 92d516bdb9287970cecbf855a0fd39d09599db806148038e1ed2cf0eaef92af2, glibc: "2.17"}
+  - {name: nvidia_nvjitlink_cu12-12.9.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 39514880, sha256: 994a05ef08ef4b0b299829cde613a424382aff7efb08a7172c1fa616cc3af2ca, glibc: "2.17"}
+  - {name: nvidia_nvjpeg_cu12-12.4.0.76-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 5273693, sha256: f52c5ef7cf56e8bffac8903a59f14494017a52e4fe89d5a1d16c1e88d7bbf194, glibc: "2.17"}
+  - {name: nvidia_nvml_dev_cu12-12.9.79-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 120263, sha256: 311f14749b67467cd05e8077c961841a05f6d25357d1ce11c20f94950e071f3e}
+  - {name: nvidia_nvtx_cu12-12.9.79-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 86120, sha256: d1f258e752294acdb4f61c3d31fee87bd0f60e459f1e2f624376369b524cd15d, glibc: "2.17"}
+- release: "12.9.1"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.9.1.4-py3-none-win_amd64.whl, size: 553153899, sha256: 1e5fee10662e6e52bd71dec533fbbd4971bb70a5f24f3bc3793e5c2e9dc640bf}
+  - {name: nvidia_cuda_cccl_cu12-12.9.27-py3-none-win_amd64.whl, size: 3152175, sha256: 72106f95a9bb3be18472806b4f663ebf0f9248a86d14b4ae3305725b855d9d92}
+  - {name: nvidia_cuda_cupti_cu12-12.9.79-py3-none-win_amd64.whl, size: 7730496, sha256: 1848a9380067560d5bee10ed240eecc22991713e672c0515f9c3d9396adf93c8}
+  - {name: nvidia_cuda_nvcc_cu12-12.9.86-py3-none-win_amd64.whl, size: 34669845, sha256: 8ed7f0b17dea662755395be029376db3b94fed5cbb17c2d35cc866c5b1b84099}
+  - {name: nvidia_cuda_nvrtc_cu12-12.9.86-py3-none-win_amd64.whl, size: 76408187, sha256: 72972ebdcf504d69462d3bcd67e7b81edd25d0fb85a2c46d3ea3517666636349}
+  - {name: nvidia_cuda_profiler_api_cu12-12.9.79-py3-none-win_amd64.whl, size: 20993, sha256: e22e5bf44c5b966e03baa3e0bf30455a2e59bdb3e787538fe66db324fdb078d2}
+  - {name: nvidia_cuda_runtime_cu12-12.9.79-py3-none-win_amd64.whl, size: 3591604, sha256: 8e018af8fa02363876860388bd10ccb89eb9ab8fb0aa749aaf58430a9f7c4891}
+  - {name: nvidia_cufft_cu12-11.4.1.4-py3-none-win_amd64.whl, size: 200067309, sha256: 8e5bfaac795e93f80611f807d42844e8e27e340e0cde270dcb6c65386d795b80}
+  - {name: nvidia_curand_cu12-10.3.10.19-py3-none-win_amd64.whl, size: 68774847, sha256: e8129e6ac40dc123bd948e33d3e11b4aa617d87a583fa2f21b3210e90c743cde}
+  - {name: nvidia_cusolver_cu12-11.7.5.82-py3-none-win_amd64.whl, size: 326215953, sha256: 77666337237716783c6269a658dea310195cddbd80a5b2919b1ba8735cec8efd}
+  - {name: nvidia_cusparse_cu12-12.5.10.65-py3-none-win_amd64.whl, size: 362504719, sha256: 9e487468a22a1eaf1fbd1d2035936a905feb79c4ce5c2f67626764ee4f90227c}
+  - {name: nvidia_npp_cu12-12.4.1.87-py3-none-win_amd64.whl, size: 277277230, sha256: 7c425c400b610eecfb1a08cfc92ecfa4a1927c2ecb691bc26406444c605d30a9}
+  - {name: nvidia_nvfatbin_cu12-12.9.82-py3-none-win_amd64.whl, size: 2288917, sha256: b673b13edcecdec18d87e6b1a1dc3d4ec9a6dbd1012ab9dc8df4873bc0595b12}
+  - {name: nvidia_nvjitlink_cu12-12.9.86-py3-none-win_amd64.whl, size: 35584936, sha256: cc6fcec260ca843c10e34c936921a1c426b351753587fdd638e8cff7b16bb9db}
+  - {name: nvidia_nvjpeg_cu12-12.4.0.76-py3-none-win_amd64.whl, size: 4741398, sha256: 21923726db667bd53050d0de88320983ff423322b7f376057dd943e487c40abc}
+  - {name: nvidia_nvml_dev_cu12-12.9.79-py3-none-win_amd64.whl, size: 137806, sha256: ff591d178bd6527277e143afe7ab8d94b7535edd6a46746223babff26dd14194}
+  - {name: nvidia_nvtx_cu12-12.9.79-py3-none-win_amd64.whl, size: 77774, sha256: 1f504e573b3a955e55aae6c747e2ae561b63fdcafcd591e43d18dae9875504f8}
+- release: "12.9.2"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.9.2.10-py3-none-manylinux_2_27_x86_64.whl, size: 581240110, sha256: e4f53a8ca8c5d6e8c492d0d0a3d565ecb59a751b19cfdaa4f6da0ab2104c1702, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl_cu12-12.9.27-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3152243, sha256: 37869e17ce2e1ecec6eddf1927cca0f8c34e64fd848d40453df559091e2d7117}
+  - {name: nvidia_cuda_cupti_cu12-12.9.79-py3-none-manylinux_2_25_x86_64.whl, size: 10814997, sha256: 096bcf334f13e1984ba36685ad4c1d6347db214de03dbb6eebb237b41d9d934f, glibc: "2.25"}
+  - {name: nvidia_cuda_nvcc_cu12-12.9.86-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 40546229, sha256: 5d6a0d32fdc7ea39917c20065614ae93add6f577d840233237ff08e9a38f58f0, glibc: "2.6"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.9.86-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 89568129, sha256: 210cf05005a447e29214e9ce50851e83fc5f4358df8b453155d5e1918094dcb4, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.9.79-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20997, sha256: b3d5877b016450beb4d8935299bb86368f234d8789b64e844043b9a65ce31b39}
+  - {name: nvidia_cuda_runtime_cu12-12.9.79-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3493179, sha256: 25bba2dfb01d48a9b59ca474a1ac43c6ebf7011f1b0b8cc44f54eb6ac48a96c3, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.4.1.4-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 200877592, sha256: c67884f2a7d276b4b80eb56a79322a95df592ae5e765cf1243693365ccab4e28, glibc: "2.17"}
+  - {name: nvidia_cufile_cu12-1.14.1.1-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 1210714, sha256: 9552e2231792e94b1ff17bc99e958cc0e6bbbaa4a9d91fa2dbeed97716628fe6, glibc: "2.14"}
+  - {name: nvidia_curand_cu12-10.3.10.19-py3-none-manylinux_2_27_x86_64.whl, size: 68295626, sha256: 49b274db4780d421bd2ccd362e1415c13887c53c214f0d4b761752b8f9f6aa1e, glibc: "2.27"}
+  - {name: nvidia_cusolver_cu12-11.7.5.82-py3-none-manylinux_2_27_x86_64.whl, size: 338117415, sha256: 15da72d1340d29b5b3cf3fd100e3cd53421dde36002eda6ed93811af63c40d88, glibc: "2.10"}
+  - {name: nvidia_cusparse_cu12-12.5.10.65-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 366465088, sha256: 73060ce019ac064a057267c585bf1fd5a353734151f87472ff02b2c5c9984e78, glibc: "2.10"}
+  - {name: nvidia_npp_cu12-12.4.1.87-py3-none-manylinux_2_27_x86_64.whl, size: 282363718, sha256: a586435420f08a804ebe83c09f2757d53fdee65364f2129e36d7476ab66c6197, glibc: "2.27"}
+  - {name: nvidia_nvfatbin_cu12-12.9.82-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 966865, sha256: 16cbfbd12287508212f22f42dff6ff51cf9b528b906f57f615b080da16dea1ea, glibc: "2.3.2"}
+  - {name: nvidia_nvjitlink_cu12-12.9.86-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 39748338, sha256: e3f1171dbdc83c5932a45f0f4c99180a70de9bd2718c1ab77d14104f6d7147f9, glibc: "2.7"}
+  - {name: nvidia_nvjpeg_cu12-12.4.0.76-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 5313609, sha256: 3888f10b32fbd58e80166c48e01073732d752fa5f167b7cb5b9615f1c6375a20, glibc: "2.17"}
+  - {name: nvidia_nvml_dev_cu12-12.9.79-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 120263, sha256: 8bb367913c62cb65be9ae386c58dbf573f1f9e2f01cae54abb87bf5f63c6069e}
+  - {name: nvidia_nvtx_cu12-12.9.79-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 85504, sha256: fec150986817f2b4e7eed72ed059f2dcb9ba3856b9a96134e448eac946a6952f, glibc: "2.2.5"}
+- release: "12.9.2"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.9.2.10-py3-none-manylinux_2_27_aarch64.whl, size: 575012079, sha256: 5572131a59c3eebeeb1c4c8144f772d49372c20124916e072a0e3fc30df421d5, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl_cu12-12.9.27-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3152245, sha256: d7898b38aa68beaa234d48f0868273702342a196d6e2e9d0ef058dca2390ebea}
+  - {name: nvidia_cuda_cupti_cu12-12.9.79-py3-none-manylinux_2_25_aarch64.whl, size: 10077166, sha256: 791853b030602c6a11d08b5578edfb957cadea06e9d3b26adbf8d036135a4afe, glibc: "2.25"}
+  - {name: nvidia_cuda_nvcc_cu12-12.9.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 39411138, sha256: 44e1eca4d08926193a558d2434b1bf83d57b4d5743e0c431c0c83d51da1df62b, glibc: "2.17"}
+  - {name: nvidia_cuda_nvrtc_cu12-12.9.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 44528905, sha256: 096d4de6bda726415dfaf3198d4f5c522b8e70139c97feef5cd2ca6d4cd9cead, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api_cu12-12.9.79-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20996, sha256: 8d79c445609d53a3b461832690cab0105a3f71fd9f17d4a6ed9ae102f4217108}
+  - {name: nvidia_cuda_runtime_cu12-12.9.79-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3515012, sha256: 83469a846206f2a733db0c42e223589ab62fd2fabac4432d2f8802de4bded0a4, glibc: "2.17"}
+  - {name: nvidia_cufft_cu12-11.4.1.4-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 200822453, sha256: 1a28c9b12260a1aa7a8fd12f5ebd82d027963d635ba82ff39a1acfa7c4c0fbcf, glibc: "2.17"}
+  - {name: nvidia_cufile_cu12-1.14.1.1-py3-none-manylinux_2_27_aarch64.whl, size: 1135994, sha256: 8dea77590761e02cb6dd955a57cb6414c58aa3cb1b7adbf9919869a11509cf65, glibc: "2.27"}
+  - {name: nvidia_curand_cu12-10.3.10.19-py3-none-manylinux_2_27_aarch64.whl, size: 68292066, sha256: de663377feb1697e1d30ed587b07d5721fdd6d2015c738d7528a6002a6134d37, glibc: "2.27"}
+  - {name: nvidia_cusolver_cu12-11.7.5.82-py3-none-manylinux_2_27_aarch64.whl, size: 337869834, sha256: 62efa83e4ace59a4c734d052bb72158e888aa7b770e1a5f601682f16fe5b4fd2, glibc: "2.17"}
+  - {name: nvidia_cusparse_cu12-12.5.10.65-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 366359408, sha256: 221c73e7482dd93eda44e65ce567c031c07e2f93f6fa0ecd3ba876a195023e83, glibc: "2.17"}
+  - {name: nvidia_npp_cu12-12.4.1.87-py3-none-manylinux_2_27_aarch64.whl, size: 281904559, sha256: e6680d2a12beca9ce91e61dd2e6121e8e77e820b09c29a419aa36b84aa7fec3a, glibc: "2.27"}
+  - {name: nvidia_nvfatbin_cu12-12.9.82-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 913672, sha256: 92d516bdb9287970cecbf855a0fd39d09599db806148038e1ed2cf0eaef92af2, glibc: "2.17"}
+  - {name: nvidia_nvjitlink_cu12-12.9.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 39514880, sha256: 994a05ef08ef4b0b299829cde613a424382aff7efb08a7172c1fa616cc3af2ca, glibc: "2.17"}
+  - {name: nvidia_nvjpeg_cu12-12.4.0.76-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 5273693, sha256: f52c5ef7cf56e8bffac8903a59f14494017a52e4fe89d5a1d16c1e88d7bbf194, glibc: "2.17"}
+  - {name: nvidia_nvml_dev_cu12-12.9.79-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 120263, sha256: 311f14749b67467cd05e8077c961841a05f6d25357d1ce11c20f94950e071f3e}
+  - {name: nvidia_nvtx_cu12-12.9.79-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 86120, sha256: d1f258e752294acdb4f61c3d31fee87bd0f60e459f1e2f624376369b524cd15d, glibc: "2.17"}
+- release: "12.9.2"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas_cu12-12.9.2.10-py3-none-win_amd64.whl, size: 553162896, sha256: 623f43027d40d44ceadf0043f002bd25cf353e8f13ce90b9a87057019f560661}
+  - {name: nvidia_cuda_cccl_cu12-12.9.27-py3-none-win_amd64.whl, size: 3152175, sha256: 72106f95a9bb3be18472806b4f663ebf0f9248a86d14b4ae3305725b855d9d92}
+  - {name: nvidia_cuda_cupti_cu12-12.9.79-py3-none-win_amd64.whl, size: 7730496, sha256: 1848a9380067560d5bee10ed240eecc22991713e672c0515f9c3d9396adf93c8}
+  - {name: nvidia_cuda_nvcc_cu12-12.9.86-py3-none-win_amd64.whl, size: 34669845, sha256: 8ed7f0b17dea662755395be029376db3b94fed5cbb17c2d35cc866c5b1b84099}
+  - {name: nvidia_cuda_nvrtc_cu12-12.9.86-py3-none-win_amd64.whl, size: 76408187, sha256: 72972ebdcf504d69462d3bcd67e7b81edd25d0fb85a2c46d3ea3517666636349}
+  - {name: nvidia_cuda_profiler_api_cu12-12.9.79-py3-none-win_amd64.whl, size: 20993, sha256: e22e5bf44c5b966e03baa3e0bf30455a2e59bdb3e787538fe66db324fdb078d2}
+  - {name: nvidia_cuda_runtime_cu12-12.9.79-py3-none-win_amd64.whl, size: 3591604, sha256: 8e018af8fa02363876860388bd10ccb89eb9ab8fb0aa749aaf58430a9f7c4891}
+  - {name: nvidia_cufft_cu12-11.4.1.4-py3-none-win_amd64.whl, size: 200067309, sha256: 8e5bfaac795e93f80611f807d42844e8e27e340e0cde270dcb6c65386d795b80}
+  - {name: nvidia_curand_cu12-10.3.10.19-py3-none-win_amd64.whl, size: 68774847, sha256: e8129e6ac40dc123bd948e33d3e11b4aa617d87a583fa2f21b3210e90c743cde}
+  - {name: nvidia_cusolver_cu12-11.7.5.82-py3-none-win_amd64.whl, size: 326215953, sha256: 77666337237716783c6269a658dea310195cddbd80a5b2919b1ba8735cec8efd}
+  - {name: nvidia_cusparse_cu12-12.5.10.65-py3-none-win_amd64.whl, size: 362504719, sha256: 9e487468a22a1eaf1fbd1d2035936a905feb79c4ce5c2f67626764ee4f90227c}
+  - {name: nvidia_npp_cu12-12.4.1.87-py3-none-win_amd64.whl, size: 277277230, sha256: 7c425c400b610eecfb1a08cfc92ecfa4a1927c2ecb691bc26406444c605d30a9}
+  - {name: nvidia_nvfatbin_cu12-12.9.82-py3-none-win_amd64.whl, size: 2288917, sha256: b673b13edcecdec18d87e6b1a1dc3d4ec9a6dbd1012ab9dc8df4873bc0595b12}
+  - {name: nvidia_nvjitlink_cu12-12.9.86-py3-none-win_amd64.whl, size: 35584936, sha256: cc6fcec260ca843c10e34c936921a1c426b351753587fdd638e8cff7b16bb9db}
+  - {name: nvidia_nvjpeg_cu12-12.4.0.76-py3-none-win_amd64.whl, size: 4741398, sha256: 21923726db667bd53050d0de88320983ff423322b7f376057dd943e487c40abc}
+  - {name: nvidia_nvml_dev_cu12-12.9.79-py3-none-win_amd64.whl, size: 137806, sha256: ff591d178bd6527277e143afe7ab8d94b7535edd6a46746223babff26dd14194}
+  - {name: nvidia_nvtx_cu12-12.9.79-py3-none-win_amd64.whl, size: 77774, sha256: 1f504e573b3a955e55aae6c747e2ae561b63fdcafcd591e43d18dae9875504f8}
+- release: "13.0.0"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas-13.0.0.19-py3-none-manylinux_2_27_x86_64.whl, size: 419392356, sha256: f6723af2e8e2600a11dc384037d90d9bf93070e346c24ef2e8f9001658c99896, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.0.50-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3120398, sha256: 46c209499996c18a0c673298f5eac3a09fecdb032da2b8be21c7d0914d966861}
+  - {name: nvidia_cuda_crt-13.0.48-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 134086, sha256: 944b6070c50dc4fbb7c012b1a4c28b444c9c5ac071ac17d84dc9726d9cbc6bea}
+  - {name: nvidia_cuda_culibos-13.0.39-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 24523, sha256: a43d9ce717b914edafe73837e138af8f327cc2c2333060155046378bb5bf3769}
+  - {name: nvidia_cuda_cupti-13.0.48-py3-none-manylinux_2_25_x86_64.whl, size: 10718148, sha256: 417699e216b23d81bc0bbcb7032352f81b9c5372ef73c097a01abb83125a3d09, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.0.48-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 90214268, sha256: 87e13d186905a35e7c04ad553a2abded0fba22f93b43d02e5da6f6cf73fb4d0a, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api-13.0.39-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20887, sha256: 0df5cec4978aa78029c3be434201516d0f683762887c0def9401e59a196c5ea1}
+  - {name: nvidia_cuda_runtime-13.0.48-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2242632, sha256: 5b54d12087a1abff81a4cbfa6556876e3afea1fc60da2e0816da374619810c89, glibc: "2.17"}
+  - {name: nvidia_cufft-12.0.0.15-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 214085489, sha256: 9f160b1f018e80bcb0d7c0fa50564b042fa26b13edc1b1ff14b6375a9edd2812, glibc: "2.17"}
+  - {name: nvidia_cufile-1.15.0.42-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 1223104, sha256: c8f9813eff24d61586699c615e39817e2b4e4f642cace32733c2ab6f663a7eab, glibc: "2.14"}
+  - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_x86_64.whl, size: 59544258, sha256: 1aee33a5da6e1db083fe2b90082def8915f30f3248d5896bcec36a579d941bfc, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.0.3.29-py3-none-manylinux_2_27_x86_64.whl, size: 193474165, sha256: 6f54c2eed5edab54c224dd1852dde80ba76b2b78e6d3ce7344fef5dfc66d16ab, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.6.2.49-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 140247612, sha256: efcf0b01e3a0827c144feff5391456b8a06e9ce63dcd51c0943e32e605251952, glibc: "2.17"}
+  - {name: nvidia_npp-13.0.0.50-py3-none-manylinux_2_27_x86_64.whl, size: 148779724, sha256: 25449cec72340a5ddcbade62b6d296b1570a699666b999becbc6f62360c452c3, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.0.39-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 975516, sha256: 5f21bcd030998a95e4521f9910595967124aa679b92a1df517ffaacbc6728278, glibc: "2.3.2"}
+  - {name: nvidia_nvjitlink-13.0.39-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 40709605, sha256: bc3179be558329ef9687884c6faa27cdc0659bdbc642432ec8cc6cc00d182627, glibc: "2.7"}
+  - {name: nvidia_nvjpeg-13.0.0.40-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3719062, sha256: 92e3989ac139898f51cada40d557f708a2defdd3d236460f5621947e720edcdb, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.0.39-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 123968, sha256: 2d46f9865e0d42bd05eb302b86523a78f92f3b692bab9b63aa7557296dce3048}
+  - {name: nvidia_nvtx-13.0.39-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 147197, sha256: cc113127785c96db8a0fe715df92db9788777b4b3d1bd713d42f75969201b5ce, glibc: "2.2.5"}
+  - {name: nvidia_nvvm-13.0.48-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 61601417, sha256: a7cf76afc14682c46d43d5cdc370fc1da69cb84270e6854c6b3869584ecbd483, glibc: "2.6"}
+- release: "13.0.0"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas-13.0.0.19-py3-none-manylinux_2_27_aarch64.whl, size: 539001158, sha256: 381b1a0ca636fdcb6920a871e8fc89dbfd1f6157f421ed0a6f2673e14cffd3bd, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.0.50-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3120399, sha256: 23b19d9b205249cbd734d2c3f96b9745f3fb450a05e917b1027a6abb9f73898e}
+  - {name: nvidia_cuda_crt-13.0.48-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 134087, sha256: 577fa718932bbe140171132f014fd6a339a8836cd2c62e3b4d1a83ac656edef6}
+  - {name: nvidia_cuda_culibos-13.0.39-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 24678, sha256: 14395cf2991f8a3e1984f95fb6ae8648dbbac703a42fa819011b5ec84b4643e3}
+  - {name: nvidia_cuda_cupti-13.0.48-py3-none-manylinux_2_25_aarch64.whl, size: 10171189, sha256: 67c22627ef436afcf080b48e4ad17b3f83d9e7c0d990ad0c6c0627b01fb92ccc, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.0.48-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 43013627, sha256: 6ccf1ef1b90a0763ac7536f3c17046659d89869d76b98ac358efc2e09b348365, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api-13.0.39-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20889, sha256: 720719f9df9b01820676f7290dbb5b239a158cc32b56ec2c7b4fe6751018d1bb}
+  - {name: nvidia_cuda_runtime-13.0.48-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2260687, sha256: b807c0bb925a307bfa667a24f24d253aef8eda3ac4be66b333f2c9d357557008, glibc: "2.17"}
+  - {name: nvidia_cufft-12.0.0.15-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 214053580, sha256: 1885731254835797572ff075f3daf43a2a0a2801210dea26971940dae7e1a367, glibc: "2.17"}
+  - {name: nvidia_cufile-1.15.0.42-py3-none-manylinux_2_27_aarch64.whl, size: 1136527, sha256: bced4036b5a8dbf57e4d78cd4fafefec58ad754b784a9eaa272b011896754c62, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_aarch64.whl, size: 61962106, sha256: 133df5a7509c3e292aaa2b477afd0194f06ce4ea24d714d616ff36439cee349a, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.0.3.29-py3-none-manylinux_2_27_aarch64.whl, size: 193104180, sha256: 3bb6e65ce0beaeafdd069b320246e8f17c1cd30ddb27a0539143a3706733a4d8, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.6.2.49-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 155888587, sha256: 5d3269c19283a0057fb5ebfb003ae2a10c97a28a6958f4238354826b055827c7, glibc: "2.17"}
+  - {name: nvidia_npp-13.0.0.50-py3-none-manylinux_2_27_aarch64.whl, size: 148083297, sha256: c77d3630b5f8f21172019eee89843b2b717e34dec7aba80a63b02ca2c5c46bb3, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.0.39-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 923080, sha256: 9609077b94813765f1c931fcd53fb98c5163082a324e35680e75e7991ca10840, glibc: "2.17"}
+  - {name: nvidia_nvjitlink-13.0.39-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 38767126, sha256: ce0d63fa5ebedf542056e7491c49feed2297c900980aa6269b6a55f478056ad7, glibc: "2.17"}
+  - {name: nvidia_nvjpeg-13.0.0.40-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3654390, sha256: a90f1ddff72416ffb53eb501a2a9356045c1d639c1fe6e58a14e3d5fd01a8397, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.0.39-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 123968, sha256: 1b8048805c9097a82b854ac56ea5c9a70206d43c3514b398fc913c7fa85ffbe7}
+  - {name: nvidia_nvtx-13.0.39-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 148037, sha256: cddd2e08b35144f1000631c3880c9ebbcb8a2863d762e76f92d47d30ecaf87cc, glibc: "2.17"}
+  - {name: nvidia_nvvm-13.0.48-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 59234182, sha256: c3c66534efdd8de8b07e3a7119813d1b7d59a51c7a5d7dac228c06d0cab4eea0, glibc: "2.17"}
+- release: "13.0.0"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas-13.0.0.19-py3-none-win_amd64.whl, size: 400515981, sha256: e6ecde441aaf0bb74ed538cfb3b18aa374f452aebf0162088bcb10942f7bbc33}
+  - {name: nvidia_cuda_cccl-13.0.50-py3-none-win_amd64.whl, size: 3120380, sha256: 4513bfa93bf2da09b344d0c2126b7442511ac1b361102498772597a43c63ba86}
+  - {name: nvidia_cuda_crt-13.0.48-py3-none-win_amd64.whl, size: 134861, sha256: 966abe3451a067e6543077d7d2a2236f4c07cabe165d163f52609092d6eaaec0}
+  - {name: nvidia_cuda_cupti-13.0.48-py3-none-win_amd64.whl, size: 7737757, sha256: c0f0266d5674afad541888d4383bd172b7f90ff6df62df83ef9f5431a3c2c3b1}
+  - {name: nvidia_cuda_nvrtc-13.0.48-py3-none-win_amd64.whl, size: 76808363, sha256: 9f10c41c3822a9d44a19e9150a05c99425514b691b342c6db6729072c5b88edd}
+  - {name: nvidia_cuda_profiler_api-13.0.39-py3-none-win_amd64.whl, size: 20885, sha256: aeca491c041c17977c1e01a0ad88b485720422c576b51cc36ce2cf0a66c5f46e}
+  - {name: nvidia_cuda_runtime-13.0.48-py3-none-win_amd64.whl, size: 2926656, sha256: 03e581c7584b13e42ce175c774f46e1219e9c574f27fe88c2ccc75dd3f926ed7}
+  - {name: nvidia_cufft-12.0.0.15-py3-none-win_amd64.whl, size: 213342124, sha256: ff2083e7c4f5bc063d37ec8399277e514ca97b554e069aa6f7eb7ce6d727dc7b}
+  - {name: nvidia_curand-10.4.0.35-py3-none-win_amd64.whl, size: 55242481, sha256: 65b1710aa6961d326b411e314b374290904c5ddf41dc3f766ebc3f1d7d4ca69f}
+  - {name: nvidia_cusolver-12.0.3.29-py3-none-win_amd64.whl, size: 186023595, sha256: 103fa9e99d63e4be4d04e4a9cb7dfaec5d86f486bb59838cb72803cabb1690a4}
+  - {name: nvidia_cusparse-12.6.2.49-py3-none-win_amd64.whl, size: 137913018, sha256: b48237614131dedf9cd00d99ce950d8e1b2945ab9d29337fbdc1e014f0ee9830}
+  - {name: nvidia_npp-13.0.0.50-py3-none-win_amd64.whl, size: 143704909, sha256: 6ef082abd9c608b1e400e402cc9ba622b2bda4e7b97b5083c54e6c68d9346252}
+  - {name: nvidia_nvfatbin-13.0.39-py3-none-win_amd64.whl, size: 2318212, sha256: 2a2418b2ad65b208d2daa95c61a7b0254da47bee8b00b02d41402a7f45e94a6b}
+  - {name: nvidia_nvjitlink-13.0.39-py3-none-win_amd64.whl, size: 36034311, sha256: 478d06d3783b1c26a9bea308b972737a9fb2bb832d2254aa51fe753713b4a583}
+  - {name: nvidia_nvjpeg-13.0.0.40-py3-none-win_amd64.whl, size: 3150542, sha256: 9b9c1f49b35cdc3cfa0c1fbfb1f4d99ffb29b50009f8371bd9089d9a5e142f9c}
+  - {name: nvidia_nvml_dev-13.0.39-py3-none-win_amd64.whl, size: 141946, sha256: 2641ea5ba4f0c17e5b306d87503cd7da26df1ad633c1afb81de0c779ad437893}
+  - {name: nvidia_nvtx-13.0.39-py3-none-win_amd64.whl, size: 136327, sha256: 14e4e4cf8976ce9544ec5e70e39dca8a7cc62af4692f20d8dc85266709d2e641}
+  - {name: nvidia_nvvm-13.0.48-py3-none-win_amd64.whl, size: 54353661, sha256: 99cfddd52d471e2d2260dd9908ca7e83c1a7cb6ef7a6a621ea7e7ae7750c31a9}
+- release: "13.0.1"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas-13.0.2.14-py3-none-manylinux_2_27_x86_64.whl, size: 420882912, sha256: 0cf238ffdbe46c00cb9aa98e7bca745c223a5ca5a53e686ac8b3e5a08fe80d6c, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.0.85-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3120526, sha256: e0da7ad981f3a8aff08241b5bfc1af868742a63e2762f53a5171c492ef242649}
+  - {name: nvidia_cuda_crt-13.0.88-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 134086, sha256: 2c8043c7c9e02492716426e9919fc78d2c5b3b2a7a768a88e952676b08aa55a4}
+  - {name: nvidia_cuda_culibos-13.0.85-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 24524, sha256: 5c178858405f485367175e14f8a7536af6c86c5c428d25301f2218406c316ba0}
+  - {name: nvidia_cuda_cupti-13.0.85-py3-none-manylinux_2_25_x86_64.whl, size: 10715597, sha256: 4eb01c08e859bf924d222250d2e8f8b8ff6d3db4721288cf35d14252a4d933c8, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 90215200, sha256: ad9b6d2ead2435f11cbb6868809d2adeeee302e9bb94bcf0539c7a40d80e8575, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20887, sha256: 73d2671deac833db6686d6fbde4753fa3a3a497d87540fc246f081f375243f66}
+  - {name: nvidia_cuda_runtime-13.0.88-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2243181, sha256: 422a38f7c739ecbdd3a4b6ec7ed0a1d74db43d8e9bc26685f3d845638922b178, glibc: "2.17"}
+  - {name: nvidia_cufft-12.0.0.61-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 214085489, sha256: 6c44f692dce8fd5ffd3e3df134b6cdb9c2f72d99cf40b62c32dde45eea9ddad3, glibc: "2.17"}
+  - {name: nvidia_cufile-1.15.1.6-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 1223672, sha256: 08a3ecefae5a01c7f5117351c64f17c7c62efa5fffdbe24fc7d298da19cd0b44, glibc: "2.14"}
+  - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_x86_64.whl, size: 59544258, sha256: 1aee33a5da6e1db083fe2b90082def8915f30f3248d5896bcec36a579d941bfc, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.0.4.66-py3-none-manylinux_2_27_x86_64.whl, size: 200941980, sha256: 0a759da5dea5c0ea10fd307de75cdeb59e7ea4fcb8add0924859b944babf1112, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.6.3.3-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 145942937, sha256: 2b3c89c88d01ee0e477cb7f82ef60a11a4bcd57b6b87c33f789350b59759360b, glibc: "2.17"}
+  - {name: nvidia_npp-13.0.1.2-py3-none-manylinux_2_27_x86_64.whl, size: 134363216, sha256: 70a53f1eb78a4c4c6a9ad08b50d28fbd1c190e03a4b45a0e0ffbdd794cc919a3, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.0.85-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 975621, sha256: 5e05287b34c02cb6a7c6d9bbb0bbe6da34665fad49878f30e3a722b4747eb676, glibc: "2.3.2"}
+  - {name: nvidia_nvjitlink-13.0.88-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 40713933, sha256: 13a74f429e23b921c1109976abefacc69835f2f433ebd323d3946e11d804e47b, glibc: "2.7"}
+  - {name: nvidia_nvjpeg-13.0.1.86-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3719559, sha256: f658a05c48702219b3db52e194c2ea1ff0ccd3fbf2b75127b4a573074cc22fd5, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.0.87-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 124400, sha256: 082871368275cf6620fc900f55d8eaf2563b263a38a00a5168e9650bce963ba1}
+  - {name: nvidia_nvtx-13.0.85-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 148047, sha256: 4936d1d6780fbe68db454f5e72a42ff64d1fd6397df9f363ae786930fd5c1cd4, glibc: "2.2.5"}
+  - {name: nvidia_nvvm-13.0.88-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 61601415, sha256: c5f41ffeb6466944a026dfa5317d7d85355c119bbec279205d22f1869d1054e0, glibc: "2.6"}
+- release: "13.0.1"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas-13.0.2.14-py3-none-manylinux_2_27_aarch64.whl, size: 540253486, sha256: 17165c296de689662b96e0ef4f21dfbff3092ff00d0e3e59470f5acb08c0f87d, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.0.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3120528, sha256: 6f0203e29fed809ee2b7fe9b1344df66ecab990c37d6a2e0e189b26d6c97ed7c}
+  - {name: nvidia_cuda_crt-13.0.88-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 134086, sha256: ee2ea2a97073e02ee62bb27841f437332be2c248e3eac013df07997ada39c003}
+  - {name: nvidia_cuda_culibos-13.0.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 24682, sha256: 0fbc37f8139bafb5d36e57a19d381b0722df18a65d9395eb697420f78cc21aad}
+  - {name: nvidia_cuda_cupti-13.0.85-py3-none-manylinux_2_25_aarch64.whl, size: 10310827, sha256: 796bd679890ee55fb14a94629b698b6db54bcfd833d391d5e94017dd9d7d3151, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 43015449, sha256: d27f20a0ca67a4bb34268a5e951033496c5b74870b868bacd046b1b8e0c3267b, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20888, sha256: b307d61f574ab60666d0b2cb204738338dbd0e05a9fa609eaab198222f0a13c2}
+  - {name: nvidia_cuda_runtime-13.0.88-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2259852, sha256: 8ba16a33998ee3ee2bf11c8f13e36e3ff86a1d6ad165ffeee863d6eabd0b5f67, glibc: "2.17"}
+  - {name: nvidia_cufft-12.0.0.61-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 214053554, sha256: 2708c852ef8cd89d1d2068bdbece0aa188813a0c934db3779b9b1faa8442e5f5, glibc: "2.17"}
+  - {name: nvidia_cufile-1.15.1.6-py3-none-manylinux_2_27_aarch64.whl, size: 1136992, sha256: bdc0deedc61f548bddf7733bdc216456c2fdb101d020e1ab4b88d232d5e2f6d1, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_aarch64.whl, size: 61962106, sha256: 133df5a7509c3e292aaa2b477afd0194f06ce4ea24d714d616ff36439cee349a, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.0.4.66-py3-none-manylinux_2_27_aarch64.whl, size: 223467760, sha256: 02c2457eaa9e39de20f880f4bd8820e6a1cfb9f9a34f820eb12a155aa5bc92d2, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.6.3.3-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 162155568, sha256: 80bcc4662f23f1054ee334a15c72b8940402975e0eab63178fc7e670aa59472c, glibc: "2.17"}
+  - {name: nvidia_npp-13.0.1.2-py3-none-manylinux_2_27_aarch64.whl, size: 148131679, sha256: 80a2ee1298451654e4b8424aaf375bcb2cc43f5007a34c59278daba480cffdb6, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.0.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 923106, sha256: df13bfe5301c8a4209fccd69b88f2bb2342341b668c9a62d18ff995a6bd87e70, glibc: "2.17"}
+  - {name: nvidia_nvjitlink-13.0.88-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 38768748, sha256: e931536ccc7d467a98ba1d8b89ff7fa7f1fa3b13f2b0069118cd7f47bff07d0c, glibc: "2.17"}
+  - {name: nvidia_nvjpeg-13.0.1.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3654567, sha256: d4be80fe2ca19d394d0baaac7ca59892fac892741b6f1c3f743b33dfb660a217, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.0.87-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 124402, sha256: f7aaa33d888da151c5902b39efdca16bc8a5535652075c2a02cd948a7a7100be}
+  - {name: nvidia_nvtx-13.0.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 148878, sha256: cb7780edb6b14107373c835bf8b72e7a178bac7367e23da7acb108f973f157a6, glibc: "2.17"}
+  - {name: nvidia_nvvm-13.0.88-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 59234185, sha256: c4376a291d72d22a315d9d2f69bdae8f8cd83a627f75bad395cee49a0fe65dc1, glibc: "2.17"}
+- release: "13.0.1"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas-13.0.2.14-py3-none-win_amd64.whl, size: 401887280, sha256: 5f7a90456b1392db60e28719547ba6e00696bfa81304b6887cf287f9edf2c1d7}
+  - {name: nvidia_cuda_cccl-13.0.85-py3-none-win_amd64.whl, size: 3120508, sha256: e160c6f031687b913fbe6e82e43f1788c3dd2a2a6378d3a8b15a31934b3ab285}
+  - {name: nvidia_cuda_crt-13.0.88-py3-none-win_amd64.whl, size: 134862, sha256: 31e02c52916804ca15e31f272a96181d8fadaf40c4c82a77a6f78071a22eccf3}
+  - {name: nvidia_cuda_cupti-13.0.85-py3-none-win_amd64.whl, size: 7736776, sha256: 683f58d301548deeefcb8f6fac1b8d907691b9d8b18eccab417f51e362102f00}
+  - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-win_amd64.whl, size: 76807835, sha256: 6bcd4e7f8e205cbe644f5a98f2f799bef9556fefc89dd786e79a16312ce49872}
+  - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-win_amd64.whl, size: 20885, sha256: 9c12ec8aa7a0633d2d3f1406efe0326c420026572848e3891cdb11c6580061ec}
+  - {name: nvidia_cuda_runtime-13.0.88-py3-none-win_amd64.whl, size: 2926776, sha256: 0156cf8f3453025938aab80bcca909506f4e82f1584a17736df7edeba882cc02}
+  - {name: nvidia_cufft-12.0.0.61-py3-none-win_amd64.whl, size: 213342123, sha256: 2abce5b39d2f5ae12730fb7e5db6696533e36c26e2d3e8fd1750bdd2853364eb}
+  - {name: nvidia_curand-10.4.0.35-py3-none-win_amd64.whl, size: 55242481, sha256: 65b1710aa6961d326b411e314b374290904c5ddf41dc3f766ebc3f1d7d4ca69f}
+  - {name: nvidia_cusolver-12.0.4.66-py3-none-win_amd64.whl, size: 193551444, sha256: 16515bd33a8e76bb54d024cfa068fa68d30e80fc34b9e1090813ea9362e0cb65}
+  - {name: nvidia_cusparse-12.6.3.3-py3-none-win_amd64.whl, size: 143783033, sha256: cbcf42feb737bd7ec15b4c0a63e62351886bd3f975027b8815d7f720a2b5ea79}
+  - {name: nvidia_npp-13.0.1.2-py3-none-win_amd64.whl, size: 129333403, sha256: dfae19bafbf42bce3e5579e3ceb0cc33d66aeb13088d4241b100dbd14f44ff11}
+  - {name: nvidia_nvfatbin-13.0.85-py3-none-win_amd64.whl, size: 2318254, sha256: 3c5cac4b29817956f42d35e5dc2b508b652387f63c234848956d34074b5c0d14}
+  - {name: nvidia_nvjitlink-13.0.88-py3-none-win_amd64.whl, size: 36035115, sha256: 634e96e3da9ef845ae744097a1f289238ecf946ce0b82e93cdce14b9782e682f}
+  - {name: nvidia_nvjpeg-13.0.1.86-py3-none-win_amd64.whl, size: 3151123, sha256: 9a19b889132da66c4a2ddb3f7a2eb39d649bccf1e1a17def92ea7b01d608acae}
+  - {name: nvidia_nvml_dev-13.0.87-py3-none-win_amd64.whl, size: 142452, sha256: ac3141079bd88976e007d90b2f8cd38676417e4c7c77573813ed5d0cfe583960}
+  - {name: nvidia_nvtx-13.0.85-py3-none-win_amd64.whl, size: 137066, sha256: d66ea44254dd3c6eacc300047af6e1288d2269dd072b417e0adffbf479e18519}
+  - {name: nvidia_nvvm-13.0.88-py3-none-win_amd64.whl, size: 54354888, sha256: 2ef0db7849e476d3b2fc3c09b27bdd79bd7ea8ce58cd9c86553d64ea40844ba0}
+- release: "13.0.2"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas-13.1.0.3-py3-none-manylinux_2_27_x86_64.whl, size: 423133236, sha256: ee8722c1f0145ab246bccb9e452153b5e0515fd094c3678df50b2a0888b8b171, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.0.85-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3120526, sha256: e0da7ad981f3a8aff08241b5bfc1af868742a63e2762f53a5171c492ef242649}
+  - {name: nvidia_cuda_crt-13.0.88-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 134086, sha256: 2c8043c7c9e02492716426e9919fc78d2c5b3b2a7a768a88e952676b08aa55a4}
+  - {name: nvidia_cuda_culibos-13.0.85-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 24524, sha256: 5c178858405f485367175e14f8a7536af6c86c5c428d25301f2218406c316ba0}
+  - {name: nvidia_cuda_cupti-13.0.85-py3-none-manylinux_2_25_x86_64.whl, size: 10715597, sha256: 4eb01c08e859bf924d222250d2e8f8b8ff6d3db4721288cf35d14252a4d933c8, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 90215200, sha256: ad9b6d2ead2435f11cbb6868809d2adeeee302e9bb94bcf0539c7a40d80e8575, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20887, sha256: 73d2671deac833db6686d6fbde4753fa3a3a497d87540fc246f081f375243f66}
+  - {name: nvidia_cuda_runtime-13.0.96-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2243632, sha256: 7f82250d7782aa23b6cfe765ecc7db554bd3c2870c43f3d1821f1d18aebf0548, glibc: "2.17"}
+  - {name: nvidia_cufft-12.0.0.61-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 214085489, sha256: 6c44f692dce8fd5ffd3e3df134b6cdb9c2f72d99cf40b62c32dde45eea9ddad3, glibc: "2.17"}
+  - {name: nvidia_cufile-1.15.1.6-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 1223672, sha256: 08a3ecefae5a01c7f5117351c64f17c7c62efa5fffdbe24fc7d298da19cd0b44, glibc: "2.14"}
+  - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_x86_64.whl, size: 59544258, sha256: 1aee33a5da6e1db083fe2b90082def8915f30f3248d5896bcec36a579d941bfc, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.0.4.66-py3-none-manylinux_2_27_x86_64.whl, size: 200941980, sha256: 0a759da5dea5c0ea10fd307de75cdeb59e7ea4fcb8add0924859b944babf1112, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.6.3.3-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 145942937, sha256: 2b3c89c88d01ee0e477cb7f82ef60a11a4bcd57b6b87c33f789350b59759360b, glibc: "2.17"}
+  - {name: nvidia_npp-13.0.1.2-py3-none-manylinux_2_27_x86_64.whl, size: 134363216, sha256: 70a53f1eb78a4c4c6a9ad08b50d28fbd1c190e03a4b45a0e0ffbdd794cc919a3, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.0.85-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 975621, sha256: 5e05287b34c02cb6a7c6d9bbb0bbe6da34665fad49878f30e3a722b4747eb676, glibc: "2.3.2"}
+  - {name: nvidia_nvjitlink-13.0.88-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 40713933, sha256: 13a74f429e23b921c1109976abefacc69835f2f433ebd323d3946e11d804e47b, glibc: "2.7"}
+  - {name: nvidia_nvjpeg-13.0.1.86-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3719559, sha256: f658a05c48702219b3db52e194c2ea1ff0ccd3fbf2b75127b4a573074cc22fd5, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.0.87-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 124400, sha256: 082871368275cf6620fc900f55d8eaf2563b263a38a00a5168e9650bce963ba1}
+  - {name: nvidia_nvtx-13.0.85-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 148047, sha256: 4936d1d6780fbe68db454f5e72a42ff64d1fd6397df9f363ae786930fd5c1cd4, glibc: "2.2.5"}
+  - {name: nvidia_nvvm-13.0.88-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 61601415, sha256: c5f41ffeb6466944a026dfa5317d7d85355c119bbec279205d22f1869d1054e0, glibc: "2.6"}
+- release: "13.0.2"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas-13.1.0.3-py3-none-manylinux_2_27_aarch64.whl, size: 542851226, sha256: c86fc7f7ae36d7528288c5d88098edcb7b02c633d262e7ddbb86b0ad91be5df2, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.0.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3120528, sha256: 6f0203e29fed809ee2b7fe9b1344df66ecab990c37d6a2e0e189b26d6c97ed7c}
+  - {name: nvidia_cuda_crt-13.0.88-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 134086, sha256: ee2ea2a97073e02ee62bb27841f437332be2c248e3eac013df07997ada39c003}
+  - {name: nvidia_cuda_culibos-13.0.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 24682, sha256: 0fbc37f8139bafb5d36e57a19d381b0722df18a65d9395eb697420f78cc21aad}
+  - {name: nvidia_cuda_cupti-13.0.85-py3-none-manylinux_2_25_aarch64.whl, size: 10310827, sha256: 796bd679890ee55fb14a94629b698b6db54bcfd833d391d5e94017dd9d7d3151, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 43015449, sha256: d27f20a0ca67a4bb34268a5e951033496c5b74870b868bacd046b1b8e0c3267b, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20888, sha256: b307d61f574ab60666d0b2cb204738338dbd0e05a9fa609eaab198222f0a13c2}
+  - {name: nvidia_cuda_runtime-13.0.96-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2261060, sha256: ef9bcbe90493a2b9d810e43d249adb3d02e98dd30200d86607d8d02687c43f55, glibc: "2.17"}
+  - {name: nvidia_cufft-12.0.0.61-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 214053554, sha256: 2708c852ef8cd89d1d2068bdbece0aa188813a0c934db3779b9b1faa8442e5f5, glibc: "2.17"}
+  - {name: nvidia_cufile-1.15.1.6-py3-none-manylinux_2_27_aarch64.whl, size: 1136992, sha256: bdc0deedc61f548bddf7733bdc216456c2fdb101d020e1ab4b88d232d5e2f6d1, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_aarch64.whl, size: 61962106, sha256: 133df5a7509c3e292aaa2b477afd0194f06ce4ea24d714d616ff36439cee349a, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.0.4.66-py3-none-manylinux_2_27_aarch64.whl, size: 223467760, sha256: 02c2457eaa9e39de20f880f4bd8820e6a1cfb9f9a34f820eb12a155aa5bc92d2, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.6.3.3-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 162155568, sha256: 80bcc4662f23f1054ee334a15c72b8940402975e0eab63178fc7e670aa59472c, glibc: "2.17"}
+  - {name: nvidia_npp-13.0.1.2-py3-none-manylinux_2_27_aarch64.whl, size: 148131679, sha256: 80a2ee1298451654e4b8424aaf375bcb2cc43f5007a34c59278daba480cffdb6, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.0.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 923106, sha256: df13bfe5301c8a4209fccd69b88f2bb2342341b668c9a62d18ff995a6bd87e70, glibc: "2.17"}
+  - {name: nvidia_nvjitlink-13.0.88-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 38768748, sha256: e931536ccc7d467a98ba1d8b89ff7fa7f1fa3b13f2b0069118cd7f47bff07d0c, glibc: "2.17"}
+  - {name: nvidia_nvjpeg-13.0.1.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3654567, sha256: d4be80fe2ca19d394d0baaac7ca59892fac892741b6f1c3f743b33dfb660a217, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.0.87-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 124402, sha256: f7aaa33d888da151c5902b39efdca16bc8a5535652075c2a02cd948a7a7100be}
+  - {name: nvidia_nvtx-13.0.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 148878, sha256: cb7780edb6b14107373c835bf8b72e7a178bac7367e23da7acb108f973f157a6, glibc: "2.17"}
+  - {name: nvidia_nvvm-13.0.88-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 59234185, sha256: c4376a291d72d22a315d9d2f69bdae8f8cd83a627f75bad395cee49a0fe65dc1, glibc: "2.17"}
+- release: "13.0.2"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas-13.1.0.3-py3-none-win_amd64.whl, size: 404355960, sha256: 2a3b94a37def342471c59fad7856caee4926809a72dd5270155d6a31b5b277be}
+  - {name: nvidia_cuda_cccl-13.0.85-py3-none-win_amd64.whl, size: 3120508, sha256: e160c6f031687b913fbe6e82e43f1788c3dd2a2a6378d3a8b15a31934b3ab285}
+  - {name: nvidia_cuda_crt-13.0.88-py3-none-win_amd64.whl, size: 134862, sha256: 31e02c52916804ca15e31f272a96181d8fadaf40c4c82a77a6f78071a22eccf3}
+  - {name: nvidia_cuda_cupti-13.0.85-py3-none-win_amd64.whl, size: 7736776, sha256: 683f58d301548deeefcb8f6fac1b8d907691b9d8b18eccab417f51e362102f00}
+  - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-win_amd64.whl, size: 76807835, sha256: 6bcd4e7f8e205cbe644f5a98f2f799bef9556fefc89dd786e79a16312ce49872}
+  - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-win_amd64.whl, size: 20885, sha256: 9c12ec8aa7a0633d2d3f1406efe0326c420026572848e3891cdb11c6580061ec}
+  - {name: nvidia_cuda_runtime-13.0.96-py3-none-win_amd64.whl, size: 2927037, sha256: f79298c8a098cec150a597c8eba58ecdab96e3bdc4b9bc4f9983635031740492}
+  - {name: nvidia_cufft-12.0.0.61-py3-none-win_amd64.whl, size: 213342123, sha256: 2abce5b39d2f5ae12730fb7e5db6696533e36c26e2d3e8fd1750bdd2853364eb}
+  - {name: nvidia_curand-10.4.0.35-py3-none-win_amd64.whl, size: 55242481, sha256: 65b1710aa6961d326b411e314b374290904c5ddf41dc3f766ebc3f1d7d4ca69f}
+  - {name: nvidia_cusolver-12.0.4.66-py3-none-win_amd64.whl, size: 193551444, sha256: 16515bd33a8e76bb54d024cfa068fa68d30e80fc34b9e1090813ea9362e0cb65}
+  - {name: nvidia_cusparse-12.6.3.3-py3-none-win_amd64.whl, size: 143783033, sha256: cbcf42feb737bd7ec15b4c0a63e62351886bd3f975027b8815d7f720a2b5ea79}
+  - {name: nvidia_npp-13.0.1.2-py3-none-win_amd64.whl, size: 129333403, sha256: dfae19bafbf42bce3e5579e3ceb0cc33d66aeb13088d4241b100dbd14f44ff11}
+  - {name: nvidia_nvfatbin-13.0.85-py3-none-win_amd64.whl, size: 2318254, sha256: 3c5cac4b29817956f42d35e5dc2b508b652387f63c234848956d34074b5c0d14}
+  - {name: nvidia_nvjitlink-13.0.88-py3-none-win_amd64.whl, size: 36035115, sha256: 634e96e3da9ef845ae744097a1f289238ecf946ce0b82e93cdce14b9782e682f}
+  - {name: nvidia_nvjpeg-13.0.1.86-py3-none-win_amd64.whl, size: 3151123, sha256: 9a19b889132da66c4a2ddb3f7a2eb39d649bccf1e1a17def92ea7b01d608acae}
+  - {name: nvidia_nvml_dev-13.0.87-py3-none-win_amd64.whl, size: 142452, sha256: ac3141079bd88976e007d90b2f8cd38676417e4c7c77573813ed5d0cfe583960}
+  - {name: nvidia_nvtx-13.0.85-py3-none-win_amd64.whl, size: 137066, sha256: d66ea44254dd3c6eacc300047af6e1288d2269dd072b417e0adffbf479e18519}
+  - {name: nvidia_nvvm-13.0.88-py3-none-win_amd64.whl, size: 54354888, sha256: 2ef0db7849e476d3b2fc3c09b27bdd79bd7ea8ce58cd9c86553d64ea40844ba0}
+- release: "13.0.3"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas-13.1.1.3-py3-none-manylinux_2_27_x86_64.whl, size: 423138758, sha256: 37936a16db8fe4ac1f065c2139360608a543a09275cb1a1af612e08cfa065436, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.0.85-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3120526, sha256: e0da7ad981f3a8aff08241b5bfc1af868742a63e2762f53a5171c492ef242649}
+  - {name: nvidia_cuda_crt-13.0.88-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 134086, sha256: 2c8043c7c9e02492716426e9919fc78d2c5b3b2a7a768a88e952676b08aa55a4}
+  - {name: nvidia_cuda_culibos-13.0.85-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 24524, sha256: 5c178858405f485367175e14f8a7536af6c86c5c428d25301f2218406c316ba0}
+  - {name: nvidia_cuda_cupti-13.0.85-py3-none-manylinux_2_25_x86_64.whl, size: 10715597, sha256: 4eb01c08e859bf924d222250d2e8f8b8ff6d3db4721288cf35d14252a4d933c8, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 90215200, sha256: ad9b6d2ead2435f11cbb6868809d2adeeee302e9bb94bcf0539c7a40d80e8575, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20887, sha256: 73d2671deac833db6686d6fbde4753fa3a3a497d87540fc246f081f375243f66}
+  - {name: nvidia_cuda_runtime-13.0.96-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2243632, sha256: 7f82250d7782aa23b6cfe765ecc7db554bd3c2870c43f3d1821f1d18aebf0548, glibc: "2.17"}
+  - {name: nvidia_cufft-12.0.0.61-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 214085489, sha256: 6c44f692dce8fd5ffd3e3df134b6cdb9c2f72d99cf40b62c32dde45eea9ddad3, glibc: "2.17"}
+  - {name: nvidia_cufile-1.15.1.6-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 1223672, sha256: 08a3ecefae5a01c7f5117351c64f17c7c62efa5fffdbe24fc7d298da19cd0b44, glibc: "2.14"}
+  - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_x86_64.whl, size: 59544258, sha256: 1aee33a5da6e1db083fe2b90082def8915f30f3248d5896bcec36a579d941bfc, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.0.4.66-py3-none-manylinux_2_27_x86_64.whl, size: 200941980, sha256: 0a759da5dea5c0ea10fd307de75cdeb59e7ea4fcb8add0924859b944babf1112, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.6.3.3-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 145942937, sha256: 2b3c89c88d01ee0e477cb7f82ef60a11a4bcd57b6b87c33f789350b59759360b, glibc: "2.17"}
+  - {name: nvidia_npp-13.0.1.2-py3-none-manylinux_2_27_x86_64.whl, size: 134363216, sha256: 70a53f1eb78a4c4c6a9ad08b50d28fbd1c190e03a4b45a0e0ffbdd794cc919a3, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.0.85-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 975621, sha256: 5e05287b34c02cb6a7c6d9bbb0bbe6da34665fad49878f30e3a722b4747eb676, glibc: "2.3.2"}
+  - {name: nvidia_nvjitlink-13.0.88-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 40713933, sha256: 13a74f429e23b921c1109976abefacc69835f2f433ebd323d3946e11d804e47b, glibc: "2.7"}
+  - {name: nvidia_nvjpeg-13.0.1.86-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3719559, sha256: f658a05c48702219b3db52e194c2ea1ff0ccd3fbf2b75127b4a573074cc22fd5, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.0.87-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 124400, sha256: 082871368275cf6620fc900f55d8eaf2563b263a38a00a5168e9650bce963ba1}
+  - {name: nvidia_nvtx-13.0.85-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 148047, sha256: 4936d1d6780fbe68db454f5e72a42ff64d1fd6397df9f363ae786930fd5c1cd4, glibc: "2.2.5"}
+  - {name: nvidia_nvvm-13.0.88-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 61601415, sha256: c5f41ffeb6466944a026dfa5317d7d85355c119bbec279205d22f1869d1054e0, glibc: "2.6"}
+- release: "13.0.3"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas-13.1.1.3-py3-none-manylinux_2_27_aarch64.whl, size: 542848918, sha256: b7a210458267ac818974c53038fbec2e969d5c99f305ab15c72522fa9f001dd5, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.0.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3120528, sha256: 6f0203e29fed809ee2b7fe9b1344df66ecab990c37d6a2e0e189b26d6c97ed7c}
+  - {name: nvidia_cuda_crt-13.0.88-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 134086, sha256: ee2ea2a97073e02ee62bb27841f437332be2c248e3eac013df07997ada39c003}
+  - {name: nvidia_cuda_culibos-13.0.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 24682, sha256: 0fbc37f8139bafb5d36e57a19d381b0722df18a65d9395eb697420f78cc21aad}
+  - {name: nvidia_cuda_cupti-13.0.85-py3-none-manylinux_2_25_aarch64.whl, size: 10310827, sha256: 796bd679890ee55fb14a94629b698b6db54bcfd833d391d5e94017dd9d7d3151, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 43015449, sha256: d27f20a0ca67a4bb34268a5e951033496c5b74870b868bacd046b1b8e0c3267b, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20888, sha256: b307d61f574ab60666d0b2cb204738338dbd0e05a9fa609eaab198222f0a13c2}
+  - {name: nvidia_cuda_runtime-13.0.96-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2261060, sha256: ef9bcbe90493a2b9d810e43d249adb3d02e98dd30200d86607d8d02687c43f55, glibc: "2.17"}
+  - {name: nvidia_cufft-12.0.0.61-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 214053554, sha256: 2708c852ef8cd89d1d2068bdbece0aa188813a0c934db3779b9b1faa8442e5f5, glibc: "2.17"}
+  - {name: nvidia_cufile-1.15.1.6-py3-none-manylinux_2_27_aarch64.whl, size: 1136992, sha256: bdc0deedc61f548bddf7733bdc216456c2fdb101d020e1ab4b88d232d5e2f6d1, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_aarch64.whl, size: 61962106, sha256: 133df5a7509c3e292aaa2b477afd0194f06ce4ea24d714d616ff36439cee349a, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.0.4.66-py3-none-manylinux_2_27_aarch64.whl, size: 223467760, sha256: 02c2457eaa9e39de20f880f4bd8820e6a1cfb9f9a34f820eb12a155aa5bc92d2, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.6.3.3-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 162155568, sha256: 80bcc4662f23f1054ee334a15c72b8940402975e0eab63178fc7e670aa59472c, glibc: "2.17"}
+  - {name: nvidia_npp-13.0.1.2-py3-none-manylinux_2_27_aarch64.whl, size: 148131679, sha256: 80a2ee1298451654e4b8424aaf375bcb2cc43f5007a34c59278daba480cffdb6, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.0.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 923106, sha256: df13bfe5301c8a4209fccd69b88f2bb2342341b668c9a62d18ff995a6bd87e70, glibc: "2.17"}
+  - {name: nvidia_nvjitlink-13.0.88-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 38768748, sha256: e931536ccc7d467a98ba1d8b89ff7fa7f1fa3b13f2b0069118cd7f47bff07d0c, glibc: "2.17"}
+  - {name: nvidia_nvjpeg-13.0.1.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3654567, sha256: d4be80fe2ca19d394d0baaac7ca59892fac892741b6f1c3f743b33dfb660a217, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.0.87-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 124402, sha256: f7aaa33d888da151c5902b39efdca16bc8a5535652075c2a02cd948a7a7100be}
+  - {name: nvidia_nvtx-13.0.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 148878, sha256: cb7780edb6b14107373c835bf8b72e7a178bac7367e23da7acb108f973f157a6, glibc: "2.17"}
+  - {name: nvidia_nvvm-13.0.88-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 59234185, sha256: c4376a291d72d22a315d9d2f69bdae8f8cd83a627f75bad395cee49a0fe65dc1, glibc: "2.17"}
+- release: "13.0.3"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas-13.1.1.3-py3-none-win_amd64.whl, size: 404358158, sha256: b6cdce694e47ff6aadf0a69df1cab6628d696f5ff56e8d16af50309d855fa20f}
+  - {name: nvidia_cuda_cccl-13.0.85-py3-none-win_amd64.whl, size: 3120508, sha256: e160c6f031687b913fbe6e82e43f1788c3dd2a2a6378d3a8b15a31934b3ab285}
+  - {name: nvidia_cuda_crt-13.0.88-py3-none-win_amd64.whl, size: 134862, sha256: 31e02c52916804ca15e31f272a96181d8fadaf40c4c82a77a6f78071a22eccf3}
+  - {name: nvidia_cuda_cupti-13.0.85-py3-none-win_amd64.whl, size: 7736776, sha256: 683f58d301548deeefcb8f6fac1b8d907691b9d8b18eccab417f51e362102f00}
+  - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-win_amd64.whl, size: 76807835, sha256: 6bcd4e7f8e205cbe644f5a98f2f799bef9556fefc89dd786e79a16312ce49872}
+  - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-win_amd64.whl, size: 20885, sha256: 9c12ec8aa7a0633d2d3f1406efe0326c420026572848e3891cdb11c6580061ec}
+  - {name: nvidia_cuda_runtime-13.0.96-py3-none-win_amd64.whl, size: 2927037, sha256: f79298c8a098cec150a597c8eba58ecdab96e3bdc4b9bc4f9983635031740492}
+  - {name: nvidia_cufft-12.0.0.61-py3-none-win_amd64.whl, size: 213342123, sha256: 2abce5b39d2f5ae12730fb7e5db6696533e36c26e2d3e8fd1750bdd2853364eb}
+  - {name: nvidia_curand-10.4.0.35-py3-none-win_amd64.whl, size: 55242481, sha256: 65b1710aa6961d326b411e314b374290904c5ddf41dc3f766ebc3f1d7d4ca69f}
+  - {name: nvidia_cusolver-12.0.4.66-py3-none-win_amd64.whl, size: 193551444, sha256: 16515bd33a8e76bb54d024cfa068fa68d30e80fc34b9e1090813ea9362e0cb65}
+  - {name: nvidia_cusparse-12.6.3.3-py3-none-win_amd64.whl, size: 143783033, sha256: cbcf42feb737bd7ec15b4c0a63e62351886bd3f975027b8815d7f720a2b5ea79}
+  - {name: nvidia_npp-13.0.1.2-py3-none-win_amd64.whl, size: 129333403, sha256: dfae19bafbf42bce3e5579e3ceb0cc33d66aeb13088d4241b100dbd14f44ff11}
+  - {name: nvidia_nvfatbin-13.0.85-py3-none-win_amd64.whl, size: 2318254, sha256: 3c5cac4b29817956f42d35e5dc2b508b652387f63c234848956d34074b5c0d14}
+  - {name: nvidia_nvjitlink-13.0.88-py3-none-win_amd64.whl, size: 36035115, sha256: 634e96e3da9ef845ae744097a1f289238ecf946ce0b82e93cdce14b9782e682f}
+  - {name: nvidia_nvjpeg-13.0.1.86-py3-none-win_amd64.whl, size: 3151123, sha256: 9a19b889132da66c4a2ddb3f7a2eb39d649bccf1e1a17def92ea7b01d608acae}
+  - {name: nvidia_nvml_dev-13.0.87-py3-none-win_amd64.whl, size: 142452, sha256: ac3141079bd88976e007d90b2f8cd38676417e4c7c77573813ed5d0cfe583960}
+  - {name: nvidia_nvtx-13.0.85-py3-none-win_amd64.whl, size: 137066, sha256: d66ea44254dd3c6eacc300047af6e1288d2269dd072b417e0adffbf479e18519}
+  - {name: nvidia_nvvm-13.0.88-py3-none-win_amd64.whl, size: 54354888, sha256: 2ef0db7849e476d3b2fc3c09b27bdd79bd7ea8ce58cd9c86553d64ea40844ba0}
+- release: "13.1.0"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas-13.2.0.9-py3-none-manylinux_2_27_x86_64.whl, size: 422488322, sha256: 9c46d723b9a34bd69a453594be9b3ca6fd68db6e1da99095e15106d4134be0c3, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.1.78-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3427730, sha256: 24734b3dbb8ea7ee228ad4b19c8069ce862490513298e392641e077121e592c5}
+  - {name: nvidia_cuda_crt-13.1.80-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 132579, sha256: 4d9c87b60d82140e07881b8b8fa197c4867d27e41cef5f2171a82fa916211eba}
+  - {name: nvidia_cuda_culibos-13.1.68-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 24479, sha256: 3c299b08e29723faa07a80447de648a08fa15d94a1272306cca0a5df3e1c3477}
+  - {name: nvidia_cuda_cupti-13.1.75-py3-none-manylinux_2_25_x86_64.whl, size: 11366057, sha256: 8ee6e070044ea470afcaaf766f8afa8cd37b24256c665d4f9ab2d88f4535f599, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.1.80-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 46570803, sha256: a3c2c104fe8cabaa289643cc1c999d7b1e614316eaee15c43747b14b9c8bcaad, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api-13.1.80-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20883, sha256: 2250185871daa2963d520415a4732572e6fedcabfb40e51e46bce8346428ca05}
+  - {name: nvidia_cuda_runtime-13.1.80-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2297816, sha256: dac25b52e69050e5a7a84957e6df470a85b185f8f648a99a1ab1dfce027576cf, glibc: "2.17"}
+  - {name: nvidia_cufft-12.1.0.31-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 226114368, sha256: 64d599c31d1da10494b13687dc4373e9b00db5dbbf1fe04f25ca5ec1a8db9fc0, glibc: "2.17"}
+  - {name: nvidia_cufile-1.16.0.49-py3-none-manylinux_2_27_x86_64.whl, size: 1269642, sha256: bc8aab0ebc03cf61b12cf99343ef5c5d639dbff05cc4206ea6a0ba1b9c12f0c9, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.1.34-py3-none-manylinux_2_27_x86_64.whl, size: 59950361, sha256: af6df9629199879a47ad5eaaff569d643864ec1052fe4d3682fcf2e188c0b155, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.0.7.41-py3-none-manylinux_2_27_x86_64.whl, size: 201915919, sha256: b754e53dc09368760d109737a9ca323d57332860d77691e0fb2e26929fb310f8, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.7.2.19-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 151915791, sha256: 30980a347f8f8d534e3e1aa01003a396e818bc70449e0e20d1bb2e8c58b7a5d7, glibc: "2.17"}
+  - {name: nvidia_npp-13.0.2.21-py3-none-manylinux_2_27_x86_64.whl, size: 134286818, sha256: 1b6f77a805bb70ba92f9df005cc0790a1e466bb4a87452bd5588a977607d763f, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.1.80-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 979940, sha256: 11ad4a996617a1abd6f301ef02a68b1115ece5291e2a24ef80c294bc78d0fe39, glibc: "2.11"}
+  - {name: nvidia_nvjitlink-13.1.80-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 40936616, sha256: 8021a5146c336dafaee111ee78a1c665bc873161f51a5ae8989135b9d4a85434, glibc: "2.7"}
+  - {name: nvidia_nvjpeg-13.0.2.28-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3734394, sha256: 5d7080cfcd8d1eefb0d7fd1086011c8aa09e9c66c4e1fe69a87321a51acce556, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.1.68-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 128671, sha256: 90e536736ed9917962928dd149ef061336ed1ef1d879b60b720ed83128afe244}
+  - {name: nvidia_nvtx-13.1.68-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 151767, sha256: 2f377c7b528f5753a6ef182301df6cbef449e0759e3fc9bdaefa3608a66d9f6e, glibc: "2.2.5"}
+  - {name: nvidia_nvvm-13.1.80-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 63386684, sha256: 058519d3e290cad0ad4034addad3f72fef2782f383e33d3c5b38172ed8fdb144, glibc: "2.6"}
+- release: "13.1.0"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas-13.2.0.9-py3-none-manylinux_2_27_aarch64.whl, size: 540548645, sha256: ad0d26a80789d14b2590a99109f32e8effac0d474cab9733438959c3ee77ddda, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.1.78-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3477655, sha256: e5b5a2177135625619822d3707ede6e6d466761d47dbd71638da156ef3b43c0a}
+  - {name: nvidia_cuda_crt-13.1.80-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 132578, sha256: a856aba69c31b94f755d152f70f3479413746c9229bdfb00b82929293602bb90}
+  - {name: nvidia_cuda_culibos-13.1.68-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 24665, sha256: 2f0b70cc3b199d3c8a88b17ba85de2e27106c11b4311454a86ef3eb5661956b9}
+  - {name: nvidia_cuda_cupti-13.1.75-py3-none-manylinux_2_25_aarch64.whl, size: 10919473, sha256: 4aeaaacfd76740758d377d13f9fb729ca5ac88ae3a47dcfdecf5603aa29481cf, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.1.80-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 44318878, sha256: 2df04c70712197e3d648d06896c13d1eb3a9af4948d94bd3fc3409368d9e8a75, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api-13.1.80-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20883, sha256: 09c5da1072b614434a9d59362d3b9a3333d0ab74f626bed1d6088a2f458e89a9}
+  - {name: nvidia_cuda_runtime-13.1.80-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2317343, sha256: 5f1aa8fd779cae1a78aa8fdbaa5e4f245300baff120099d9b5ee84e3f4506a29, glibc: "2.17"}
+  - {name: nvidia_cufft-12.1.0.31-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 226093349, sha256: 2829b53ebf52d74a94303ad91fcccde06f93b7a733099af1463bc644eb743143, glibc: "2.17"}
+  - {name: nvidia_cufile-1.16.0.49-py3-none-manylinux_2_27_aarch64.whl, size: 1129089, sha256: 0ad00f6f786fedfb7c7bfe607bb818610aa4317f609b2deaa48b9457faf9416a, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.1.34-py3-none-manylinux_2_27_aarch64.whl, size: 62415884, sha256: aa77705e2e98ada9517ae29ea8380190ed5b0b6e2c2c84349e8b9771e6e717e2, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.0.7.41-py3-none-manylinux_2_27_aarch64.whl, size: 224348677, sha256: e89df796f56f2aa0a61c51f016f8169e5aaf284fe56d195aac0b6321235dd938, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.7.2.19-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 168618916, sha256: a68be3c4c059243dca0ef4812ff8df5df1034ee008690623c8f3f28fb316f675, glibc: "2.17"}
+  - {name: nvidia_npp-13.0.2.21-py3-none-manylinux_2_27_aarch64.whl, size: 148923316, sha256: c771e6b3cb857f0e2bb893ee88e258958fe1d8b85845f3895d9ae515a7aa12f8, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.1.80-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 918399, sha256: 094dde95223a6a091ec16280188e124870d4d424b8169eeef66d4540f0e8056f, glibc: "2.17"}
+  - {name: nvidia_nvjitlink-13.1.80-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 38857485, sha256: a3b7866b52d8c959d4c8ba4e8572d9439b129caf81f6eea1410f2a9f82e6336d, glibc: "2.17"}
+  - {name: nvidia_nvjpeg-13.0.2.28-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3670067, sha256: bcc929b1a8df9e5e28c8baba895257a6e77ecd1fe533aaff1d0c797486dd547a, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.1.68-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 128672, sha256: 600ce34dae8d6fe9b879617670623c7d74b31b8fcdbb4ab2f822881b42113ff8}
+  - {name: nvidia_nvtx-13.1.68-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 152599, sha256: ef0c5d4aa075ee022c5560ef33701e1af214ad7032a42abf626d916d11d7262e, glibc: "2.17"}
+  - {name: nvidia_nvvm-13.1.80-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 61001764, sha256: a3d29e47059b6535b91172262a8fc78f4d8f15168c0090cc42b09a2393425465, glibc: "2.17"}
+- release: "13.1.0"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas-13.2.0.9-py3-none-win_amd64.whl, size: 403449669, sha256: 7abd395ee33c1f516474896643255826301fc6b052369eabb7a85b032a48ae8c}
+  - {name: nvidia_cuda_cccl-13.1.78-py3-none-win_amd64.whl, size: 3415700, sha256: cecac91e456bf7ab82e0a417ef4d4517e1843d7ed720cf7f5aa13c597aa9e356}
+  - {name: nvidia_cuda_crt-13.1.80-py3-none-win_amd64.whl, size: 133346, sha256: aaa05e0082b88afeb30c84a59e13501ff8e4a77fe450e1dbedff2b406867ada4}
+  - {name: nvidia_cuda_cupti-13.1.75-py3-none-win_amd64.whl, size: 7909091, sha256: 6aae7551d593c3fcbac5e0f98a6bedab6c3c9ecb93027ef841c7dcfbd7036308}
+  - {name: nvidia_cuda_nvrtc-13.1.80-py3-none-win_amd64.whl, size: 40564896, sha256: 3fc8f312b99195a49f9a81057a73187358d5e7280f983effc717a3eb3b93595c}
+  - {name: nvidia_cuda_profiler_api-13.1.80-py3-none-win_amd64.whl, size: 20881, sha256: adc202b8db80d8456a798b67ee065c39be9d2e1e9f98b4bd67120d755b240336}
+  - {name: nvidia_cuda_runtime-13.1.80-py3-none-win_amd64.whl, size: 3093656, sha256: 00db7158108d3ec7fe213fa78e2640d664b5b1b6b85485007dde29ccaa6abef6}
+  - {name: nvidia_cufft-12.1.0.31-py3-none-win_amd64.whl, size: 225343964, sha256: f654f4fc7c375ae7f19e6531b77fdc9b78a45d2227b1e22a8ea8201ee92105f2}
+  - {name: nvidia_curand-10.4.1.34-py3-none-win_amd64.whl, size: 55473877, sha256: 373413809bab1df446f570916c4150c4f398a0eec2133cce16ceee242dcba909}
+  - {name: nvidia_cusolver-12.0.7.41-py3-none-win_amd64.whl, size: 194490523, sha256: 3fb0c1406bc22791de61e4bed9dce4eef64edee336044458a6747ec7b5f8e50c}
+  - {name: nvidia_cusparse-12.7.2.19-py3-none-win_amd64.whl, size: 149728982, sha256: f6eeabf9042544090848e994b741953437455333aff7fa5664bdc721d984225a}
+  - {name: nvidia_npp-13.0.2.21-py3-none-win_amd64.whl, size: 129089236, sha256: 5c1ae1129be0255f79319150679aea20fdd8e030bd100fee0a55cf742ba428de}
+  - {name: nvidia_nvfatbin-13.1.80-py3-none-win_amd64.whl, size: 2312155, sha256: e69861bbf523118acd1c7ba3a9074ad63216987ec7a4f319b9b8979f5f9a742c}
+  - {name: nvidia_nvjitlink-13.1.80-py3-none-win_amd64.whl, size: 36865727, sha256: 8a1f07dc72078fe7700a1c7a8b1fc057c36fbbd70710a5a89f5e20464601c31f}
+  - {name: nvidia_nvjpeg-13.0.2.28-py3-none-win_amd64.whl, size: 3151316, sha256: e2be72f09a438dcd6dc520dd12db247080159efc19dce89aceaa95684fbb5e19}
+  - {name: nvidia_nvml_dev-13.1.68-py3-none-win_amd64.whl, size: 146976, sha256: d98fea1c865db86c4653f3ec47a75f9d7f436dd334a32e533691c4cc96f572ad}
+  - {name: nvidia_nvtx-13.1.68-py3-none-win_amd64.whl, size: 140824, sha256: 319088d57782ded8c57f4d9822ff460805e5a46f7eb8a07fb4a45857896d1964}
+  - {name: nvidia_nvvm-13.1.80-py3-none-win_amd64.whl, size: 55413868, sha256: aecefb4e9b4c6c0fb799db27ef32e7a3cf94d426c6689ff5679397a466af1769}
+- release: "13.1.1"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas-13.2.1.1-py3-none-manylinux_2_27_x86_64.whl, size: 401085577, sha256: 8c13c93cf8be4480b4909905c96d2d31575b4af43fcd3af0e84af94762665e4f, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.1.115-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3430952, sha256: d4a9e0590cd34290cda27f402a67fbf42e3ed043bdd927c6dd52419c860f2f92}
+  - {name: nvidia_cuda_crt-13.1.115-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 132619, sha256: 53c9b03f804dc7e539dd11914ec3d3fd0849791d8cd6a73f0d4df984bb339916}
+  - {name: nvidia_cuda_culibos-13.1.115-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 24521, sha256: d9a3ff55a60b116b505418cfa4538a0cbe2fe68f2e3209234b32b193195fa92c}
+  - {name: nvidia_cuda_cupti-13.1.115-py3-none-manylinux_2_25_x86_64.whl, size: 11372238, sha256: 2c76d91807cf76fc0e4b08ad71c4dff0e8e9f678fc8dbbbc43ec55125a70b553, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.1.115-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 46564545, sha256: d7cf1284ab82f379884decc8813d9d4a729bc96b1ec020a9cf80303f698d73c4, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api-13.1.115-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20923, sha256: a960d5448a9fdb481a7f3fb2dc30f8ab2114254b44f7f32b80ca19135aefd729}
+  - {name: nvidia_cuda_runtime-13.1.80-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2297816, sha256: dac25b52e69050e5a7a84957e6df470a85b185f8f648a99a1ab1dfce027576cf, glibc: "2.17"}
+  - {name: nvidia_cufft-12.1.0.78-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 226114436, sha256: e1ceed544d2c1d92a19e91c3de20d7eaca58075e43d4b09efbda7f603607f1c2, glibc: "2.17"}
+  - {name: nvidia_cufile-1.16.1.26-py3-none-manylinux_2_27_x86_64.whl, size: 1269943, sha256: 490e1f46fcd91fe3629b3819778d82ba9bc19a05704a362415432c7f4a899d37, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.1.81-py3-none-manylinux_2_27_x86_64.whl, size: 59950480, sha256: 6ea66d0de7e71472b800829b525df15027bd3d8d0c475778a4d2b2abc7b453bb, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.0.9.81-py3-none-manylinux_2_27_x86_64.whl, size: 202032975, sha256: 5d28371e1301d1edfb15b8b1201e24cd680bc72de7f384cc162c7edbd8c5348c, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.7.3.1-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 153162100, sha256: 39dc7926b835761ade1a7210e047877977cdf4153ac2f8df57662047916d92ad, glibc: "2.17"}
+  - {name: nvidia_npp-13.0.3.3-py3-none-manylinux_2_27_x86_64.whl, size: 135635069, sha256: f8e73e92c47927b7a94b566688546b0cf2438d429269ec0d5f2be5ff1b5591d6, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.1.115-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 979982, sha256: 938dee9c765086088f11a2f609eb3ca6184a2eabeec2980302e7b74fc765fbec, glibc: "2.11"}
+  - {name: nvidia_nvjitlink-13.1.115-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 40920528, sha256: 658e87d42ac6be82ae2c56eb9abe45bc8de45b7cf7692d24f86848f0266d121b, glibc: "2.7"}
+  - {name: nvidia_nvjpeg-13.0.3.75-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3732011, sha256: b9fc782a1453fabacef7326f8d234f1503174558fb394bacd6ebf8fcd2089cdf, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.1.115-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 128794, sha256: c1ed67bafcb3c7b345f149638a4eae494df7b2020a144ab2d3eb03f4228b7c8d}
+  - {name: nvidia_nvtx-13.1.115-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 152138, sha256: 0d7685a5f65014a38a92ae96491f2412e8f0c32f33523476b9a718d0ced51b41, glibc: "2.2.5"}
+  - {name: nvidia_nvvm-13.1.115-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 63386729, sha256: 6fdf483d85d9903f9cbf84c41d99221a86e0c0511d05de3d237b4ab69c11627e, glibc: "2.6"}
+- release: "13.1.1"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas-13.2.1.1-py3-none-manylinux_2_27_aarch64.whl, size: 502470979, sha256: 8b4a4cd8b73772fde9ccaa1f3967eb001ae5fde8b1dc37f7442d072b64d6f5da, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3480303, sha256: 5d5d26df9e56af547a3699048b466d55dbab7557af030161de96abd67834512a}
+  - {name: nvidia_cuda_crt-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 132617, sha256: eefd71d80d296391b100ab61e44bfd924308e2685d382f33a24d5c59213b43da}
+  - {name: nvidia_cuda_culibos-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 24707, sha256: 8b6164c31191fdf61095113578ddcd1fac07f093ab2b6ac5c04b0f5f311ef198}
+  - {name: nvidia_cuda_cupti-13.1.115-py3-none-manylinux_2_25_aarch64.whl, size: 10922300, sha256: 2b0ffd140b48ca45d5b26e4b4bf718f193b9054f2e0b71f77490a6ddecfaaf27, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 44308134, sha256: dfbc5e3bb19db41e4a05280b7b0cb9cbb624699f57dab3798455f43345541f99, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20925, sha256: dade40f89c3f3fcbe4f6da5b3a49defe665ef8c6e9e7aeec89710f8ef05ce09d}
+  - {name: nvidia_cuda_runtime-13.1.80-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2317343, sha256: 5f1aa8fd779cae1a78aa8fdbaa5e4f245300baff120099d9b5ee84e3f4506a29, glibc: "2.17"}
+  - {name: nvidia_cufft-12.1.0.78-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 226093383, sha256: 639f60e802ace75277178148bc14bc17c6d1ec1f133cd81557c3e06ab70bf951, glibc: "2.17"}
+  - {name: nvidia_cufile-1.16.1.26-py3-none-manylinux_2_27_aarch64.whl, size: 1129439, sha256: c00f326bf15b83c60cc8e668db7447a89dc89ab75f039e8b9929db1e48fd776a, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.1.81-py3-none-manylinux_2_27_aarch64.whl, size: 62416225, sha256: f61e4210ee1a69a3a148f4a5a99b607358a0d253c7e5a26aa4099afcb9901e4f, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.0.9.81-py3-none-manylinux_2_27_aarch64.whl, size: 224479825, sha256: 124e9ade619124f4a4a946dd63814d0cfc7b4738d9f34639b83f4d7c323e1eb9, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.7.3.1-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 170069494, sha256: c2cbabfe12fb58bfbd24fe2aa1b85a945900769eafc03cd788c5e19481f2a751, glibc: "2.17"}
+  - {name: nvidia_npp-13.0.3.3-py3-none-manylinux_2_27_aarch64.whl, size: 150401435, sha256: 7b4353c6b2cb3dec6492d0573256c12681093751698f1786ff06469b3687a8f9, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 918442, sha256: adb390ecfdda276feacaa65a6cd96803a6ca17522b4b35aaf022bb5c08e918c9, glibc: "2.17"}
+  - {name: nvidia_nvjitlink-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 38848076, sha256: 72bb753de9c968f2b4d885ac3e0129995f8701c48d24325bbf21b7a631d2d5c9, glibc: "2.17"}
+  - {name: nvidia_nvjpeg-13.0.3.75-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3671573, sha256: 5ba2c9e11a435893c576bc07ea04733eacf448b7186a22392f4e31ca1364eba9, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 128794, sha256: 3275ec281a42d085d308292c2ab2bf4a97ad3c5fbc878af8364d7ec4e390be81}
+  - {name: nvidia_nvtx-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 152972, sha256: 3189f033c0fbc58aa19808106a5fd2aae46175c67f5b9fb378a5403405bcbcd8, glibc: "2.17"}
+  - {name: nvidia_nvvm-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 61001803, sha256: 860706eb4b5851ac1d2bacf574b582ec66901acc31051da9b0cf9a2c910a9aa9, glibc: "2.17"}
+- release: "13.1.1"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas-13.2.1.1-py3-none-win_amd64.whl, size: 385519499, sha256: bc94f0597c21cfd6fea9446b18309b2351630ff227bb4e8575196494fb51c6b6}
+  - {name: nvidia_cuda_cccl-13.1.115-py3-none-win_amd64.whl, size: 3419032, sha256: 5ae329be60577aabdfe1d9324a7cf42e06d31dd1aaafdb1c748158c54a053cc7}
+  - {name: nvidia_cuda_crt-13.1.115-py3-none-win_amd64.whl, size: 133386, sha256: 4f544e7e174a6e91c19f6a27a76222266bdd41e6da5f18f60ed4f7695414bb87}
+  - {name: nvidia_cuda_cupti-13.1.115-py3-none-win_amd64.whl, size: 7912907, sha256: 657554422e48ad742bb3c7e53bb96e40fd1bf376aeec995a34b231a262e29b05}
+  - {name: nvidia_cuda_nvrtc-13.1.115-py3-none-win_amd64.whl, size: 40551528, sha256: f3e2bade7aa27bffe59ea507a2d7dbe65cdf8cb4a8f545c781cd5e6c9e9f5a91}
+  - {name: nvidia_cuda_profiler_api-13.1.115-py3-none-win_amd64.whl, size: 20921, sha256: 902f9e107dd630bc592d6180497b4c289945cd482e783c0ce39644f600fe82f9}
+  - {name: nvidia_cuda_runtime-13.1.80-py3-none-win_amd64.whl, size: 3093656, sha256: 00db7158108d3ec7fe213fa78e2640d664b5b1b6b85485007dde29ccaa6abef6}
+  - {name: nvidia_cufft-12.1.0.78-py3-none-win_amd64.whl, size: 225344006, sha256: 46ba83a139d5839f47d63301e7c8e216258d49ed22cd5cfe0528b32b905a582e}
+  - {name: nvidia_curand-10.4.1.81-py3-none-win_amd64.whl, size: 55473392, sha256: e3f3678a07e5e3dbc125af2e4571eb6f298554637465cc8f66090af2417b1fb0}
+  - {name: nvidia_cusolver-12.0.9.81-py3-none-win_amd64.whl, size: 194611316, sha256: f975289a81563be5b2bfb7ce01bc11674360acef18894d11599ee720ed3e1a2f}
+  - {name: nvidia_cusparse-12.7.3.1-py3-none-win_amd64.whl, size: 151269695, sha256: f52812126281931b83da04204c018ebaa743e0b272a06bf1dd1400ba8b3f1dcf}
+  - {name: nvidia_npp-13.0.3.3-py3-none-win_amd64.whl, size: 130962572, sha256: 1e131b9e0e7ab846d7a7af34ee3f03fb469a6f6b470e669fcdb781edc5d95fcb}
+  - {name: nvidia_nvfatbin-13.1.115-py3-none-win_amd64.whl, size: 2312168, sha256: 97fa8f0a88570c405337dcb7e345269e5ab4a3d2c0eb84da54f1519a1da9d2a8}
+  - {name: nvidia_nvjitlink-13.1.115-py3-none-win_amd64.whl, size: 36850439, sha256: 86bd63de57a2e74d7591af49d411556dc71ff93846eb351b7b86a937c7ad1617}
+  - {name: nvidia_nvjpeg-13.0.3.75-py3-none-win_amd64.whl, size: 3149117, sha256: c1f0f6b1a126096c62c79df1bc97f1273152620f153f4b8f93d5e6539b46f0de}
+  - {name: nvidia_nvml_dev-13.1.115-py3-none-win_amd64.whl, size: 147100, sha256: 907f20d28c1f5bf9246e995b67b6ed5e8fd8b6d94fbed63a7a9d1e9db46d5baa}
+  - {name: nvidia_nvtx-13.1.115-py3-none-win_amd64.whl, size: 141203, sha256: 639a1550f044df82eb5795bb12f8621bc0778d0b1ca14196701e839ba7a4b9c6}
+  - {name: nvidia_nvvm-13.1.115-py3-none-win_amd64.whl, size: 55415346, sha256: 795c08d8a9d2f184dbd6ffcf049ce2ede5af1b77e7965e7936ef73125e7bee21}
+- release: "13.1.2"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas-13.2.2.2-py3-none-manylinux_2_27_x86_64.whl, size: 401083449, sha256: 77466d8d568b1750389a0632580e256552bf8d21ae40223e871ac8fb381020c8, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.1.115-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3430952, sha256: d4a9e0590cd34290cda27f402a67fbf42e3ed043bdd927c6dd52419c860f2f92}
+  - {name: nvidia_cuda_crt-13.1.115-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 132619, sha256: 53c9b03f804dc7e539dd11914ec3d3fd0849791d8cd6a73f0d4df984bb339916}
+  - {name: nvidia_cuda_culibos-13.1.115-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 24521, sha256: d9a3ff55a60b116b505418cfa4538a0cbe2fe68f2e3209234b32b193195fa92c}
+  - {name: nvidia_cuda_cupti-13.1.115-py3-none-manylinux_2_25_x86_64.whl, size: 11372238, sha256: 2c76d91807cf76fc0e4b08ad71c4dff0e8e9f678fc8dbbbc43ec55125a70b553, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.1.115-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 46564545, sha256: d7cf1284ab82f379884decc8813d9d4a729bc96b1ec020a9cf80303f698d73c4, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api-13.1.115-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20923, sha256: a960d5448a9fdb481a7f3fb2dc30f8ab2114254b44f7f32b80ca19135aefd729}
+  - {name: nvidia_cuda_runtime-13.1.80-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2297816, sha256: dac25b52e69050e5a7a84957e6df470a85b185f8f648a99a1ab1dfce027576cf, glibc: "2.17"}
+  - {name: nvidia_cufft-12.1.0.78-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 226114436, sha256: e1ceed544d2c1d92a19e91c3de20d7eaca58075e43d4b09efbda7f603607f1c2, glibc: "2.17"}
+  - {name: nvidia_cufile-1.16.1.26-py3-none-manylinux_2_27_x86_64.whl, size: 1269943, sha256: 490e1f46fcd91fe3629b3819778d82ba9bc19a05704a362415432c7f4a899d37, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.1.81-py3-none-manylinux_2_27_x86_64.whl, size: 59950480, sha256: 6ea66d0de7e71472b800829b525df15027bd3d8d0c475778a4d2b2abc7b453bb, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.0.9.81-py3-none-manylinux_2_27_x86_64.whl, size: 202032975, sha256: 5d28371e1301d1edfb15b8b1201e24cd680bc72de7f384cc162c7edbd8c5348c, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.7.3.1-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 153162100, sha256: 39dc7926b835761ade1a7210e047877977cdf4153ac2f8df57662047916d92ad, glibc: "2.17"}
+  - {name: nvidia_npp-13.0.3.3-py3-none-manylinux_2_27_x86_64.whl, size: 135635069, sha256: f8e73e92c47927b7a94b566688546b0cf2438d429269ec0d5f2be5ff1b5591d6, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.1.115-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 979982, sha256: 938dee9c765086088f11a2f609eb3ca6184a2eabeec2980302e7b74fc765fbec, glibc: "2.11"}
+  - {name: nvidia_nvjitlink-13.1.115-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 40920528, sha256: 658e87d42ac6be82ae2c56eb9abe45bc8de45b7cf7692d24f86848f0266d121b, glibc: "2.7"}
+  - {name: nvidia_nvjpeg-13.0.3.75-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3732011, sha256: b9fc782a1453fabacef7326f8d234f1503174558fb394bacd6ebf8fcd2089cdf, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.1.115-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 128794, sha256: c1ed67bafcb3c7b345f149638a4eae494df7b2020a144ab2d3eb03f4228b7c8d}
+  - {name: nvidia_nvtx-13.1.115-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 152138, sha256: 0d7685a5f65014a38a92ae96491f2412e8f0c32f33523476b9a718d0ced51b41, glibc: "2.2.5"}
+  - {name: nvidia_nvvm-13.1.115-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 63386729, sha256: 6fdf483d85d9903f9cbf84c41d99221a86e0c0511d05de3d237b4ab69c11627e, glibc: "2.6"}
+- release: "13.1.2"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas-13.2.2.2-py3-none-manylinux_2_27_aarch64.whl, size: 502487700, sha256: 178c9d61959c1184603951703c947b2007989cf7fea6b216cf1a31c104fbdeac, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3480303, sha256: 5d5d26df9e56af547a3699048b466d55dbab7557af030161de96abd67834512a}
+  - {name: nvidia_cuda_crt-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 132617, sha256: eefd71d80d296391b100ab61e44bfd924308e2685d382f33a24d5c59213b43da}
+  - {name: nvidia_cuda_culibos-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 24707, sha256: 8b6164c31191fdf61095113578ddcd1fac07f093ab2b6ac5c04b0f5f311ef198}
+  - {name: nvidia_cuda_cupti-13.1.115-py3-none-manylinux_2_25_aarch64.whl, size: 10922300, sha256: 2b0ffd140b48ca45d5b26e4b4bf718f193b9054f2e0b71f77490a6ddecfaaf27, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 44308134, sha256: dfbc5e3bb19db41e4a05280b7b0cb9cbb624699f57dab3798455f43345541f99, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20925, sha256: dade40f89c3f3fcbe4f6da5b3a49defe665ef8c6e9e7aeec89710f8ef05ce09d}
+  - {name: nvidia_cuda_runtime-13.1.80-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2317343, sha256: 5f1aa8fd779cae1a78aa8fdbaa5e4f245300baff120099d9b5ee84e3f4506a29, glibc: "2.17"}
+  - {name: nvidia_cufft-12.1.0.78-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 226093383, sha256: 639f60e802ace75277178148bc14bc17c6d1ec1f133cd81557c3e06ab70bf951, glibc: "2.17"}
+  - {name: nvidia_cufile-1.16.1.26-py3-none-manylinux_2_27_aarch64.whl, size: 1129439, sha256: c00f326bf15b83c60cc8e668db7447a89dc89ab75f039e8b9929db1e48fd776a, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.1.81-py3-none-manylinux_2_27_aarch64.whl, size: 62416225, sha256: f61e4210ee1a69a3a148f4a5a99b607358a0d253c7e5a26aa4099afcb9901e4f, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.0.9.81-py3-none-manylinux_2_27_aarch64.whl, size: 224479825, sha256: 124e9ade619124f4a4a946dd63814d0cfc7b4738d9f34639b83f4d7c323e1eb9, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.7.3.1-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 170069494, sha256: c2cbabfe12fb58bfbd24fe2aa1b85a945900769eafc03cd788c5e19481f2a751, glibc: "2.17"}
+  - {name: nvidia_npp-13.0.3.3-py3-none-manylinux_2_27_aarch64.whl, size: 150401435, sha256: 7b4353c6b2cb3dec6492d0573256c12681093751698f1786ff06469b3687a8f9, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 918442, sha256: adb390ecfdda276feacaa65a6cd96803a6ca17522b4b35aaf022bb5c08e918c9, glibc: "2.17"}
+  - {name: nvidia_nvjitlink-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 38848076, sha256: 72bb753de9c968f2b4d885ac3e0129995f8701c48d24325bbf21b7a631d2d5c9, glibc: "2.17"}
+  - {name: nvidia_nvjpeg-13.0.3.75-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3671573, sha256: 5ba2c9e11a435893c576bc07ea04733eacf448b7186a22392f4e31ca1364eba9, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 128794, sha256: 3275ec281a42d085d308292c2ab2bf4a97ad3c5fbc878af8364d7ec4e390be81}
+  - {name: nvidia_nvtx-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 152972, sha256: 3189f033c0fbc58aa19808106a5fd2aae46175c67f5b9fb378a5403405bcbcd8, glibc: "2.17"}
+  - {name: nvidia_nvvm-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 61001803, sha256: 860706eb4b5851ac1d2bacf574b582ec66901acc31051da9b0cf9a2c910a9aa9, glibc: "2.17"}
+- release: "13.1.2"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas-13.2.2.2-py3-none-win_amd64.whl, size: 385515253, sha256: ba7b48dbb39336c9846afdcc70bf588778eddc8022600b17b4235b4e1b30dd8c}
+  - {name: nvidia_cuda_cccl-13.1.115-py3-none-win_amd64.whl, size: 3419032, sha256: 5ae329be60577aabdfe1d9324a7cf42e06d31dd1aaafdb1c748158c54a053cc7}
+  - {name: nvidia_cuda_crt-13.1.115-py3-none-win_amd64.whl, size: 133386, sha256: 4f544e7e174a6e91c19f6a27a76222266bdd41e6da5f18f60ed4f7695414bb87}
+  - {name: nvidia_cuda_cupti-13.1.115-py3-none-win_amd64.whl, size: 7912907, sha256: 657554422e48ad742bb3c7e53bb96e40fd1bf376aeec995a34b231a262e29b05}
+  - {name: nvidia_cuda_nvrtc-13.1.115-py3-none-win_amd64.whl, size: 40551528, sha256: f3e2bade7aa27bffe59ea507a2d7dbe65cdf8cb4a8f545c781cd5e6c9e9f5a91}
+  - {name: nvidia_cuda_profiler_api-13.1.115-py3-none-win_amd64.whl, size: 20921, sha256: 902f9e107dd630bc592d6180497b4c289945cd482e783c0ce39644f600fe82f9}
+  - {name: nvidia_cuda_runtime-13.1.80-py3-none-win_amd64.whl, size: 3093656, sha256: 00db7158108d3ec7fe213fa78e2640d664b5b1b6b85485007dde29ccaa6abef6}
+  - {name: nvidia_cufft-12.1.0.78-py3-none-win_amd64.whl, size: 225344006, sha256: 46ba83a139d5839f47d63301e7c8e216258d49ed22cd5cfe0528b32b905a582e}
+  - {name: nvidia_curand-10.4.1.81-py3-none-win_amd64.whl, size: 55473392, sha256: e3f3678a07e5e3dbc125af2e4571eb6f298554637465cc8f66090af2417b1fb0}
+  - {name: nvidia_cusolver-12.0.9.81-py3-none-win_amd64.whl, size: 194611316, sha256: f975289a81563be5b2bfb7ce01bc11674360acef18894d11599ee720ed3e1a2f}
+  - {name: nvidia_cusparse-12.7.3.1-py3-none-win_amd64.whl, size: 151269695, sha256: f52812126281931b83da04204c018ebaa743e0b272a06bf1dd1400ba8b3f1dcf}
+  - {name: nvidia_npp-13.0.3.3-py3-none-win_amd64.whl, size: 130962572, sha256: 1e131b9e0e7ab846d7a7af34ee3f03fb469a6f6b470e669fcdb781edc5d95fcb}
+  - {name: nvidia_nvfatbin-13.1.115-py3-none-win_amd64.whl, size: 2312168, sha256: 97fa8f0a88570c405337dcb7e345269e5ab4a3d2c0eb84da54f1519a1da9d2a8}
+  - {name: nvidia_nvjitlink-13.1.115-py3-none-win_amd64.whl, size: 36850439, sha256: 86bd63de57a2e74d7591af49d411556dc71ff93846eb351b7b86a937c7ad1617}
+  - {name: nvidia_nvjpeg-13.0.3.75-py3-none-win_amd64.whl, size: 3149117, sha256: c1f0f6b1a126096c62c79df1bc97f1273152620f153f4b8f93d5e6539b46f0de}
+  - {name: nvidia_nvml_dev-13.1.115-py3-none-win_amd64.whl, size: 147100, sha256: 907f20d28c1f5bf9246e995b67b6ed5e8fd8b6d94fbed63a7a9d1e9db46d5baa}
+  - {name: nvidia_nvtx-13.1.115-py3-none-win_amd64.whl, size: 141203, sha256: 639a1550f044df82eb5795bb12f8621bc0778d0b1ca14196701e839ba7a4b9c6}
+  - {name: nvidia_nvvm-13.1.115-py3-none-win_amd64.whl, size: 55415346, sha256: 795c08d8a9d2f184dbd6ffcf049ce2ede5af1b77e7965e7936ef73125e7bee21}
+- release: "13.2.0"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas-13.3.0.5-py3-none-manylinux_2_27_x86_64.whl, size: 403287501, sha256: 366568e2dc59e6fe71ffd179f9f2a38b8b2772aed626320a64008651b1e72974, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.2.27-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3599896, sha256: f71b5dbc838867d1281715f34e642263098ea2ce59d85e9192f140ee24744f49}
+  - {name: nvidia_cuda_crt-13.2.51-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 133298, sha256: f4cda277fbf1025ad291a5d3b4dc4f788056ae11921552cdbebcf0626db99ba9}
+  - {name: nvidia_cuda_culibos-13.2.51-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 24500, sha256: ffaa819d87feedb111e89fd1ce9916c86bdb63713f3f5f15538dbfe0f1d9ed63}
+  - {name: nvidia_cuda_cupti-13.2.23-py3-none-manylinux_2_25_x86_64.whl, size: 11986576, sha256: 74b81c4087588ca91d99fda043ec50be85ca75aaf1c1fbf46f1c68284bb07706, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.2.51-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 47019178, sha256: c88076f32cbbd26e7ebd2107d4b093dd8667e2a90b23b3273d028f3daf574d2e, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api-13.2.20-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20911, sha256: f391697350e155e79c13392ac02d719d0b2a2c859129142be422be1852cf66a9}
+  - {name: nvidia_cuda_runtime-13.2.51-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2321923, sha256: 9c43b06a52c5b9316e19abc047236932c4d5c729969918a83223c4d2a4132f9a, glibc: "2.17"}
+  - {name: nvidia_cufft-12.2.0.37-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 218258094, sha256: 1530739e18736b07f57f835664659aa99179dab7b567c581a1ec7cb6c9737662, glibc: "2.17"}
+  - {name: nvidia_cufile-1.17.0.44-py3-none-manylinux_2_27_x86_64.whl, size: 1388357, sha256: 22bd28a0c122f2865e9363c959a2d072b0f86e434d50cc65df4cbfdbe53d85cb, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.2.51-py3-none-manylinux_2_27_x86_64.whl, size: 59920444, sha256: 687676887a3b26dbca19c9ff712502045bb0ed42d7fe223a6f4e7ace26854ae2, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.1.0.51-py3-none-manylinux_2_27_x86_64.whl, size: 201732826, sha256: 0148ba705c196075607cd9d7a856a834695b406907b1ba8ad99b8a325a463611, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.7.9.17-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 150883058, sha256: 7fb409bc7bb85e7a95706bd1e0b502b418a026dc35823179b4dafa92f1f2f7fd, glibc: "2.17"}
+  - {name: nvidia_npp-13.1.0.44-py3-none-manylinux_2_27_x86_64.whl, size: 135883432, sha256: 96b60f1eeefb38b207bb7ab9e5ba6158c95610da76d68767b4ad5c2a13d0c435, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.2.51-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 558094, sha256: 86a596a0d3d452807c70ec619f48b491549db6d0f84eab8d119a880fb3f37caa, glibc: "2.11"}
+  - {name: nvidia_nvjitlink-13.2.51-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 41370377, sha256: 6703c9ed79301382787a23fda9a7388af0779ecbc37545e4d50c055c897694a0, glibc: "2.7"}
+  - {name: nvidia_nvjpeg-13.0.4.44-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3727905, sha256: 87453d1fcb30ba4d990fcc8753805a1c9ccf786ba17f99cb9e97b84637672646, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.2.51-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 130649, sha256: a092846de54cb935a95c4af6cad5d299287c8568895a4af78ea7b34c70f814b4}
+  - {name: nvidia_nvtx-13.2.20-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 153459, sha256: 53620009983d3dacea4f14038d949bd5ccbd284d82abe1ca25f250081f0917cb, glibc: "2.2.5"}
+  - {name: nvidia_nvvm-13.2.51-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 64279456, sha256: 9c5725d97b1108bdb6c474784f7901c34f570319a2c2a0f279d23190070915f3, glibc: "2.6"}
+- release: "13.2.0"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas-13.3.0.5-py3-none-manylinux_2_27_aarch64.whl, size: 505057164, sha256: 48308e7f44feb337ca24d95efdceeac5703fb5dcf9bfb0c23f1eb48015fdd8a1, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.2.27-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3652707, sha256: 8e5c228bf1990eecd8d770d58f850b15923f78d3df1299e71c0c45054afc56c3}
+  - {name: nvidia_cuda_crt-13.2.51-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 133297, sha256: e6698ddc5da548ef7501f663ea55d18627999fa782a7b975f4dcd3fe3b26ef45}
+  - {name: nvidia_cuda_culibos-13.2.51-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 24694, sha256: 24c531726c66de58b5b79c7edc6d80d33396c932c813289afbf2033ff5b3fc4e}
+  - {name: nvidia_cuda_cupti-13.2.23-py3-none-manylinux_2_25_aarch64.whl, size: 11753409, sha256: b6a6b6c4f7cf6a5c7362bd8f7ab18550a0ad8df77b494b8be35a166bd38b4150, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.2.51-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 44754448, sha256: 8d4ddd23dbd4878eea5d970a70631d2668381fc2bdc5ec16cd5faa8c2db24d03, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api-13.2.20-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20913, sha256: fb553b45cbbd695a650afd4afa33afbb480408915be1c472277d9a87f18e3b74}
+  - {name: nvidia_cuda_runtime-13.2.51-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2340606, sha256: dfcccf62936b211a86e3cbc5fcc30647af8e601744e987f6a5925ed045b58672, glibc: "2.17"}
+  - {name: nvidia_cufft-12.2.0.37-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 218244744, sha256: d0d762b7ece2f2a4971a5f29a6cef13f26fd87c7cd0003b48ed82d9a1d7380d7, glibc: "2.17"}
+  - {name: nvidia_cufile-1.17.0.44-py3-none-manylinux_2_27_aarch64.whl, size: 1232321, sha256: b15b36ef11f385c5badf450752811deeb5b4610ca5d7e907756414993afbf0b5, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.2.51-py3-none-manylinux_2_27_aarch64.whl, size: 62372151, sha256: db5906716c5b3d03d57bc5105a7f828cb5f25a293869d623c586326619f9e384, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.1.0.51-py3-none-manylinux_2_27_aarch64.whl, size: 224103511, sha256: 2a0bde343f956934103bc19344584a2d7b95d03b8cca9c0d22c90ff8917bbc3c, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.7.9.17-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 168894384, sha256: 7c5d21980dc5f064c7ba13af2250e7fb4036283f1d1943c2915573c27928c89e, glibc: "2.17"}
+  - {name: nvidia_npp-13.1.0.44-py3-none-manylinux_2_27_aarch64.whl, size: 150745106, sha256: 39924b72b437df30a5f73d6a4eb88962bf647a7503f7fa5eb67a4041579d90d9, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.2.51-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 546183, sha256: 366440624dd3bec1de708aaf70818c45da8dba2ad2df779340970641383f531b, glibc: "2.17"}
+  - {name: nvidia_nvjitlink-13.2.51-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 39285486, sha256: 3ba8bc06d756d10b643929e1f65dd162120c3e25ace58bd6414ee7eb98e10dde, glibc: "2.17"}
+  - {name: nvidia_nvjpeg-13.0.4.44-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3662697, sha256: 7bfc610d97e41ad66ed9ead4b6885fd6efffe1f1c5eafb0934d3ed6dae9aa6b0, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.2.51-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 130649, sha256: bd597296f118f7eb91d78ba4b4876b11d9b1b01b2b6ecf4848d1073f803c7bea}
+  - {name: nvidia_nvtx-13.2.20-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 154290, sha256: 7ecdbaf3ef15bf3bf675d42c0fb950b77038a76da7d050123a69c592086d39c2, glibc: "2.17"}
+  - {name: nvidia_nvvm-13.2.51-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 61886052, sha256: bcfd4be51f011045520974bd93f467bc2d64b87f333ccbdec883a372a55aa8f6, glibc: "2.17"}
+- release: "13.2.0"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas-13.3.0.5-py3-none-win_amd64.whl, size: 387823761, sha256: 065b944083560334e02299050979b7cfd91ec79e5fc5c23d602f7f35c0d1356c}
+  - {name: nvidia_cuda_cccl-13.2.27-py3-none-win_amd64.whl, size: 3523022, sha256: 9d35d5dc2772d36b989b9c570e7c44bcf87fee9050e1403f94bcd92786a3e277}
+  - {name: nvidia_cuda_crt-13.2.51-py3-none-win_amd64.whl, size: 134059, sha256: 2a9b2baa250710eefbf1e3f9ffe5bebb6f257d5d15302a18af012d474bde6153}
+  - {name: nvidia_cuda_cupti-13.2.23-py3-none-win_amd64.whl, size: 8175546, sha256: 9417851b334429690fd93f430c056a54817c6e240e92dc7fa9f1f6ddc663466b}
+  - {name: nvidia_cuda_nvrtc-13.2.51-py3-none-win_amd64.whl, size: 40817509, sha256: 01edf375ef3860210c4473b70384061a7eff24a1fd64e3196de87c595cb9fe5f}
+  - {name: nvidia_cuda_profiler_api-13.2.20-py3-none-win_amd64.whl, size: 20909, sha256: 9a7e64e59588179123ef747297c5cb3024480440b8c1e2713a603f11038d93bc}
+  - {name: nvidia_cuda_runtime-13.2.51-py3-none-win_amd64.whl, size: 3152480, sha256: 2f12e8db61a90a15af531414f387635e1598e44a2702bc34c75eb926fc96fd5e}
+  - {name: nvidia_cufft-12.2.0.37-py3-none-win_amd64.whl, size: 217463601, sha256: eef441948c4beaf2c37744d03e6a94a5a3b72e5fd651436862a94bad435071ae}
+  - {name: nvidia_curand-10.4.2.51-py3-none-win_amd64.whl, size: 55508024, sha256: 314fa101ab6aed94940dc2f1bc0af7b5522b45763d9cd56d5329c181f9b8bcf4}
+  - {name: nvidia_cusolver-12.1.0.51-py3-none-win_amd64.whl, size: 194557402, sha256: 94e1053bd63d91a8c3d85d2cb4842f3fcd4b9f178e435c7584a821b4e3c8db0f}
+  - {name: nvidia_cusparse-12.7.9.17-py3-none-win_amd64.whl, size: 149145416, sha256: 7d412d17205feeefc7ef1494ded29ef65fdd847e7401855c5f8d8c32f3401042}
+  - {name: nvidia_npp-13.1.0.44-py3-none-win_amd64.whl, size: 132968971, sha256: 12262ac12de3069c00d222afe8ef7b16b09b54e6b846cae830797f4f8a6b7c9f}
+  - {name: nvidia_nvfatbin-13.2.51-py3-none-win_amd64.whl, size: 2332534, sha256: 443bae336284ca0eb225ed0d88e7fd29a6b96093434dd18bbeaa8c260ed8b064}
+  - {name: nvidia_nvjitlink-13.2.51-py3-none-win_amd64.whl, size: 36791995, sha256: f7c58cbca8ae520bfffd0af868681731ef3d647e1d179d54be6e79d13a00dc87}
+  - {name: nvidia_nvjpeg-13.0.4.44-py3-none-win_amd64.whl, size: 3157295, sha256: d74fb4428d5fa9bb73c3a870508a700165b349dae7026a1a2e70349d11a35984}
+  - {name: nvidia_nvml_dev-13.2.51-py3-none-win_amd64.whl, size: 149300, sha256: 0496c20a84f5dcb95b740a95dfe32c8bea23863db07403946948f71d0674cd99}
+  - {name: nvidia_nvtx-13.2.20-py3-none-win_amd64.whl, size: 142531, sha256: 0564ea9f48c81a2d6050311053e1c8ff59cd54871fb68910c145fe4b5a9a0e82}
+  - {name: nvidia_nvvm-13.2.51-py3-none-win_amd64.whl, size: 56751075, sha256: a4809baaa5429eabe1878853761ce31f0ba15216e2348710b7898dc591f5fc14}
+- release: "13.2.1"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas-13.4.0.1-py3-none-manylinux_2_27_x86_64.whl, size: 404872465, sha256: 53bf22e2ccbf644db74b6cc21cea7f5efb1a52aa64515438b430abbd05af4106, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.2.75-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3600170, sha256: 11a2b1948e8709805a0ccf04441baf5279a9219c13eb11dc13d57bb023151768}
+  - {name: nvidia_cuda_crt-13.2.78-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 133301, sha256: 2c8615ee30ed466cb6298ecb8ffe9e6ea8b252ca833206152d155750bf831608}
+  - {name: nvidia_cuda_culibos-13.2.75-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 24508, sha256: 8776414b1b55908db35fec2b2e0085b94f49879d904a382ccd43df0010150e6e}
+  - {name: nvidia_cuda_cupti-13.2.75-py3-none-manylinux_2_25_x86_64.whl, size: 11986992, sha256: f75aca6bef89c625a4076a820302bb06764daa1d21595286f6bee5e237d3a187, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.2.78-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 47019062, sha256: a9049031da08cbedd0c20e3470e5a978dc330af0e0326b3b05774718c665dc3e, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api-13.2.75-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20911, sha256: 994a8384aa67b4eb8b9491acc6cb7931711f714734004d7f215a300375b3217e}
+  - {name: nvidia_cuda_runtime-13.2.75-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2321965, sha256: 72bf454902da594e0b833cadeddc8b7100ce1c7cf7ed9023943931be1aa913b7, glibc: "2.17"}
+  - {name: nvidia_cufft-12.2.0.46-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 218258098, sha256: a9667ae4d81b9e54ddbbad24a9e72334f89d4fc184566d05ef028e2760c820eb, glibc: "2.17"}
+  - {name: nvidia_cufile-1.17.1.22-py3-none-manylinux_2_27_x86_64.whl, size: 1387670, sha256: 87feaf8c3ad20d3d03a01933181801ff6892bace5c8f0b1e4b48f319d3e62d36, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.2.55-py3-none-manylinux_2_27_x86_64.whl, size: 59920450, sha256: b4080cab49d4939f8e46b2c195c76c698d2289835c36ede558836daa40000e70, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.2.0.1-py3-none-manylinux_2_27_x86_64.whl, size: 227391570, sha256: 4693ea3c2a5d20369da7b5a4970a41df9b40f1b6f2ef9909c95f7c8c8c5ffb4d, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.7.10.1-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 150855566, sha256: f0d110640aa63e7182fa787cc245afa07c5fb84ac30f1c4029e4fa3012353172, glibc: "2.17"}
+  - {name: nvidia_npp-13.1.0.48-py3-none-manylinux_2_27_x86_64.whl, size: 135896425, sha256: deef8d16ab3ee241050c9341a33596f20bae13cb2a8cd5b16f72e4a8743168ab, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.2.78-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 558096, sha256: 48f8c54a114b38dc6f0daa81011eb62993b523fef62f73e33e120f2d41a1cd9d, glibc: "2.11"}
+  - {name: nvidia_nvjitlink-13.2.78-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 41370766, sha256: 27964b6702aeceee05fc0ab47b4c97e3f8966bd47d05d9827e913c49a025656b, glibc: "2.7"}
+  - {name: nvidia_nvjpeg-13.1.0.48-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3807397, sha256: 605ad70cd040104d58535a7b42d1f6423845c43548b7ac841ec0bdbb8ac282b8, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.2.82-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 131081, sha256: 3b48c4e0c2f85d923874a621d71120b1e9ac988c448bf82cd8fa39877d4b16e5}
+  - {name: nvidia_nvtx-13.2.75-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 153460, sha256: 2d7c24fc582d841493c6dc2cf017c25e4428cf583a3bd9e9325a65f0ecc65f73, glibc: "2.2.5"}
+  - {name: nvidia_nvvm-13.2.78-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 64279462, sha256: f5aa433631109bbdec81802c5b5f319bf10bc891fe2f212e4e445845211d6f77, glibc: "2.6"}
+- release: "13.2.1"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas-13.4.0.1-py3-none-manylinux_2_27_aarch64.whl, size: 513051304, sha256: 705d7d214fbb20f134415ecadc488abf74f444c155a6555dec5687404afb18a9, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.2.75-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3652758, sha256: d3b4129c84a8b94ac09fc3042c98c71bd0821e140f0ae213b319a9a86506d781}
+  - {name: nvidia_cuda_crt-13.2.78-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 133298, sha256: 3f5f1d7bf8a89e98f19f45a2f18bb5df99a806433bfb6f0bc487d9e8f4b3677b}
+  - {name: nvidia_cuda_culibos-13.2.75-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 24691, sha256: 16caf5ffb6c6b6a9cf46e7551c1246b5ab8fdccc525715e5a74cadbe03cab60a}
+  - {name: nvidia_cuda_cupti-13.2.75-py3-none-manylinux_2_25_aarch64.whl, size: 11759634, sha256: 003157a0ca04d34a1f83a764dcbe36eabceda5a771e9a2cc85a461b2765888b6, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.2.78-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 44754755, sha256: a50367a7e2a0bd00fb27e5648179149cc7a60e7c7811740a5ff559f06234526d, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api-13.2.75-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20911, sha256: d566db8b8879b19940003ae040f47a7c5fc78e5c832effbcaac48e84de123ae5}
+  - {name: nvidia_cuda_runtime-13.2.75-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2339755, sha256: 36e539e8deb01568025830c1454216c26ef4b4529507220b1d8ef739bf5c6439, glibc: "2.17"}
+  - {name: nvidia_cufft-12.2.0.46-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 218244743, sha256: 2e8f3a22c2745f95327b7639ba2868ea2cbd5d3131ebe6313394e24164054f41, glibc: "2.17"}
+  - {name: nvidia_cufile-1.17.1.22-py3-none-manylinux_2_27_aarch64.whl, size: 1226736, sha256: bec33d7f1f12691dce330275246587569c2ed90b1ce43b0f94b3e1ce9268744b, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.2.55-py3-none-manylinux_2_27_aarch64.whl, size: 62372157, sha256: 342e40ddcaedc92aedc72839e0c10064096fceea2f1d0eb57951f86d2901f8c0, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.2.0.1-py3-none-manylinux_2_27_aarch64.whl, size: 249744985, sha256: c9def09fcf300b9465cdf800142abf10149df28c4290bdf9e7b4a700480d31d7, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.7.10.1-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 168860233, sha256: 80cc98b38fdcf054a80bd9782fe2e63c66f90e202cac269f641357ccac5fe7e3, glibc: "2.17"}
+  - {name: nvidia_npp-13.1.0.48-py3-none-manylinux_2_27_aarch64.whl, size: 150756393, sha256: c6809e7446328f492661f43f64a81b471fdb2e775a8b863c8382e33e25eba8ed, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.2.78-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 546184, sha256: 601794e0b961bd507af6d645a6dc03a63099f89cd3b6d9178a8ed953ce6ee95f, glibc: "2.17"}
+  - {name: nvidia_nvjitlink-13.2.78-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 39285235, sha256: f8db47f159e434f5c7b9de53c4bc71cfa03ac3aeae717db5dc91b846c506b0a3, glibc: "2.17"}
+  - {name: nvidia_nvjpeg-13.1.0.48-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3745552, sha256: b4d4b7da5f6d2baa9ad42d6b4b3e55e3a203422e2f7bfa3fc21ba510afe01838, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.2.82-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 131082, sha256: 4ad61896c36f28c8caa515289fd296bc4beb80d6697059d294a441c583c5f975}
+  - {name: nvidia_nvtx-13.2.75-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 154291, sha256: d8e1c4a14a21d6dd4bc2fc59eb1e3f42447db40edf5d0f580c0eba5f9abb606c, glibc: "2.17"}
+  - {name: nvidia_nvvm-13.2.78-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 61886055, sha256: 88075f87a361a1dce95c799cabc028f7093af616a5702dcfb74eba4045dbbd5f, glibc: "2.17"}
+- release: "13.2.1"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas-13.4.0.1-py3-none-win_amd64.whl, size: 388919782, sha256: 37a142e2643c928f498f12f4f61c2ecd1c6c6c9608e16f6a4d45ec8d5d057733}
+  - {name: nvidia_cuda_cccl-13.2.75-py3-none-win_amd64.whl, size: 3523477, sha256: 5d17f254bb0151b196a116301c1716395903d714c7e871cd8791b998b6a77c63}
+  - {name: nvidia_cuda_crt-13.2.78-py3-none-win_amd64.whl, size: 134064, sha256: 6a5ac267680aecbec0405884c81b12db48f9baadfa67a62f230ab2f47f6ccaf1}
+  - {name: nvidia_cuda_cupti-13.2.75-py3-none-win_amd64.whl, size: 8175944, sha256: 39bd75dd3ab29ad26fabd25738cc6f6cd3452d8f8f1a1ac482c395e977eaaa55}
+  - {name: nvidia_cuda_nvrtc-13.2.78-py3-none-win_amd64.whl, size: 40817783, sha256: 46aff2df5615c408f23fb968a75e5641060f89fa611a85af51a387dff9bf375b}
+  - {name: nvidia_cuda_profiler_api-13.2.75-py3-none-win_amd64.whl, size: 20909, sha256: a2de73522b678c50b0f1e6097a3fb38292e2007e5c55f2800e0b139f2edf0d72}
+  - {name: nvidia_cuda_runtime-13.2.75-py3-none-win_amd64.whl, size: 3154350, sha256: 16a2ff1b786d52c7b4d4439c7f5fc05cf9e086071f51efd5163989dee65bd4ea}
+  - {name: nvidia_cufft-12.2.0.46-py3-none-win_amd64.whl, size: 217463595, sha256: e35b0cb44a971dad5cbbf8d166fb89061f329b41e466631ee85d301628f1b943}
+  - {name: nvidia_curand-10.4.2.55-py3-none-win_amd64.whl, size: 55508324, sha256: ce09678a852f4c224738abc56ea196bf981bb0db25b720438bd8416c5d52f056}
+  - {name: nvidia_cusolver-12.2.0.1-py3-none-win_amd64.whl, size: 217210178, sha256: 0776a83624e39a277cb26cc064164a70b7e89a594fb950bf0771be20c8eb8172}
+  - {name: nvidia_cusparse-12.7.10.1-py3-none-win_amd64.whl, size: 149165663, sha256: 8786474c768d147e9969d3fac96b46399eb5f397c57a2ad57c1d4cdc4bb59f65}
+  - {name: nvidia_npp-13.1.0.48-py3-none-win_amd64.whl, size: 132947562, sha256: d9742a00444f6e2ff8eebe7a2200eb681722e13dc1e4313d2d78583bc92aafb9}
+  - {name: nvidia_nvfatbin-13.2.78-py3-none-win_amd64.whl, size: 2332534, sha256: 55475b4d1b48047dcbf9cae760fbd0de9efdeade40ad3126ab2e58556ba0bf59}
+  - {name: nvidia_nvjitlink-13.2.78-py3-none-win_amd64.whl, size: 36791926, sha256: fc64c0708d301705bc3df36b16ff226e07f78b571e868a7489dac78282048a25}
+  - {name: nvidia_nvjpeg-13.1.0.48-py3-none-win_amd64.whl, size: 3321631, sha256: ad4693d42102b75c0dfe0d5a6f2d4fd30ce68602e8ef8fc0d4cd6dc36a191853}
+  - {name: nvidia_nvml_dev-13.2.82-py3-none-win_amd64.whl, size: 149790, sha256: 24284ec4a0a5645cf9be76b40bc82fcc6653bb4264391fcc5fb6a41fa1a5c799}
+  - {name: nvidia_nvtx-13.2.75-py3-none-win_amd64.whl, size: 142534, sha256: b0a85fe36c3e9d56225fc30297577535a5a35f19545c8073926fe89807617e52}
+  - {name: nvidia_nvvm-13.2.78-py3-none-win_amd64.whl, size: 56752219, sha256: cf8e91654e74285e9c574b3a45b92928c0a6d135928906cf11ce470bbec6a8ec}
+- release: "13.2.2"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas-13.4.1.3-py3-none-manylinux_2_27_x86_64.whl, size: 404870805, sha256: a5917cb642cfb07f4a0231ee16aec7e2e0357d8cb8b1b78a0c9c68dba3e6afc7, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.2.86-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3600135, sha256: 35da671cf0cecd3539da214a11bb8e7634366c9e950da9c5feecf6c490a65b20}
+  - {name: nvidia_cuda_crt-13.2.86-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 133300, sha256: e3ab08801bf9b1e6dc979275d25e816bb5000521b648e19c324d5eef0c79f1da}
+  - {name: nvidia_cuda_culibos-13.2.86-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 24507, sha256: 3c9504f7f592fbdc655608a44264bdf1cb8f7a110de9fad40f36018303ae65dc}
+  - {name: nvidia_cuda_cupti-13.2.86-py3-none-manylinux_2_25_x86_64.whl, size: 11988600, sha256: 8fa29f15dd8336181f961764d9d95236fc6b931dd0c8fcf8cd70aab0c310b586, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.2.86-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 47018468, sha256: 8111c5130e967b78222ea2124145f8efe9ce201b752b2579a2513100a53be1c5, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api-13.2.86-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20912, sha256: 8a99fd469c743e47997062f9c8d3cea691769abee07f83f5e57fbcaf03439317}
+  - {name: nvidia_cuda_runtime-13.2.86-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2323576, sha256: 3498247680dfddce31bad102af7e3e26fc795342a3cac64722bb0fa95e7f60f0, glibc: "2.17"}
+  - {name: nvidia_cufft-12.2.0.57-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 218258101, sha256: 34da27fadf3979b0b042c43823f0530be8408b86df31ee0108e1ca0b621d4ef6, glibc: "2.17"}
+  - {name: nvidia_cufile-1.17.1.22-py3-none-manylinux_2_27_x86_64.whl, size: 1387670, sha256: 87feaf8c3ad20d3d03a01933181801ff6892bace5c8f0b1e4b48f319d3e62d36, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.2.66-py3-none-manylinux_2_27_x86_64.whl, size: 59954122, sha256: 9bb3796a2f6223454b2e326e3d7572c1500cfa4d629de827676b4eeecd30ab0c, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.2.0.11-py3-none-manylinux_2_27_x86_64.whl, size: 227913465, sha256: fab5778f6769947389a1a6abc07e635576825a08c0ffc68c3ae7f1392c794b42, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.7.10.12-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 150999307, sha256: 25907c75e4db1581685f06f61cc6cdecc04611765516a52373e0a18ebd69fa00, glibc: "2.17"}
+  - {name: nvidia_npp-13.1.0.59-py3-none-manylinux_2_27_x86_64.whl, size: 136121628, sha256: 1dba9aeb93d18c7230b2ab8b76ea2fa01c638090c20408bb6d1f1772bbf10fdb, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.2.86-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 558096, sha256: fb93a5bd4936a3893a5e3d73ad64d5683b4425bb2852fe6c4084715f5b794217, glibc: "2.11"}
+  - {name: nvidia_nvjitlink-13.2.86-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 41370546, sha256: 285a9cead9924391588d794400bdd7e8f9d1a277a7d78ed79acfa0ea702a14dd, glibc: "2.7"}
+  - {name: nvidia_nvjpeg-13.1.0.59-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3810523, sha256: 331223cfcd8c618d8d6adb56b2c128f8e3406be5fcab5f6aeff9291e18a52a35, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.2.86-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 131084, sha256: 7521790e56a3eae3e3fbdaa555a66ff4159e7bc45b5d5a84f14f2e5951367603}
+  - {name: nvidia_nvtx-13.2.86-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 153463, sha256: 968ce72baee2a01791c7d3254000eac81f24677b0b91c62d21b449a1f309c245, glibc: "2.2.5"}
+  - {name: nvidia_nvvm-13.2.86-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 64280112, sha256: a9244f3209922d655612c11ebb4117ea1f80983cb2b215c9cccded127282cebc, glibc: "2.6"}
+- release: "13.2.2"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas-13.4.1.3-py3-none-manylinux_2_27_aarch64.whl, size: 513048232, sha256: 4eb1472bf92b741e7cf24da7978dde251b58ddec2092d9f6a04f3623eb4e9a15, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.2.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3652746, sha256: 05f2a2123cd7bc13b731d219d27e50281150a7985d5955bffcde0e966cefe0a2}
+  - {name: nvidia_cuda_crt-13.2.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 133298, sha256: 3294669c379ef3382804bc077fec22a48753a743c75c83c1ee3c224bb049423f}
+  - {name: nvidia_cuda_culibos-13.2.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 24694, sha256: f7e236ad34e871b49c46613c96fed7cc1bf7b525b57a944fc49eda859566eb61}
+  - {name: nvidia_cuda_cupti-13.2.86-py3-none-manylinux_2_25_aarch64.whl, size: 11760263, sha256: d9a5c133f73fcb9013f3ada0da6fb54d4117618d81f3f5a0419417ea6ee829d4, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.2.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 44755454, sha256: 1e5d7b411a2eb83f5c71c98d58133a763fc9fa86a4241ee320c5c4782d9ad1fd, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api-13.2.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20912, sha256: 934bc3d4afbe1bd7361d613b27208bcc657a349224c49a4d2eee1288ba86d646}
+  - {name: nvidia_cuda_runtime-13.2.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2341433, sha256: 37844957894bfdecf90243568d21a2cb251b66106915b71459a23c8e6ef2da69, glibc: "2.17"}
+  - {name: nvidia_cufft-12.2.0.57-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 218244742, sha256: 1ed438568ae1088ba2c25789d10205d4104b8b140b7bd942e39a787947a0fb74, glibc: "2.17"}
+  - {name: nvidia_cufile-1.17.1.22-py3-none-manylinux_2_27_aarch64.whl, size: 1226736, sha256: bec33d7f1f12691dce330275246587569c2ed90b1ce43b0f94b3e1ce9268744b, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.2.66-py3-none-manylinux_2_27_aarch64.whl, size: 62415161, sha256: cb61a0bb7e7a7446b25bf5ff93aa560009dd738b48ed52f57ae764a4cae37381, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.2.0.11-py3-none-manylinux_2_27_aarch64.whl, size: 250383075, sha256: 8be097fca28de6be0990ab216ee9b804dd51077e1d1d83acf6c9850650bdc64d, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.7.10.12-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 169043093, sha256: 597eff2cd83e3ab1d1e3a0dce9c9c879d77cf64ec2659bfdb5af6a5d02e7aaa9, glibc: "2.17"}
+  - {name: nvidia_npp-13.1.0.59-py3-none-manylinux_2_27_aarch64.whl, size: 151040866, sha256: 627a584c9fae46f4e8e59717a3f81ac0a2b53b0f36042966aa3a3f6fc34e008a, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.2.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 546184, sha256: a3b682933d5f559390464899a6f0039e1bb0722235830b27d2ae44af8dc7440a, glibc: "2.17"}
+  - {name: nvidia_nvjitlink-13.2.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 39286056, sha256: 4c90580631da1670c2cecfbdf8365247c4bfd9eabb4de63f2e3004223d1b7f5f, glibc: "2.17"}
+  - {name: nvidia_nvjpeg-13.1.0.59-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3749001, sha256: 44939c98f258dd977d89a76e64f09f38270f510b5ba420f6fc7f6749262c3724, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.2.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 131083, sha256: cae2d003c96fe328ad3ad911a0d4e1237fbaca5d80baf35063e943aa1de4870d}
+  - {name: nvidia_nvtx-13.2.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 154292, sha256: 1c6ae1be92fba569dd271f7b9b3056f99f5642726dc6c53d1b93ae4110c398fb, glibc: "2.17"}
+  - {name: nvidia_nvvm-13.2.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 61886756, sha256: a502dcc2859f17a925adba495c222d44a221b9eb10e7d111a7046dc2cc883b69, glibc: "2.17"}
+- release: "13.2.2"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas-13.4.1.3-py3-none-win_amd64.whl, size: 388920654, sha256: 7e7f780caf07bde7b36b0d25bdad29e8ccbacfc4b75066907bdb601af1e6d4aa}
+  - {name: nvidia_cuda_cccl-13.2.86-py3-none-win_amd64.whl, size: 3523484, sha256: a983ba0daa8e11be82bb53c6dbac4d8f25c5802fa9f4713b0e766f0e0531ee8f}
+  - {name: nvidia_cuda_crt-13.2.86-py3-none-win_amd64.whl, size: 134062, sha256: a1c90081bef01c8688eaf24e8cfaef9b8a05175d761d5828262920cc8abf6561}
+  - {name: nvidia_cuda_cupti-13.2.86-py3-none-win_amd64.whl, size: 8175943, sha256: 10837e2910753a7726c0243aa113e2bd65c0edee6f6f3e097db1757a8eac2c9e}
+  - {name: nvidia_cuda_nvrtc-13.2.86-py3-none-win_amd64.whl, size: 40818138, sha256: bf070582c2d8b03f681cea8d34a9de900d808607deb813a826ecb3a585606f9a}
+  - {name: nvidia_cuda_profiler_api-13.2.86-py3-none-win_amd64.whl, size: 20910, sha256: 9e5220accc0688d869d443e8ffd529695922719c18bf27af8e1e87209370a74c}
+  - {name: nvidia_cuda_runtime-13.2.86-py3-none-win_amd64.whl, size: 3154679, sha256: b26f5dd86e67f0eb404ae679185e1c49fe546fa9a47b32dee31312f65ccfe764}
+  - {name: nvidia_cufft-12.2.0.57-py3-none-win_amd64.whl, size: 217463602, sha256: 89b78b2b60d6ca1fb7dab7d1a4af135d69d586d18a216ca84e51db5901cd41d0}
+  - {name: nvidia_curand-10.4.2.66-py3-none-win_amd64.whl, size: 55524944, sha256: d74b0afb1da0d78c777b11141d2d539dc224126eb6f5b2fe9c1746aa45630460}
+  - {name: nvidia_cusolver-12.2.0.11-py3-none-win_amd64.whl, size: 217690140, sha256: 364511c9974ef1fcde2ca197caebfe0994ece2cb33bc27117eeb88b8cee5c46d}
+  - {name: nvidia_cusparse-12.7.10.12-py3-none-win_amd64.whl, size: 149276551, sha256: 6b1e82056a0865c5b4f5da6adbebb15244e9a2b8aeea0838a9cf725e16523c53}
+  - {name: nvidia_npp-13.1.0.59-py3-none-win_amd64.whl, size: 133129303, sha256: c64a604d91ab100abc0430472fbb4fa7b354e6e548ce895c78619c835c5bb740}
+  - {name: nvidia_nvfatbin-13.2.86-py3-none-win_amd64.whl, size: 2332781, sha256: db0b81b2eaaea13ecd88dbbcfa2a74a524c58979c0a0bb13b715c735f2b1dbf1}
+  - {name: nvidia_nvjitlink-13.2.86-py3-none-win_amd64.whl, size: 36792916, sha256: a00bce228c75c569ba0be19c4adb1f463e2ba74e18d49f851803e02517c4b447}
+  - {name: nvidia_nvjpeg-13.1.0.59-py3-none-win_amd64.whl, size: 3332588, sha256: 0a81c606263c1b2afdb952b2ff5c2205a9b471ddd6d6994850e39b75dd7a47c0}
+  - {name: nvidia_nvml_dev-13.2.86-py3-none-win_amd64.whl, size: 149792, sha256: e96bac726d80b7a9e0f81470630587e9f0599d952198a7ae9d4439de7981935c}
+  - {name: nvidia_nvtx-13.2.86-py3-none-win_amd64.whl, size: 142533, sha256: 7f3f430a87bb1e2db3371832d21a5c1efcf77bef7cacfd772fd71649e121cd58}
+  - {name: nvidia_nvvm-13.2.86-py3-none-win_amd64.whl, size: 56750837, sha256: 7d140c2dd2d177af71240a31bbca20f40b4aee9a4e331156083e387855222b49}
+- release: "13.3.0"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas-13.5.1.27-py3-none-manylinux_2_27_x86_64.whl, size: 407748877, sha256: db3a1f0c8bc24945a4d195ba199d83f27e650ffdfc0c32e6b8362c314f14d553, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.3.3.3.1-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3453013, sha256: 40ba1fa0b2c694ddc06cc791ed5c8bdad4638e2735b784960d68ac3086399c97}
+  - {name: nvidia_cuda_crt-13.3.33-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 157350, sha256: 01ff37600c7b880a14cab4ade763b4c10c0ff92f25cc9dca30f0881ce52693c4}
+  - {name: nvidia_cuda_culibos-13.3.33-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 24500, sha256: b5b3951015d17279c9762f51437368534727de29480db5a8131ee1a790b8d5f1}
+  - {name: nvidia_cuda_cupti-13.3.35-py3-none-manylinux_2_25_x86_64.whl, size: 12043152, sha256: 50eaf329ee2b5830a51d078c24375cba791570779b953580b259ec0cf0cdbdc0, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.3.33-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 51110910, sha256: 82530788b8c6164a54d3fd9ae8bcca8893d397c4aeb998861982a03bbe41e204, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api-13.3.27-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20912, sha256: 278a8aca78c72552905a2333b3dcf8497000be4993d2c415998088581c87467e}
+  - {name: nvidia_cuda_runtime-13.3.29-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2339786, sha256: e04420616e72f563167a7733272992d7e6df6dc5cb54b2f94f9f1520ea9e30c1, glibc: "2.17"}
+  - {name: nvidia_cufft-12.3.0.29-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 184730406, sha256: edb25c0626bd202ee5acc035b5dd361a3b89ed3b75a81a52df72c89150cb57c2, glibc: "2.17"}
+  - {name: nvidia_cufile-1.18.0.66-py3-none-manylinux_2_27_x86_64.whl, size: 1431784, sha256: ce7f63bd15267a91938b9ed564efcd3dc9df42e7d5e7fc3cfad81be9047195b5, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.3.29-py3-none-manylinux_2_27_x86_64.whl, size: 60023614, sha256: 1859bf37a62754d2c65001393096ca79de399f995971fa7826d0adfd88c3cf7b, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.2.2.18-py3-none-manylinux_2_27_x86_64.whl, size: 228639007, sha256: cd449f75e0005d51d964291101f92c7963c73f86a30c90c522ae5c2ace0e0fa4, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.8.1.7-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 154398508, sha256: bf56df502219a71068d938a1d8035343446fe1cd93e4595bc0da5ea88dc47345, glibc: "2.17"}
+  - {name: nvidia_npp-13.1.2.48-py3-none-manylinux_2_27_x86_64.whl, size: 136541074, sha256: 50bbbe2a049d7a167a0f1b9602e3b237824cd64f152898c4f6ef710ad7d373fa, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.3.29-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 559740, sha256: 16b9003c7d17f09525b4cc7221754182c390104ead60113248697d01bd3d481a, glibc: "2.11"}
+  - {name: nvidia_nvjitlink-13.3.33-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 40742423, sha256: 26a6de7fb4c8fdaa7703d3dad720d6d427ddfea5c48a528fd97c11733ad830e5, glibc: "2.7"}
+  - {name: nvidia_nvjpeg-13.2.0.21-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3835694, sha256: 5d57110b9b70dbfbcc559d7dee5b2ff7b0c51c1d2b9ac072986dec74afec7fe3, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.3.29-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 134323, sha256: 50516577c4c64975b31f63dcd8a0573eb0e0141ede34e0e9dbeecf956ed8a05e}
+  - {name: nvidia_nvtx-13.3.29-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 153462, sha256: c54976009b1e86846ee66ab129daae522a25d698971cb074b66e5e7e133a58f0, glibc: "2.2.5"}
+  - {name: nvidia_nvvm-13.3.33-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 69250604, sha256: aafaf73246b6126bc88f521e5dab1d196395ee87739d9f5b7c39c9fee0ead9c7, glibc: "2.6"}
+- release: "13.3.0"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas-13.5.1.27-py3-none-manylinux_2_27_aarch64.whl, size: 515580892, sha256: bc355b10e35b01cf88e8dcc0fbe0fd1ef86a05fddae78a44dc133d7e63eaf973, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.3.3.3.1-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3453010, sha256: 4dbc9dd84fbaeae267cbd80a9ed76d35171dba78639695dbdff0bae50e4503fa}
+  - {name: nvidia_cuda_crt-13.3.33-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 157348, sha256: c8c257393f9c9146a85d3644f352be8154843d760031f756e673222c768a4930}
+  - {name: nvidia_cuda_culibos-13.3.33-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 24692, sha256: 33464979f5c40618d4f2c10787f93a5649a3a8c4784c92e78498f954dc9cbd3d}
+  - {name: nvidia_cuda_cupti-13.3.35-py3-none-manylinux_2_25_aarch64.whl, size: 11822734, sha256: 99a61919e4917a81cd083bb7082291ebb58c8f9dd42da036c78cefdb3acc7323, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.3.33-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 49260054, sha256: 7b05ecda494c6dabc44231a608b060a71008a730d9dfda932cc508e6d29159e0, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api-13.3.27-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20912, sha256: 5f35074595d0e215e2fb8becfd9a0b2b4b2d5fde48b4372ad50f67a5a5088672}
+  - {name: nvidia_cuda_runtime-13.3.29-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2356574, sha256: 73291e19c9dd919c140c91bda2f80b0eca487da5ee30a086ef7bc4918ecb90ea, glibc: "2.17"}
+  - {name: nvidia_cufft-12.3.0.29-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 184700143, sha256: 3c268ec73fdbfd22e42913dcef6e49e0c305ab09cd9848268a841cbe9f33f748, glibc: "2.17"}
+  - {name: nvidia_cufile-1.18.0.66-py3-none-manylinux_2_27_aarch64.whl, size: 1265311, sha256: e3b9f0c90a2cb1a8eacdef5fdc3b5682dbe0c78ff4aa143d9fdbfbd48bd713b7, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.3.29-py3-none-manylinux_2_27_aarch64.whl, size: 62481952, sha256: 63899de834d1b84b32ad60d34cb4d246bea998ddadbc85f8e1dd937dd3718d61, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.2.2.18-py3-none-manylinux_2_27_aarch64.whl, size: 251141017, sha256: c3597aa0992b8252d82e3d01b836fb732df0e3de8a9b65dd11a036916f619cf6, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.8.1.7-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 172714512, sha256: ddba3dc1d5a265e4d38ef516f9e3843834dc27f8ad99ca6d193a714275e5d21a, glibc: "2.17"}
+  - {name: nvidia_npp-13.1.2.48-py3-none-manylinux_2_27_aarch64.whl, size: 151477620, sha256: 81a5124ecf68dc394e88d28648a85c413f40ca548f4f69edb967d6432dc7e21b, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.3.29-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 547631, sha256: fc5a37ee1cac6b52ede3b932f070df9579ee1a1449cdf66cfddb5f39aad21770, glibc: "2.17"}
+  - {name: nvidia_nvjitlink-13.3.33-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 39168635, sha256: ce48b37dfeb3cb1eae4cf85adacb47d7a6539ea2272870c9a3628ce275c2037e, glibc: "2.17"}
+  - {name: nvidia_nvjpeg-13.2.0.21-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3772991, sha256: 9667c69dcbbf444dcb86775738a56c31781b16ac92827963834accbd1c6895e3, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.3.29-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 134321, sha256: c028281226113eb05cb6543ca71d4282d45a2b9a628ecdca3acd753185fb758e}
+  - {name: nvidia_nvtx-13.3.29-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 154291, sha256: ee6f2cfcfb5dc037cc40894186c9142a2f9bc25b2ea8fc2d57b51974d777d1bc, glibc: "2.17"}
+  - {name: nvidia_nvvm-13.3.33-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 66984524, sha256: fd74a1c5ef284ba04c1ba75f886404dff953c54731a3a9c7b45e9aedaf1a226b, glibc: "2.17"}
+- release: "13.3.0"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas-13.5.1.27-py3-none-win_amd64.whl, size: 391875500, sha256: 234a2e89682080421431d2f2ea422fc2ad7d0b462336ccdfde76c559c906c670}
+  - {name: nvidia_cuda_cccl-13.3.3.3.1-py3-none-win_amd64.whl, size: 3452993, sha256: d1ac746f57ab83403f01e64e2b292101caf5b3445babca9f1c1c34f344766adf}
+  - {name: nvidia_cuda_crt-13.3.33-py3-none-win_amd64.whl, size: 158284, sha256: 7e89c6dbb807a47ee0628907488b158e57c36fa31af3756a8f826a9ec482715f}
+  - {name: nvidia_cuda_cupti-13.3.35-py3-none-win_amd64.whl, size: 8218981, sha256: 1363b54afb034cb571fcc7a1e5ace039f7ec6ad62032b3944e5e8c019c5cd9dc}
+  - {name: nvidia_cuda_nvrtc-13.3.33-py3-none-win_amd64.whl, size: 45319163, sha256: 7d2af818851c0c224d5f92221e9226e51ee23c236df4b51f9194563979c888be}
+  - {name: nvidia_cuda_profiler_api-13.3.27-py3-none-win_amd64.whl, size: 20910, sha256: aaeaa593dbe9a03b4f3259015e18ab972fc203aebba08e2577dd2e1b39023f59}
+  - {name: nvidia_cuda_runtime-13.3.29-py3-none-win_amd64.whl, size: 2630354, sha256: 0667ec61c3d897388efa305ed4f7609ace88849a753ba9c6311d06dca55fff4f}
+  - {name: nvidia_cufft-12.3.0.29-py3-none-win_amd64.whl, size: 183939745, sha256: 510036a2bbab5c83ae93dc5c907c3a49d3518e3066ac3a2052ff0f7f9b27dfc4}
+  - {name: nvidia_curand-10.4.3.29-py3-none-win_amd64.whl, size: 55429221, sha256: 34b18d5a2a8e5db4c3846475ae4eef0cacdf3ac5e9c501f3a4efb422f137a74e}
+  - {name: nvidia_cusolver-12.2.2.18-py3-none-win_amd64.whl, size: 219018603, sha256: a1332369d90bde2e6508aded44b96eb479ce7ed8e0e76536b4600b2f45e7b36c}
+  - {name: nvidia_cusparse-12.8.1.7-py3-none-win_amd64.whl, size: 152466625, sha256: da917f853e1c7d221f17d86067ff165c9ebee99fdefd992caca91fd7c5ec462c}
+  - {name: nvidia_npp-13.1.2.48-py3-none-win_amd64.whl, size: 131969803, sha256: 7b96266e784c4d055464e2d086f2877ca3b640a54d4601dba2ee1161171aa065}
+  - {name: nvidia_nvfatbin-13.3.29-py3-none-win_amd64.whl, size: 2387573, sha256: 4138be96a8c1d6439b80cce1a529aecc53ade2e85697a70f943cac21b5ad9b55}
+  - {name: nvidia_nvjitlink-13.3.33-py3-none-win_amd64.whl, size: 37766359, sha256: 4297ee49639b4f2e07255a1d69b3acc7ab2d011bb892b403e91ac98368962e3b}
+  - {name: nvidia_nvjpeg-13.2.0.21-py3-none-win_amd64.whl, size: 3212403, sha256: 793d7605a29192ee43b5f660d91d5ca6bd9e2a349844a5f4e683b397985363d6}
+  - {name: nvidia_nvml_dev-13.3.29-py3-none-win_amd64.whl, size: 153205, sha256: 6b00bda6b9c869e1fae8c7a4abab78ba9856b391bc634849e6711db52bfc01e9}
+  - {name: nvidia_nvtx-13.3.29-py3-none-win_amd64.whl, size: 142532, sha256: 4e4f307012748c093dd3d28a0bb0f3da954857754dd79a4e6d2d38790730b64e}
+  - {name: nvidia_nvvm-13.3.33-py3-none-win_amd64.whl, size: 60175824, sha256: b1c63cf8972d8a1ff153c5ac4cc7038fe6ef705aa38415f12007b0e5e4c31b79}
+- release: "13.3.1"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas-13.6.0.2-py3-none-manylinux_2_27_x86_64.whl, size: 410473152, sha256: b82c80c886cea6da6e149a5c3bdba274f12b7e4ec4b00a050b916b0446fb4153, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.3.3.4.1-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3454034, sha256: cc0adc188d570b09f4d606c7dc05a42aa3d8aa082e0d60f7bbfc5b6435f627c6}
+  - {name: nvidia_cuda_crt-13.3.73-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 157352, sha256: df14a17ae1c5c3171265411212246654d780f89344ea85344466c6b955247543}
+  - {name: nvidia_cuda_culibos-13.3.33-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 24500, sha256: b5b3951015d17279c9762f51437368534727de29480db5a8131ee1a790b8d5f1}
+  - {name: nvidia_cuda_cupti-13.3.75-py3-none-manylinux_2_25_x86_64.whl, size: 12044533, sha256: a969cc446c44db612e417bd0af722cfad9009c027dabd4ed255262c0e9a9a3d2, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.3.33-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 51110910, sha256: 82530788b8c6164a54d3fd9ae8bcca8893d397c4aeb998861982a03bbe41e204, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api-13.3.27-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20912, sha256: 278a8aca78c72552905a2333b3dcf8497000be4993d2c415998088581c87467e}
+  - {name: nvidia_cuda_runtime-13.3.29-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2339786, sha256: e04420616e72f563167a7733272992d7e6df6dc5cb54b2f94f9f1520ea9e30c1, glibc: "2.17"}
+  - {name: nvidia_cufft-12.3.0.29-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 184730406, sha256: edb25c0626bd202ee5acc035b5dd361a3b89ed3b75a81a52df72c89150cb57c2, glibc: "2.17"}
+  - {name: nvidia_cufile-1.18.1.6-py3-none-manylinux_2_27_x86_64.whl, size: 1432270, sha256: 9ad93e44607facaddabb4bff042f00043caec62d96af8a1f5274ec801ded23f2, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.3.29-py3-none-manylinux_2_27_x86_64.whl, size: 60023614, sha256: 1859bf37a62754d2c65001393096ca79de399f995971fa7826d0adfd88c3cf7b, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.2.6.9-py3-none-manylinux_2_27_x86_64.whl, size: 244667799, sha256: e32cb40c8a4d3df475b556caaf6af5808ef064df7e291a049528a0d28017b674, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.8.2.51-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 154538196, sha256: 65cbcc4e37a34fca4ee7df2fd57da103593842cda1bbb4a144664ecfe59873a5, glibc: "2.17"}
+  - {name: nvidia_npp-13.1.2.81-py3-none-manylinux_2_27_x86_64.whl, size: 136521884, sha256: 0975731d01862393a956296559ac9f7e46379207d7de4a1e1abde9fc58427183, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.3.29-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 559740, sha256: 16b9003c7d17f09525b4cc7221754182c390104ead60113248697d01bd3d481a, glibc: "2.11"}
+  - {name: nvidia_nvjitlink-13.3.33-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 40742423, sha256: 26a6de7fb4c8fdaa7703d3dad720d6d427ddfea5c48a528fd97c11733ad830e5, glibc: "2.7"}
+  - {name: nvidia_nvjpeg-13.2.1.68-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3835035, sha256: 2c292f2219909bfcc56f2184dd134b7c7dd65bafa7247f3287e26ef42dbd1453, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.3.29-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 134323, sha256: 50516577c4c64975b31f63dcd8a0573eb0e0141ede34e0e9dbeecf956ed8a05e}
+  - {name: nvidia_nvtx-13.3.29-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 153462, sha256: c54976009b1e86846ee66ab129daae522a25d698971cb074b66e5e7e133a58f0, glibc: "2.2.5"}
+  - {name: nvidia_nvvm-13.3.73-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 69250424, sha256: 0e28e0858a3475e11ac67d35301cd5bf82666a1c0dc4ec4e80ceaf3a5fd1dea8, glibc: "2.6"}
+- release: "13.3.1"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas-13.6.0.2-py3-none-manylinux_2_27_aarch64.whl, size: 518599300, sha256: 946f6a252b1cc72d8de912c75975fd6d8ba44f67d4e5044fe764ddb909f4a688, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.3.3.4.1-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3454030, sha256: 067d19b4b3c9d0f2ebec9f29a311b2863db96bf98e058bbc331597d51ce818cf}
+  - {name: nvidia_cuda_crt-13.3.73-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 157353, sha256: 60aacc0b5e1e8b40c62abe4d1ab16440add91b99bd2f17f62dd091586b73d166}
+  - {name: nvidia_cuda_culibos-13.3.33-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 24692, sha256: 33464979f5c40618d4f2c10787f93a5649a3a8c4784c92e78498f954dc9cbd3d}
+  - {name: nvidia_cuda_cupti-13.3.75-py3-none-manylinux_2_25_aarch64.whl, size: 11824795, sha256: 79f5a8c55378a998427d6974b1d85ec91ef684035d016b3fb3b85006914f94f0, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.3.33-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 49260054, sha256: 7b05ecda494c6dabc44231a608b060a71008a730d9dfda932cc508e6d29159e0, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api-13.3.27-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20912, sha256: 5f35074595d0e215e2fb8becfd9a0b2b4b2d5fde48b4372ad50f67a5a5088672}
+  - {name: nvidia_cuda_runtime-13.3.29-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2356574, sha256: 73291e19c9dd919c140c91bda2f80b0eca487da5ee30a086ef7bc4918ecb90ea, glibc: "2.17"}
+  - {name: nvidia_cufft-12.3.0.29-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 184700143, sha256: 3c268ec73fdbfd22e42913dcef6e49e0c305ab09cd9848268a841cbe9f33f748, glibc: "2.17"}
+  - {name: nvidia_cufile-1.18.1.6-py3-none-manylinux_2_27_aarch64.whl, size: 1265907, sha256: c4bc76857335b4615c3906453ff375632466cc48e823b56ec146de4d58f2781c, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.3.29-py3-none-manylinux_2_27_aarch64.whl, size: 62481952, sha256: 63899de834d1b84b32ad60d34cb4d246bea998ddadbc85f8e1dd937dd3718d61, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.2.6.9-py3-none-manylinux_2_27_aarch64.whl, size: 267275679, sha256: 658ce9e6ed8a321033419fe6e55faf0f245a15aa23669eda03d7f2dcce436d73, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.8.2.51-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 172868683, sha256: 00469fcf62c4d464a1225abd9b20864ecff35e3fbc9fb992572e83d358927755, glibc: "2.17"}
+  - {name: nvidia_npp-13.1.2.81-py3-none-manylinux_2_27_aarch64.whl, size: 151487794, sha256: e2c117d74a86e159fb8ffd593bbd3d45fd683ad08f9265b698143feed7653fb3, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.3.29-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 547631, sha256: fc5a37ee1cac6b52ede3b932f070df9579ee1a1449cdf66cfddb5f39aad21770, glibc: "2.17"}
+  - {name: nvidia_nvjitlink-13.3.33-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 39168635, sha256: ce48b37dfeb3cb1eae4cf85adacb47d7a6539ea2272870c9a3628ce275c2037e, glibc: "2.17"}
+  - {name: nvidia_nvjpeg-13.2.1.68-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3773238, sha256: e3f0d88b7e8b952919a954d67e5c7935ffcd27ddcaec76da8619b463e241a9d6, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.3.29-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 134321, sha256: c028281226113eb05cb6543ca71d4282d45a2b9a628ecdca3acd753185fb758e}
+  - {name: nvidia_nvtx-13.3.29-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 154291, sha256: ee6f2cfcfb5dc037cc40894186c9142a2f9bc25b2ea8fc2d57b51974d777d1bc, glibc: "2.17"}
+  - {name: nvidia_nvvm-13.3.73-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 66984478, sha256: e2bcdd5783b5481445f1f0e7170cb836cc0d72999839ba850bbba6dc97b76bb8, glibc: "2.17"}
+- release: "13.3.1"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas-13.6.0.2-py3-none-win_amd64.whl, size: 394568225, sha256: 3b5bcd6bfb6f65010ebf195851bcb9b2aa34b9fe08479432002991c1fe84b67d}
+  - {name: nvidia_cuda_cccl-13.3.3.4.1-py3-none-win_amd64.whl, size: 3454014, sha256: d7c92cc03047031fa7af30866636d35ce4af409c28fc7dd8f69cb17053741399}
+  - {name: nvidia_cuda_crt-13.3.73-py3-none-win_amd64.whl, size: 158286, sha256: af04e75148db1f0eea30958f33a9ec5a5a2dc2afa99ca4323f9a93b840602ca5}
+  - {name: nvidia_cuda_cupti-13.3.75-py3-none-win_amd64.whl, size: 8220066, sha256: 596be3cd265e811bdd021aee11c91be020b045d4034b704ca20f9cc7ea0c0405}
+  - {name: nvidia_cuda_nvrtc-13.3.33-py3-none-win_amd64.whl, size: 45319163, sha256: 7d2af818851c0c224d5f92221e9226e51ee23c236df4b51f9194563979c888be}
+  - {name: nvidia_cuda_profiler_api-13.3.27-py3-none-win_amd64.whl, size: 20910, sha256: aaeaa593dbe9a03b4f3259015e18ab972fc203aebba08e2577dd2e1b39023f59}
+  - {name: nvidia_cuda_runtime-13.3.29-py3-none-win_amd64.whl, size: 2630354, sha256: 0667ec61c3d897388efa305ed4f7609ace88849a753ba9c6311d06dca55fff4f}
+  - {name: nvidia_cufft-12.3.0.29-py3-none-win_amd64.whl, size: 183939745, sha256: 510036a2bbab5c83ae93dc5c907c3a49d3518e3066ac3a2052ff0f7f9b27dfc4}
+  - {name: nvidia_curand-10.4.3.29-py3-none-win_amd64.whl, size: 55429221, sha256: 34b18d5a2a8e5db4c3846475ae4eef0cacdf3ac5e9c501f3a4efb422f137a74e}
+  - {name: nvidia_cusolver-12.2.6.9-py3-none-win_amd64.whl, size: 236912336, sha256: 1dbb828e0fb27701c084a8fb80f770c562cb9a6d29b6f001320e6f542c6d024f}
+  - {name: nvidia_cusparse-12.8.2.51-py3-none-win_amd64.whl, size: 152492210, sha256: 2ee59291cd362038f3d40d57c7cd09b26d689f3873ae5c94b31c3270772d41b8}
+  - {name: nvidia_npp-13.1.2.81-py3-none-win_amd64.whl, size: 131942616, sha256: dff9daa3afe18a9ba71fa3bbce3310887fb06e414b38b5356db86d0ca5a0a2ff}
+  - {name: nvidia_nvfatbin-13.3.29-py3-none-win_amd64.whl, size: 2387573, sha256: 4138be96a8c1d6439b80cce1a529aecc53ade2e85697a70f943cac21b5ad9b55}
+  - {name: nvidia_nvjitlink-13.3.33-py3-none-win_amd64.whl, size: 37766359, sha256: 4297ee49639b4f2e07255a1d69b3acc7ab2d011bb892b403e91ac98368962e3b}
+  - {name: nvidia_nvjpeg-13.2.1.68-py3-none-win_amd64.whl, size: 3209950, sha256: 22396d67132217c47b33341df103202693fc1095fa44c8432e6adc3c7dd963b7}
+  - {name: nvidia_nvml_dev-13.3.29-py3-none-win_amd64.whl, size: 153205, sha256: 6b00bda6b9c869e1fae8c7a4abab78ba9856b391bc634849e6711db52bfc01e9}
+  - {name: nvidia_nvtx-13.3.29-py3-none-win_amd64.whl, size: 142532, sha256: 4e4f307012748c093dd3d28a0bb0f3da954857754dd79a4e6d2d38790730b64e}
+  - {name: nvidia_nvvm-13.3.73-py3-none-win_amd64.whl, size: 59981103, sha256: b5c91dfa59ee4cee90b2dfb19c6203f31c914b9c9b5ca10726c2da7cf8ed401d}
+- release: "13.4.1"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas-13.7.0.27-py3-none-manylinux_2_27_x86_64.whl, size: 440472026, sha256: 481adf76a6b7585a7a4cd5f53298589abe207415dd584887751b99baa85491d4, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.3.4.2.1-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3919426, sha256: 4a78adf03982c941708aa9cc7967d73370a9c59ad1ac4e63a1ca7509bc54e392}
+  - {name: nvidia_cuda_crt-13.4.59-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 160870, sha256: 32a48e6b08d1c00f10068edd2e212b9c0e9a1a784a0403cdd715fa81551759f9}
+  - {name: nvidia_cuda_culibos-13.4.49-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 24505, sha256: 07d8d4b40281cbb92551e41d1cb4d2bf25cbda69d6cf9b6b18444285a2d5eea1}
+  - {name: nvidia_cuda_cupti-13.4.58-py3-none-manylinux_2_25_x86_64.whl, size: 13058355, sha256: 97203894e99c68ba120eaef7327449a7573634a0f774cf75679718d5f6b50609, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.4.59-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 53299359, sha256: f6cb36996797989976bd021d89e263be379668be7a4249cc95a3d11590bda652, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api-13.4.49-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20913, sha256: 792a4c09cfda0e69930d7daa15d887bb3a05a2272a3a2d914defc1f3cf9649ae}
+  - {name: nvidia_cuda_runtime-13.4.49-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2495545, sha256: 0b228cc646acda27e9b512b8b94417c3ff8b3d24a0ad9b1d6603dc6c2a908046, glibc: "2.17"}
+  - {name: nvidia_cufft-12.4.0.34-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 161750088, sha256: dcfd1c860e242b03518eeb30d21deb8c9496e6660b0d3f5485a2ffc492a7185a, glibc: "2.17"}
+  - {name: nvidia_cufile-1.19.0.109-py3-none-manylinux_2_27_x86_64.whl, size: 1506776, sha256: ef4dc0702f678699d7667cb7f170849dc2061dc16851d7e6cdf72670111660f6, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.4.49-py3-none-manylinux_2_27_x86_64.whl, size: 61498481, sha256: 5992fea10ff452dc4f0357d2c76ab8ac7e31f5fa99938a019abc18545ab5e3ce, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.3.2.15-py3-none-manylinux_2_27_x86_64.whl, size: 265647120, sha256: 0e401b1ae1e484e5e17218b919f9a17ba3c273ab11e788a8bdedcdc245d98af3, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.8.6.49-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 170467084, sha256: f740691172baae1d498f754cfbb565933c7dbcd7b16544d69fa666283d0715d7, glibc: "2.17"}
+  - {name: nvidia_npp-13.2.0.35-py3-none-manylinux_2_27_x86_64.whl, size: 261311858, sha256: 97f4a1c6a08b57d20e62918fd33f9dc88626ff8751cef0e3dc07b0b3abe88f38, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.4.49-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 559939, sha256: 76f302eeec6930874b022a2d75f89155932c25b07ede00fedd40fd4b230ff75a, glibc: "2.11"}
+  - {name: nvidia_nvjitlink-13.4.52-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 42452221, sha256: 90401db7e5a580a5067a468b3086e0b65f3b96ab3c42524afd741efc8a0e150a, glibc: "2.7"}
+  - {name: nvidia_nvjpeg-13.2.2.35-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 4112641, sha256: 8f3143acf9712456bb3051d9111f8ba1403c21144676108bb9894c508ca791a0, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.4.61-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 147961, sha256: 09dca2f420b306fcf7b4cd627c7fac0f9fab10b81e5177757c30f82610b06873}
+  - {name: nvidia_nvtx-13.4.49-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 154602, sha256: ddb11f33842a0155ea52be98c5763634ca8cc7f8e859117a4ee8306abc9922da, glibc: "2.2.5"}
+  - {name: nvidia_nvvm-13.4.59-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 72604481, sha256: 5b21e81ca57ca15b13d75866de7d45e524eaba2fb418738d2bac5509e9a0e502, glibc: "2.6"}
+- release: "13.4.1"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas-13.7.0.27-py3-none-manylinux_2_27_aarch64.whl, size: 552740315, sha256: 39f240346a8bbc6c4f1e3100dcfa2c6d3fe353db513060329ef28cdd43c27f2f, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.3.4.2.1-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3919424, sha256: 2b932d5419e7d2e03aee621a550191d67d74649fb8ba0adb940a6917994df438}
+  - {name: nvidia_cuda_crt-13.4.59-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 160870, sha256: cf51a97c180dfff25b63a8dd0d4a760e8c6ffa2e934b5b3348873fefd0cd0a2c}
+  - {name: nvidia_cuda_culibos-13.4.49-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 24703, sha256: 4294661e4c9b9078364da56dc44b3bc27ae95d0212adee612c77116e4b313656}
+  - {name: nvidia_cuda_cupti-13.4.58-py3-none-manylinux_2_25_aarch64.whl, size: 12850110, sha256: b6fa6525b6314a10c7adffcf4f2b0b2987580547672ba6e07054b38c0516d91a, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.4.59-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 50924672, sha256: da5e1ba65f402b2fdf1c4bfcb16e27df47e8ade27f7936b1524cb10cdd61a1c8, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api-13.4.49-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20912, sha256: 5e335fc73369e9dc0d0ce448c341a2769025fd96d365b08e6c7fec71d245a0d6}
+  - {name: nvidia_cuda_runtime-13.4.49-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2508597, sha256: 7497eabb284aad39c47b7b469f681578dcc6aa4ebabd838c042b9bcf5f6d0abe, glibc: "2.17"}
+  - {name: nvidia_cufft-12.4.0.34-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 161750525, sha256: faf25c648f0999f14a5ce31cafd98aa166ebaeee993370b0ef60b86863f99119, glibc: "2.17"}
+  - {name: nvidia_cufile-1.19.0.109-py3-none-manylinux_2_27_aarch64.whl, size: 1321757, sha256: c68cd21b6c9c31b35e72626d5792446e4839e89139a74e4e6a05645f5785355b, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.4.49-py3-none-manylinux_2_27_aarch64.whl, size: 63771388, sha256: 8dd1d9412eb0cede40da64bba937e62585e8841388a767024011cd066eec5d37, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.3.2.15-py3-none-manylinux_2_27_aarch64.whl, size: 287636669, sha256: a2a87b02aa59a88220f6c2d28589decb167ba3a575dfe90ec490cac841fe788f, glibc: "2.27"}
+  - {name: nvidia_cusparse-12.8.6.49-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 188672059, sha256: 3bf4f2e34e8cfe0c691a4afd7bd479bee49f44dc5fa4940d9d54f720cbd6f2f3, glibc: "2.17"}
+  - {name: nvidia_npp-13.2.0.35-py3-none-manylinux_2_27_aarch64.whl, size: 170693028, sha256: 273345898484c9dd29ee9cd56effc33012332aa7759e8a3c4e9716ffc3ec4928, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.4.49-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 547983, sha256: 1e1f0900431f08ee887299d417ed59bf5a27ac6381c538638afc435dd58fc1c0, glibc: "2.17"}
+  - {name: nvidia_nvjitlink-13.4.52-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 40419746, sha256: 3a589e3732140839349545efd0db67426523459b12e6952c3c73b6d55900f200, glibc: "2.17"}
+  - {name: nvidia_nvjpeg-13.2.2.35-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 4050021, sha256: 113f0039a4943448c05c88b20b0f54367eacab49c17a17fb4a2c19a4f8024e4b, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.4.61-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 147960, sha256: 9924b4c485924ca0061fa9a90105f45f6f049fdcd534c768a3877481589c0692}
+  - {name: nvidia_nvtx-13.4.49-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 155436, sha256: b8aa907e71a84183de6a33df169de91eedd14a898895abcf1b10319267273157, glibc: "2.17"}
+  - {name: nvidia_nvvm-13.4.59-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 68458156, sha256: ddbf1113c0cc4e8ba56b2dd4f6ffbfb4fe6c9ba8cf55aec72d66e6229ce67d10, glibc: "2.17"}
+- release: "13.4.1"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas-13.7.0.27-py3-none-win_amd64.whl, size: 424483695, sha256: 15d3963ae9de7292348ced320c849ff27f76b0f433b81589e9eb87f5407841c9}
+  - {name: nvidia_cuda_cccl-13.3.4.2.1-py3-none-win_amd64.whl, size: 3919407, sha256: 1acac53f4af7766d7ab7cc7be5c89d9533d545dbef4910f3b5aab5ae4ef4da48}
+  - {name: nvidia_cuda_crt-13.4.59-py3-none-win_amd64.whl, size: 161829, sha256: d573b3c663585b2d97e6edddd4b71407d38dfda5046aa7ab370759dc8698c409}
+  - {name: nvidia_cuda_cupti-13.4.58-py3-none-win_amd64.whl, size: 9004042, sha256: 7692ab22ff59852807c7e5946505b31b5943e56964f6afb6d7f572e668a92607}
+  - {name: nvidia_cuda_nvrtc-13.4.59-py3-none-win_amd64.whl, size: 46966829, sha256: 93755e0f94e717c61168fb348ab5e2f5c67aa2f918416b1786f55ff813f6923d}
+  - {name: nvidia_cuda_profiler_api-13.4.49-py3-none-win_amd64.whl, size: 20909, sha256: 2b5686cf0448f11acbf0ef395829dae473e087eb117721f3bf24be173191a1fa}
+  - {name: nvidia_cuda_runtime-13.4.49-py3-none-win_amd64.whl, size: 2777531, sha256: 65953fd8e1ac0477d088befb2e6c725c2f848996e6fd49c23241ab1a7c800c29}
+  - {name: nvidia_cufft-12.4.0.34-py3-none-win_amd64.whl, size: 160953138, sha256: a62fc7d3a21869baec8bad95a66625c70a8321672c41ea2218fcf55e07f5ad4b}
+  - {name: nvidia_curand-10.4.4.49-py3-none-win_amd64.whl, size: 56731134, sha256: 51b463b4cac6aa73ab54ecf2b752046d8a5f760957becc0aea90f2ca9abdaf56}
+  - {name: nvidia_cusolver-12.3.2.15-py3-none-win_amd64.whl, size: 257578714, sha256: a05f3ecb2e2df22117173e49e3c57e80ecbb8f4f1fc8b28750fb0d019be65bb8}
+  - {name: nvidia_cusparse-12.8.6.49-py3-none-win_amd64.whl, size: 168197577, sha256: 7578698de43ca4f72371076adcba460182c4ae5b2263a094d6e70bc59db7fe10}
+  - {name: nvidia_npp-13.2.0.35-py3-none-win_amd64.whl, size: 257005311, sha256: dcee26979bde038a18bcae16e5cb996d984477375848a4bc731d5d8dbbd0b4e8}
+  - {name: nvidia_nvfatbin-13.4.49-py3-none-win_amd64.whl, size: 2417696, sha256: 4ad580b12cfe050bc7192e30723d30dfed0f15b8f39ec7c81c05f9741462d0a2}
+  - {name: nvidia_nvjitlink-13.4.52-py3-none-win_amd64.whl, size: 39052340, sha256: 4bd7c27adc7832da5e6b8580fa64a42b9eebc94baae3ddcbedf4719f0bab2bb8}
+  - {name: nvidia_nvjpeg-13.2.2.35-py3-none-win_amd64.whl, size: 3482171, sha256: 5ca9c4131081a14ef525f18e5e5a6b7bfebfcd641044a4ff2beb9f6361d1ce6f}
+  - {name: nvidia_nvml_dev-13.4.61-py3-none-win_amd64.whl, size: 167701, sha256: 4d45dfde2df83a1173e875fbd013c9ec9aed045599f8bf123498b818527acbf0}
+  - {name: nvidia_nvtx-13.4.49-py3-none-win_amd64.whl, size: 143685, sha256: b81df65b135cfaafb0ff1bc6a9eef6c597c62c5805fc1437e659d88b9b39717f}
+  - {name: nvidia_nvvm-13.4.59-py3-none-win_amd64.whl, size: 61670024, sha256: 05a8fd4c35986b12598a46b1e8adcb84ec37f71e1897d46689d8848a0422649a}
+- release: "13.4.2"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas-13.8.0.4-py3-none-manylinux_2_27_x86_64.whl, size: 439317144, sha256: 9f17797dfcc048694461f4e47de17d2e3c25adf172ef723d2db0a07cd8744b89, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.3.4.3.1-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3930678, sha256: 48ba8e44a1162face51306d5bfd67604d9949be5acb9105dbb93734d2df8b3a4}
+  - {name: nvidia_cuda_crt-13.4.92-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 160871, sha256: 731ce3de11df8add8306404417a1edaede225dbe27eb233aed37c8de9d4fe720}
+  - {name: nvidia_cuda_culibos-13.4.92-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 24505, sha256: ccfb159353836a36ba265e886be19bd32bb43ab6b4c2947a1d434acc20a1203e}
+  - {name: nvidia_cuda_cupti-13.4.92-py3-none-manylinux_2_25_x86_64.whl, size: 13058283, sha256: 037b561575e6983bc4fe1caae644d7a296a8367f451bf6c2a3194f4d0765431c, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.4.92-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 53301733, sha256: 5ce8c97b00b232c4f50c8c4b5a3b68cafee08bdb82ea86f2052ff01d03194f4a, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api-13.4.92-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20911, sha256: b6a29bfebcb18cd045e667a0cfc882258e4a78bb6b73b868a36f7f0d069e6c5c}
+  - {name: nvidia_cuda_runtime-13.4.92-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2494438, sha256: 9641f797da20ce1dd8e779b6e96d08cf9ba564cec8e8225458811ee26423f3a5, glibc: "2.17"}
+  - {name: nvidia_cufft-12.4.0.43-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 161750089, sha256: 0e8385013596b112d29c9ce8c63dc575b308d77636c7169104e18714f03961a8, glibc: "2.17"}
+  - {name: nvidia_cufile-1.19.1.55-py3-none-manylinux_2_27_x86_64.whl, size: 1510820, sha256: 971a830d6ad3e160b52085c7340abd3a683e477b8995de9ff8b7912b4138f319, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.4.72-py3-none-manylinux_2_27_x86_64.whl, size: 61498332, sha256: 25c3457ae7a224fdd484dab90b0fc5dc0e842fab5db3012afa4a5bd2af4eb7e5, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.3.4.7-py3-none-manylinux_2_27_x86_64.whl, size: 246439468, sha256: 225dd543c7b93ca22e62a35b5f4d8b4f9caa515733793925c05cdcf58da5cf02, glibc: "2.10"}
+  - {name: nvidia_cusparse-12.8.6.72-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 170468146, sha256: a739f6ff51ea2a8a2990b267b9b4d3063a5d94890efb8ccf393bfcab9dd487aa, glibc: "2.17"}
+  - {name: nvidia_npp-13.2.0.58-py3-none-manylinux_2_27_x86_64.whl, size: 261290267, sha256: cf59284ad215a49e270a3763dbde3a060aabdd8f31b787b9f1192209ec6ae9e8, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.4.92-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 559937, sha256: 7fb72f39eaca2097e146b588411805074d2c6086e49412c55f553633e40e7f3c, glibc: "2.11"}
+  - {name: nvidia_nvjitlink-13.4.92-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 42452378, sha256: e0391f24ed94ec879b84e3da4d4ec320c879aff681f2c7a638462f7199284323, glibc: "2.7"}
+  - {name: nvidia_nvjpeg-13.2.3.58-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 4117799, sha256: 552b30b11ac8e2bbfb18fd8de31e48756188ebf9b84a8c342a88f07f81a6cdf1, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.4.92-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 148008, sha256: 90b65cebefd02a1e695675177c9d7886f48322906ce5c03398e8cb27cc5ad2d6}
+  - {name: nvidia_nvtx-13.4.92-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 154603, sha256: 6d14c3b7a91917892f0f54fca352acd315fbadcc92bdc616a9bc3f626e9f1e28, glibc: "2.2.5"}
+  - {name: nvidia_nvvm-13.4.92-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 72604627, sha256: e4c81cb321dd9743bcf871c5e7e8fecd7f05dea607944426e102bdda8d49e137, glibc: "2.6"}
+- release: "13.4.2"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas-13.8.0.4-py3-none-manylinux_2_27_aarch64.whl, size: 552729449, sha256: e22b25be18f8b7d267dbbe2a8ec78e2c69c05762536d299dd0afa2c847115740, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.3.4.3.1-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3930674, sha256: cd47e7823e3ab369a3e3df3a4c6dbb4cb02176cb85b251eec5f7c9cdfa528ec4}
+  - {name: nvidia_cuda_crt-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 160871, sha256: 212dbd6410b090f5c5b88e8671e44df5d43c591c12f232dae3197b137b616009}
+  - {name: nvidia_cuda_culibos-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 24694, sha256: d405a06c5bfbfe4341e97f516e9217b46d3a34e587dd5a75781c61564d7bee5c}
+  - {name: nvidia_cuda_cupti-13.4.92-py3-none-manylinux_2_25_aarch64.whl, size: 12853334, sha256: 2358645c4607d4298dbe1d1989621ab246bc2efeb53e413be8eba922839946b1, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 50927348, sha256: 24b9f5eccc6a5a19779038cf468aecb7cecfa8716269beaef5640bd989d21c28, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20910, sha256: 01a0d4c5707fc448ddaf0b9ca2059fba9bab208089cc65cd8e448f1bbf52b8e6}
+  - {name: nvidia_cuda_runtime-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2509438, sha256: bef071788589550ab02846fcbc732a2b88c2b16f2cd8a0f45d98e68e8c5fb0c8, glibc: "2.17"}
+  - {name: nvidia_cufft-12.4.0.43-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 161750525, sha256: 3938644a5b594e06d396e02d6e52bdd84589b3c1f3a8a127a2704211c2abc441, glibc: "2.17"}
+  - {name: nvidia_cufile-1.19.1.55-py3-none-manylinux_2_27_aarch64.whl, size: 1326629, sha256: 56f00f0aad7b6da086f764cfefe8af3a36b05d4f0849f94717e5e25043a2071d, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.4.72-py3-none-manylinux_2_27_aarch64.whl, size: 63771251, sha256: 53bef256d4362eb3d70c9c048a8d31bcf003f9dcade17720c73d3a494a7dcaa3, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.3.4.7-py3-none-manylinux_2_27_aarch64.whl, size: 291070656, sha256: 4a38d88a1ea3f7b656e52001caf943b625822a89df3a8b63d895f56ef777b1a4, glibc: "2.17"}
+  - {name: nvidia_cusparse-12.8.6.72-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 188672939, sha256: c3917c86fd419cbd42229b5cccb8bbe5200ed5b7dec3aa86d28e25c90a256e1b, glibc: "2.17"}
+  - {name: nvidia_npp-13.2.0.58-py3-none-manylinux_2_27_aarch64.whl, size: 170699104, sha256: 58d00ff931e709e860f3a8058e7b37faabfd85d1da3ace7d379c7ad3f3412cc3, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 547979, sha256: 1607f2db5ed0eb6ac4732f97fcdb2b3bcf6f5bf87d1faf18184285886198c8ab, glibc: "2.17"}
+  - {name: nvidia_nvjitlink-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 40420120, sha256: 25f74fad0d654271c921ac4dca614bd6258bc21791242fc7b2289dad7ae9c099, glibc: "2.17"}
+  - {name: nvidia_nvjpeg-13.2.3.58-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 4054293, sha256: ab12c6b8a90f1a21672baef2666a2f5c741374f247602b515cb0c8d45696bd32, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 148008, sha256: 2b4178b2a116c3c0123b54d760e280036bc84536a222e3a73f5020f7aa03a6fb}
+  - {name: nvidia_nvtx-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 155435, sha256: d256c3a0f2f5e82de0a529112c630a74744f138b3ce97c6f468f65ca40463c98, glibc: "2.17"}
+  - {name: nvidia_nvvm-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 68458634, sha256: 6b70f49442461c1b1033e599ff021676ea3d20840be1e7f92e1d6560daf08637, glibc: "2.17"}
+- release: "13.4.2"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas-13.8.0.4-py3-none-win_amd64.whl, size: 423266897, sha256: 8c5494423bb8a46822cb6b0cb95d7fa4be2d7b96a31155dff083839ec8297910}
+  - {name: nvidia_cuda_cccl-13.3.4.3.1-py3-none-win_amd64.whl, size: 3930656, sha256: d7879f58820f863c4db4237200a764d5cb992dbf99089d31aee6f2998750b002}
+  - {name: nvidia_cuda_crt-13.4.92-py3-none-win_amd64.whl, size: 161828, sha256: 12df5a6cae984e5fea929f20e26ac9d652720258673bb8c7d9b26d931b4d4554}
+  - {name: nvidia_cuda_cupti-13.4.92-py3-none-win_amd64.whl, size: 9008077, sha256: 81eddb302a6e0f6b02021a10af985b14187e6a8a9d9a5af4ac947064bae0a59b}
+  - {name: nvidia_cuda_nvrtc-13.4.92-py3-none-win_amd64.whl, size: 46972283, sha256: 6af7ac5372920f6a7a560d0699348560fe44cb52c1d722d6afd3119f8af948c4}
+  - {name: nvidia_cuda_profiler_api-13.4.92-py3-none-win_amd64.whl, size: 20906, sha256: f141102a00adec0afb8c4146d7562f6e286cae202f78421ba88c8238e9e802db}
+  - {name: nvidia_cuda_runtime-13.4.92-py3-none-win_amd64.whl, size: 2778543, sha256: 08dca5e4aba480c2fd5b55075c0fa71b84ef9dcf0521f2d58baa14a803a7311c}
+  - {name: nvidia_cufft-12.4.0.43-py3-none-win_amd64.whl, size: 160953139, sha256: 4ff7075f2d0b5f69291f70938d37a86ec632cbe5747184c74ba1f50f17accacc}
+  - {name: nvidia_curand-10.4.4.72-py3-none-win_amd64.whl, size: 56731059, sha256: e0bce83e083ef25976ee74f59e8f067c15149a74538f1be6c2462e286e7c9c68}
+  - {name: nvidia_cusolver-12.3.4.7-py3-none-win_amd64.whl, size: 261421900, sha256: 7ed56898cd98abe36d8727eaf1408622c67557f2acb3baca5a27e24e595a1ccb}
+  - {name: nvidia_cusparse-12.8.6.72-py3-none-win_amd64.whl, size: 168202645, sha256: 013d3f83316431dd3338cf15141dd5420b24dffc6663fc083c053c8409fa3cb7}
+  - {name: nvidia_npp-13.2.0.58-py3-none-win_amd64.whl, size: 256980004, sha256: 594e3d30bb5ae85591eaa9a6eeb9a414b663552aef2333fd1b92c8fe17ccc519}
+  - {name: nvidia_nvfatbin-13.4.92-py3-none-win_amd64.whl, size: 2417779, sha256: 08231b929ff85f75ee7686664926bfcdc74d64069b3f2cb76e202955b10d7e38}
+  - {name: nvidia_nvjitlink-13.4.92-py3-none-win_amd64.whl, size: 39053950, sha256: b286f3a4f227a9363efdec263c7b91788cef1478d2b8a5fa8bab7f3e82ff82fd}
+  - {name: nvidia_nvjpeg-13.2.3.58-py3-none-win_amd64.whl, size: 3486222, sha256: 65eb34a52cbbbede6f3344a0287319546daa251cc515471d6243bf93f1ae1268}
+  - {name: nvidia_nvml_dev-13.4.92-py3-none-win_amd64.whl, size: 167748, sha256: c4e993f864470d2b14efb2de54a0f7e7e2c90f5659e8f8498159caac42179a6f}
+  - {name: nvidia_nvtx-13.4.92-py3-none-win_amd64.whl, size: 143683, sha256: 950ac7ef505bf98de96667baa22ce5780ed6448bc503fd4d775df8177fb90e0f}
+  - {name: nvidia_nvvm-13.4.92-py3-none-win_amd64.whl, size: 61670654, sha256: ce766bd2e45b085cd181a0917a8df3174868acf95c621ae2c6c3828ae91c41f2}
+- release: "13.4.3"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas-13.8.0.4-py3-none-manylinux_2_27_x86_64.whl, size: 439317144, sha256: 9f17797dfcc048694461f4e47de17d2e3c25adf172ef723d2db0a07cd8744b89, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.3.4.3.1-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3930678, sha256: 48ba8e44a1162face51306d5bfd67604d9949be5acb9105dbb93734d2df8b3a4}
+  - {name: nvidia_cuda_crt-13.4.92-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 160871, sha256: 731ce3de11df8add8306404417a1edaede225dbe27eb233aed37c8de9d4fe720}
+  - {name: nvidia_cuda_culibos-13.4.92-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 24505, sha256: ccfb159353836a36ba265e886be19bd32bb43ab6b4c2947a1d434acc20a1203e}
+  - {name: nvidia_cuda_cupti-13.4.92-py3-none-manylinux_2_25_x86_64.whl, size: 13058283, sha256: 037b561575e6983bc4fe1caae644d7a296a8367f451bf6c2a3194f4d0765431c, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.4.92-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 53301733, sha256: 5ce8c97b00b232c4f50c8c4b5a3b68cafee08bdb82ea86f2052ff01d03194f4a, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api-13.4.92-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20911, sha256: b6a29bfebcb18cd045e667a0cfc882258e4a78bb6b73b868a36f7f0d069e6c5c}
+  - {name: nvidia_cuda_runtime-13.4.92-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2494438, sha256: 9641f797da20ce1dd8e779b6e96d08cf9ba564cec8e8225458811ee26423f3a5, glibc: "2.17"}
+  - {name: nvidia_cufft-12.4.0.43-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 161750089, sha256: 0e8385013596b112d29c9ce8c63dc575b308d77636c7169104e18714f03961a8, glibc: "2.17"}
+  - {name: nvidia_cufile-1.19.1.55-py3-none-manylinux_2_27_x86_64.whl, size: 1510820, sha256: 971a830d6ad3e160b52085c7340abd3a683e477b8995de9ff8b7912b4138f319, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.4.72-py3-none-manylinux_2_27_x86_64.whl, size: 61498332, sha256: 25c3457ae7a224fdd484dab90b0fc5dc0e842fab5db3012afa4a5bd2af4eb7e5, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.3.5.3-py3-none-manylinux_2_27_x86_64.whl, size: 246439201, sha256: 01f13254cfe9f99cf8d141fa4d00fbe55b235fd1509854017d766fd84442f46a, glibc: "2.10"}
+  - {name: nvidia_cusparse-12.8.6.72-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 170468146, sha256: a739f6ff51ea2a8a2990b267b9b4d3063a5d94890efb8ccf393bfcab9dd487aa, glibc: "2.17"}
+  - {name: nvidia_npp-13.2.0.58-py3-none-manylinux_2_27_x86_64.whl, size: 261290267, sha256: cf59284ad215a49e270a3763dbde3a060aabdd8f31b787b9f1192209ec6ae9e8, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.4.92-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 559937, sha256: 7fb72f39eaca2097e146b588411805074d2c6086e49412c55f553633e40e7f3c, glibc: "2.11"}
+  - {name: nvidia_nvjitlink-13.4.92-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 42452378, sha256: e0391f24ed94ec879b84e3da4d4ec320c879aff681f2c7a638462f7199284323, glibc: "2.7"}
+  - {name: nvidia_nvjpeg-13.2.3.58-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 4117799, sha256: 552b30b11ac8e2bbfb18fd8de31e48756188ebf9b84a8c342a88f07f81a6cdf1, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.4.92-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 148008, sha256: 90b65cebefd02a1e695675177c9d7886f48322906ce5c03398e8cb27cc5ad2d6}
+  - {name: nvidia_nvtx-13.4.92-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 154603, sha256: 6d14c3b7a91917892f0f54fca352acd315fbadcc92bdc616a9bc3f626e9f1e28, glibc: "2.2.5"}
+  - {name: nvidia_nvvm-13.4.92-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 72604627, sha256: e4c81cb321dd9743bcf871c5e7e8fecd7f05dea607944426e102bdda8d49e137, glibc: "2.6"}
+- release: "13.4.3"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas-13.8.0.4-py3-none-manylinux_2_27_aarch64.whl, size: 552729449, sha256: e22b25be18f8b7d267dbbe2a8ec78e2c69c05762536d299dd0afa2c847115740, glibc: "2.27"}
+  - {name: nvidia_cuda_cccl-13.3.4.3.1-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 3930674, sha256: cd47e7823e3ab369a3e3df3a4c6dbb4cb02176cb85b251eec5f7c9cdfa528ec4}
+  - {name: nvidia_cuda_crt-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 160871, sha256: 212dbd6410b090f5c5b88e8671e44df5d43c591c12f232dae3197b137b616009}
+  - {name: nvidia_cuda_culibos-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 24694, sha256: d405a06c5bfbfe4341e97f516e9217b46d3a34e587dd5a75781c61564d7bee5c}
+  - {name: nvidia_cuda_cupti-13.4.92-py3-none-manylinux_2_25_aarch64.whl, size: 12853334, sha256: 2358645c4607d4298dbe1d1989621ab246bc2efeb53e413be8eba922839946b1, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 50927348, sha256: 24b9f5eccc6a5a19779038cf468aecb7cecfa8716269beaef5640bd989d21c28, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20910, sha256: 01a0d4c5707fc448ddaf0b9ca2059fba9bab208089cc65cd8e448f1bbf52b8e6}
+  - {name: nvidia_cuda_runtime-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2509438, sha256: bef071788589550ab02846fcbc732a2b88c2b16f2cd8a0f45d98e68e8c5fb0c8, glibc: "2.17"}
+  - {name: nvidia_cufft-12.4.0.43-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 161750525, sha256: 3938644a5b594e06d396e02d6e52bdd84589b3c1f3a8a127a2704211c2abc441, glibc: "2.17"}
+  - {name: nvidia_cufile-1.19.1.55-py3-none-manylinux_2_27_aarch64.whl, size: 1326629, sha256: 56f00f0aad7b6da086f764cfefe8af3a36b05d4f0849f94717e5e25043a2071d, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.4.72-py3-none-manylinux_2_27_aarch64.whl, size: 63771251, sha256: 53bef256d4362eb3d70c9c048a8d31bcf003f9dcade17720c73d3a494a7dcaa3, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.3.5.3-py3-none-manylinux_2_27_aarch64.whl, size: 291074395, sha256: 42528d8347ca73e0c5c081ac1c9a51561730f50e568d3d185e3938337fd8c646, glibc: "2.17"}
+  - {name: nvidia_cusparse-12.8.6.72-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 188672939, sha256: c3917c86fd419cbd42229b5cccb8bbe5200ed5b7dec3aa86d28e25c90a256e1b, glibc: "2.17"}
+  - {name: nvidia_npp-13.2.0.58-py3-none-manylinux_2_27_aarch64.whl, size: 170699104, sha256: 58d00ff931e709e860f3a8058e7b37faabfd85d1da3ace7d379c7ad3f3412cc3, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 547979, sha256: 1607f2db5ed0eb6ac4732f97fcdb2b3bcf6f5bf87d1faf18184285886198c8ab, glibc: "2.17"}
+  - {name: nvidia_nvjitlink-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 40420120, sha256: 25f74fad0d654271c921ac4dca614bd6258bc21791242fc7b2289dad7ae9c099, glibc: "2.17"}
+  - {name: nvidia_nvjpeg-13.2.3.58-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 4054293, sha256: ab12c6b8a90f1a21672baef2666a2f5c741374f247602b515cb0c8d45696bd32, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 148008, sha256: 2b4178b2a116c3c0123b54d760e280036bc84536a222e3a73f5020f7aa03a6fb}
+  - {name: nvidia_nvtx-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 155435, sha256: d256c3a0f2f5e82de0a529112c630a74744f138b3ce97c6f468f65ca40463c98, glibc: "2.17"}
+  - {name: nvidia_nvvm-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 68458634, sha256: 6b70f49442461c1b1033e599ff021676ea3d20840be1e7f92e1d6560daf08637, glibc: "2.17"}
+- release: "13.4.3"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas-13.8.0.4-py3-none-win_amd64.whl, size: 423266897, sha256: 8c5494423bb8a46822cb6b0cb95d7fa4be2d7b96a31155dff083839ec8297910}
+  - {name: nvidia_cuda_cccl-13.3.4.3.1-py3-none-win_amd64.whl, size: 3930656, sha256: d7879f58820f863c4db4237200a764d5cb992dbf99089d31aee6f2998750b002}
+  - {name: nvidia_cuda_crt-13.4.92-py3-none-win_amd64.whl, size: 161828, sha256: 12df5a6cae984e5fea929f20e26ac9d652720258673bb8c7d9b26d931b4d4554}
+  - {name: nvidia_cuda_cupti-13.4.92-py3-none-win_amd64.whl, size: 9008077, sha256: 81eddb302a6e0f6b02021a10af985b14187e6a8a9d9a5af4ac947064bae0a59b}
+  - {name: nvidia_cuda_nvrtc-13.4.92-py3-none-win_amd64.whl, size: 46972283, sha256: 6af7ac5372920f6a7a560d0699348560fe44cb52c1d722d6afd3119f8af948c4}
+  - {name: nvidia_cuda_profiler_api-13.4.92-py3-none-win_amd64.whl, size: 20906, sha256: f141102a00adec0afb8c4146d7562f6e286cae202f78421ba88c8238e9e802db}
+  - {name: nvidia_cuda_runtime-13.4.92-py3-none-win_amd64.whl, size: 2778543, sha256: 08dca5e4aba480c2fd5b55075c0fa71b84ef9dcf0521f2d58baa14a803a7311c}
+  - {name: nvidia_cufft-12.4.0.43-py3-none-win_amd64.whl, size: 160953139, sha256: 4ff7075f2d0b5f69291f70938d37a86ec632cbe5747184c74ba1f50f17accacc}
+  - {name: nvidia_curand-10.4.4.72-py3-none-win_amd64.whl, size: 56731059, sha256: e0bce83e083ef25976ee74f59e8f067c15149a74538f1be6c2462e286e7c9c68}
+  - {name: nvidia_cusolver-12.3.5.3-py3-none-win_amd64.whl, size: 261431963, sha256: 43c33b50b5a8d254ad42ffe0300bbd56ba27a3303e9229be2cf298f3944ac47f}
+  - {name: nvidia_cusparse-12.8.6.72-py3-none-win_amd64.whl, size: 168202645, sha256: 013d3f83316431dd3338cf15141dd5420b24dffc6663fc083c053c8409fa3cb7}
+  - {name: nvidia_npp-13.2.0.58-py3-none-win_amd64.whl, size: 256980004, sha256: 594e3d30bb5ae85591eaa9a6eeb9a414b663552aef2333fd1b92c8fe17ccc519}
+  - {name: nvidia_nvfatbin-13.4.92-py3-none-win_amd64.whl, size: 2417779, sha256: 08231b929ff85f75ee7686664926bfcdc74d64069b3f2cb76e202955b10d7e38}
+  - {name: nvidia_nvjitlink-13.4.92-py3-none-win_amd64.whl, size: 39053950, sha256: b286f3a4f227a9363efdec263c7b91788cef1478d2b8a5fa8bab7f3e82ff82fd}
+  - {name: nvidia_nvjpeg-13.2.3.58-py3-none-win_amd64.whl, size: 3486222, sha256: 65eb34a52cbbbede6f3344a0287319546daa251cc515471d6243bf93f1ae1268}
+  - {name: nvidia_nvml_dev-13.4.92-py3-none-win_amd64.whl, size: 167748, sha256: c4e993f864470d2b14efb2de54a0f7e7e2c90f5659e8f8498159caac42179a6f}
+  - {name: nvidia_nvtx-13.4.92-py3-none-win_amd64.whl, size: 143683, sha256: 950ac7ef505bf98de96667baa22ce5780ed6448bc503fd4d775df8177fb90e0f}
+  - {name: nvidia_nvvm-13.4.92-py3-none-win_amd64.whl, size: 61670654, sha256: ce766bd2e45b085cd181a0917a8df3174868acf95c621ae2c6c3828ae91c41f2}
+- release: "13.5.0"
+  platform: linux-64
+  blobs:
+  - {name: nvidia_cublas-13.10.0.20-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 444289903, sha256: dcc6d63884c53d07e267ce7e6feac17b2538cebaafec5db865736c3e28e4dc84, glibc: "2.10"}
+  - {name: nvidia_cuda_cccl-13.3.5.0.6-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 4113651, sha256: d5230098fa2df5021e1a00c0c4eee41797671a91119d31e892463e5ccf3ee326}
+  - {name: nvidia_cuda_crt-13.5.37-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 166163, sha256: e898b7f73d3035fa89915a3f7bf3b54a73e90249746111aed295822c4729bb29}
+  - {name: nvidia_cuda_culibos-13.5.25-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 24499, sha256: 42e4116be94977bf674f75f1d2996b86b961cd7b6c098eb92dd66ac81005702a}
+  - {name: nvidia_cuda_cupti-13.5.25-py3-none-manylinux_2_25_x86_64.whl, size: 12592974, sha256: 9dcca41c12a734192b14e7128ae116bc9ce1b9da686e2ebf48ae7a4415f76650, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.5.37-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 58185930, sha256: 86b4d68058807988b7d9af5b44917a0601e9c337f35ccd657bfb3c759ff8d8bc, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api-13.5.25-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20909, sha256: 1b4c77ff668bdb7bc55331b0b3fb853d3cd13810b19a1b77648e71d11cd360f9}
+  - {name: nvidia_cuda_runtime-13.5.37-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2504024, sha256: df2b79a8852f10d1fef8c848489c49eebb5754051bf870202a862831412b179d, glibc: "2.17"}
+  - {name: nvidia_cufft-12.5.0.14-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 165072555, sha256: b8be26837a5abad2b5b74f3e92dd29f622a42934b355be0961a48712cbba23ad, glibc: "2.17"}
+  - {name: nvidia_cufile-1.20.0.107-py3-none-manylinux_2_27_x86_64.whl, size: 1539097, sha256: d134f10ce336c411664d79e3538e4797b38a41d3388edad1ec4a1a8c64c8c03a, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.5.25-py3-none-manylinux_2_27_x86_64.whl, size: 77113015, sha256: 22bb226a857e5888fe6b54ae465fc4371296bcff13a35f79e19691bcf454f529, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.4.1.2-py3-none-manylinux_2_27_x86_64.whl, size: 260003940, sha256: b3b8e02fd2f2df869369af075dc3a179d43f6f7b85e94632a7dce556697be044, glibc: "2.10"}
+  - {name: nvidia_cusparse-12.9.4.2-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 230422857, sha256: 072667e58c851a318738f5527a12eb225cbf058803f2ea451c722d8cf8edddec, glibc: "2.10"}
+  - {name: nvidia_npp-13.2.0.93-py3-none-manylinux_2_27_x86_64.whl, size: 153967079, sha256: 31e52de156799efed7da0654899c16e7732fb16a5ff9c4a3769894fb6c9d11bc, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.5.37-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 564036, sha256: 35e17e8abcfc1fb5ffe08746ca6bc4e497e9305beab28b17d722a8f2f50f7581, glibc: "2.11"}
+  - {name: nvidia_nvjitlink-13.5.37-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 46642491, sha256: 280d7cb9649704145f074b8dbde500de04ce02d0872e066e20a83c17bcaa93eb, glibc: "2.7"}
+  - {name: nvidia_nvjpeg-13.3.2.43-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 3847265, sha256: 27f9c4a25a73f1d1ad35c342c8d657c8ff43e23877f338ef15fb2602ac2e5aa8, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.5.37-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 151756, sha256: 7394fcbefa9ba537e8238cbb1caa4cd2db6bbfbff208d217a8a884947113ae6d}
+  - {name: nvidia_nvtx-13.5.25-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 197080, sha256: f72f21bd338c531afb3f802d03c569e9f7c324739ac332c672a431734d0b5c41, glibc: "2.14"}
+  - {name: nvidia_nvvm-13.5.37-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 75141406, sha256: c41bfa362e407405163f103c2229f0765f8cc2ed7d148b754dc77f228bf7e070, glibc: "2.7"}
+- release: "13.5.0"
+  platform: linux-aarch64
+  blobs:
+  - {name: nvidia_cublas-13.10.0.20-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 560089875, sha256: c5f3418c0a845232a8cabc58f6fa52cfae7d8bd3680d94c3907aca710fd48d70, glibc: "2.17"}
+  - {name: nvidia_cuda_cccl-13.3.5.0.6-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 4113650, sha256: 6f30b8076b3e69951c459c94ae190bde51924b320076ebaec376d36848b4c76e}
+  - {name: nvidia_cuda_crt-13.5.37-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 166163, sha256: 9ed2c565fdf3244fa6719769a80a466b85bfd4b1467ea339353bc91c971d09e0}
+  - {name: nvidia_cuda_culibos-13.5.25-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 24693, sha256: 8c9ea8f1f5728bdf0223e0e88512cbb330e1df714df5f90324fa2c2144d50233}
+  - {name: nvidia_cuda_cupti-13.5.25-py3-none-manylinux_2_25_aarch64.whl, size: 12236153, sha256: d7e4d908315461b6ecbdadfd3c403cc796ed218b293ad117568c947e811cff28, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.5.37-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 56419462, sha256: 36e4fa2a8ada293f5693d308e531c196ab6f91cf7a0ff479bf96a537d43a6096, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api-13.5.25-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20910, sha256: d216926910e2529d881bb3cb5461da397422dcf3668e59c7d081e458dc4cb595}
+  - {name: nvidia_cuda_runtime-13.5.37-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2520010, sha256: de2dc5a7367974228b0a69588a9acc9340d3768bef1bf38bf0801eb08497cd2d, glibc: "2.17"}
+  - {name: nvidia_cufft-12.5.0.14-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 165074034, sha256: 091cde103312d6e09366122fe3f67092dcfd94cc9785029d695d6bcffaa76fdf, glibc: "2.17"}
+  - {name: nvidia_cufile-1.20.0.107-py3-none-manylinux_2_27_aarch64.whl, size: 1344158, sha256: cbd04b0f7b7ae24c1e7c3c52514b80cf89e7157db19c9ae6f3c274fc72af83e6, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.5.25-py3-none-manylinux_2_27_aarch64.whl, size: 77529633, sha256: 07c75d8ba14b627d1a01d2c1bfa1eece88f25d564d3aae7e6b6fb44f7bbec9c1, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.4.1.2-py3-none-manylinux_2_27_aarch64.whl, size: 304822178, sha256: 1f54c8e0d5b1ebd183b4c5a79f0709fa90241e8254da381ca5b969ee97c8de32, glibc: "2.17"}
+  - {name: nvidia_cusparse-12.9.4.2-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 230296529, sha256: e2ce97f185c9c4b285e4a8fbf02cb96dd1b8dd66736ebe2f0a8da5f6012a4fb7, glibc: "2.17"}
+  - {name: nvidia_npp-13.2.0.93-py3-none-manylinux_2_27_aarch64.whl, size: 169098280, sha256: d1a0ac8fb8606663c96621add9095621781ba28704b3165f73cb39d171f1c8e8, glibc: "2.27"}
+  - {name: nvidia_nvfatbin-13.5.37-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 576066, sha256: f0f5795d078a00be414e623f39e51e5b6f0dd932762b74db595a2fded3bd2ef0, glibc: "2.17"}
+  - {name: nvidia_nvjitlink-13.5.37-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 45253761, sha256: 893f6f9a55b2720ed94913b5ba3332e972da8c78dfa2863d0244403dbd528ffc, glibc: "2.17"}
+  - {name: nvidia_nvjpeg-13.3.2.43-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 4073746, sha256: 3846e2e5d38487fd94cb870d0a9a865782bf9b54cade15467defcf51dc68cc2e, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.5.37-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 151754, sha256: 1331ad1707ca2c46e41b98eb8413efc23b5c151438e70733b91ba5bf53e05ed3}
+  - {name: nvidia_nvtx-13.5.25-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 198049, sha256: 181c68c7e5308aa633015f96462b7064c07a6f3d36bb680a1ddb1b250ae84e8e, glibc: "2.17"}
+  - {name: nvidia_nvvm-13.5.37-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 71213582, sha256: b659bd3115b7ac7ec8931e67d0e2c0dd09cd35b08a6a7372df6f8f22c67da80a, glibc: "2.17"}
+- release: "13.5.0"
+  platform: win-64
+  blobs:
+  - {name: nvidia_cublas-13.10.0.20-py3-none-win_amd64.whl, size: 427284863, sha256: c310b749eea855b88fafb906de08d6819b87216c6711640771764fea5dcd8546}
+  - {name: nvidia_cuda_cccl-13.3.5.0.6-py3-none-win_amd64.whl, size: 4113630, sha256: 6e1f96b71d582171cebd9ae1d7ffbfc726e112a0a41aef77b9ead500aad7e0a2}
+  - {name: nvidia_cuda_crt-13.5.37-py3-none-win_amd64.whl, size: 167183, sha256: 30cded98a895e80586b4e233afd4e09e511205c767f1921a28710900a2399818}
+  - {name: nvidia_cuda_cupti-13.5.25-py3-none-win_amd64.whl, size: 8583293, sha256: b5cd862d221ac1f65dbcc37e98ef231f9dfe2a68ecf7a0484dbd2c009dc16f97}
+  - {name: nvidia_cuda_nvrtc-13.5.37-py3-none-win_amd64.whl, size: 49248991, sha256: e8e6c10b251385707ae3abd7b4ee118de6736fd7678d0f0f4eab4d759f679c21}
+  - {name: nvidia_cuda_profiler_api-13.5.25-py3-none-win_amd64.whl, size: 20908, sha256: 4245d9d78d08ff31cea9621fe0de9e4efdd085c8a02a3806836a94532f8b14e2}
+  - {name: nvidia_cuda_runtime-13.5.37-py3-none-win_amd64.whl, size: 2780254, sha256: f225d3fa5ea6bfbb58fc4979ef72375cbe661d9107f0d8a4ff22cc151525e4a9}
+  - {name: nvidia_cufft-12.5.0.14-py3-none-win_amd64.whl, size: 164476208, sha256: 78e7585159ecf37d73af1ce43a5dea7fd3360e1af71cde08f070c07966a336bc}
+  - {name: nvidia_curand-10.4.5.25-py3-none-win_amd64.whl, size: 77330709, sha256: f6a02a70f5b9715235df31a164a4bf3237a45be1600a5f435f5e4a0d8682eb22}
+  - {name: nvidia_cusolver-12.4.1.2-py3-none-win_amd64.whl, size: 274964624, sha256: 6b7be7d7dd60ba0e91cae19357a1d8c57dae321c0df99d92792ec025d791cc88}
+  - {name: nvidia_cusparse-12.9.4.2-py3-none-win_amd64.whl, size: 228382183, sha256: 2defba1fbe76140c9eedc9fe82d58f11a0e2b7fd2c12dc5fb1267cc076689669}
+  - {name: nvidia_npp-13.2.0.93-py3-none-win_amd64.whl, size: 149509356, sha256: 831f6310547f01841fe6988354bc51b505c45b0a8c6a8838bf72c47b26e3f90f}
+  - {name: nvidia_nvfatbin-13.5.37-py3-none-win_amd64.whl, size: 2327772, sha256: 1a11ec84928c24e8dae01305c7e47fff31146c4efba3fe92605339f6e5273c7c}
+  - {name: nvidia_nvjitlink-13.5.37-py3-none-win_amd64.whl, size: 41467665, sha256: 4465d4e8f2212118220b580c82523c5654f93a62906bd51d29d79bdfc12376c1}
+  - {name: nvidia_nvjpeg-13.3.2.43-py3-none-win_amd64.whl, size: 3139303, sha256: 5c6486662a9006535b86550c9b33d25f23ca912eb41e191d113cea04ba33faea}
+  - {name: nvidia_nvml_dev-13.5.37-py3-none-win_amd64.whl, size: 171918, sha256: 65406e8f06c0eca6e63cc2285775fdbc37323e015557da07e363c884409a955c}
+  - {name: nvidia_nvtx-13.5.25-py3-none-win_amd64.whl, size: 185990, sha256: 46136235924a6da80a39e12ee315eea2ae37898c097c760b654472f007470970}
+  - {name: nvidia_nvvm-13.5.37-py3-none-win_amd64.whl, size: 64413736, sha256: 9422cd190cedabca85f88de6674e0ee16f508915698517e04bfaf193f1809c21}
+- release: "13.5.1"
+  platform: linux-64
+  lacks: ["npp", "nvjpeg"]
+  blobs:
+  - {name: nvidia_cublas-13.11.0.59-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 401110711, sha256: f174229685d908a1c98313d1ac6c9acb7e5072d6c8c3830c237deb8ea3789ad8, glibc: "2.10"}
+  - {name: nvidia_cuda_cccl-13.3.5.0.6-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 4113651, sha256: d5230098fa2df5021e1a00c0c4eee41797671a91119d31e892463e5ccf3ee326}
+  - {name: nvidia_cuda_crt-13.5.79-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 172731, sha256: 3f0bb34086652b99925eba59087b095fd10d5f9569c25bcb73e666ba4ebebb94}
+  - {name: nvidia_cuda_culibos-13.5.76-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 24501, sha256: dbb394a31437c65e7a302c6a51ecead0b4a7450f764014933ba9f19e5d8f7f55}
+  - {name: nvidia_cuda_cupti-13.5.76-py3-none-manylinux_2_26_x86_64.whl, size: 12882078, sha256: 443617781b1f25474f1d7f0c48898cddc13a357f7b64f4ee7e003f2d2d8c97ec, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.5.79-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 58985366, sha256: 6aa9dc4ff34175ec50027965859672e10adeab03aecf8b1cf67ca37b2764b313, glibc: "2.7"}
+  - {name: nvidia_cuda_profiler_api-13.5.76-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 26902, sha256: 8abe25578d28c3f3465e519b08e637126c1de4a34361d2fdfc5f2814f638e199}
+  - {name: nvidia_cuda_runtime-13.5.76-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2510506, sha256: 9b23c3a1cfd00e47ab730c5f74c5ae75521feb803bf4e65b7870e8b6bbff5f13, glibc: "2.17"}
+  - {name: nvidia_cufft-12.5.0.65-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 166236846, sha256: f56d38bf5c3bd3cb31328384f4070700fd145cce6e62efc3e39f587855cae4bc, glibc: "2.17"}
+  - {name: nvidia_cufile-1.20.1.14-py3-none-manylinux_2_27_x86_64.whl, size: 1539658, sha256: 49fc3edf724abedc15feca8805dbadc0b563144a4f6985ae5e28b8e0bb42440b, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.5.76-py3-none-manylinux_2_27_x86_64.whl, size: 77289393, sha256: 7a1dc0a6779b2a2f16822b420f36b2c6b1e67efb9f498af913cd21a8acfda16b, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.4.2.4-py3-none-manylinux_2_27_x86_64.whl, size: 255833394, sha256: 5b075a1aa41e30440dda18ff16aa7064f75189a91128dba7ce8aeba5f95e8dbf, glibc: "2.10"}
+  - {name: nvidia_cusparse-12.9.8.2-py3-none-manylinux_2_24_x86_64.whl, size: 117668427, sha256: 8317dda0eb5c069c6b1617a7e26ef65f6fff84e92a8303a022827f3dc383dd82, glibc: "2.10"}
+  - {name: nvidia_nvfatbin-13.5.76-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 581579, sha256: fa81da8d9eff0ecc2823a4b485824a44fed69767cfd31909aaa2719b2621ac66, glibc: "2.11"}
+  - {name: nvidia_nvjitlink-13.5.79-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 47296552, sha256: a5921ccc7a3b110952e60bfac6b4886d296f526d51c07beeef7e51113651dcf0, glibc: "2.7"}
+  - {name: nvidia_nvml_dev-13.5.79-py3-none-manylinux1_x86_64.manylinux_2_5_x86_64.whl, size: 158514, sha256: 1c4e467a0dec3473e64be10574d7101e02aa0ff9acf3e3cca865792a3fb98cff}
+  - {name: nvidia_nvtx-13.5.76-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 213164, sha256: 35efdd64af573eb64254b32743aa4e5c6c948f7e8ec7b9f644e388db3d787da5, glibc: "2.14"}
+  - {name: nvidia_nvvm-13.5.79-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 76376414, sha256: 6344a46b0d656b8a895ccce0e6e8d0d367b323dccaa6d8c3b0018d6d06c7caa9, glibc: "2.7"}
+- release: "13.5.1"
+  platform: linux-aarch64
+  lacks: ["npp", "nvjpeg"]
+  blobs:
+  - {name: nvidia_cublas-13.11.0.59-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 515919281, sha256: 76ab19833fe8b305ca9ff74a83a695c893e1e8bdafa1c23c0520c12d16ba7ef8, glibc: "2.17"}
+  - {name: nvidia_cuda_cccl-13.3.5.0.6-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 4113650, sha256: 6f30b8076b3e69951c459c94ae190bde51924b320076ebaec376d36848b4c76e}
+  - {name: nvidia_cuda_crt-13.5.79-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 172732, sha256: 48b30da5298f3f937e6b889397d1f2d2755af2eefedfb8550eab02b35da97056}
+  - {name: nvidia_cuda_culibos-13.5.76-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 24696, sha256: 93ef1af5af8c566cd1b1e13a607cd045727e45ccfc4ef7717402146ab7c80a0b}
+  - {name: nvidia_cuda_cupti-13.5.76-py3-none-manylinux_2_26_aarch64.whl, size: 12594656, sha256: 34c25d0ea3f7a67419fe346d5e0a1b2e003f8038ce005273ec5b77fb2601d14d, glibc: "2.25"}
+  - {name: nvidia_cuda_nvrtc-13.5.79-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 57710499, sha256: f1ce2f4efdd0126986a4f4ad60f105fcc2f28e472b24ba5c34ded3d1d416efdd, glibc: "2.17"}
+  - {name: nvidia_cuda_profiler_api-13.5.76-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 26900, sha256: ba5574e490a05047e4ade310cdee706669b7a5dcf73ed847069454e90a4b93b5}
+  - {name: nvidia_cuda_runtime-13.5.76-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2532868, sha256: d991289d836cc657fa16b7362da7a494a1b56d354f50d422ed42a4d29940ad19, glibc: "2.17"}
+  - {name: nvidia_cufft-12.5.0.65-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 166272028, sha256: 56c1c59b7c131ae0246c1428b246a036cb5997c72c98dccc8e7af34147196637, glibc: "2.17"}
+  - {name: nvidia_cufile-1.20.1.14-py3-none-manylinux_2_27_aarch64.whl, size: 1344227, sha256: 27b393c8ed95e86548434227020822094e3e8b18fd62bd08bf6c3765db17b052, glibc: "2.27"}
+  - {name: nvidia_curand-10.4.5.76-py3-none-manylinux_2_27_aarch64.whl, size: 77707210, sha256: 0cc963029bcf44703a51f7b5fc63f34bf2b158a754e17c1a06d985e46fde1d61, glibc: "2.27"}
+  - {name: nvidia_cusolver-12.4.2.4-py3-none-manylinux_2_27_aarch64.whl, size: 301163354, sha256: 5729d966488903fd521a4b62f5dee38bb93e01ef993ed650b7f6beb37cdd1ce6, glibc: "2.17"}
+  - {name: nvidia_cusparse-12.9.8.2-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 129268187, sha256: 603efdc3f837442c2ed80b58f0a9fa0756dab5669287c69c91da74239e5850f0, glibc: "2.17"}
+  - {name: nvidia_nvfatbin-13.5.76-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 601105, sha256: ce63b32dae851982dd7d5464b0393b438dd30a451c9e09a28e0bba9d03e12c53, glibc: "2.17"}
+  - {name: nvidia_nvjitlink-13.5.79-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 46357649, sha256: 65e301e7ebdad11a93179582067b56fda847f6c180471d2078817ecd6c7fbfe9, glibc: "2.17"}
+  - {name: nvidia_nvml_dev-13.5.79-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 158517, sha256: dcadfb18d80ed4240ae4d0fdb10b0d6dcf356fa5766fb7d91ba597f2b81bd54d}
+  - {name: nvidia_nvtx-13.5.76-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 214291, sha256: 3135b534d164454ed232753b1c843c4dd5081092ec66ddd63942ddfc7c03713e, glibc: "2.17"}
+  - {name: nvidia_nvvm-13.5.79-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 73269530, sha256: 0c4a398bf0b3e91d9c728b5c0ad9cafd038fbf32c31a8a2805645199893fbd5e, glibc: "2.17"}
+- release: "13.5.1"
+  platform: win-64
+  lacks: ["npp", "nvjpeg"]
+  blobs:
+  - {name: nvidia_cublas-13.11.0.59-py3-none-win_amd64.whl, size: 382714188, sha256: d588500dea1bbb55139862456cfb9d869c984ffd408a28f04351a47f19eec3b0}
+  - {name: nvidia_cuda_cccl-13.3.5.0.6-py3-none-win_amd64.whl, size: 4113630, sha256: 6e1f96b71d582171cebd9ae1d7ffbfc726e112a0a41aef77b9ead500aad7e0a2}
+  - {name: nvidia_cuda_crt-13.5.79-py3-none-win_amd64.whl, size: 173925, sha256: 15ad3405784bd9aa7bd29cffc043a50de6a10da70c82018007ed703f5b8dce1f}
+  - {name: nvidia_cuda_cupti-13.5.76-py3-none-win_amd64.whl, size: 8766446, sha256: 60046deb1175d73b3cb27c4d8101afd34755ad32693180188552d85b86000356}
+  - {name: nvidia_cuda_nvrtc-13.5.79-py3-none-win_amd64.whl, size: 50215425, sha256: 2c0103d6359b7e4cc772545e61cc0e0c7eb2cc5c20065bd6439293f20eea969f}
+  - {name: nvidia_cuda_profiler_api-13.5.76-py3-none-win_amd64.whl, size: 27131, sha256: bd896ec84d719c16a2cb44acb8715bd5b446b5201409c333c67b1c49f903e20c}
+  - {name: nvidia_cuda_runtime-13.5.76-py3-none-win_amd64.whl, size: 2799982, sha256: 424d690b162ede9cfca058fb9f48a195d34cd67a424040a75fceb467b5caf9c8}
+  - {name: nvidia_cufft-12.5.0.65-py3-none-win_amd64.whl, size: 165610015, sha256: 4c14de5c90208d5d50c1e2edaa2be6777d9bc7938974a55add94606c0ce20ef7}
+  - {name: nvidia_curand-10.4.5.76-py3-none-win_amd64.whl, size: 77153122, sha256: 8f74e097b9e3670f5caebf6fe244e89966bbbfb8c1b622da87f0be1b5e9adf1a}
+  - {name: nvidia_cusolver-12.4.2.4-py3-none-win_amd64.whl, size: 270734181, sha256: ac23ddcfba8ee6c668370ecef8e7f2251908078669373b35abf4f25c53601678}
+  - {name: nvidia_cusparse-12.9.8.2-py3-none-win_amd64.whl, size: 126743421, sha256: aadc278564bdf0b1fec3fac1edc348eb536135f4644190e4bb29a91f8010ab0a}
+  - {name: nvidia_nvfatbin-13.5.76-py3-none-win_amd64.whl, size: 2330227, sha256: 4741c52ed0d71a76951691c18773ad64166dd9cc10658b7e91664be008f79f0e}
+  - {name: nvidia_nvjitlink-13.5.79-py3-none-win_amd64.whl, size: 42267627, sha256: 999db16f69b485ca0ce1c81fbdd28a308137662d8f6585790ab75b49510c83b8}
+  - {name: nvidia_nvml_dev-13.5.79-py3-none-win_amd64.whl, size: 178941, sha256: a65a84633cefde775cc5055234c450b78460f7f5762ad8f41c96cd731dda5b96}
+  - {name: nvidia_nvtx-13.5.76-py3-none-win_amd64.whl, size: 201897, sha256: 179a15643e2cb9989af8cc591b5a3f37b6a12f89df326f1ce2b3394019eea38c}
+  - {name: nvidia_nvvm-13.5.79-py3-none-win_amd64.whl, size: 65847368, sha256: 2d523af482f9ca30ebb5445be83139cd81a7c4eb318fb3e14d68a04f37d4dd84}

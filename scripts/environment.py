@@ -1,0 +1,57 @@
+"""The private virtual environment of scripts/gpu-recipes and scripts/test."""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import IO
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def prepare(extra: str = "") -> Path:
+    """Make the environment if the dependencies have changed, and return its Python."""
+    if sys.version_info < (3, 11):  # noqa: UP036 - this file is run by whatever `python3` is.
+        sys.exit("gpu-recipes needs Python 3.11 or later")
+    folder = Path(os.environ.get("GPU_RECIPES_VENV") or ROOT / ".venv").absolute()
+    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamp = folder / f"installed-{extra}"
+    if not (python.exists() and stamp.exists() and stamp.read_text() == digest):
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            with (folder / "lock").open("w") as lock:
+                _wait_for(lock)
+                _install(folder, python, extra)
+                for done in (stamp, folder / "installed-"):
+                    done.write_text(digest)
+        except (OSError, subprocess.CalledProcessError) as error:
+            sys.exit(
+                f"error: cannot set up {folder}: {error}\n"
+                "Check pip's index and proxy settings, or name another folder in GPU_RECIPES_VENV."
+            )
+    return python
+
+
+def _wait_for(lock: IO[str]) -> None:
+    if sys.platform != "win32":
+        import fcntl
+
+        fcntl.flock(lock, fcntl.LOCK_EX)
+
+
+def _install(folder: Path, python: Path, extra: str) -> None:
+    import tomllib
+
+    print(f"setting up {folder}", file=sys.stderr)
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    wanted = project["dependencies"] + project["optional-dependencies"].get(extra, [])
+    if not (python.exists() and any(python.parent.glob("pip*"))):
+        subprocess.run([sys.executable, "-m", "venv", folder], check=True, stdout=sys.stderr)
+    subprocess.run([python, "-m", "pip", "install", "-q", *wanted], check=True, stdout=sys.stderr)
+    # The library stays where it is, so that edits to it take effect at once.
+    site = next(folder.glob("[Ll]ib/**/site-packages"))
+    (site / "gpu-recipes.pth").write_text(
+        f"import sys; sys.path.append({str(ROOT / 'scripts')!a})\n"
+    )

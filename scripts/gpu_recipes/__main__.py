@@ -1,0 +1,3 @@
+from gpu_recipes.cli import main
+
+raise SystemExit(main())

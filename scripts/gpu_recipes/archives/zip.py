@@ -1,0 +1,87 @@
+"""Zip archives: wheels, and redist archives for Windows."""
+
+import struct
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from isal import igzip_lib, isal_zlib
+
+from gpu_recipes.archives import limits
+from gpu_recipes.archives.member import Filter, FormatError, Member, Section, clean_path
+from gpu_recipes.hashing import CHUNK
+
+_LOCAL_HEADER = struct.Struct("<4s22xHH")
+_OWN_SECTION_FROM = 4 << 20
+
+
+def entries(path: Path) -> list[zipfile.ZipInfo]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return archive.infolist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        raise FormatError(f"is a truncated or corrupt zip archive ({error})") from error
+
+
+def sections(path: Path, wanted: Filter) -> list[Section]:
+    """Each large member is a section of its own, since a zip can be read in any order."""
+    listed = entries(path)
+    limits.check_members(len(listed))
+    chosen = [e for e in listed if not e.is_dir() and wanted.wants(clean_path(e.filename))]
+    limits.check_expansion(path.stat().st_size, sum(entry.file_size for entry in chosen))
+    groups = [[entry] for entry in chosen if entry.file_size >= _OWN_SECTION_FROM]
+    groups.append([entry for entry in chosen if entry.file_size < _OWN_SECTION_FROM])
+    sizes = [sum(entry.file_size for entry in group) for group in groups]
+    return [Section(_members(path, g), size, size) for g, size in zip(groups, sizes, strict=True)]
+
+
+def _members(path: Path, group: list[zipfile.ZipInfo]) -> Iterator[Member]:
+    with path.open("rb") as file:
+        for entry in group:
+            name, chunks = clean_path(entry.filename), content(file, entry)
+            if entry.external_attr >> 28 == 0o12 and entry.file_size < 4096:
+                yield Member(name, "link", link_target=b"".join(chunks).decode(errors="replace"))
+            else:
+                yield Member(name, "file", chunks, entry.file_size)
+
+
+def content(file: BinaryIO, entry: zipfile.ZipInfo) -> Iterator[bytes]:
+    """As zipfile would read it, but through ISA-L, which inflates several times faster."""
+    if entry.flag_bits & 1 or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise FormatError(
+            f"{entry.filename} is encrypted, or packed with another method than deflate"
+        )
+    chunks = _packed(file, entry)
+    crc = size = 0
+    for chunk in _inflate(chunks) if entry.compress_type else chunks:
+        crc, size = isal_zlib.crc32(chunk, crc), size + len(chunk)
+        if size > entry.file_size:
+            break
+        yield chunk
+    if (crc, size) != (entry.CRC, entry.file_size):
+        raise FormatError(f"is corrupt: {entry.filename} fails its CRC")
+
+
+def _packed(file: BinaryIO, entry: zipfile.ZipInfo) -> Iterator[bytes]:
+    file.seek(max(0, entry.header_offset))
+    header = file.read(_LOCAL_HEADER.size).ljust(_LOCAL_HEADER.size, b"\0")
+    magic, name_length, extra_length = _LOCAL_HEADER.unpack(header)
+    if magic != b"PK\3\4":
+        raise FormatError(f"is corrupt: {entry.filename} has no header")
+    file.seek(name_length + extra_length, 1)
+    left = entry.compress_size
+    while left and (chunk := file.read(min(left, CHUNK // 2))):
+        left -= len(chunk)
+        yield chunk
+
+
+def _inflate(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    inflater = igzip_lib.IgzipDecompressor(igzip_lib.DECOMP_DEFLATE)
+    try:
+        for chunk in chunks:
+            while not inflater.eof and (chunk or not inflater.needs_input):
+                yield inflater.decompress(chunk, CHUNK)
+                chunk = b""
+    except igzip_lib.IsalError as error:  # type: ignore[misc]  # Its stub calls it a value.
+        raise FormatError(f"is corrupt: {error}") from error

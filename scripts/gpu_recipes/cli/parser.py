@@ -1,0 +1,153 @@
+"""Every command's flags and help."""
+
+import argparse
+from pathlib import Path
+
+from gpu_recipes import __version__
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="gpu-recipes",
+        description="Conda packages of the GPU and RDMA stack, from checked vendor downloads.",
+        epilog="example: gpu-recipes build cudatoolkit --core",
+    )
+    parser.add_argument("--version", action="version", version=f"gpu-recipes {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str, example: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(
+            name,
+            help=summary,
+            description=f"{summary[0].upper()}{summary[1:]}.",
+            epilog=f"example:\n  gpu-recipes {name} {example}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        added.add_argument("--json", action="store_true", help="print the result as JSON")
+        return added
+
+    build = command(
+        "build", "build and test packages, and add them to a channel", "cudatoolkit --version 12.9"
+    )
+    build.add_argument("recipes", nargs="+", metavar="RECIPE")
+    build.add_argument(
+        "--channel", type=Path, default=Path("channel"), metavar="DIR", help="default: ./channel"
+    )
+    build.add_argument("--fast", action="store_true", help="compress less")
+    build.add_argument("--no-test", action="store_true", help="skip the package tests")
+    build.add_argument("--verbose", action="store_true", help="show conda-build's output")
+    _add_selection(build)
+
+    extract = command(
+        "extract",
+        "stage the files into any folder, with no conda",
+        "cudatoolkit --core --prefix cuda",
+    )
+    extract.add_argument("recipes", nargs=1, metavar="RECIPE")
+    extract.add_argument("--prefix", type=Path, required=True, metavar="DIR")
+    extract.add_argument("--dev", action="store_true", help="add headers and static libraries")
+    _add_selection(extract)
+
+    fetch = command(
+        "fetch", "download and check the blobs", "cudatoolkit --platform win-64 --to blobs"
+    )
+    fetch.add_argument("recipes", nargs="+", metavar="RECIPE")
+    fetch.add_argument("--to", type=Path, metavar="DIR", help="copy them here, for --blob-dir")
+    _add_selection(fetch)
+
+    listing = command("list", "show what can be built", "cudatoolkit")
+    listing.add_argument("recipe", nargs="?", metavar="RECIPE")
+
+    update = command(
+        "update", "write new pins from the vendor's indexes", "cudatoolkit --source wheel"
+    )
+    update.add_argument("recipes", nargs="+", metavar="RECIPE")
+    update.add_argument(
+        "--version", default="newest", metavar="V", help="only the matching releases"
+    )
+    update.add_argument(
+        "--source", action="append", metavar="S", help="only this source; repeatable"
+    )
+    update.add_argument(
+        "--check", action="store_true", help="write nothing; exit 1 if there is news"
+    )
+    update.add_argument(
+        "--offline", action="store_true", help="ask no index; only rewrite builds.json"
+    )
+    return parser
+
+
+def _add_selection(parser: argparse.ArgumentParser) -> None:
+    what = parser.add_argument_group("what to use")
+    what.add_argument("--version", metavar="V", help="12.9.1, or 12.9 or 12 for the newest match")
+    what.add_argument(
+        "--platform", metavar="P", help="linux-64, linux-aarch64, linux-ppc64le or win-64"
+    )
+    what.add_argument("--arm-variant", metavar="sbsa|tegra", help="server Arm (default) or Jetson")
+    what.add_argument(
+        "--source", metavar="S", help="auto, wheel, redist, runfile, exe, deb, debian or upstream"
+    )
+    what.add_argument(
+        "--installer", default="", metavar="NAME", help="another installer that the catalog lists"
+    )
+    what.add_argument("--core", action="store_true", help="only cudatoolkit-core")
+    what.add_argument(
+        "--runpath",
+        action="append",
+        metavar="ENTRY",
+        help="origin, compat or the driver's folder; repeatable",
+    )
+    what.add_argument(
+        "--variant",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="a key of conda_build_config.yaml; repeatable",
+    )
+
+    own = parser.add_argument_group("files that you already have")
+    own.add_argument(
+        "--blob",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="use this in place of the pinned files; repeatable, applied in order",
+    )
+    own.add_argument(
+        "--blob-dir",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="DIR",
+        help="look here before downloading (also DEBUG_INSTALLER_PATH)",
+    )
+    own.add_argument(
+        "--checksums",
+        default="",
+        metavar="FILE",
+        help="an md5sum.txt or sha256sum list, as a path or a URL",
+    )
+    own.add_argument(
+        "--manifest", type=Path, metavar="FILE", help="an l4t_cuda.yaml or a redistrib JSON"
+    )
+
+    how = parser.add_argument_group("how to run")
+    _add_jobs(how)
+    _add_cache(how)
+    how.add_argument("--offline", action="store_true", help="never open a connection")
+
+
+def _add_jobs(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument("--jobs", type=_positive, metavar="N", help="cores to use; default: all")
+
+
+def _add_cache(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument("--cache", type=Path, metavar="DIR", help="also GPU_RECIPES_CACHE")
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a number from 1 up, not {text!r}")
+    return int(text)

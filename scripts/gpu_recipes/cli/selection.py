@@ -1,0 +1,70 @@
+"""Turning the flags that build, extract and fetch share into requests."""
+
+from argparse import Namespace
+from dataclasses import replace
+from graphlib import TopologicalSorter
+
+from gpu_recipes import workers
+from gpu_recipes.catalog import recipes
+from gpu_recipes.catalog.recipes import Recipe
+from gpu_recipes.download.fetcher import Fetcher
+from gpu_recipes.errors import UsageError
+from gpu_recipes.plan.model import Plan
+from gpu_recipes.plan.request import OwnInputs, Request, make_request
+
+
+def requests(arguments: Namespace) -> list[Request]:
+    """One for each recipe, with a recipe after those that it needs."""
+    chosen = {name: recipes.find(name) for name in arguments.recipes}
+    if len(chosen) > 1:
+        if arguments.version:
+            key = next(iter(chosen.values())).variant_key("version")
+            raise UsageError(f"with several recipes, give each version as in --variant {key}=V")
+        if arguments.blob or arguments.manifest or arguments.installer:
+            raise UsageError("--blob, --manifest and --installer go with a single recipe")
+    graph = {name: [each for each in chosen[name].needs if each in chosen] for name in chosen}
+    ordered = [chosen[name] for name in TopologicalSorter(graph).static_order()]
+    defaults, given = recipes.default_variants(), _variants(arguments, ordered)
+    own = OwnInputs(tuple(arguments.blob), arguments.checksums, arguments.manifest)
+    return [
+        replace(make_request(r, defaults, given, arguments.installer), own=own) for r in ordered
+    ]
+
+
+def _variants(arguments: Namespace, chosen: list[Recipe]) -> dict[str, str]:
+    flags = {
+        "target_platform": arguments.platform,
+        "arm_variant": arguments.arm_variant,
+        "cudatoolkit_libraries": "core" if arguments.core else None,
+        "runpath": ":".join(dict.fromkeys(arguments.runpath or ())) or None,
+    }
+    for recipe in chosen:
+        flags[recipe.variant_key("version")] = arguments.version
+        flags[recipe.variant_key("source")] = arguments.source
+    given = {key: value for key, value in flags.items() if value is not None}
+    for pair in arguments.variant:
+        key, equals, value = (part.strip() for part in pair.partition("="))
+        if not equals:
+            raise UsageError(f"--variant takes KEY=VALUE, not {pair!r}")
+        if given.setdefault(key, value) != value:
+            raise UsageError(f"{key} is given twice, as {given[key]} and as {value}")
+    return given
+
+
+def fetcher(arguments: Namespace) -> Fetcher:
+    return Fetcher.from_environment(arguments.cache, arguments.blob_dir, arguments.offline)
+
+
+def jobs(arguments: Namespace) -> int:
+    return int(arguments.jobs or workers.available_cores())
+
+
+def summary(plan: Plan) -> dict[str, object]:
+    """The keys that every JSON result about a plan starts with."""
+    return {
+        "recipe": plan.recipe.name,
+        "release": plan.release,
+        "platform": plan.target.platform,
+        "arm_variant": plan.target.arm_variant or None,
+        "source": plan.source,
+    }

@@ -1,0 +1,81 @@
+"""Writing to disk so that a failure leaves nothing half-written."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from gpu_recipes.errors import Error
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a name to write to, which becomes `path` if the block succeeds."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = path.with_name(f".{secrets.token_hex(8)}.tmp")
+    try:
+        yield temporary
+        os.replace(temporary, path)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def write(path: Path, content: str | bytes) -> None:
+    with replacing(path) as temporary:
+        temporary.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def move(source: Path, destination: Path, undo: ExitStack) -> None:
+    # Registered first, so that Ctrl-C between the two lines cannot lose the file.
+    undo.callback(_move_back, destination, source)
+    os.replace(source, destination)
+
+
+def _move_back(source: Path, destination: Path) -> None:
+    if os.path.lexists(source):
+        os.replace(source, destination)
+
+
+@contextmanager
+def scratch(parent: Path, label: str) -> Iterator[Path]:
+    """A folder that is removed after the block or, if the process is killed, by the next run."""
+    parent.mkdir(parents=True, exist_ok=True)
+    sweep(parent, label)
+    folder = parent / f"{label}{secrets.token_hex(6)}"
+    lock = FileLock(f"{folder}.lock")
+    try:
+        with lock:
+            folder.mkdir()
+            yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+        Path(lock.lock_file).unlink(missing_ok=True)
+
+
+def sweep(parent: Path, label: str) -> None:
+    """Remove the scratch folders whose owner is gone."""
+    for folder in parent.glob(label + "[0-9a-f]" * 12):
+        lock = FileLock(f"{folder}.lock", timeout=0)
+        try:
+            with lock:
+                shutil.rmtree(folder, ignore_errors=True)
+            Path(lock.lock_file).unlink(missing_ok=True)
+        except (Timeout, PermissionError):
+            continue
+
+
+def nearest_existing(path: Path) -> Path:
+    return next(folder for folder in (path.absolute(), *path.absolute().parents) if folder.exists())
+
+
+def require_space(folder: Path, needed: int, purpose: str) -> None:
+    free = shutil.disk_usage(nearest_existing(folder)).free
+    if free < needed:
+        raise Error(
+            f"{purpose} needs about {needed / 1e6:,.0f} MB in {folder}, which has "
+            f"{free / 1e6:,.0f} MB free. Free some space or choose a folder on another disk."
+        )

@@ -1,0 +1,1 @@
+"""The only code that touches the network. It returns verified files from a cache."""

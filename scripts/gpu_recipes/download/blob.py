@@ -1,0 +1,42 @@
+"""A verified local file, and the check that makes it one."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from gpu_recipes.catalog.pins import Pin
+from gpu_recipes.errors import ChecksumError
+from gpu_recipes.hashing import Digests
+
+
+@dataclass(frozen=True)
+class Blob:
+    name: str
+    path: Path
+    digests: Digests
+    url: str
+    """The public address, whichever mirror or folder the file really came from."""
+    vouched_by: str
+
+
+def difference(pin: Pin, digests: Digests) -> tuple[str, str] | None:
+    """Compare, in full, every hash that the pin has, and then its size."""
+    for what in ("sha256", "md5", "size"):
+        expected, actual = getattr(pin, what), getattr(digests, what)
+        if expected and expected != actual:
+            return f"{what} {expected}", f"{what} {actual}"
+    return None
+
+
+def check(pin: Pin, path: Path, digests: Digests, origin: str) -> None:
+    if found := difference(pin, digests):
+        raise ChecksumError(pin.name, origin, *found, _hint(pin, path, digests))
+
+
+def _hint(pin: Pin, path: Path, digests: Digests) -> str:
+    with path.open("rb") as file:
+        start = file.read(512).lower()
+    if b"<html" in start or b"<!doctype html" in start:
+        return "It is an HTML page, probably a login or proxy page. Nothing was cached."
+    if digests.size < pin.size:
+        return f"It is cut short: {digests.size} of {pin.size} bytes. Nothing was cached."
+    return ""

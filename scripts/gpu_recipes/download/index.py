@@ -1,0 +1,100 @@
+"""Finding wheels in the user's package indexes, through the simple API in JSON or HTML."""
+
+import json
+from dataclasses import dataclass
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.parse import unquote, urldefrag, urljoin, urlsplit
+from urllib.request import url2pathname
+
+from packaging.utils import canonicalize_name
+
+from gpu_recipes.download.client import Client, Page
+from gpu_recipes.errors import DownloadError
+
+_ACCEPT = {"Accept": "application/vnd.pypi.simple.v1+json, text/html;q=0.5"}
+
+
+@dataclass(frozen=True)
+class IndexFile:
+    name: str
+    url: str
+    sha256: str = ""
+    size: int = 0
+    yanked: bool = False
+
+
+def project_of(wheel_name: str) -> str:
+    return canonicalize_name(wheel_name.partition("-")[0])
+
+
+def locate(client: Client, wheel_name: str) -> str:
+    """The wheel's address in the first index that lists it. An index that fails is passed over."""
+    reasons = []
+    for index in client.settings.indexes:
+        try:
+            listed = files(client, index, project_of(wheel_name))
+        except DownloadError as error:
+            reasons.append(str(error))
+            continue
+        if url := next((file.url for file in listed if file.name == wheel_name), None):
+            return url
+        reasons.append(f"{index} does not list it")
+    raise DownloadError("\n  ".join([f"{wheel_name} is in none of pip's indexes:", *reasons]))
+
+
+def files(client: Client, index: str, project: str) -> list[IndexFile]:
+    url = f"{index.rstrip('/')}/{project}/"
+    if url.startswith("file:"):
+        listing = local_path(url) / "index.html"
+        return _from_html(Page(url, {}, listing.read_bytes())) if listing.exists() else []
+    try:
+        page = client.get(url, _ACCEPT)
+    except DownloadError as error:
+        if error.status == 404:
+            return []
+        raise
+    return _from_json(page) if "json" in page.headers.get("Content-Type", "") else _from_html(page)
+
+
+def local_path(file_url: str) -> Path:
+    return Path(url2pathname(urlsplit(file_url).path))
+
+
+def _from_json(page: Page) -> list[IndexFile]:
+    try:
+        return [
+            IndexFile(
+                name=str(entry["filename"]),
+                url=urljoin(page.url, entry["url"]),
+                sha256=str(entry.get("hashes", {}).get("sha256", "")).lower(),
+                size=int(entry.get("size") or 0),
+                yanked=bool(entry.get("yanked")),
+            )
+            for entry in json.loads(page.body)["files"]
+        ]
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise DownloadError(f"{page.url} is not a package index page") from error
+
+
+class _Anchors(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.found: list[dict[str, str | None]] = []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag == "a":
+            self.found.append(dict(attrs))
+
+
+def _from_html(page: Page) -> list[IndexFile]:
+    anchors = _Anchors()
+    anchors.feed(page.body.decode("utf-8", "replace"))
+    found = []
+    for anchor in anchors.found:
+        url, fragment = urldefrag(urljoin(page.url, anchor.get("href") or ""))
+        algorithm, _, digest = fragment.partition("=")
+        name = unquote(urlsplit(url).path.rpartition("/")[2])
+        sha256 = digest.lower() if algorithm == "sha256" else ""
+        found.append(IndexFile(name, url, sha256, yanked="data-yanked" in anchor))
+    return found

@@ -1,0 +1,68 @@
+"""The user's index, proxy and certificate settings, as pip and requests read them."""
+
+import os
+from dataclasses import dataclass, field
+
+from gpu_recipes.errors import Error
+
+
+@dataclass(frozen=True)
+class NetworkSettings:
+    indexes: tuple[str, ...] = field(default=(), repr=False)
+    proxy: str = field(default="", repr=False)
+    """pip's own setting; requests reads the usual proxy variables itself."""
+    authorities: tuple[str, ...] = ()
+    client_certificate: str = ""
+    trusted_hosts: tuple[str, ...] = ()
+    timeout: float = 30
+    retries: int = 5
+    backoff: float = 0.5
+
+
+def default_index() -> str:
+    from pip._internal.models.index import PyPI
+
+    return str(PyPI.simple_url)
+
+
+def from_user_configuration() -> NetworkSettings:
+    pip = _pip_options()
+    variables = ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE")
+    authorities = [pip.get("cert"), *map(os.environ.get, variables)]
+    try:
+        timeout = float(pip.get("timeout") or pip.get("default-timeout") or NetworkSettings.timeout)
+        retries = int(pip.get("retries") or NetworkSettings.retries)
+    except ValueError as error:
+        raise Error(f"pip's timeout and retries settings must be numbers: {error}") from error
+    return NetworkSettings(
+        indexes=(pip.get("index-url") or default_index(), *pip.get("extra-index-url", "").split()),
+        proxy=pip.get("proxy", ""),
+        authorities=tuple(dict.fromkeys(os.path.expanduser(path) for path in authorities if path)),
+        client_certificate=os.path.expanduser(pip.get("client-cert", "")),
+        trusted_hosts=tuple(pip.get("trusted-host", "").split()),
+        timeout=timeout,
+        retries=retries,
+    )
+
+
+def _pip_options() -> dict[str, str]:
+    # pip has no public interface for this, and only its own loader knows every file that it reads.
+    from pip._internal.configuration import Configuration
+    from pip._internal.exceptions import ConfigurationError
+
+    configuration = Configuration(isolated=False)
+    try:
+        configuration.load()
+    except ConfigurationError as error:
+        # Its message quotes the line at fault, which may hold a password.
+        raise Error("pip's configuration cannot be read; `pip config debug` shows why") from error
+    values: dict[str, str] = {}
+    for key, value in configuration.items():
+        # From pip 25.2 on, the values come grouped by the file that they are from.
+        values.update(value if isinstance(value, dict) else {key: value})
+    return {
+        key.removeprefix(section): value
+        for section in ("global.", "install.", "download.", ":env:.")
+        for key, value in values.items()
+        if key.startswith(section) and value
+    }

@@ -1,0 +1,108 @@
+"""The failures that users are told about, and the one place that turns them into exit codes."""
+
+import difflib
+import errno
+import logging
+import re
+import sys
+from collections.abc import Callable, Iterable, Sequence
+
+
+class Error(Exception):
+    """A failure whose message names the cause and the next step."""
+
+    exit_status = 1
+
+
+class UsageError(Error):
+    exit_status = 2
+
+
+class UnknownChoiceError(UsageError):
+    def __init__(self, what: str, value: str, choices: Iterable[str]) -> None:
+        known = list(dict.fromkeys(choices))
+        close = difflib.get_close_matches(value.lower(), known, n=3)
+        self.nearest = close + [choice for choice in known if choice not in close][:12]
+        super().__init__(f"unknown {what} {value!r}; the nearest are: {', '.join(self.nearest)}")
+
+
+class DataError(Error):
+    """A pins file, manifest, checksum list or config yaml that cannot be used."""
+
+    def __init__(self, where: str, problem: str) -> None:
+        self.where, self.problem = where, problem
+        super().__init__(f"{where}: {problem}")
+
+
+class DownloadError(Error):
+    def __init__(self, message: str, status: int | None = None) -> None:
+        self.status = status
+        super().__init__(redact(message))
+
+
+class ChecksumError(Error):
+    def __init__(self, name: str, origin: str, expected: str, actual: str, hint: str = "") -> None:
+        self.name, self.origin, self.expected, self.actual = name, origin, expected, actual
+        super().__init__(
+            f"{name} is not the expected file\n  from:     {redact(origin)}\n"
+            f"  expected: {expected}\n  found:    {actual}\n"
+            + (hint or "Nothing was cached. Check the mirror or the local copy, then run again.")
+        )
+
+
+class BlobError(Error):
+    """A blob that is damaged, or is not what was asked for."""
+
+    def __init__(self, name: str, problem: str) -> None:
+        self.name, self.problem = name, problem
+        super().__init__(f"{name}: {problem}")
+
+
+class MissingFilesError(Error):
+    def __init__(self, missing: Sequence[str], blobs: Sequence[str], hint: str) -> None:
+        self.missing, self.blobs = missing, blobs
+        super().__init__(f"not found: {', '.join(missing)}\n  searched: {', '.join(blobs)}\n{hint}")
+
+
+_SECRETS = (
+    (re.compile(r"(?<=://)[^/\s]*@"), ""),  # user:password@
+    (re.compile(r"(?<=/t/)[\w-]{12,}(?=/)"), "***"),  # a conda token
+    (re.compile(r"(/[^\s?]*)\?[^\s'\")]+"), r"\1"),  # a signed query
+)
+
+
+def redact(text: str) -> str:
+    """Remove credentials from each URL in the text."""
+    for pattern, replacement in _SECRETS:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+def run_reporting(action: Callable[[], int]) -> int:
+    """Run a command with logs on standard error, and a short message in place of a traceback."""
+    logger = logging.getLogger("gpu_recipes")
+    logger.handlers = [logging.StreamHandler(sys.stderr)]
+    logger.setLevel(logging.INFO)
+    try:
+        return action()
+    except Error as error:
+        logger.error("error: %s", error)
+        return error.exit_status
+    except BrokenPipeError:
+        sys.stdout = sys.stderr  # The reader left; the flush at exit must not complain.
+        return 1
+    except OSError as error:
+        logger.error("error: %s", _describe(error))
+        return 1
+    except KeyboardInterrupt:
+        logger.error("interrupted")
+        return 130
+
+
+def _describe(error: OSError) -> str:
+    text = f"{error.filename}: {error.strerror}" if error.filename else redact(str(error))
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return f"{text}. Free some space, or point --cache at a larger disk."
+    if error.errno in (errno.EACCES, errno.EROFS):
+        return f"{text}. Fix its permissions or choose another folder."
+    return text

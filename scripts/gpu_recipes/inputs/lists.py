@@ -1,0 +1,48 @@
+"""Getting checksum lists: the user's from a path or a URL, the vendor's only once."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from gpu_recipes import disk, documents
+from gpu_recipes.catalog import checksums
+from gpu_recipes.catalog.checksums import ChecksumList
+from gpu_recipes.catalog.pins import PinSet
+from gpu_recipes.download.fetcher import Fetcher
+from gpu_recipes.errors import DownloadError, redact
+
+
+@dataclass(frozen=True)
+class VendorList:
+    checksums: ChecksumList
+    name: str
+    """What a copy in a --blob-dir is called; every release's is md5sum.txt at the vendor."""
+    path: Path
+
+
+def users_list(fetcher: Fetcher, location: str) -> ChecksumList:
+    if not location.startswith(("http://", "https://")):
+        return checksums.parse(documents.read_bytes(Path(location)), Path(location).name)
+    # The user's list may change, so the cached copy serves only when there is no network.
+    cached = fetcher.cache.document(location)
+    path = cached if fetcher.offline and cached.exists() else _download(fetcher, location)
+    return checksums.parse(documents.read_bytes(path), redact(location))
+
+
+def vendors_list(fetcher: Fetcher, pins: PinSet) -> VendorList:
+    base = pins.checksums.rpartition("/")[2]
+    name = f"{pins.release}-{base}"
+    local = fetcher.local_copy(name) or fetcher.local_copy(base)
+    path = local or fetcher.cache.document(pins.checksums)
+    if not path.exists():
+        _download(fetcher, pins.checksums)
+    label = base if local and local.name == base else redact(pins.checksums)
+    return VendorList(checksums.parse(documents.read_bytes(path), label), name, path)
+
+
+def _download(fetcher: Fetcher, url: str) -> Path:
+    if fetcher.offline:
+        raise DownloadError(f"--offline, but {url} is not cached. Pass a copy as --checksums FILE.")
+    body = fetcher.client().get(url).body
+    checksums.parse(body, redact(url))  # A login page must not enter the cache.
+    disk.write(fetcher.cache.document(url), body)
+    return fetcher.cache.document(url)

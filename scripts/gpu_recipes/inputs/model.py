@@ -1,0 +1,41 @@
+"""A plan in which every blob has a hash, and the step from there to verified files."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from gpu_recipes.catalog.checksums import ChecksumList
+from gpu_recipes.catalog.pins import Pin
+from gpu_recipes.download import blob, settings
+from gpu_recipes.download.blob import Blob
+from gpu_recipes.download.fetcher import Fetcher
+from gpu_recipes.errors import redact
+from gpu_recipes.hashing import Digests
+from gpu_recipes.inputs.lists import VendorList
+from gpu_recipes.plan.model import Plan
+
+
+@dataclass(frozen=True)
+class Inputs:
+    plan: Plan
+    vouchers: Mapping[str, str]
+    """By blob name: what its hash comes from."""
+    given: Mapping[Pin, tuple[Path, Digests]] = field(default_factory=dict)
+    users_list: ChecksumList | None = None
+    vendors_list: VendorList | None = None
+
+    def fetch(self, fetcher: Fetcher) -> list[Blob]:
+        pins = self.plan.blobs()
+        files = self.given or fetcher.fetch_all(pins)
+        for pin in pins:
+            if self.users_list and (listed := self.users_list.named(pin.name)):
+                blob.check(listed, *files[pin], f"{files[pin][0]}, against {self.users_list.label}")
+        return [Blob(p.name, *files[p], _public_url(p), self.vouchers[p.name]) for p in pins]
+
+
+def _public_url(pin: Pin) -> str:
+    """A wheel's own address depends on the mirror, so its project page stands for it."""
+    if pin.url or not pin.name.endswith(".whl"):
+        return redact(pin.url)
+    project = pin.name.partition("-")[0].replace("_", "-").lower()
+    return f"{settings.default_index()}/{project}/"

@@ -1,0 +1,83 @@
+"""From a request to its inputs."""
+
+import logging
+from dataclasses import replace
+from pathlib import Path
+
+from gpu_recipes import documents, versions
+from gpu_recipes.catalog import manifests
+from gpu_recipes.catalog.checksums import ChecksumList
+from gpu_recipes.catalog.pins import PinSet
+from gpu_recipes.download.fetcher import Fetcher
+from gpu_recipes.errors import DataError, DownloadError, UsageError
+from gpu_recipes.inputs import lists
+from gpu_recipes.inputs.model import Inputs
+from gpu_recipes.inputs.own_blobs import from_own_blobs
+from gpu_recipes.plan.choose import choose
+from gpu_recipes.plan.model import Absence, Plan
+from gpu_recipes.plan.request import Request
+
+log = logging.getLogger(__name__)
+
+
+def resolve(request: Request, fetcher: Fetcher) -> Inputs:
+    own = request.own
+    users_list = lists.users_list(fetcher, own.checksums) if own.checksums else None
+    pins = _from_manifest(request, own.manifest) if own.manifest else None
+    voucher = f"manifest {own.manifest.name}" if own.manifest else "catalog"
+    if own.blobs:
+        known = [pins] if pins else request.recipe.pins
+        return from_own_blobs(request, known, voucher, users_list, fetcher)
+    plan = request.plan_for(pins) if pins else request.plan()
+    return _with_hashes(plan, voucher, users_list, fetcher)
+
+
+def _from_manifest(request: Request, path: Path) -> PinSet:
+    """What the user did not choose follows the manifest, as a Jetson list's platform does."""
+    listed = manifests.parse(request.recipe, documents.read_bytes(path), str(path))
+    query = request.query
+    if not request.version_given:
+        query = replace(query, version=versions.NEWEST)
+    elif not versions.matches(listed[0].release, query.version):
+        raise UsageError(f"{path} describes {listed[0].release}, not {query.version}")
+    only = listed[0].target if len(listed) == 1 else None
+    if (
+        only
+        and "arm_variant" not in request.given
+        and ("target_platform" not in request.given or only.platform == query.target.platform)
+    ):
+        query = replace(query, target=only)
+    return choose(path.name, listed, query)
+
+
+def _with_hashes(
+    plan: Plan, voucher: str, users_list: ChecksumList | None, fetcher: Fetcher
+) -> Inputs:
+    """Look up each blob that has no pinned hash. A patch that nothing vouches for is left out."""
+    pins, vouchers, left_out, vendor = [], {}, [], None
+    for pin in plan.pins.blobs:
+        if pin.has_hash:
+            pins.append(pin)
+            vouchers[pin.name] = voucher
+            continue
+        checksums = users_list if users_list and users_list.named(pin.name) else None
+        if not checksums and plan.pins.checksums:
+            try:
+                vendor = vendor or lists.vendors_list(fetcher, plan.pins)
+                checksums = vendor.checksums
+            except DownloadError:
+                # Offline, the user has said which files there are, and this patch is not one.
+                if not (pin.patch and fetcher.offline) or fetcher.local_copy(pin.name):
+                    raise
+        if checksums and (listed := checksums.named(pin.name)):
+            pins.append(replace(pin, md5=listed.md5, sha256=listed.sha256))
+            vouchers[pin.name] = f"checksums {checksums.label}"
+        elif pin.patch:
+            left_out.append(
+                Absence(pin.name, "this patch was left out: no checksum vouches for it")
+            )
+        else:
+            problem = f"does not list {pin.name}. Pass a list that does as --checksums."
+            raise DataError(plan.pins.checksums, problem)
+    plan = replace(plan, pins=replace(plan.pins, blobs=tuple(pins)), left_out=tuple(left_out))
+    return Inputs(plan, vouchers, users_list=users_list, vendors_list=vendor)

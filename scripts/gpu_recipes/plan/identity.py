@@ -1,0 +1,79 @@
+"""What a meta.yaml needs to know before anything is downloaded: version, digests and floors.
+
+Jinja can neither hash nor search the catalog, so each recipe carries builds.json, which holds the
+answer for every choice of variants. The build step checks that the answer was not stale.
+"""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from typing import TypedDict
+
+from gpu_recipes import versions
+from gpu_recipes.catalog.pins import PinSet
+from gpu_recipes.catalog.recipes import Recipe
+from gpu_recipes.catalog.rules import Part
+from gpu_recipes.plan.choose import AUTO, Query, matching
+from gpu_recipes.plan.model import Plan
+from gpu_recipes.targets import TARGETS
+
+TABLE = "builds.json"
+
+STAGING_REVISION = 1
+"""Raise this when a change to the library alters what the same blobs and rules give."""
+
+
+class Identity(TypedDict):
+    release: str
+    source: str
+    digest: list[str]
+    """One for each part, as is `glibc`."""
+    glibc: list[str]
+
+
+def identity(plan: Plan) -> Identity:
+    return Identity(
+        release=plan.release,
+        source=plan.source,
+        digest=[_digest(plan, part) for part in Part],
+        glibc=[plan.glibc(part) for part in Part],
+    )
+
+
+def _digest(plan: Plan, last: Part) -> str:
+    """Covers nothing of later parts, so core is the same whether or not the rest is built."""
+    facts: list[object] = [
+        STAGING_REVISION,
+        [plan.release, plan.source, plan.target.platform, plan.target.arm_variant],
+        [(pin.name, pin.sha256 or pin.md5) for pin in plan.blobs(last)],
+        plan.glibc(last),
+    ]
+    if not plan.recipe.compiled:
+        rules = plan.recipe.rules
+        facts += [
+            [(each.name, each.part, each.place) for each in rules.libraries_of(plan.case, last)],
+            [rules.layout_of(plan.case), rules.skip, rules.licences, rules.static_libraries],
+        ]
+    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:8]
+
+
+def digest_with_runpath(digest: str, runpath: Sequence[str]) -> str:
+    """The sum that each meta.yaml also works out; the modulus is the largest 32-bit prime."""
+    salt = int.from_bytes((":".join(runpath) or "none").encode())
+    return f"{(int(digest, 16) + salt) % 4294967291:08x}"
+
+
+def render_table(recipe: Recipe, pin_sets: Sequence[PinSet]) -> str:
+    """Keyed by "TARGET SOURCE VERSION [CUDA]", with every short form of source and version."""
+    table: dict[str, Identity] = {}
+    for target in TARGETS:
+        for cuda in sorted({each.cuda for each in pin_sets}):
+            for pin_set in matching(pin_sets, Query(target, cuda=cuda)):
+                entry = identity(Plan(recipe, pin_set, target))
+                shortened = [versions.leading(pin_set.release, count) for count in (3, 2, 1)]
+                for version in (pin_set.release, *shortened, versions.NEWEST):
+                    for source in (pin_set.source, AUTO):
+                        name = target.arm_variant or target.platform
+                        table.setdefault(f"{name} {source} {version} {cuda}".strip(), entry)
+    rows = (f'"{key}": {json.dumps(table[key], separators=(",", ":"))}' for key in sorted(table))
+    return "{\n" + ",\n".join(rows) + "\n}\n"

@@ -1,0 +1,116 @@
+"""What the user asked for. Flags and conda-build variants both end up here, checked."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from gpu_recipes import targets, versions
+from gpu_recipes.catalog.pins import PinSet
+from gpu_recipes.catalog.recipes import Recipe
+from gpu_recipes.catalog.rules import Part
+from gpu_recipes.errors import UnknownChoiceError, UsageError
+from gpu_recipes.plan.choose import AUTO, Query, choose, matching
+from gpu_recipes.plan.model import Plan
+from gpu_recipes.targets import Target
+
+CHOICES = {
+    "cudatoolkit_libraries": ("core", "all"),
+    "arm_variant": targets.ARM_VARIANTS,
+}
+# conda-build pastes variant values into Jinja, YAML and shell text, so they hold nothing special.
+_PLAIN_WORD = re.compile(r"[A-Za-z0-9_./+:-]+")
+_RUNPATH_ENTRY = re.compile(r"origin|compat|/[A-Za-z0-9_./+-]*")
+
+
+@dataclass(frozen=True)
+class OwnInputs:
+    """Files that the user gave in place of the catalog's pins."""
+
+    blobs: tuple[Path, ...] = ()
+    checksums: str = ""
+    manifest: Path | None = None
+
+
+@dataclass(frozen=True)
+class Request:
+    recipe: Recipe
+    query: Query
+    variants: Mapping[str, str]
+    part: Part
+    runpath: tuple[str, ...]
+    given: frozenset[str]
+    """The variant keys that the user set."""
+    own: OwnInputs = OwnInputs()
+
+    @property
+    def version_given(self) -> bool:
+        return self.recipe.variant_key("version") in self.given
+
+    def plan(self) -> Plan:
+        """From the catalog. A default version that this source or target lacks gives way."""
+        query = self.query
+        if not self.version_given and not matching(self.recipe.pins, query):
+            query = replace(query, version=versions.NEWEST)
+        return self.plan_for(choose(self.recipe.name, self.recipe.pins, query))
+
+    def plan_for(self, pins: PinSet, supplied: bool = False) -> Plan:
+        floor = self.variants["glibc_floor"]
+        return Plan(
+            self.recipe,
+            pins,
+            pins.target or self.query.target,
+            self.part,
+            self.runpath,
+            supplied,
+            glibc_override="" if floor == AUTO else floor,
+        )
+
+
+def make_request(
+    recipe: Recipe,
+    defaults: Mapping[str, str],
+    given: Mapping[str, str],
+    installer: str = "",
+) -> Request:
+    _check(given, [*defaults, "target_platform"])
+    variants = {"target_platform": targets.host(), **defaults, **given}
+    target = Target.of(variants["target_platform"], variants["arm_variant"])
+    query = Query(
+        target=target,
+        version=variants[recipe.variant_key("version")],
+        source=variants[recipe.variant_key("source")],
+        cuda=versions.leading(variants["cudatoolkit_version"], 1),
+        installer=installer,
+    )
+    core = variants.get(recipe.variant_key("libraries")) == "core"
+    return Request(
+        recipe=recipe,
+        query=query,
+        variants=variants,
+        part=Part.CORE if core else Part.DEV,
+        runpath=_runpath(variants["runpath"], target),
+        given=frozenset(given),
+    )
+
+
+def _check(given: Mapping[str, str], keys: list[str]) -> None:
+    for key, value in given.items():
+        if key not in keys:
+            raise UnknownChoiceError("variant key", key, keys)
+        if key in CHOICES and value not in CHOICES[key]:
+            raise UnknownChoiceError(key, value, CHOICES[key])
+        if not _PLAIN_WORD.fullmatch(value):
+            raise UsageError(f"{key} may hold only letters, digits and _ . / + : -, not {value!r}")
+        if key == "glibc_floor" and value != AUTO and not versions.PATTERN.fullmatch(value):
+            raise UsageError(f"glibc_floor must be auto or a version such as 2.31, not {value!r}")
+
+
+def _runpath(value: str, target: Target) -> tuple[str, ...]:
+    entries = () if value == "none" else tuple(value.split(":"))
+    for entry in entries:
+        if not _RUNPATH_ENTRY.fullmatch(entry):
+            raise UsageError(f"a run path is origin, compat or an absolute folder, not {entry!r}")
+    if entries and target.os != "linux":
+        raise UsageError(f"run paths exist only on Linux, not on {target}")
+    return entries

@@ -1,0 +1,97 @@
+"""One pass over the blobs, streaming each wanted member to scratch and hashing it on the way."""
+
+import hashlib
+import itertools
+import posixpath
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from gpu_recipes import disk, workers
+from gpu_recipes.archives import formats
+from gpu_recipes.archives.member import FormatError, Member, Section
+from gpu_recipes.binaries.facts import Binary
+from gpu_recipes.binaries.identify import identify
+from gpu_recipes.download.blob import Blob
+from gpu_recipes.errors import BlobError
+from gpu_recipes.stage.select import Selector, Wanted
+
+_LONGEST_LINK_CHAIN = 16
+
+
+@dataclass(frozen=True)
+class Candidate:
+    wanted: Wanted
+    blob: Blob
+    member: str
+    """With the containers that it is in."""
+    path: str
+    file: Path | None = None
+    """None for a link that leads to nothing wanted."""
+    size: int = 0
+    sha256: str = ""
+    binary: Binary | None = None
+    points_to: str = ""
+
+
+@contextmanager
+def naming(blob: Blob) -> Iterator[None]:
+    try:
+        yield
+    except FormatError as error:
+        raise BlobError(blob.name, str(error)) from error
+
+
+def collect(blobs: Sequence[Blob], selector: Selector, scratch: Path, jobs: int) -> list[Candidate]:
+    work: list[tuple[Blob, Section]] = []
+    for blob in blobs:
+        with naming(blob):
+            work += [(blob, section) for section in formats.sections(blob.path, selector)]
+    disk.require_space(scratch, sum(section.output_size for _, section in work), "extracting")
+    work.sort(key=lambda item: -item[1].size)
+    names = itertools.count()
+
+    def read(item: tuple[Blob, Section]) -> list[Candidate]:
+        blob, section = item
+        with naming(blob):
+            return [
+                _save(member, wanted, blob, scratch / str(next(names)))
+                for member in section.members
+                if (wanted := selector.classify(member.path))
+            ]
+
+    return _follow_links([each for found in workers.run_all(read, work, jobs) for each in found])
+
+
+def _save(member: Member, wanted: Wanted, blob: Blob, file: Path) -> Candidate:
+    candidate = Candidate(wanted, blob, member.full_path, member.path)
+    if member.kind != "file":
+        start = posixpath.dirname(member.path) if member.kind == "link" else ""
+        target = posixpath.normpath(posixpath.join("/", start, member.link_target)).lstrip("/")
+        return replace(candidate, points_to=target or "/")
+    digest, size = hashlib.sha256(), 0
+    with file.open("xb") as output:
+        for chunk in member.chunks:
+            workers.checkpoint()
+            digest.update(chunk)
+            size += output.write(chunk)
+    binary = identify(file) if wanted.is_shared or wanted.place == "static" else None
+    return replace(candidate, file=file, size=size, sha256=digest.hexdigest(), binary=binary)
+
+
+def _follow_links(found: list[Candidate]) -> list[Candidate]:
+    """Give each link the content that it leads to, which may be in another blob."""
+    by_path = {(each.blob, each.path): each for each in found}
+    anywhere = {each.path: each for each in found}
+
+    def follow(link: Candidate) -> Candidate:
+        end = link
+        for _ in range(_LONGEST_LINK_CHAIN):
+            if end.file:
+                content = {key: getattr(end, key) for key in ("file", "size", "sha256", "binary")}
+                return replace(link, blob=end.blob, member=end.member, **content)
+            end = by_path.get((end.blob, end.points_to)) or anywhere.get(end.points_to) or end
+        return link
+
+    return [follow(each) if each.points_to else each for each in found]

@@ -1,0 +1,55 @@
+"""The platforms that packages are built for. Only `host` looks at the running machine."""
+
+import platform as host_platform
+import sys
+from dataclasses import dataclass
+
+from gpu_recipes.errors import UnknownChoiceError, UsageError
+
+PROCESSORS = {
+    "linux-64": "x86_64",
+    "linux-aarch64": "aarch64",
+    "linux-ppc64le": "ppc64le",
+    "win-64": "x86_64",
+}
+ARM_VARIANTS = ("sbsa", "tegra")
+
+
+@dataclass(frozen=True, order=True)
+class Target:
+    platform: str
+    arm_variant: str = ""
+    """Empty on every platform but linux-aarch64."""
+
+    @classmethod
+    def of(cls, platform: str, arm_variant: str = "") -> "Target":
+        if platform not in PROCESSORS:
+            raise UnknownChoiceError("platform", platform, PROCESSORS)
+        if arm_variant and arm_variant not in ARM_VARIANTS:
+            raise UnknownChoiceError("Arm variant", arm_variant, ARM_VARIANTS)
+        if platform == "linux-aarch64":
+            return cls(platform, arm_variant or "sbsa")
+        if arm_variant == "tegra":
+            raise UsageError(f"tegra (Jetson) goes with --platform linux-aarch64, not {platform}")
+        return cls(platform)
+
+    @property
+    def os(self) -> str:
+        return self.platform.partition("-")[0]
+
+    @property
+    def processor(self) -> str:
+        return PROCESSORS[self.platform]
+
+    def __str__(self) -> str:
+        return f"{self.platform} (tegra)" if self.arm_variant == "tegra" else self.platform
+
+
+TARGETS = (*map(Target.of, PROCESSORS), Target.of("linux-aarch64", "tegra"))
+
+
+def host() -> str:
+    """The running machine's conda platform, which need not be one that we build for."""
+    system = {"win32": "win", "darwin": "osx"}.get(sys.platform, sys.platform)
+    machine = host_platform.machine().lower()
+    return f"{system}-{'64' if machine in ('x86_64', 'amd64') else machine}"

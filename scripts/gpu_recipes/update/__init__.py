@@ -1,0 +1,1 @@
+"""Writing new pins from the vendors' indexes."""

@@ -1,0 +1,67 @@
+"""Looking inside a wheel on a server through Range requests, without downloading it."""
+
+import io
+import re
+import zipfile
+from typing import BinaryIO, cast
+
+from gpu_recipes import versions
+from gpu_recipes.archives import zip as zip_archive
+from gpu_recipes.archives.member import FormatError
+from gpu_recipes.download.client import Client
+from gpu_recipes.errors import DownloadError
+from gpu_recipes.stage.select import Selector
+
+_GLIBC = re.compile(rb"\0GLIBC_(2\.\d+(?:\.\d+)?)(?=\0)")
+
+
+class RemoteFile(io.RawIOBase):
+    def __init__(self, client: Client, url: str, size: int = 0) -> None:
+        self._client, self._url, self._position = client, url, 0
+        self.size = size or self._range(0, 1)[1]
+
+    def _range(self, start: int, end: int) -> tuple[bytes, int]:
+        def attempt() -> tuple[bytes, int]:
+            with self._client.open(self._url, {"Range": f"bytes={start}-{end - 1}"}) as response:
+                span = re.fullmatch(
+                    rf"bytes {start}-\d+/(\d+)", response.headers.get("Content-Range", "")
+                )
+                if not span:
+                    raise DownloadError(f"{self._url}: `update` needs an index that serves ranges")
+                return response.content, int(span[1])
+
+        return self._client.retrying(self._url, attempt)
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        self._position = (0, self._position, self.size)[whence] + offset
+        return self._position
+
+    def read(self, size: int = -1) -> bytes:
+        start = self._position
+        self._position = self.size if size < 0 else min(self.size, start + size)
+        return self._range(start, self._position)[0] if self._position > start else b""
+
+
+def glibc_needed(file: RemoteFile, name: str, selector: Selector) -> str:
+    """The newest glibc symbol version that the wheel's wanted libraries name."""
+    found: list[str] = []
+    try:
+        for entry in zipfile.ZipFile(file).infolist():
+            if (wanted := selector.classify(entry.filename)) and wanted.is_shared:
+                found += _symbol_versions(file, entry)
+    except (zipfile.BadZipFile, FormatError) as error:
+        raise DownloadError(f"{name} on the index is not a whole wheel: {error}") from error
+    return max(found, key=versions.numbers, default="")
+
+
+def _symbol_versions(file: RemoteFile, entry: zipfile.ZipInfo) -> list[str]:
+    """The names lie together in .dynstr, nearly always at the start, so stop just after them."""
+    previous = b""
+    for chunk in zip_archive.content(cast(BinaryIO, file), entry):
+        if _GLIBC.search(previous):
+            return [name.decode() for name in _GLIBC.findall(previous + chunk)]
+        previous = previous[-32:] + chunk
+    return [name.decode() for name in _GLIBC.findall(previous)]

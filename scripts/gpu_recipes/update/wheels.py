@@ -1,0 +1,156 @@
+"""Pins from the user's package index."""
+
+import email
+import io
+import logging
+import zipfile
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+
+from packaging.requirements import Requirement
+from packaging.utils import InvalidWheelFilename, parse_wheel_filename
+from packaging.version import Version
+
+from gpu_recipes import versions, workers
+from gpu_recipes.catalog.pins import Pin, PinSet
+from gpu_recipes.catalog.recipes import Recipe
+from gpu_recipes.catalog.rules import Case, Part
+from gpu_recipes.download import index
+from gpu_recipes.download.client import Client
+from gpu_recipes.download.index import IndexFile
+from gpu_recipes.errors import ChecksumError, DownloadError
+from gpu_recipes.hashing import Hasher
+from gpu_recipes.stage.select import Selector
+from gpu_recipes.targets import Target
+from gpu_recipes.update.remote_wheel import RemoteFile, glibc_needed
+
+log = logging.getLogger(__name__)
+
+_TARGETS = {
+    Target.of("linux-64"): ("linux", "x86_64"),
+    Target.of("linux-aarch64"): ("linux", "aarch64"),
+    Target.of("win-64"): ("win32", "AMD64"),
+}
+_CONNECTIONS = 8
+
+
+class WheelIndex:
+    def __init__(self, recipe: Recipe, client: Client) -> None:
+        self._recipe, self._client = recipe, client
+        self._wheels = cache(self._list)
+        self._files: dict[str, IndexFile] = {}
+
+    def pin_sets(self, version: str) -> list[PinSet]:
+        settings = self._recipe.settings.child("indexes").child("wheel")
+        if "meta" in settings:
+            found = list(self._from_meta_wheels(settings.text("meta"), version))
+        else:
+            projects = settings.child("projects")
+            found = [
+                s
+                for cuda in projects
+                for s in self._from_project(projects.text(cuda), cuda, version)
+            ]
+        return self._measured(found)
+
+    def _list(self, project: str) -> list[tuple[Version, IndexFile]]:
+        """The first index that has the project answers. Yanked files and previews do not count."""
+        listings = (
+            index.files(self._client, url, project) for url in self._client.settings.indexes
+        )
+        found = []
+        for file in next(filter(None, listings), []):
+            try:
+                version = parse_wheel_filename(file.name)[1]
+            except InvalidWheelFilename:
+                continue
+            if not file.yanked and not version.is_prerelease:
+                found.append((version, file))
+        return sorted(found, key=lambda each: (each[0], each[1].name))
+
+    def _from_meta_wheels(self, project: str, wanted: str) -> Iterator[PinSet]:
+        if not self._wheels(project):
+            raise DownloadError(f"pip's indexes have no wheel of {project}")
+        # 12.9.2.0 is release 12.9.2.
+        newest = {versions.leading(v.base_version, 3): file for v, file in self._wheels(project)}
+        for release, file in newest.items():
+            if not versions.matches(release, wanted):
+                continue
+            requirements = self._requirements(file)
+            for target, (system, machine) in _TARGETS.items():
+                markers = {"sys_platform": system, "platform_machine": machine, "extra": "all"}
+                needed = (r for r in requirements if not r.marker or r.marker.evaluate(markers))
+                pins = {pin for requirement in needed if (pin := self._pick(requirement, target))}
+                names = sorted(pin.name for pin in pins)
+                lacks = self._recipe.rules.lacking(release, target, "wheel", names)
+                if lacks is not None:
+                    blobs = tuple(sorted(pins, key=lambda pin: pin.name))
+                    yield PinSet("wheel", release, target, blobs, lacks=lacks)
+
+    def _requirements(self, file: IndexFile) -> list[Requirement]:
+        body, hasher = self._client.get(file.url).body, Hasher()
+        hasher.update(body)
+        if (actual := hasher.digests().sha256) != file.sha256:
+            raise ChecksumError(file.name, file.url, f"sha256 {file.sha256}", f"sha256 {actual}")
+        with zipfile.ZipFile(io.BytesIO(body)) as wheel:
+            name = next(name for name in wheel.namelist() if name.endswith(".dist-info/METADATA"))
+            lines = email.message_from_bytes(wheel.read(name)).get_all("Requires-Dist", [])
+        return [Requirement(line) for line in lines]
+
+    def _pick(self, requirement: Requirement, target: Target) -> Pin | None:
+        if not self._recipe.rules.component_of(f"{requirement.name.replace('-', '_')}-"):
+            return None
+        fitting = [
+            (version, file)
+            for version, file in self._wheels(requirement.name)
+            if version in requirement.specifier and _is_for(file.name, target)
+        ]
+        # A range such as nvJitLink's starts at the release's own version; take its last upload.
+        own = [file for version, file in fitting if version.release == fitting[0][0].release]
+        return self._pin(own[-1]) if own else None
+
+    def _from_project(self, project: str, cuda: str, wanted: str) -> Iterator[PinSet]:
+        for target in _TARGETS:
+            files = {v.base_version: f for v, f in self._wheels(project) if _is_for(f.name, target)}
+            for release, file in files.items():
+                if versions.matches(release, wanted):
+                    yield PinSet("wheel", release, target, (self._pin(file),), cuda)
+
+    def _pin(self, file: IndexFile) -> Pin:
+        if len(file.sha256) != 64:
+            raise DownloadError(
+                f"the index gives no sha256 for {file.name}, so it cannot be pinned"
+            )
+        self._files[file.name] = file
+        return Pin(file.name, file.size, file.sha256)
+
+    def _measured(self, pin_sets: list[PinSet]) -> list[PinSet]:
+        """Add each wheel's size and glibc floor, looking only into those not pinned before."""
+        known = {(p.name, p.sha256): p for each in self._recipe.pins for p in each.blobs}
+        cases = {
+            pin: Case(each.release, each.target, "wheel")
+            for each in pin_sets
+            for pin in each.blobs
+            if each.target and (pin.name, pin.sha256) not in known
+        }
+
+        def measure(pin: Pin) -> Pin:
+            file = RemoteFile(self._client, self._files[pin.name].url, pin.size)
+            selector = Selector(self._recipe.rules, cases[pin], Part.DEV)
+            glibc = (
+                glibc_needed(file, pin.name, selector) if cases[pin].target.os == "linux" else ""
+            )
+            return replace(pin, size=file.size, glibc=glibc)
+
+        if cases:
+            log.info("looking into %d new wheels", len(cases))
+        known |= {(p.name, p.sha256): p for p in workers.run_all(measure, cases, _CONNECTIONS)}
+        return [replace(s, blobs=tuple(known[p.name, p.sha256] for p in s.blobs)) for s in pin_sets]
+
+
+def _is_for(wheel_name: str, target: Target) -> bool:
+    platforms = {tag.platform for tag in parse_wheel_filename(wheel_name)[3]}
+    if target.os == "win":
+        return "win_amd64" in platforms
+    return any(p.startswith("manylinux") and p.endswith(f"_{target.processor}") for p in platforms)

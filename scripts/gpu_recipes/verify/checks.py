@@ -1,0 +1,105 @@
+"""All the checks of a prefix or of a package file, in order."""
+
+import itertools
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from gpu_recipes import config, targets
+from gpu_recipes.binaries.facts import Binary
+from gpu_recipes.catalog import recipes
+from gpu_recipes.catalog.recipes import Recipe
+from gpu_recipes.errors import BlobError, Error, UsageError
+from gpu_recipes.tables import table
+from gpu_recipes.verify import files, linkage, probes
+from gpu_recipes.verify.subject import Finding, Subject, conda_records, config_paths
+
+
+@dataclass
+class Report:
+    checked: dict[str, int] = field(default_factory=dict)
+    """How many files and links, by package."""
+    findings: list[Finding] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+@contextmanager
+def opened(path: Path, scratch: Path | None = None) -> Iterator[list[Subject]]:
+    """Our packages in a prefix, or the one in a package file, which is unpacked for the block."""
+    if path.is_dir():
+        yield subjects_in(path, recipes.find)
+    elif path.is_file():
+        with tempfile.TemporaryDirectory(dir=scratch) as folder:
+            _unpack(path, Path(folder))
+            yield subjects_in(Path(folder), recipes.find, str(path))
+    else:
+        raise UsageError(f"{path} is neither a package file nor a folder")
+
+
+def _unpack(package: Path, folder: Path) -> None:
+    from conda_package_streaming.extract import extract
+
+    try:
+        extract(package, folder)
+    except OSError:
+        raise
+    except Exception as error:  # Its zip, tar, bz2 and zstd errors share no base class.
+        raise BlobError(package.name, f"is not a whole conda package ({error})") from error
+
+
+def subjects_in(
+    prefix: Path, find_recipe: Callable[[str], Recipe], label: str = ""
+) -> list[Subject]:
+    configs = [config.load(path) for path in config_paths(prefix)]
+    if not configs:
+        raise Error(f"{label or prefix} holds no config yaml of gpu-recipes, so nothing of ours")
+    records, installed = conda_records(prefix), not (prefix / "info" / "index.json").exists()
+    return [
+        Subject(prefix.absolute(), c, find_recipe(c.recipe), records, installed) for c in configs
+    ]
+
+
+def check(subjects: list[Subject], jobs: int, run: bool = True, catalog: bool = True) -> Report:
+    report = Report()
+    binaries: dict[str, Binary] = {}
+    for subject in subjects:
+        report.checked[subject.config.package] = len(files.expected_files(subject))
+        report.findings += files.check_files(subject, jobs)
+        report.findings += files.check_blobs(subject) if catalog else ()
+        own = linkage.binaries(subject)
+        report.findings += linkage.check_linkage(subject, own)
+        binaries |= own
+    report.findings += linkage.check_stubs(subjects[0])
+    if reason := _why_not_run(subjects[0], report, run):
+        report.notes.append(f"static checks only: {reason}")
+        return report
+    vendor = sorted((s for s in subjects if not s.recipe.compiled), key=lambda s: s.recipe.name)
+    for _, group in itertools.groupby(vendor, key=lambda subject: subject.recipe.name):
+        outcome = probes.run_probes(list(group), binaries)
+        report.findings += outcome.findings
+        report.notes += outcome.notes
+    return report
+
+
+def _why_not_run(subject: Subject, report: Report, run: bool) -> str:
+    if subject.config.target.platform != targets.host():
+        return f"{subject.config.target} code does not run on this machine"
+    if not subject.installed:
+        return "a package is run only once it is installed"
+    if report.findings:
+        # Loading one library runs those that it needs, so one bad file rules out all.
+        return "nothing is run from a prefix with findings"
+    return "" if run else "as asked"
+
+
+def describe(report: Report) -> str:
+    rows = [(f.package, f.kind, f.path, f.detail) for f in report.findings]
+    faulty = {finding.package for finding in report.findings}
+    rows += [
+        (name, "ok", "", f"{n} files and links")
+        for name, n in report.checked.items()
+        if name not in faulty
+    ]
+    return "\n".join([table([("PACKAGE", "RESULT", "PATH", "DETAIL"), *rows]), *report.notes])

@@ -1,0 +1,73 @@
+"""Is every file and link as it was packaged, and is every blob the catalog's?"""
+
+import os
+from collections.abc import Iterator
+
+from gpu_recipes import workers
+from gpu_recipes.config import FileRecord
+from gpu_recipes.download.blob import difference
+from gpu_recipes.hashing import Digests, sha256_of
+from gpu_recipes.verify.subject import Finding, Subject
+
+_ANY_TARGET = "*"
+
+
+def expected_files(subject: Subject) -> list[FileRecord]:
+    """The config yaml's list, then what only conda lists: the config itself, and compiled files."""
+    files = {file.path: file for file in subject.config.files}
+    for path, entry in subject.record.paths.items() if subject.record else ():
+        replaced = entry.has_prefix and subject.installed
+        sha256 = entry.sha256_in_prefix if replaced else entry.sha256
+        target = _ANY_TARGET if entry.is_link else ""
+        files.setdefault(path, FileRecord(path, sha256=sha256, target=target))
+    return list(files.values())
+
+
+def check_files(subject: Subject, jobs: int) -> list[Finding]:
+    largest_first = sorted(expected_files(subject), key=lambda file: -file.size)
+    found = workers.run_all(lambda file: _check(subject, file), largest_first, jobs)
+    return sorted(filter(None, found), key=lambda finding: finding.path)
+
+
+def _check(subject: Subject, file: FileRecord) -> Finding | None:
+    path = subject.prefix / file.path
+    if not os.path.lexists(path):
+        return subject.finding(
+            "missing", file.path, f"the {'link' if file.target else 'file'} is gone"
+        )
+    if file.target:
+        actual = os.readlink(path) if path.is_symlink() else "no link"
+        if file.target == actual or (file.target == _ANY_TARGET and path.is_symlink()):
+            return None
+        detail = f"expected a link to {file.target}, found {actual}"
+    elif not path.is_file():
+        detail = "expected a file, found something else"
+    elif file.sha256 and (actual := sha256_of(path)) != file.sha256:
+        detail = f"expected sha256 {file.sha256}, found {actual}"
+    else:
+        return None
+    others = [
+        name
+        for name, record in subject.records.items()
+        if file.path in record.paths and name != subject.config.package
+    ]
+    if others:
+        return subject.finding("overwritten", file.path, f"by {', '.join(others)}; {detail}")
+    return subject.finding("changed", file.path, detail)
+
+
+def check_blobs(subject: Subject) -> Iterator[Finding]:
+    """A blob that the user vouched for says so in its record, and is not held to the catalog."""
+    record = subject.config
+    pins = [pin for s in subject.recipe.pins if s.release == record.release for pin in s.blobs]
+    for blob in record.blobs:
+        digests = Digests(blob.size, blob.md5, blob.sha256)
+        if blob.vouched_by != "catalog" or any(
+            p.has_hash and not difference(p, digests) for p in pins
+        ):
+            continue
+        named = next((difference(pin, digests) for pin in pins if pin.name == blob.name), None)
+        detail = f"the catalog has {named[0]}, the config yaml {named[1]}" if named else ""
+        yield subject.finding(
+            "blob", blob.name, detail or f"not in the catalog for {record.release}"
+        )

@@ -1,0 +1,77 @@
+"""Deciding what probe.py may run, running it, and reading its answers."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+from gpu_recipes.binaries.facts import Binary
+from gpu_recipes.verify.linkage import from_host
+from gpu_recipes.verify.subject import Finding, Subject
+
+SCRIPT = Path(__file__).with_name("probe.py")
+_TIMEOUT = 600
+
+
+@dataclass
+class Outcome:
+    findings: list[Finding] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def job_for(
+    subjects: Sequence[Subject], binaries: dict[str, Binary], notes: list[str]
+) -> dict[str, object]:
+    """For the packages of one recipe. A library is loaded after those that it needs."""
+    first = subjects[0]
+    paths = {f.library: f.path for s in subjects for f in reversed(s.config.files) if f.library}
+    shared = {n: p for n, p in paths.items() if p in binaries and binaries[p].dynamic}
+    by_soname = {binaries[p].soname or Path(p).name: name for name, p in shared.items()}
+    needs = {name: binaries[path].needed for name, path in sorted(shared.items())}
+    graph = {name: [by_soname[n] for n in needs[name] if n in by_soname] for name in needs}
+    libraries: dict[str, str] = {}
+    for name in TopologicalSorter(graph).static_order():
+        unmet = [n for n in needs[name] if from_host(first, n)]
+        unmet += [each for each in graph[name] if each not in libraries]
+        if unmet:
+            notes.append(f"{name} was not loaded: it needs the host's {', '.join(unmet)}")
+        else:
+            libraries[name] = shared[name]
+    return {
+        "prefix": str(first.prefix),
+        "release": first.config.release,
+        "libdevice": paths.get("libdevice", ""),
+        "libraries": libraries,
+        "probes": [(p.kind, p.library, p.function) for p in first.recipe.rules.probes],
+    }
+
+
+def run_probes(subjects: Sequence[Subject], binaries: dict[str, Binary]) -> Outcome:
+    outcome = Outcome()
+    job = json.dumps(job_for(subjects, binaries, outcome.notes)).encode()
+    owners = {f.library: (s, f.path) for s in subjects for f in s.config.files if f.library}
+    command = [sys.executable, "-I", str(SCRIPT)]
+    try:
+        result = subprocess.run(
+            command, input=job, capture_output=True, timeout=_TIMEOUT, check=False
+        )
+        output, ending = result.stdout, f"crashed with status {result.returncode}"
+    except subprocess.TimeoutExpired as expired:
+        output, ending = expired.stdout or b"", f"did not finish in {_TIMEOUT} s"
+    # Libraries print too. A step's second line replaces its first, unless the process died in it.
+    lines = [json.loads(line) for line in output.splitlines() if line.startswith(b'{"library"')]
+    steps = {(step["library"], step["kind"]): step for step in lines}
+    if all("ok" in step for step in steps.values()):
+        steps.setdefault(("", "origins"), {})
+    for (library, kind), step in steps.items():
+        subject, path = owners.get(library, (subjects[0], ""))
+        if not step.get("ok"):
+            outcome.findings.append(
+                subject.finding("probe", path, f"{kind}: {step.get('detail', ending)}")
+            )
+        elif kind != "load":
+            outcome.notes.append(step["detail"])
+    return outcome

@@ -1,0 +1,87 @@
+"""What is being checked: our packages in a folder, with what conda knows of them."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from gpu_recipes import config
+from gpu_recipes.catalog.recipes import Recipe
+from gpu_recipes.config import Config
+from gpu_recipes.errors import DataError
+
+
+@dataclass(frozen=True)
+class Finding:
+    package: str
+    kind: str
+    path: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class CondaPath:
+    sha256: str
+    """As packaged, before conda put the prefix in."""
+    sha256_in_prefix: str
+    is_link: bool
+    has_prefix: bool
+
+
+@dataclass(frozen=True)
+class CondaRecord:
+    name: str
+    depends: tuple[str, ...]
+    paths: Mapping[str, CondaPath]
+
+
+@dataclass(frozen=True)
+class Subject:
+    prefix: Path
+    config: Config
+    recipe: Recipe
+    records: Mapping[str, CondaRecord]
+    """Every conda package in the folder, by name. Empty for what `extract` made."""
+    installed: bool
+    """False for an unpacked package, whose dependencies are not beside it."""
+
+    @property
+    def record(self) -> CondaRecord | None:
+        return self.records.get(self.config.package)
+
+    def finding(self, kind: str, path: str, detail: str) -> Finding:
+        return Finding(self.config.package, kind, path, detail)
+
+
+def config_paths(prefix: Path) -> list[Path]:
+    """Other software may name a file like ours, so look for our keys too."""
+    found = (
+        p for folder in config.FOLDERS.values() for p in (prefix / folder).glob("*_config.yaml")
+    )
+    return sorted(path for path in found if path.is_file() and b"vouched_by" in path.read_bytes())
+
+
+def conda_records(prefix: Path) -> dict[str, CondaRecord]:
+    index = prefix / "info" / "index.json"
+    files = [index] if index.exists() else sorted((prefix / "conda-meta").glob("*.json"))
+    return {record.name: record for record in map(_read_record, files)}
+
+
+def _read_record(path: Path) -> CondaRecord:
+    try:
+        record = json.loads(path.read_bytes())
+        if path.name == "index.json":
+            record["paths_data"] = json.loads(path.with_name("paths.json").read_bytes())
+        paths = {
+            entry["_path"]: CondaPath(
+                sha256=entry.get("sha256", ""),
+                sha256_in_prefix=entry.get("sha256_in_prefix", ""),
+                is_link=entry.get("path_type") == "softlink",
+                has_prefix="prefix_placeholder" in entry,
+            )
+            for entry in record.get("paths_data", {}).get("paths", [])
+            if config.SAFE_PATH.fullmatch(entry["_path"])
+        }
+        return CondaRecord(record["name"], tuple(record.get("depends", ())), paths)
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise DataError(str(path), f"is not a conda package record ({error!r})") from error

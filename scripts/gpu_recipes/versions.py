@@ -1,0 +1,35 @@
+"""Dotted versions, compared as numbers: 10.2.89 is newer than 10.2.9."""
+
+import re
+from collections.abc import Iterable
+
+PATTERN = re.compile(r"[0-9]{1,12}(\.[0-9]{1,12}){0,5}")
+NEWEST = "newest"
+
+
+def numbers(version: str) -> tuple[int, ...]:
+    return tuple(int(part) for part in re.findall(r"[0-9]{1,18}", version))
+
+
+def leading(version: str, count: int) -> str:
+    return ".".join(version.split(".")[:count])
+
+
+def matches(release: str, wanted: str) -> bool:
+    """Whether `wanted` names the release: `12`, `12.9` and `12.9.1` all name 12.9.1."""
+    return wanted in (NEWEST, release) or release.startswith(wanted + ".")
+
+
+def within(release: str, since: str, until: str) -> bool:
+    """Both ends count and may be empty; `until` 12.8 includes 12.8.2."""
+    own, last = numbers(release), numbers(until)
+    return own >= numbers(since) and own[: len(last)] <= last
+
+
+def nearest(wanted: str, releases: Iterable[str]) -> list[str]:
+    """The two releases below and the two above where `wanted` would sort."""
+    ordered = sorted(set(releases), key=numbers)
+    if not PATTERN.match(wanted):
+        return ordered[-4:]
+    place = sum(numbers(release) < numbers(wanted) for release in ordered)
+    return ordered[max(0, place - 2) : place + 2]
