@@ -2,4 +2,4 @@
 set -euo pipefail
 
 # Stages all three outputs in one pass over the blobs; install.sh moves each into its PREFIX.
-python -m gpu_recipes.conda.steps stage cudatoolkit
+"${GPU_RECIPES_PYTHON:-python}" -m gpu_recipes.conda.steps stage cudatoolkit

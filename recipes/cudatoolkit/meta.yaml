@@ -46,9 +46,12 @@ source:
 build:
   number: {{ number }}
   script_env:
-    - GPU_RECIPES_PLAN  # [os.environ.get("GPU_RECIPES_PLAN")]
+    - GPU_RECIPES_PLAN    # [os.environ.get("GPU_RECIPES_PLAN")]
+    - GPU_RECIPES_PYTHON  # [os.environ.get("GPU_RECIPES_PYTHON")]
     - GPU_RECIPES_DIGEST={{ plan.digest[2] }}
 
+# The wrapper lends its own Python, which has all of these, and so spares conda-build a solve.
+{% if not environ.get("GPU_RECIPES_PYTHON") %}
 requirements:
   build:
     - python >=3.11,<3.14
@@ -64,6 +67,7 @@ requirements:
     - requests >=2.32.2
     - tqdm
     - zstandard
+{% endif %}
 
 outputs:
   - name: cudatoolkit-core

@@ -102,7 +102,7 @@ def _pack(
         *("--package-format", "2", "--zstd-compression-level", "1", "--no-test"),
     ]
     needed = _own_channel(channel) if plan.recipe.needs else []
-    program.run("packaging", arguments, needed, **{handoff.VARIABLE: str(work / "plan.json")})
+    program.run("packaging", arguments, needed, **handoff.variables(work / "plan.json"))
     packages = sorted((work / "packed").glob("*/*.conda"))
     if not packages:
         raise Error(f"conda-build made no package of {plan}; see {program.log_path}")

@@ -1,6 +1,7 @@
 """The file, in the cache, through which the wrapper hands a fetched plan to the recipe."""
 
 import json
+import sys
 from dataclasses import asdict
 from pathlib import Path
 
@@ -14,6 +15,10 @@ from gpu_recipes.plan.model import Absence, Plan
 from gpu_recipes.targets import Target
 
 VARIABLE = "GPU_RECIPES_PLAN"
+
+
+def variables(path: Path) -> dict[str, str]:
+    return {VARIABLE: str(path), "GPU_RECIPES_PYTHON": sys.executable}
 
 
 def write(path: Path, plan: Plan, blobs: list[Blob]) -> None:

@@ -109,7 +109,9 @@ def conda_build(
         path = os.pathsep.join([os.environ.get("PATH", os.defpath), str(program.parent)])
         environment |= {"CONDA_PKGS_DIRS": str(folder), "PATH": path, "PYTHONNOUSERSITE": "1"}
         environment["CONDA_REGISTER_ENVS"] = "false"
-        environment.pop("PYTHONPATH", None)
+        # Without bytecode, each of conda's many starts takes seconds longer.
+        for name in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):
+            environment.pop(name, None)
         yield CondaBuild((str(program),), environment, root, log_path, verbose, folder)
 
 

@@ -1,0 +1,83 @@
+import pytest
+
+from gpu_recipes import targets
+from gpu_recipes.catalog import pins, recipes
+from gpu_recipes.errors import DataError
+from gpu_recipes.plan import identity
+from gpu_recipes.plan.model import Plan
+
+CLEAN = f"""format: 1
+source: runfile
+pins:
+- release: 10.10
+  platform: linux-64
+  blobs:
+  - name: my cuda.run
+    url: http://localhost/cuda.run
+    md5: {"0" * 31}1
+    sha256: {"ab" * 32}
+"""
+
+
+def load(tmp_path, content):
+    path = tmp_path / "pins.yaml"
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return pins.load(path)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN,
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("utf-16-le"),
+        CLEAN.replace("ab", "AB").replace("linux", "Linux"),
+        CLEAN.replace("  ", "\t"),
+        "# caf\xe9\n\n".encode("cp1252") + CLEAN.replace("\n", " # note\n\n").encode(),
+    ],
+    ids=["clean", "crlf", "bom", "utf-16", "utf-16 no bom", "upper case", "tabs", "comments"],
+)
+def test_pins_as_people_save_them(tmp_path, saved):
+    (loaded,) = load(tmp_path, saved)
+    assert loaded.release == "10.10"
+    assert loaded.blobs == (
+        pins.Pin("my cuda.run", 0, "ab" * 32, "0" * 31 + "1", "http://localhost/cuda.run"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("format: 1", "format: 2", "upgrade gpu-recipes"),
+        ("my cuda.run", "../cuda.run", "a file name with no folder"),
+        ("ab" * 32, "ab" * 31, "64 hex digits"),
+        ("linux-64", "linux64", "nearest are: linux-64"),
+        ("md5:", "md6:", "unknown key 'md6'"),
+        ("md5:", "sha256:", "repeated"),
+        ("http://", "file://", "an http"),
+        ("10.10", "'{{ 1 }}'", "a version"),
+    ],
+)
+def test_a_fault_is_named_with_its_place(tmp_path, old, new, message):
+    with pytest.raises(DataError, match=message) as raised:
+        load(tmp_path, CLEAN.replace(old, new))
+    assert "pins.yaml" in str(raised.value)
+
+
+@pytest.mark.parametrize("name", recipes.names())
+def test_shipped_pins_and_tables_are_as_update_writes_them(name):
+    recipe = recipes.find(name)
+    for path in (recipe.folder / "pins").iterdir():
+        assert path.read_text() == pins.render(path.stem, pins.load(path))
+    table = (recipe.folder / identity.TABLE).read_text()
+    assert table == identity.render_table(recipe, recipe.shipped_pins)
+
+
+@pytest.mark.parametrize("name", recipes.names())
+def test_every_pinned_blob_is_used(name):
+    recipe = recipes.find(name)
+    for pin_set in recipe.shipped_pins:
+        plan = Plan(recipe, pin_set, pin_set.target or targets.TARGETS[0])
+        assert tuple(plan.blobs()) == pin_set.blobs

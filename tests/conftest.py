@@ -1,0 +1,101 @@
+import json
+import os
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import settings
+from support import wheels
+from support.server import Site
+
+from gpu_recipes.cli import main
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=150
+)
+settings.load_profile("seeded")
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def site():
+    with Site() as running:
+        yield running
+
+
+@pytest.fixture
+def isolated(tmp_path, site, monkeypatch):
+    """An empty cache, a folder for own pins, and the loopback site as pip's only index."""
+    for name in list(os.environ):
+        if name.upper().startswith(("PIP_", "GPU_RECIPES_")) or name.upper().endswith("_PROXY"):
+            monkeypatch.delenv(name)
+    for name in ("DEBUG_INSTALLER_PATH", "NVTOOLSEXT_INSTALL_PATH", "SOURCE_DATE_EPOCH"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
+    monkeypatch.setenv("PIP_INDEX_URL", f"{site.url}/simple")
+    monkeypatch.setenv("PIP_RETRIES", "0")
+    monkeypatch.setenv("GPU_RECIPES_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("GPU_RECIPES_PINS", str(tmp_path / "pins"))
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def cli(isolated, capfd):
+    def run(*arguments, expect=0):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stopped:
+            status = stopped.code
+        result = Result(status, *capfd.readouterr())
+        assert result.status == expect, result.err + result.out
+        return result
+
+    return run
+
+
+@pytest.fixture
+def publish(tmp_path, site):
+    """Serve and pin the miniature CUDA, or changed components of it."""
+
+    def run(components=None, **fields):
+        files = wheels.wheels(components or wheels.contents())
+        site.publish(files)
+        wheels.write_pins(
+            tmp_path / "pins", [wheels.pin(*file) for file in files.items()], **fields
+        )
+        return files
+
+    return run
+
+
+@pytest.fixture
+def extract(cli, tmp_path):
+    """Extract the miniature release into tmp_path/prefix."""
+
+    def run(*flags, expect=0):
+        release = ("--version", wheels.RELEASE, "--platform", "linux-64")
+        return cli(
+            "extract",
+            "cudatoolkit",
+            *release,
+            "--prefix",
+            tmp_path / "prefix",
+            *flags,
+            expect=expect,
+        )
+
+    return run
+
+
+@pytest.fixture
+def prefix(tmp_path):
+    return tmp_path / "prefix"

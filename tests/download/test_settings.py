@@ -1,0 +1,55 @@
+import pytest
+from support import wheels
+from support.folders import snapshot
+
+from gpu_recipes.download.settings import from_user_configuration
+
+
+def test_pips_files_are_read_and_its_variables_win(isolated, tmp_path, monkeypatch):
+    (tmp_path / "pip.conf").write_text(
+        "[global]\ntimeout = 7\nproxy = http://a\n[install]\nproxy = http://b\n"
+    )
+    monkeypatch.setenv("PIP_CONFIG_FILE", str(tmp_path / "pip.conf"))
+    settings = from_user_configuration()
+    assert (settings.timeout, settings.proxy) == (7, "http://b")
+    monkeypatch.setenv("PIP_PROXY", "http://c")
+    assert from_user_configuration().proxy == "http://c"
+
+
+@pytest.mark.parametrize("status", [0, 401, 500])
+def test_credentials_reach_no_output_and_no_file(
+    publish, extract, site, tmp_path, monkeypatch, status
+):
+    publish()
+    monkeypatch.setenv("PIP_INDEX_URL", site.url.replace("//", "//ann:s3cret@") + "/simple")
+    if status:
+        site.faults["/simple/nvidia-nvtx-cu12/"].append(lambda handler: handler.reply(status))
+    result = extract("--core", expect=1 if status else 0)
+    assert "s3cret" not in result.out + result.err + repr(snapshot(tmp_path))
+
+
+def test_fetch_to_a_folder_serves_an_offline_extract(publish, cli, extract, site, tmp_path, prefix):
+    files = publish()
+    cli(
+        "fetch",
+        "cudatoolkit",
+        "--version",
+        wheels.RELEASE,
+        "--platform",
+        "linux-64",
+        "--to",
+        "blobs",
+    )
+    assert snapshot(tmp_path / "blobs") == files
+    site.requests.clear()
+    assert "--offline, but not found" in extract("--offline", "--cache", "empty", expect=1).err
+    extract("--offline", "--cache", "empty", "--blob-dir", "blobs")
+    assert (prefix / "lib/libcublas.so").exists()
+    assert not site.requests
+
+
+def test_a_local_copy_is_checked_like_a_download(publish, extract, tmp_path, monkeypatch):
+    name = next(iter(publish()))
+    (tmp_path / name).write_bytes(b"PK other")
+    monkeypatch.setenv("DEBUG_INSTALLER_PATH", str(tmp_path))
+    assert f"from:     {tmp_path / name}" in extract(expect=1).err

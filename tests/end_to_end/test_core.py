@@ -1,0 +1,90 @@
+"""A real build from NVIDIA's wheels, installed and used."""
+
+import json
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from conda_package_streaming.extract import extract
+from support import real
+from support.folders import snapshot
+from support.probing import probe
+
+
+def unpacked(package, folder):
+    extract(package, folder)
+    files = snapshot(folder)
+    index = json.loads(files["info/index.json"])
+    del index["timestamp"]
+    return index, {name: data for name, data in files.items() if not name.startswith("info/")}
+
+
+def test_core_installs_and_compiles_a_kernel(core, work):
+    channel, package = core
+    real.create("micromamba", work / "env", channel, real.spec(package))
+    output = probe(work / "env", sys.executable)
+    assert "compiled a kernel" in output
+    assert "against libdevice" in output
+    assert "all from the prefix" in output
+
+
+def test_the_package_carries_the_eula_and_constrains_the_driver(core, work):
+    index, files = unpacked(core[1]["path"], work / "unpacked")
+    eula = files["share/doc/cudatoolkit-core/EULA.txt"]
+    assert b"End User License Agreement" in eula
+    assert (work / "unpacked/info/licenses/EULA.txt").read_bytes() == eula
+    assert "__cuda >=13" in index["constrains"]
+    assert "__glibc >=2.17" in index["depends"]
+    assert not [spec for spec in index["depends"] if "cuda" in spec]
+
+
+def test_building_again_reuses_the_package(core):
+    assert real.build(core[0], "cudatoolkit", "--core")["cudatoolkit-core"]["reused"]
+
+
+def plain_build(work, variants, **options):
+    command = [real.tool("conda"), "build", "recipes/cudatoolkit", "--variants", variants]
+    command += ["--croot", work / "croot", "--output-folder", work / "plain", "--no-test"]
+    command += ["--zstd-compression-level", "1", "--override-channels", "-c", "conda-forge"]
+    return real.run(*command, cwd=real.ROOT, **options)
+
+
+@pytest.mark.slow
+def test_plain_conda_build_gives_the_same_package_through_the_users_index(core, work, site):
+    blobs = json.loads(real.gpu_recipes("fetch", "cudatoolkit", "--core", "--json").stdout)["blobs"]
+    site.publish({blob["name"]: Path(blob["path"]).read_bytes() for blob in blobs})
+    site.login = "Basic YW5uOnMzY3JldA=="
+    index = site.url.replace("//", "//ann:s3cret@") + "/simple"
+    environment = {"PIP_INDEX_URL": index, "GPU_RECIPES_CACHE": work / "cache"}
+    result = plain_build(work, "{cudatoolkit_libraries: core}", env=environment)
+    assert sum(path.startswith("/files/") for path in site.paths()) == len(blobs)
+    package = work / "plain/linux-64" / Path(core[1]["path"]).name
+    assert unpacked(package, work / "a") == unpacked(core[1]["path"], work / "b")
+    assert "s3cret" not in result.stdout + result.stderr + repr(snapshot(work / "a/info"))
+
+
+@pytest.mark.slow
+def test_plain_conda_build_refuses_a_version_that_is_not_in_the_catalog(work):
+    result = plain_build(work, "{cudatoolkit_version: '12.7'}", expect=None)
+    assert "12.7 is not in the catalog" in result.stdout + result.stderr
+    assert not list(work.glob("plain/*/*12.7*"))
+
+
+@pytest.mark.slow
+def test_an_installed_copy_builds_outside_the_checkout(core, work):
+    ignored = shutil.ignore_patterns(".*", "channel", "__pycache__")
+    source = shutil.copytree(real.ROOT, work / "source", ignore=ignored)
+    real.run(sys.executable, "-m", "venv", work / "venv")
+    real.run(work / "venv/bin/pip", "install", source)
+    shutil.rmtree(source)
+    command = [
+        work / "venv/bin/gpu-recipes",
+        "build",
+        "cudatoolkit",
+        "--core",
+        "--fast",
+        "--no-test",
+    ]
+    real.run(*command, cwd=work)
+    assert (work / "channel/linux-64" / Path(core[1]["path"]).name).exists()

@@ -1,0 +1,62 @@
+from dataclasses import replace
+
+import pytest
+
+from gpu_recipes.catalog import recipes
+from gpu_recipes.plan.identity import digest_with_runpath, identity
+from gpu_recipes.plan.request import make_request
+
+TOOLKIT = recipes.find("cudatoolkit")
+
+
+def plan(**variants):
+    variants = {"target_platform": "linux-64", **variants}
+    return make_request(TOOLKIT, recipes.default_variants(), variants).plan()
+
+
+@pytest.mark.parametrize(
+    ("asked", "release"), [("12.9.1", "12.9.1"), ("12.4", "12.4.1"), ("11", "11.8.0")]
+)
+def test_a_short_version_is_its_newest_match(asked, release):
+    chosen = plan(cudatoolkit_version=asked)
+    assert (chosen.release, chosen.source) == (release, "wheel")
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--version", "12.7"], "nearest are: 12.6.2, 12.6.3, 12.8.0, 12.8.1"),
+        (["--version", "1"], "1 is not in the catalog"),
+        (["--platform", "linux-arm64"], "nearest are: linux-64, linux-aarch64"),
+        (["--source", "wheels"], "nearest are: wheel"),
+        (
+            ["--arm-variant", "tegra", "--platform", "linux-64"],
+            "goes with --platform linux-aarch64",
+        ),
+        (["--variant", "runpth=origin"], "nearest are: runpath"),
+        (["--version", "$(reboot)"], "may hold only"),
+        (["--version", "12", "--variant", "cudatoolkit_version=11"], "given twice"),
+    ],
+)
+def test_wrong_usage_names_the_nearest(cli, flags, message):
+    assert message in cli("fetch", "cudatoolkit", "--offline", *flags, expect=2).err
+
+
+def test_core_has_one_digest_whatever_is_built_with_it():
+    core, full = (plan(cudatoolkit_libraries=libraries) for libraries in ("core", "all"))
+    assert identity(core) == identity(full)
+
+
+def test_a_digest_follows_the_blobs_of_its_own_package():
+    before = plan(cudatoolkit_version="12.9.1")
+    changed = [replace(p, sha256="0" * 64) if "cublas" in p.name else p for p in before.pins.blobs]
+    after = replace(before, pins=replace(before.pins, blobs=tuple(changed)))
+    same = [
+        a == b for a, b in zip(identity(before)["digest"], identity(after)["digest"], strict=True)
+    ]
+    assert same == [True, False, False]
+
+
+def test_run_paths_change_the_digest():
+    runpaths = [(), ("origin",), ("origin", "/a"), ("/a", "origin")]
+    assert len({digest_with_runpath("12345678", each) for each in runpaths}) == 4

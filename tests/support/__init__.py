@@ -1,0 +1,1 @@
+"""What the tests share: small real binaries and archives, and servers on loopback."""

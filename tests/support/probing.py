@@ -1,0 +1,14 @@
+import json
+
+from support.real import run
+
+from gpu_recipes.catalog import recipes
+from gpu_recipes.verify import checks, linkage, probes
+
+
+def probe(prefix, *python, recipe="cudatoolkit", **options):
+    """Run the package tests' probes with another Python, which may be an emulated one."""
+    subjects = [s for s in checks.subjects_in(prefix, recipes.find) if s.recipe.name == recipe]
+    binaries = {path: b for subject in subjects for path, b in linkage.binaries(subject).items()}
+    job = json.dumps(probes.job_for(subjects, binaries, []))
+    return run(*python, "-I", probes.SCRIPT, input=job, **options).stdout

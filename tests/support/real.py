@@ -1,0 +1,79 @@
+"""Running the real command, and real conda tools, against the real registries."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from gpu_recipes import locations
+from gpu_recipes.download import tools
+from gpu_recipes.download.fetcher import Fetcher
+
+ROOT = locations.repository()
+
+
+def run(*command, expect=0, env=None, **options):
+    """`expect=None` accepts any failure. A variable set to None is removed."""
+    environment = {
+        name: str(v) for name, v in {**os.environ, **(env or {})}.items() if v is not None
+    }
+    result = subprocess.run(
+        list(map(str, command)),
+        env=environment,
+        capture_output=True,
+        text=True,
+        errors="replace",
+        **options,
+    )
+    as_expected = result.returncode != 0 if expect is None else result.returncode == expect
+    assert as_expected, (
+        f"{command}: {result.returncode}\n{result.stdout[-5000:]}\n{result.stderr[-5000:]}"
+    )
+    return result
+
+
+def gpu_recipes(*arguments, **options):
+    return run(sys.executable, "-m", "gpu_recipes", *arguments, **options)
+
+
+def build(channel, *arguments):
+    """The built packages, by name."""
+    result = gpu_recipes("build", *arguments, "--channel", channel, "--json")
+    return {package["name"]: package for package in json.loads(result.stdout)["packages"]}
+
+
+def spec(package):
+    return "{name}={version}={build}".format(**package)
+
+
+def tool(name, *specs):
+    """From PATH or, with no root, from conda-forge."""
+    if name == "conda":
+        return tool("conda-build", "conda-build >=25", "python >=3.11,<3.14").with_name("conda")
+    return tools.ensure(Fetcher.from_environment(), (name,), specs or (name,))
+
+
+def create(installer, prefix, channel, *specs, flags=(), expect=0, env=None):
+    """Make an environment. Packages are unpacked beside it, and so are removed with it."""
+    channels = ["-c", Path(channel).as_uri()] if channel else []
+    channels += ["-c", tools.conda_channel(), "--override-channels"]
+    private = {
+        "CONDA_PKGS_DIRS": Path(prefix).with_name(f"pkgs-{installer}"),
+        "MAMBA_ROOT_PREFIX": Path(prefix).with_name("mamba-root"),
+        "CONDA_REGISTER_ENVS": "false",
+        "PYTHONDONTWRITEBYTECODE": None,
+        **(env or {}),
+    }
+    command = [tool(installer), "create", "-y", "-q", "-p", prefix, *channels, *flags, *specs]
+    return run(*command, expect=expect, env=private)
+
+
+def solves(scratch, channel, *specs, flags=()):
+    """Whether a solution exists. Any other failure is the test's."""
+    try:
+        create("micromamba", scratch / "solve", channel, *specs, flags=("--dry-run", *flags))
+    except AssertionError as failure:
+        assert "Could not solve" in str(failure), failure
+        return False
+    return True

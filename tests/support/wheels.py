@@ -1,0 +1,87 @@
+"""A miniature CUDA 12.9 in wheels, laid out as NVIDIA's are."""
+
+import hashlib
+import io
+import zipfile
+
+from support.binaries import elf, static_library
+
+from gpu_recipes.catalog import pins
+from gpu_recipes.catalog.pins import Pin, PinSet
+from gpu_recipes.targets import Target
+
+RELEASE = "12.9.99"
+EULA = b"End User License Agreement\n"
+NPP = ["c", "ial", "icc", "idei", "if", "ig", "im", "ist", "isu", "itc", "s"]
+
+
+def zipped(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def libraries(folder, *sonames, machine="x86_64"):
+    needs = {"libc.so.6": ["GLIBC_2.2.5", "GLIBC_2.17"]}
+    return {f"nvidia/{folder}/lib/lib{n}": elf(f"lib{n}", machine, needs=needs) for n in sonames}
+
+
+def contents(machine="x86_64"):
+    def shared(folder, *sonames):
+        return libraries(folder, *sonames, machine=machine)
+
+    return {
+        "cuda_runtime": {
+            **shared("cuda_runtime", "cudart.so.12", "OpenCL.so.1"),
+            "nvidia/cuda_runtime/lib/libcudadevrt.a": static_library(machine),
+            "nvidia/cuda_runtime/lib/libcudart_static.a": static_library(machine),
+            "nvidia/cuda_runtime/include/cuda_runtime.h": b"/* runtime */",
+            "nvidia/cuda_runtime/include/__init__.py": b"",
+        },
+        "cuda_nvrtc": shared(
+            "cuda_nvrtc", "nvrtc.so.12", "nvrtc.alt.so.12", "nvrtc-builtins.so.12.9"
+        ),
+        "cuda_nvcc": {
+            "nvidia/cuda_nvcc/nvvm/lib64/libnvvm.so": elf("libnvvm.so.4", machine),
+            "nvidia/cuda_nvcc/nvvm/libdevice/libdevice.10.bc": b"BC\xc0\xde",
+            "nvidia/cuda_nvcc/nvvm/include/nvvm.h": b"/* nvvm */",
+            "nvidia/cuda_nvcc/bin/ptxas": elf("", machine),
+        },
+        "nvjitlink": shared("nvjitlink", "nvJitLink.so.12"),
+        "nvtx": shared("nvtx", "nvtx3interop.so.1"),
+        "cublas": shared("cublas", "cublas.so.12", "cublasLt.so.12", "nvblas.so.12"),
+        "cufft": shared("cufft", "cufft.so.11", "cufftw.so.11"),
+        "curand": shared("curand", "curand.so.10"),
+        "cusolver": shared("cusolver", "cusolver.so.11", "cusolverMg.so.11"),
+        "cusparse": shared("cusparse", "cusparse.so.12"),
+        "npp": shared("npp", *(f"npp{each}.so.12" for each in NPP)),
+        "nvjpeg": shared("nvjpeg", "nvjpeg.so.12"),
+        "cuda_cupti": shared("cuda_cupti", "cupti.so.12"),
+        "cufile": shared("cufile", "cufile.so.0", "cufile_rdma.so.1"),
+        "nvfatbin": shared("nvfatbin", "nvfatbin.so.12"),
+        "cuda_cccl": {"nvidia/cuda_cccl/include/cuda/std/array": b"// array"},
+    }
+
+
+def wheels(components, machine="x86_64"):
+    """File name to content."""
+    return {
+        f"nvidia_{name}_cu12-{RELEASE}-py3-none-manylinux2014_{machine}.whl": zipped(
+            {**files, f"nvidia_{name}_cu12-{RELEASE}.dist-info/License.txt": EULA}
+        )
+        for name, files in components.items()
+    }
+
+
+def pin(name, data, **fields):
+    return Pin(name, len(data), hashlib.sha256(data).hexdigest(), **fields)
+
+
+def write_pins(folder, blobs, source="wheel", release=RELEASE, platform="linux-64", **fields):
+    """Add one set to a folder of the user's own pins."""
+    path = folder / "cudatoolkit" / f"{source}.yaml"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    pin_set = PinSet(source, release, Target.of(platform), tuple(blobs), **fields)
+    path.write_text(pins.render(source, [pin_set]))
