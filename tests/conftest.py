@@ -4,10 +4,13 @@ from dataclasses import dataclass
 
 import pytest
 from hypothesis import settings
+
+from gpu_recipes.archives import sevenzip
+from gpu_recipes.cli import main
+from gpu_recipes.download import tools
+from gpu_recipes.download.fetcher import Fetcher
 from support import wheels
 from support.server import Site
-
-from gpu_recipes.cli import main
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=150
@@ -99,3 +102,12 @@ def extract(cli, tmp_path):
 @pytest.fixture
 def prefix(tmp_path):
     return tmp_path / "prefix"
+
+
+@pytest.fixture(scope="session")
+def seven_zip():
+    """Put 7-Zip on PATH, before any test swaps the cache for an empty one."""
+    folder = tools.ensure(Fetcher.from_environment(), sevenzip.PROGRAMS, ("7zip",)).parent
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PATH", f"{os.environ['PATH']}{os.pathsep}{folder}")
+        yield

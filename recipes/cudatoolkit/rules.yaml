@@ -8,7 +8,7 @@ outputs: {core: cudatoolkit-core, runtime: cudatoolkit, dev: cudatoolkit-dev}
 components:
   installer:
     part: core
-    blobs: ['cuda_[0-9]*', 'cuda-repo-*', 'cuda-tegra-repo-*']
+    blobs: ['cuda_[0-9]*', 'cuda-linux*', 'cuda-repo-*', 'cuda-tegra-repo-*']
   cudart:
     part: core
     blobs: ['nvidia_cuda_runtime*', 'cuda_cudart-*', 'cuda-cudart-*', 'libcudart*', 'nvidia-cuda-dev_*']
@@ -35,7 +35,8 @@ components:
       nvJitLink: {when: {since: '12'}}
   nvtx:
     part: core
-    blobs: ['nvidia_nvtx*', 'cuda_nvtx-*', 'nsight_nvtx-*', 'cuda-nvtx-*', 'libnvtoolsext*']
+    blobs: ['nvidia_nvtx*', 'cuda_nvtx-*', 'nsight_nvtx-*', 'cuda-nvtx-*', 'libnvtoolsext*',
+            'nvidia nvtx installer*']
     libraries:
       nvToolsExt:
         when: [{target: linux, until: '12.8'}, {target: win, until: '11'}]
@@ -44,6 +45,10 @@ components:
   licence:
     part: core
     blobs: ['cuda-license-*', 'cuda-documentation-*']
+  # Fetched only for `--runpath compat`.
+  compat:
+    part: core
+    blobs: ['cuda_compat-linux-aarch64-*', 'cuda-compat-[0-9]*']
 
   cublas:
     part: runtime
@@ -180,13 +185,28 @@ layouts:
 
 # The __glibc floor where the pins carry no measured one. Staging fails if a binary needs more.
 glibc:
-  - {when: {target: linux, since: '12.6'}, floor: '2.28'}
+  - {when: {target: tegra, until: '10'}, floor: '2.27'}
+  - {when: {target: tegra, until: '12.2'}, floor: '2.31'}
+  - {when: {target: tegra}, floor: '2.35'}
+  - {when: {target: linux-ppc64le, since: '11'}, floor: '2.28'}
+  - {when: [{target: sbsa}, {target: linux, since: '12.8'}], floor: '2.27'}
   - {when: {target: linux}, floor: '2.17'}
 
 # Folders (in lower case) whose files are never wanted: tools with libraries of their own, the display
 # driver, 32-bit twins, and the OpenCL headers that conda-forge's opencl-headers owns.
-skip: [jre, 'jre[0-9_-]*', gfexperience*, 'display.*', 'nsight[-_][csev]*', nsightee*, libnsight, '*nvvp', '*samples*',
-       '*sanitizer*', '*gdb*', debugger, debug, .debug, demo_suite, win32, x86, arm64, cl, src, example*, compat]
+skip: [jre, 'jre[0-9_-]*', gfexperience*, 'display.*', nsight, 'nsight[!_]*', 'nsight_[!n]*', libnsight, '*nvvp',
+       '*samples*', '*sanitizer*', '*gdb*', debugger, debug, .debug, demo_suite, win32, x86, arm64, cl, src, example*, compat]
+
+# Members that are opened, if a component claims them. The driver's and the samples' runfiles stay closed.
+containers: ['cuda-linux*.run', '*.deb', 'nvidia nvtx installer*x86_64*.msi']
+
+# What a blob with no wanted library is, going by its name or its label.
+impostors:
+  a driver installer: ['nvidia-linux-*', '*graphics driver*', '*-desktop-win*']
+  a network installer: ['*network*', 'cuda-keyring*']
+
+local_files:
+  - {variable: NVTOOLSEXT_INSTALL_PATH, name: 'nvtoolsext64_*.dll', when: {source: exe, until: '11'}}
 
 # Best first. Wheels carry License.txt, redist archives LICENSE, and Debian only its copyright file.
 licences: [EULA.txt, License.txt, LICENSE, LICENSE.txt, copyright]

@@ -8,5 +8,51 @@ host_libraries: ['libcuda.so*', 'libnvidia-*', 'libnvcudla.so', 'libnvrm*', 'lib
 indexes:
   wheel: {meta: cuda-toolkit}
   redist: {url: 'https://developer.download.nvidia.com/compute/cuda/redist/'}
+  # The glibc floors are those of the Ubuntu release under each JetPack.
+  deb:
+    - repository: &jetson 'https://repo.download.nvidia.com/jetson/common/'
+      index: dists/r32.4/main/binary-arm64/Packages.gz
+      roots: cuda-(toolkit|compat)-10-2
+      glibc: '2.27'
+      note: JetPack 4.4, 4.5
+    - repository: *jetson
+      index: dists/r32.6/main/binary-arm64/Packages.gz
+      roots: cuda-(toolkit|compat)-10-2
+      glibc: '2.27'
+      note: JetPack 4.6
+    - repository: *jetson
+      index: dists/r35.6/main/binary-arm64/Packages.gz
+      roots: cuda-(toolkit|compat)-11-4
+      glibc: '2.31'
+      note: JetPack 5.1.2, 5.1.6
+    - repository: *jetson
+      index: dists/r36.5/main/binary-arm64/Packages.gz
+      roots: cuda-(toolkit|compat)-12-6
+      glibc: '2.35'
+      note: JetPack 6.2.1, 6.2.2
+    - repository: *jetson
+      index: dists/r38.4/main/binary-arm64/Packages.gz
+      roots: cuda-(toolkit|compat)-13-0
+      glibc: '2.39'
+      note: JetPack 7.0, 7.1
+    - repository: *jetson
+      index: dists/r39.2/main/binary-arm64/Packages.gz
+      roots: cuda-(toolkit|compat)-13-2
+      glibc: '2.39'
+      note: JetPack 7.2
+    - repository: 'https://developer.download.nvidia.com/compute/cuda/repos/ubuntu2004/arm64/'
+      index: Packages.gz
+      roots: cuda-(toolkit|compat)-11-8
+      glibc: '2.31'
+      note: the CUDA 11.8 upgrade for JetPack 5
+  debian:
+    - repository: 'debian:'
+      index: dists/bookworm/non-free/binary-amd64/Packages.xz
+      roots: nvidia-cuda-toolkit|libcufile-dev|libcufile-rdma1
+      platform: linux-64
+    - repository: 'debian:'
+      index: dists/bookworm/non-free/binary-arm64/Packages.xz
+      roots: nvidia-cuda-toolkit|libcufile-dev|libcufile-rdma1
+      platform: linux-aarch64
   # A set of debs is of the release that has the same cudart.
   release_from: {deb: cuda-cudart, wheel: nvidia_cuda_runtime}

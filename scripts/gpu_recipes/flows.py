@@ -5,6 +5,7 @@ from pathlib import Path
 
 from gpu_recipes import disk
 from gpu_recipes.config import Config
+from gpu_recipes.download import tools
 from gpu_recipes.download.blob import Blob
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.inputs.resolve import resolve
@@ -20,7 +21,7 @@ def extract(request: Request, prefix: Path, fetcher: Fetcher, jobs: int) -> tupl
     plan, name = inputs.plan, request.recipe.name
     with workspace(prefix) as work:
         blobs = inputs.fetch(fetcher)
-        (record,) = stage(plan, blobs, {name: plan.part}, work, jobs)
+        (record,) = stage(plan, blobs, {name: plan.part}, work, tools.machine(fetcher, jobs))
         install(work / name, record, prefix)
     return plan, record
 

@@ -79,5 +79,5 @@ def test_shipped_pins_and_tables_are_as_update_writes_them(name):
 def test_every_pinned_blob_is_used(name):
     recipe = recipes.find(name)
     for pin_set in recipe.shipped_pins:
-        plan = Plan(recipe, pin_set, pin_set.target or targets.TARGETS[0])
+        plan = Plan(recipe, pin_set, pin_set.target or targets.TARGETS[0], runpath=("compat",))
         assert tuple(plan.blobs()) == pin_set.blobs

@@ -3,12 +3,12 @@ import random
 
 import pytest
 from conda_package_streaming.extract import extract
-from support.folders import snapshot
-from support.packages import make_package
 
 from gpu_recipes.conda import channel as channels
 from gpu_recipes.conda.repack import Compression, repack
 from gpu_recipes.errors import Error
+from support.folders import snapshot
+from support.packages import make_package
 
 FILES = {"lib/b": random.Random(0).randbytes(1 << 20) * 70, "lib/a": b"a", "lib/" + "c" * 120: "a"}
 

@@ -10,13 +10,13 @@ from dataclasses import replace
 
 import pytest
 import trustme
-from support.server import Site
-from support.wheels import pin
 
 from gpu_recipes.download.cache import Cache
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.download.settings import NetworkSettings
 from gpu_recipes.errors import ChecksumError, DownloadError
+from support.server import Site
+from support.wheels import pin
 
 DATA = random.Random(1).randbytes(1 << 20)
 OTHER = random.Random(2).randbytes(1 << 20)

@@ -1,8 +1,8 @@
 import pytest
-from support import wheels
-from support.folders import snapshot
 
 from gpu_recipes.download.settings import from_user_configuration
+from support import wheels
+from support.folders import snapshot
 
 
 def test_pips_files_are_read_and_its_variables_win(isolated, tmp_path, monkeypatch):

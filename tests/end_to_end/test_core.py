@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from conda_package_streaming.extract import extract
+
 from support import real
 from support.folders import snapshot
 from support.probing import probe

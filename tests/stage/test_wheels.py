@@ -2,11 +2,11 @@ import hashlib
 import os
 
 import pytest
+
+from gpu_recipes import disk
 from support import wheels
 from support.binaries import elf
 from support.folders import read_config, snapshot
-
-from gpu_recipes import disk
 
 LIB = "targets/x86_64-linux/lib"
 

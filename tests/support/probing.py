@@ -1,9 +1,8 @@
 import json
 
-from support.real import run
-
 from gpu_recipes.catalog import recipes
 from gpu_recipes.verify import checks, linkage, probes
+from support.real import run
 
 
 def probe(prefix, *python, recipe="cudatoolkit", **options):

@@ -2,9 +2,12 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 from gpu_recipes import locations
 from gpu_recipes.download import tools
@@ -52,6 +55,13 @@ def tool(name, *specs):
     if name == "conda":
         return tool("conda-build", "conda-build >=25", "python >=3.11,<3.14").with_name("conda")
     return tools.ensure(Fetcher.from_environment(), (name,), specs or (name,))
+
+
+def system_tool(name):
+    """One that `scripts/test --all` installs with apt."""
+    if found := shutil.which(name):
+        return found
+    return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
 
 
 def create(installer, prefix, channel, *specs, flags=(), expect=0, env=None):

@@ -4,11 +4,10 @@ import hashlib
 import io
 import zipfile
 
-from support.binaries import elf, static_library
-
 from gpu_recipes.catalog import pins
 from gpu_recipes.catalog.pins import Pin, PinSet
 from gpu_recipes.targets import Target
+from support.binaries import elf, static_library
 
 RELEASE = "12.9.99"
 EULA = b"End User License Agreement\n"

@@ -1,7 +1,7 @@
 import pytest
-from support import wheels
 
 from gpu_recipes.catalog import pins
+from support import wheels
 
 
 @pytest.fixture

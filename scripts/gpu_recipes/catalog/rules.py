@@ -91,6 +91,15 @@ class Probe:
 
 
 @dataclass(frozen=True)
+class LocalFile:
+    """A file taken from the folder that an environment variable names, if it is set."""
+
+    variable: str
+    name: str
+    when: Condition
+
+
+@dataclass(frozen=True)
 class Rules:
     outputs: dict[Part, str]
     components: tuple[Component, ...]
@@ -98,6 +107,9 @@ class Rules:
     layouts: tuple[tuple[Condition, dict[str, tuple[str, ...]]], ...]
     glibc: tuple[tuple[Condition, str], ...]
     skip: tuple[str, ...]
+    containers: tuple[str, ...]
+    impostors: dict[str, tuple[str, ...]]
+    local_files: tuple[LocalFile, ...]
     licences: tuple[str, ...]
     static_libraries: tuple[str, ...]
     required_header: str
@@ -148,6 +160,7 @@ def load(path: Path) -> Rules:
     document.only(
         *("format", "outputs", "components", "layouts", "glibc", "skip", "licences"),
         *("static_libraries", "required_header", "release_marker", "probes"),
+        *("containers", "impostors", "local_files"),
     )
     components, libraries = [], []
     for name in document.child("components"):
@@ -158,6 +171,7 @@ def load(path: Path) -> Rules:
         listed = entry.child("libraries")
         libraries += [_library(each, listed.child(each), component) for each in listed]
     outputs, marker = document.child("outputs"), document.child("release_marker")
+    impostors = document.child("impostors")
     return Rules(
         outputs={part: outputs.text(name) for name, part in PARTS.items()},
         components=tuple(components),
@@ -168,6 +182,12 @@ def load(path: Path) -> Rules:
         ),
         glibc=tuple((_when(each), each.text("floor")) for each in document.children("glibc")),
         skip=document.texts("skip"),
+        containers=document.texts("containers"),
+        impostors={what: impostors.texts(what) for what in impostors},
+        local_files=tuple(
+            LocalFile(each.text("variable"), each.text("name"), _when(each))
+            for each in document.children("local_files")
+        ),
         licences=document.texts("licences"),
         static_libraries=document.texts("static_libraries"),
         required_header=document.text("required_header"),

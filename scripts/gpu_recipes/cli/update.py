@@ -1,4 +1,5 @@
 from argparse import Namespace
+from collections.abc import Callable, Iterable
 
 from gpu_recipes import versions
 from gpu_recipes.catalog import recipes
@@ -8,10 +9,14 @@ from gpu_recipes.cli.output import report
 from gpu_recipes.download.client import Client
 from gpu_recipes.download.settings import from_user_configuration
 from gpu_recipes.errors import UnknownChoiceError, UsageError
-from gpu_recipes.update import merge
+from gpu_recipes.update import apt, merge
 from gpu_recipes.update.wheels import WheelIndex
 
-_READERS = {"wheel": lambda recipe, client, version: WheelIndex(recipe, client).pin_sets(version)}
+_READERS: dict[str, Callable[[Recipe, Client, str], Iterable[PinSet]]] = {
+    "wheel": lambda recipe, client, version: WheelIndex(recipe, client).pin_sets(version),
+    "deb": lambda recipe, client, _: apt.from_packages(recipe, client, "deb"),
+    "debian": lambda recipe, client, _: apt.from_packages(recipe, client, "debian"),
+}
 
 
 def run(arguments: Namespace) -> int:
@@ -45,11 +50,12 @@ def run(arguments: Namespace) -> int:
 
 def _ask(recipe: Recipe, arguments: Namespace) -> list[PinSet]:
     known = [source for source in _READERS if source in recipe.settings.child("indexes")]
-    client, found = Client(from_user_configuration()), []
+    client, found = Client(from_user_configuration()), list[PinSet]()
     for source in arguments.source or known:
         if source not in known:
             raise UnknownChoiceError(f"index of {recipe.name}", source, known)
-        found += _READERS[source](recipe, client, arguments.version)
+        listed = _READERS[source](recipe, client, arguments.version)
+        found += [each for each in listed if versions.matches(each.release, arguments.version)]
     if not found and arguments.version != versions.NEWEST:
         nearest = versions.nearest(arguments.version, (each.release for each in recipe.pins))
         raise UsageError(

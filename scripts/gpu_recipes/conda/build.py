@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gpu_recipes import disk, documents, locations, targets
+from gpu_recipes.archives import sevenzip
 from gpu_recipes.conda import channel as channels
 from gpu_recipes.conda import handoff
 from gpu_recipes.conda.program import CondaBuild, conda_build
 from gpu_recipes.conda.repack import Compression, repack
 from gpu_recipes.conda.stamps import Stamp
+from gpu_recipes.download import tools
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.errors import Error
 from gpu_recipes.inputs.model import Inputs
@@ -49,10 +51,12 @@ def build(inputs: Inputs, variants: Mapping[str, str], options: Options, fetcher
 
     log.info("building %s", plan)
     blobs = inputs.fetch(fetcher)
+    if plan.source == "exe":
+        tools.ensure(fetcher, sevenzip.PROGRAMS, ("7zip",))
     with disk.scratch(_scratch_folder(fetcher), "build-") as work:
         needed = _SCRATCH_PER_BLOB_BYTE * sum(blob.digests.size for blob in blobs)
         disk.require_space(work, needed, "building")
-        handoff.write(work / "plan.json", plan, blobs)
+        handoff.write(work / "plan.json", plan, blobs, fetcher)
         log_path = fetcher.cache.root / "logs" / f"{plan.recipe.name}-{work.name}.log"
         with conda_build(fetcher, work / "root", log_path, jobs, options.verbose) as program:
             packages = []

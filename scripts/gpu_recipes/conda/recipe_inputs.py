@@ -15,7 +15,7 @@ from gpu_recipes.plan.model import Plan
 from gpu_recipes.plan.request import make_request
 
 
-def plan_and_blobs(recipe: Recipe) -> tuple[Plan, list[Blob]]:
+def recipe_inputs(recipe: Recipe) -> tuple[Plan, list[Blob], Fetcher]:
     if path := os.environ.get(handoff.VARIABLE):
         return handoff.read(Path(path), recipe)
 
@@ -29,7 +29,7 @@ def plan_and_blobs(recipe: Recipe) -> tuple[Plan, list[Blob]]:
     _require_current_table(replace(request.plan(), glibc_override=""))
     fetcher = Fetcher.from_environment()
     inputs = resolve(request, fetcher)
-    return inputs.plan, inputs.fetch(fetcher)
+    return inputs.plan, inputs.fetch(fetcher), fetcher
 
 
 def _require_current_table(plan: Plan) -> None:

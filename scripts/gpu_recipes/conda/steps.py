@@ -18,13 +18,15 @@ from gpu_recipes.errors import Error, run_reporting
 
 def stage(name: str) -> int:
     """Stage every output once, into SRC_DIR/staged/PACKAGE."""
-    from gpu_recipes.conda.recipe_inputs import plan_and_blobs
+    from gpu_recipes.conda.recipe_inputs import recipe_inputs
+    from gpu_recipes.download import tools
     from gpu_recipes.stage import packages
 
-    plan, blobs = plan_and_blobs(Recipe(name, Path(os.environ["RECIPE_DIR"])))
+    plan, blobs, fetcher = recipe_inputs(Recipe(name, Path(os.environ["RECIPE_DIR"])))
     root = Path(os.environ["SRC_DIR"])
     outputs = plan.recipe.rules.packages(plan.part)
-    for record in packages.stage(plan, blobs, outputs, root / "staged", _jobs()):
+    machine = tools.machine(fetcher, _jobs())
+    for record in packages.stage(plan, blobs, outputs, root / "staged", machine):
         packages.check_glibc_floor(plan, record, outputs[record.package])
         licence = root / "staged" / record.package / packages.licence_path(record.package, plan)
         shutil.copyfile(licence, root / "EULA.txt")

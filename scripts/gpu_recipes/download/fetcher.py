@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from gpu_recipes import disk, locations, workers
 from gpu_recipes.catalog.pins import Pin
-from gpu_recipes.download import blob, settings
+from gpu_recipes.download import blob, debian, settings
 from gpu_recipes.download.cache import Cache
 from gpu_recipes.errors import ChecksumError, DownloadError, UsageError
 from gpu_recipes.hashing import Digests, Hasher
@@ -97,7 +97,7 @@ class Fetcher:
         from gpu_recipes.download import index
         from gpu_recipes.download.transfer import Transfer
 
-        url = pin.url or index.locate(self.client(), pin.name)
+        url = debian.address(pin.url) or index.locate(self.client(), pin.name)
         try:
             if url.startswith("file:"):
                 digests = Hasher().read(shutil.copyfile(index.local_path(url), partial)).digests()

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock
@@ -12,6 +13,7 @@ from filelock import FileLock
 from gpu_recipes import locations
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.errors import DownloadError
+from gpu_recipes.machine import Machine
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +40,10 @@ def ensure(fetcher: Fetcher, programs: tuple[str, ...], specs: tuple[str, ...]) 
                 finished.write_bytes(bytes(prefix))
     folders = os.pathsep.join(str(prefix / folder) for folder in ("bin", "Scripts", "Library/bin"))
     return Path(next(filter(None, (shutil.which(each, path=folders) for each in programs))))
+
+
+def machine(fetcher: Fetcher, jobs: int) -> Machine:
+    return Machine(jobs, partial(ensure, fetcher))
 
 
 def private_prefix(fetcher: Fetcher, program: str) -> Path:

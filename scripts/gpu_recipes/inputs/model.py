@@ -26,7 +26,7 @@ class Inputs:
 
     def fetch(self, fetcher: Fetcher) -> list[Blob]:
         pins = self.plan.blobs()
-        files = self.given or fetcher.fetch_all(pins)
+        files = {**fetcher.fetch_all([pin for pin in pins if pin not in self.given]), **self.given}
         for pin in pins:
             if self.users_list and (listed := self.users_list.named(pin.name)):
                 blob.check(listed, *files[pin], f"{files[pin][0]}, against {self.users_list.label}")

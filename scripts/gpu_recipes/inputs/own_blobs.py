@@ -26,6 +26,7 @@ _SOURCE_OF_FORMAT = {
     "wheel": "wheel",
     "makeself": "runfile",
     "7z": "exe",
+    "dll": "exe",
     "deb": "deb",
     "zip": "redist",
     "tar": "redist",

@@ -1,6 +1,5 @@
 """From a request to its inputs."""
 
-import logging
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,13 +10,12 @@ from gpu_recipes.catalog.pins import PinSet
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.errors import DataError, DownloadError, UsageError
 from gpu_recipes.inputs import lists
+from gpu_recipes.inputs.local_files import with_local_files
 from gpu_recipes.inputs.model import Inputs
 from gpu_recipes.inputs.own_blobs import from_own_blobs
 from gpu_recipes.plan.choose import choose
 from gpu_recipes.plan.model import Absence, Plan
 from gpu_recipes.plan.request import Request
-
-log = logging.getLogger(__name__)
 
 
 def resolve(request: Request, fetcher: Fetcher) -> Inputs:
@@ -27,9 +25,9 @@ def resolve(request: Request, fetcher: Fetcher) -> Inputs:
     voucher = f"manifest {own.manifest.name}" if own.manifest else "catalog"
     if own.blobs:
         known = [pins] if pins else request.recipe.pins
-        return from_own_blobs(request, known, voucher, users_list, fetcher)
+        return with_local_files(from_own_blobs(request, known, voucher, users_list, fetcher))
     plan = request.plan_for(pins) if pins else request.plan()
-    return _with_hashes(plan, voucher, users_list, fetcher)
+    return with_local_files(_with_hashes(plan, voucher, users_list, fetcher))
 
 
 def _from_manifest(request: Request, path: Path) -> PinSet:

@@ -8,6 +8,9 @@ from gpu_recipes.catalog.recipes import Recipe
 from gpu_recipes.catalog.rules import Case, Part
 from gpu_recipes.targets import Target
 
+COMPAT = "compat"
+"""The component, the run path and the layout entry of Jetson's newer user-space driver."""
+
 
 @dataclass(frozen=True)
 class Absence:
@@ -45,7 +48,9 @@ class Plan:
         if self.supplied or self.recipe.compiled or self.source in ("runfile", "exe"):
             return Part.CORE
         component = self.recipe.rules.component_of(pin.name)
-        return component.part if component else None
+        if not component or (component.name == COMPAT and COMPAT not in self.runpath):
+            return None
+        return component.part
 
     def blobs(self, last: Part | None = None) -> list[Pin]:
         last = self.part if last is None else last

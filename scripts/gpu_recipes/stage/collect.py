@@ -9,15 +9,19 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gpu_recipes import disk, workers
-from gpu_recipes.archives import formats
+from gpu_recipes.archives import formats, sevenzip
 from gpu_recipes.archives.member import FormatError, Member, Section
 from gpu_recipes.binaries.facts import Binary
 from gpu_recipes.binaries.identify import identify
+from gpu_recipes.catalog.rules import Part
 from gpu_recipes.download.blob import Blob
 from gpu_recipes.errors import BlobError
+from gpu_recipes.machine import Machine
 from gpu_recipes.stage.select import Selector, Wanted
 
 _LONGEST_LINK_CHAIN = 16
+# A compressed tar does not say what it will come to, so twice its size is assumed, up to these.
+_LARGEST_RESULT = {Part.CORE: 500 << 20, Part.RUNTIME: 4 << 30, Part.DEV: 9 << 30}
 
 
 @dataclass(frozen=True)
@@ -43,12 +47,17 @@ def naming(blob: Blob) -> Iterator[None]:
         raise BlobError(blob.name, str(error)) from error
 
 
-def collect(blobs: Sequence[Blob], selector: Selector, scratch: Path, jobs: int) -> list[Candidate]:
+def collect(
+    blobs: Sequence[Blob], selector: Selector, last: Part, scratch: Path, machine: Machine
+) -> list[Candidate]:
+    reader = formats.Reader(selector, lambda: machine.tool(sevenzip.PROGRAMS, ("7zip",)))
     work: list[tuple[Blob, Section]] = []
     for blob in blobs:
         with naming(blob):
-            work += [(blob, section) for section in formats.sections(blob.path, selector)]
-    disk.require_space(scratch, sum(section.output_size for _, section in work), "extracting")
+            work += [(blob, section) for section in reader.sections(blob.path)]
+    unknown = sum(section.size for _, section in work if not section.output_size)
+    known = sum(section.output_size for _, section in work)
+    disk.require_space(scratch, known + min(2 * unknown, _LARGEST_RESULT[last]), "extracting")
     work.sort(key=lambda item: -item[1].size)
     names = itertools.count()
 
@@ -61,7 +70,9 @@ def collect(blobs: Sequence[Blob], selector: Selector, scratch: Path, jobs: int)
                 if (wanted := selector.classify(member.path))
             ]
 
-    return _follow_links([each for found in workers.run_all(read, work, jobs) for each in found])
+    return _follow_links(
+        [each for found in workers.run_all(read, work, machine.jobs) for each in found]
+    )
 
 
 def _save(member: Member, wanted: Wanted, blob: Blob, file: Path) -> Candidate:

@@ -53,13 +53,19 @@ class Selector:
         self._rules, self._os, self._last = rules, case.target.os, last
         self._places = rules.layout_of(case)
         self._libraries = {(e.kind, e.name.lower()): e for e in rules.libraries_of(case, Part.DEV)}
+        self._containers = any_of(rules.containers)
         self._skip, self._static = any_of(rules.skip), any_of(rules.static_libraries)
 
     def wants(self, path: str) -> bool:
         return self.classify(path) is not None
 
     def opens(self, path: str) -> bool:
-        return False
+        *folders, name = path.split("/")
+        if not self._containers.match(name) or any(map(self._skip.match, folders)):
+            return False
+        # Of the debs in a local repository, only those that this build needs.
+        component = self._rules.component_of(name)
+        return bool(component and component.part <= self._last)
 
     def classify(self, path: str) -> Wanted | None:
         *folders, name = path.split("/")

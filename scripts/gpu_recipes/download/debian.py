@@ -1,0 +1,34 @@
+"""The user's Debian mirror, which `debian:PATH` addresses are relative to."""
+
+import os
+import re
+from pathlib import Path
+
+from gpu_recipes.errors import DownloadError
+
+SCHEME = "debian:"
+_APT = Path("/etc/apt")
+
+
+def address(url: str) -> str:
+    """Any other address is returned as it is."""
+    if not url.startswith(SCHEME):
+        return url
+    mirror = os.environ.get("GPU_RECIPES_DEBIAN_MIRROR") or apt_mirror(_APT)
+    if not mirror:
+        raise DownloadError("apt names no Debian mirror here; set GPU_RECIPES_DEBIAN_MIRROR to one")
+    return f"{mirror.rstrip('/')}/{url.removeprefix(SCHEME)}"
+
+
+def apt_mirror(folder: Path) -> str:
+    """The first source, in either of apt's formats, that is Debian's main archive."""
+    files = [folder / "sources.list", *sorted((folder / "sources.list.d").glob("*"))]
+    lines = r"^\s*(?:deb(?:-src)?\s+(?:\[[^]]*\]\s*)?|URIs:\s*)(https?://\S+)"
+    found = [
+        url
+        for path in files
+        if path.suffix in (".list", ".sources") and os.access(path, os.R_OK)
+        for url in re.findall(lines, path.read_text(errors="replace"), re.M | re.I)
+    ]
+    # Docker's and other vendors' repositories end in /linux/debian.
+    return next((url for url in found if re.search(r"(?<!/linux)/debian/?$", url)), "")

@@ -1,0 +1,80 @@
+"""Pins from apt repositories: NVIDIA's for Jetson, and Debian's."""
+
+import re
+from collections.abc import Iterator
+
+from gpu_recipes import versions
+from gpu_recipes.archives.compression import decompressed
+from gpu_recipes.archives.member import FormatError
+from gpu_recipes.archives.stream import Stream
+from gpu_recipes.catalog import manifests
+from gpu_recipes.catalog.pins import Pin, PinSet, read_pin
+from gpu_recipes.catalog.recipes import Recipe
+from gpu_recipes.documents import Fields
+from gpu_recipes.download import debian
+from gpu_recipes.download.client import Client
+from gpu_recipes.errors import DataError, redact
+from gpu_recipes.targets import Target
+
+Stanza = dict[str, str]
+
+
+def from_packages(recipe: Recipe, client: Client, source: str) -> Iterator[PinSet]:
+    for index in recipe.settings.child("indexes").children(source):
+        base = index.text("repository")
+        packages = _newest(stanzas(client, base + index.text("index")))
+        roots = [name for name in packages if re.fullmatch(index.text("roots"), name)]
+        if not roots:
+            raise DataError(index.text("index"), f"lists no package like {index.text('roots')}")
+        pins = tuple(
+            pin
+            for name in sorted(_closure(roots, packages))
+            if recipe.rules.component_of((pin := _pin(base, packages[name])).name)
+        )
+        if source == "debian":
+            # Debian's versions read 11.8.89~11.8.0-5: the component's, then the release's.
+            release = packages[roots[0]]["Version"].rpartition("-")[0].rpartition("~")[2]
+            target = Target.of(index.text("platform"))
+        else:
+            release, target = manifests.release_of_debs(recipe, pins, base), manifests.TEGRA
+        lacks = recipe.rules.lacking(release, target, source, [pin.name for pin in pins])
+        if lacks is None or not versions.PATTERN.fullmatch(release):
+            raise DataError(index.text("index"), f"has no complete core of {recipe.name} {release}")
+        glibc, note = index.text("glibc", ""), index.text("note", "")
+        yield PinSet(source, release, target, pins, lacks=lacks, glibc=glibc, note=note)
+
+
+def stanzas(client: Client, url: str) -> list[Stanza]:
+    try:
+        text = b"".join(decompressed(Stream([client.get(debian.address(url)).body])).rest())
+    except FormatError as error:
+        raise DataError(redact(url), str(error)) from error
+    field = re.compile(r"^([\w-]+):[ \t]*(.*(?:\n[ \t].*)*)", re.M)
+    blocks = re.split(r"\n\s*\n", text.decode(errors="replace").replace("\r\n", "\n"))
+    return [stanza for block in blocks if "Version" in (stanza := dict(field.findall(block)))]
+
+
+def _newest(listed: list[Stanza]) -> dict[str, Stanza]:
+    ordered = sorted(listed, key=lambda stanza: versions.numbers(stanza["Version"]))
+    return {stanza["Package"]: stanza for stanza in ordered}
+
+
+def _closure(roots: list[str], packages: dict[str, Stanza]) -> set[str]:
+    """Of several alternatives, the first that this repository has."""
+    found, waiting = set(), list(roots)
+    while waiting:
+        if (name := waiting.pop()) in found:
+            continue
+        found.add(name)
+        for dependency in packages[name].get("Depends", "").split(","):
+            alternatives = re.findall(r"(?:^|\|)\s*([\w.+-]+)", dependency)
+            waiting += [each for each in alternatives if each in packages][:1]
+    return found
+
+
+def _pin(base: str, stanza: Stanza) -> Pin:
+    path = stanza.get("Filename", "").removeprefix("./")
+    fields = {"name": path.rpartition("/")[2], "url": base + path, "size": stanza.get("Size")}
+    if "SHA256" not in stanza:
+        raise DataError(redact(base), f"gives no SHA256 for {stanza['Package']}")
+    return read_pin(Fields({**fields, "sha256": stanza["SHA256"]}, stanza["Package"]))

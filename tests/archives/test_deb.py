@@ -1,0 +1,132 @@
+import hashlib
+import json
+
+import pytest
+
+from gpu_recipes.download.debian import apt_mirror
+from support import wheels
+from support.folders import read_config, snapshot
+from support.installers import deb, linux_libraries, nvvm, under
+
+ROOT = "usr/local/cuda-10.2"
+LIB = f"{ROOT}/targets/aarch64-linux/lib"
+
+
+def jetpack_debs(folder, compression="xz"):
+    """As in JetPack 4.4: no nvJPEG, cuBLAS apart, and links in other debs than their targets."""
+    libraries = {
+        p: c for p, c in linux_libraries("10.2.89", "aarch64").items() if "nvjpeg" not in p
+    }
+    cublas = {path: libraries.pop(path) for path in list(libraries) if "blas" in path}
+    development = {
+        path: libraries.pop(path) for path in list(libraries) if path.endswith((".so", ".a"))
+    }
+    trees = {
+        "cuda-cudart-10-2": {
+            **under(LIB, libraries),
+            f"{ROOT}/share/real/include/real.h": b"// real",
+        },
+        "cuda-cudart-dev-10-2": {
+            **under(LIB, development),
+            f"{ROOT}/include/cuda_runtime.h": f"/{ROOT}/share/real/include/real.h",
+            f"{ROOT}/include/passwd.h": "../../../../../../etc/passwd",
+        },
+        "libcublas10": under("usr/lib/aarch64-linux-gnu", cublas),
+        "cuda-nvcc-10-2": under(ROOT, nvvm("aarch64")),
+        "cuda-license-10-2": {f"{ROOT}/doc/EULA.txt": wheels.EULA},
+    }
+    return [
+        deb(folder / f"{name}_10.2.89-1_arm64.deb", tree, compression)
+        for name, tree in trees.items()
+    ]
+
+
+def check_jetson(prefix):
+    config, found = read_config(prefix), snapshot(prefix)
+    assert (config["platform"], config["arm_variant"], config["release"]) == (
+        "linux-aarch64",
+        "tegra",
+        "10.2.89",
+    )
+    assert {"nvvm", "cublas"} < set(config["cuda_libraries"])
+    assert (config["libdevice_versions"], config["cuda_static_libraries"]) == (
+        ["10"],
+        ["cudadevrt"],
+    )
+    assert "nvjpeg" in [each["name"] for each in config["absent"]]
+    assert found["lib/libcudart.so"] == "libcudart.so.10.2.89"
+    return found
+
+
+@pytest.mark.parametrize("compression", ["xz", "gzip", "zstd", "none"])
+def test_debs_with_links_across_them(unpack, prefix, tmp_path, compression):
+    unpack("10.2.89", "tegra", *jetpack_debs(tmp_path, compression), flags=["--dev"])
+    found = check_jetson(prefix)
+    assert found["include/cuda_runtime.h"] == b"// real"
+    assert "include/passwd.h" not in found
+
+
+def test_a_local_repository_deb_is_opened(unpack, prefix, tmp_path):
+    inner = {f"var/any-name/{path.name}": path.read_bytes() for path in jetpack_debs(tmp_path)}
+    inner["var/any-name/cuda-samples-10-2_10.2.89-1_arm64.deb"] = b"never opened"
+    unpack("10.2.89", "tegra", deb(tmp_path / "cuda-repo-l4t-10-2-local_1.0-1_arm64.deb", inner))
+    check_jetson(prefix)
+
+
+def l4t_manifest(site, debs):
+    lines = [
+        "# debs for Linux4Tegra",
+        "cuda-toolkit-10-2:",
+        "  link: null",
+        "  md5: null",
+        "  name: null",
+    ]
+    for path in debs:
+        site.files[f"/{path.name}"] = path.read_bytes()
+        lines += [f"{path.name.partition('_')[0]}:", f"  link: {site.url}/{path.name}"]
+        lines += [
+            f"  md5: {hashlib.md5(path.read_bytes()).hexdigest().upper()}",
+            f"  name: {path.name}",
+        ]
+    return "\r\n".join(lines)
+
+
+def test_an_l4t_manifest_as_it_is_in_the_wild(cli, site, prefix, tmp_path):
+    (tmp_path / "l4t.yaml").write_text(l4t_manifest(site, jetpack_debs(tmp_path)), "utf-8-sig")
+    cli("extract", "cudatoolkit", "--manifest", "l4t.yaml", "--prefix", prefix)
+    check_jetson(prefix)
+    assert read_config(prefix)["blobs"][0]["vouched_by"] == "manifest l4t.yaml"
+    flags = ["--manifest", "l4t.yaml", "--platform", "linux-aarch64", "--arm-variant", "sbsa"]
+    assert "only for: linux-aarch64 (tegra)" in cli("fetch", "cudatoolkit", *flags, expect=2).err
+
+
+def test_a_manifest_name_cannot_be_a_path(cli, tmp_path):
+    entry = {
+        "link": "http://localhost/a.deb",
+        "md5": "0" * 32,
+        "name": "../cuda-cudart-10-2_1-1.deb",
+    }
+    (tmp_path / "l4t.yaml").write_text(json.dumps({"a": entry}))
+    assert (
+        "not a plain file name"
+        in cli("fetch", "cudatoolkit", "--manifest", "l4t.yaml", "--offline", expect=1).err
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "sources.list",
+            "# deb http://old.test/debian a\ndeb [arch=amd64] http://mirror.test/debian a main",
+        ),
+        (
+            "sources.list.d/a.sources",
+            "URIs: http://mirror.test/debian-security\n\nURIs: http://mirror.test/debian",
+        ),
+    ],
+)
+def test_the_mirror_comes_from_apts_configuration(tmp_path, name, text):
+    (tmp_path / "sources.list.d").mkdir()
+    (tmp_path / name).write_text(text)
+    assert apt_mirror(tmp_path) == "http://mirror.test/debian"
