@@ -8,6 +8,16 @@ cudatoolkit_source:
 cudatoolkit_libraries:
   - all
 
+# These two follow the major of cudatoolkit_version.
+cudnn_version:
+  - newest
+cudnn_source:
+  - auto
+nccl_version:
+  - newest
+nccl_source:
+  - auto
+
 arm_variant:
   - sbsa
 runpath:

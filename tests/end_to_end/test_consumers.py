@@ -8,10 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import rattler
 from conda_package_streaming.url import stream_conda_info
-from support import real
 
 from gpu_recipes.download.tools import conda_channel
 from gpu_recipes.verify.subject import conda_records
+from support import real
 
 pytestmark = pytest.mark.slow
 
@@ -34,7 +34,13 @@ print(open("/proc/self/maps").read())
 @pytest.fixture(scope="module")
 def packages(work):
     return real.build(
-        work / "channel", "cudatoolkit", "--fast", "--variant", "cudatoolkit_version=12.9.1"
+        work / "channel",
+        "cudatoolkit",
+        "cudnn",
+        "nccl",
+        "--fast",
+        "--variant",
+        "cudatoolkit_version=12.9.1",
     )
 
 

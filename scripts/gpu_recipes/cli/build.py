@@ -5,6 +5,7 @@ from gpu_recipes import targets
 from gpu_recipes.cli import selection
 from gpu_recipes.cli.output import report
 from gpu_recipes.conda.build import Built, Options, build
+from gpu_recipes.conda.prerequisites import with_prerequisites
 from gpu_recipes.conda.repack import Compression, source_date_epoch
 from gpu_recipes.download.tools import conda_channel
 from gpu_recipes.errors import UsageError, redact
@@ -18,7 +19,10 @@ def run(arguments: Namespace) -> int:
     compression = Compression(arguments.fast, selection.jobs(arguments), source_date_epoch())
     options = Options(channel, compression, not arguments.no_test, arguments.verbose)
     # Every request is resolved first, so that a typo in the last costs no build of the first.
-    resolved = [(resolve(each, fetcher), each.variants) for each in selection.requests(arguments)]
+    requests = selection.requests(arguments)
+    if options.test:
+        requests = with_prerequisites(requests, channel)
+    resolved = [(resolve(each, fetcher), each.variants) for each in requests]
     results = [build(inputs, variants, options, fetcher) for inputs, variants in resolved]
 
     packages = [

@@ -1,0 +1,7 @@
+format: 1
+needs: [cudatoolkit]
+host_libraries: ['libcuda.so*', nvcuda.dll]
+indexes:
+  wheel:
+    projects: {11: nvidia-cudnn-cu11, 12: nvidia-cudnn-cu12, 13: nvidia-cudnn-cu13}
+  redist: {url: 'https://developer.download.nvidia.com/compute/cudnn/redist/', release_from: cudnn}

@@ -1,0 +1,6 @@
+format: 1
+needs: [cudatoolkit]
+host_libraries: ['libcuda.so*']
+indexes:
+  wheel:
+    projects: {11: nvidia-nccl-cu11, 12: nvidia-nccl-cu12, 13: nvidia-nccl-cu13}
