@@ -1,7 +1,7 @@
 import pytest
 
-from gpu_recipes import targets
-from gpu_recipes.catalog import pins, recipes
+from gpu_recipes import locations, targets
+from gpu_recipes.catalog import pins, recipes, release_table
 from gpu_recipes.errors import DataError
 from gpu_recipes.plan import identity
 from gpu_recipes.plan.model import Plan
@@ -81,3 +81,7 @@ def test_every_pinned_blob_is_used(name):
     for pin_set in recipe.shipped_pins:
         plan = Plan(recipe, pin_set, pin_set.target or targets.TARGETS[0], runpath=("compat",))
         assert tuple(plan.blobs()) == pin_set.blobs
+
+
+def test_the_table_of_releases_in_the_docs_is_current():
+    assert (locations.repository() / "docs/releases.md").read_text() == release_table.markdown()

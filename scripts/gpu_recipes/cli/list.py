@@ -1,9 +1,7 @@
 from argparse import Namespace
-from collections import defaultdict
 
-from gpu_recipes import versions
-from gpu_recipes.catalog import recipes
-from gpu_recipes.catalog.pins import SOURCES, PinSet
+from gpu_recipes.catalog import recipes, release_table
+from gpu_recipes.catalog.pins import PinSet
 from gpu_recipes.cli.output import report
 from gpu_recipes.tables import table
 from gpu_recipes.targets import TARGETS
@@ -13,7 +11,7 @@ def run(arguments: Namespace) -> int:
     names = [arguments.recipe] if arguments.recipe else recipes.names()
     defaults, sections, listed = recipes.default_variants(), [], []
     for recipe in map(recipes.find, names):
-        ordered = sorted(recipe.pins, key=_order)
+        ordered = release_table.in_order(recipe.pins)
         default = defaults[recipe.variant_key("version")]
         sections.append(f"{recipe.name} (default: {default})\n{_releases(ordered)}")
         listed += [
@@ -33,20 +31,8 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _order(each: PinSet) -> tuple[object, ...]:
-    return (versions.numbers(each.release), each.cuda, SOURCES.index(each.source))
-
-
 def _releases(ordered: list[PinSet]) -> str:
-    rows: dict[str, list[PinSet]] = defaultdict(list)
-    for each in ordered:
-        if not each.alternative:
-            rows[f"{each.release} (CUDA {each.cuda})" if each.cuda else each.release].append(each)
-    lines = [("RELEASE", *map(str, TARGETS))]
-    for label, sets in rows.items():
-        cells = (",".join(s.source for s in sets if s.serves(target)) or "-" for target in TARGETS)
-        lines.append((label, *cells))
     others = [
         f"{e.release} also has --installer {e.blobs[0].name}" for e in ordered if e.alternative
     ]
-    return "\n".join([table(lines), *others])
+    return "\n".join([table(release_table.rows(ordered, lambda pins, _: pins.source)), *others])

@@ -1,0 +1,105 @@
+"""Packages for other platforms, built here and run under emulation."""
+
+import json
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+from conda_package_streaming.extract import extract
+
+from support import real
+from support.folders import snapshot
+from support.foreign import foreign_env, qemu, wine
+from support.installers import exe, flat_toolkit, runfile, vouched
+from support.probing import probe
+
+pytestmark = pytest.mark.slow
+CORE = ("cudatoolkit", "--core", "--version", "12.9.1")
+
+
+def build_core(work, *flags):
+    return real.build(work / "channel", *flags, "--fast")["cudatoolkit-core"]
+
+
+@pytest.fixture(scope="module")
+def windows(work):
+    package = build_core(work, *CORE, "--platform", "win-64")
+    return foreign_env(work / "win", "win-64", work / "channel", real.spec(package), "python=3.12")
+
+
+def test_a_windows_package_from_wheels_compiles_under_wine(windows):
+    python, variables = wine(windows)
+    assert "NVRTC 12.9 compiled a kernel" in probe(windows, *python, env=variables)
+
+
+def test_a_windows_package_from_an_installer_compiles_under_wine(windows, work, seven_zip):
+    library = windows / "Library"
+    record = json.loads(next(windows.glob("conda-meta/cudatoolkit-core-*.json")).read_text())
+    ours = (windows / name for name in record["files"])
+    tree = {f"cuda_all/all/{path.relative_to(library).as_posix()}": path for path in ours}
+    blob = exe(work / "cuda_windows.exe", tree, level=1)
+    package = build_core(work, *CORE, "--platform", "win-64", *vouched(blob))
+    assert package["build"].startswith("exe_")
+    prefix = foreign_env(
+        work / "exe", "win-64", work / "channel", real.spec(package), "python=3.12"
+    )
+    python, variables = wine(prefix)
+    assert "NVRTC 12.9 compiled a kernel" in probe(prefix, *python, env=variables)
+
+
+def test_extract_runs_on_windows(windows, work):
+    wanted = tomllib.loads((real.ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    target = ["--platform", "win_amd64", "--python-version", "3.12", "--only-binary", ":all:"]
+    real.run(
+        sys.executable,
+        "-m",
+        "pip",
+        "install",
+        "--target",
+        work / "site",
+        *target,
+        *wanted,
+        "colorama",
+    )
+    real.gpu_recipes("fetch", *CORE, "--platform", "win-64", "--to", work / "blobs")
+    real.gpu_recipes("extract", *CORE, "--platform", "win-64", "--prefix", work / "on-linux")
+    python, variables = wine(windows)
+    variables["PYTHONPATH"] = f"Z:{real.ROOT}/scripts;Z:{work}/site"
+    flags = ["--prefix", "on-windows", "--blob-dir", "blobs", "--offline", "--cache", "cache"]
+    real.run(
+        *python, "-m", "gpu_recipes", "extract", *CORE, *flags, cwd=work, env=variables, input=""
+    )
+    assert snapshot(work / "on-windows") == snapshot(work / "on-linux")
+
+
+def test_an_arm_package_compiles_under_qemu(work):
+    package = build_core(work, *CORE, "--platform", "linux-aarch64")
+    specs = [real.spec(package), "python=3.12", "sysroot_linux-aarch64=2.28"]
+    prefix = foreign_env(work / "arm", "linux-aarch64", work / "channel", *specs)
+    assert "NVRTC 12.9 compiled a kernel" in probe(prefix, *qemu(prefix))
+
+
+@pytest.mark.parametrize(
+    ("machine", "flags"),
+    [
+        ("ppc64le", ["--platform", "linux-ppc64le"]),
+        ("aarch64", ["--platform", "linux-aarch64", "--arm-variant", "tegra"]),
+    ],
+)
+def test_power_and_jetson_packages_say_what_they_are_for(work, machine, flags):
+    blob = runfile(work / f"{machine}.run", flat_toolkit(machine=machine))
+    packages = real.build(
+        work / "channel", "cudatoolkit", "--version", "10.2.89", *flags, *vouched(blob)
+    )
+    assert len(packages) == 3
+    extract(Path(packages["cudatoolkit-core"]["path"]), work / machine)
+    index = json.loads((work / machine / "info/index.json").read_text())
+    assert index["subdir"] == f"linux-{machine}"
+    assert "__cuda >=10.2" in index["constrains"]
+    jetson = machine == "aarch64"
+    assert (
+        ("arm-variant * tegra" in index["constrains"])
+        == bool(index.get("track_features"))
+        == jetson
+    )

@@ -1,0 +1,65 @@
+"""The installer formats at full size, against conda-forge's packages of the same releases."""
+
+import filecmp
+import shutil
+
+import pytest
+
+from support import real
+from support.folders import read_config
+from support.full_size import conda_forge_toolkit, toolkit_runfile
+from support.installers import vouched
+from support.probing import probe
+
+pytestmark = pytest.mark.slow
+
+
+def assert_same_libraries(prefix, toolkit):
+    theirs = list((toolkit / "lib").glob("lib*"))
+    assert len(theirs) > 80
+    for path in theirs:
+        ours = prefix / "lib" / path.name
+        assert (ours.is_symlink(), ours.resolve().name) == (path.is_symlink(), path.resolve().name)
+        assert path.is_symlink() or filecmp.cmp(ours, path, shallow=False), path.name
+
+
+@pytest.fixture(scope="module")
+def toolkit_11_8(work):
+    return conda_forge_toolkit(work, "11.8.0")
+
+
+def test_a_10_2_runfile_is_built_installed_and_compiles_a_kernel(work):
+    toolkit = conda_forge_toolkit(work, "10.2.89")
+    blob = toolkit_runfile(work / "cuda_10.run", toolkit, "10.2.89")
+    flags = ["--version", "10.2.89", *vouched(blob), "--fast", "--no-test"]
+    packages = real.build(work / "channel", "cudatoolkit", *flags)
+    real.create(
+        "conda", work / "env", work / "channel", real.spec(packages["cudatoolkit"]), "python=3.12"
+    )
+    assert_same_libraries(work / "env", toolkit)
+    assert "NVRTC 10.2 compiled a kernel" in probe(work / "env", work / "env/bin/python")
+
+
+@pytest.mark.parametrize("source", ["runfile", "debian"])
+def test_11_8_gives_conda_forges_bytes(work, toolkit_11_8, source):
+    flags = (
+        vouched(toolkit_runfile(work / "cuda_11.run", toolkit_11_8, "11.8.0"))
+        if source == "runfile"
+        else []
+    )
+    prefix = work / source
+    real.gpu_recipes(
+        "extract",
+        "cudatoolkit",
+        "--version",
+        "11.8",
+        "--source",
+        source,
+        *flags,
+        "--prefix",
+        prefix,
+    )
+    assert_same_libraries(prefix, toolkit_11_8)
+    assert read_config(prefix)["source"] == source
+    assert b"End User License Agreement" in (prefix / "share/doc/cudatoolkit/EULA.txt").read_bytes()
+    shutil.rmtree(prefix)
