@@ -18,6 +18,36 @@ nccl_version:
 nccl_source:
   - auto
 
+rdma_core_version:
+  - newest
+rdma_core_source:
+  - auto
+rdma_core_resolve_neigh:
+  - libnl
+
+ucx_version:
+  - newest
+ucx_source:
+  - auto
+ucx_gpu:
+  - none
+ucx_verbs:
+  - conda
+
+# What rdma-core and UCX are compiled with. The sysroot's version becomes their __glibc floor.
+c_compiler:
+  - gcc
+c_compiler_version:
+  - '14'
+cxx_compiler:
+  - gxx
+cxx_compiler_version:
+  - '14'
+c_stdlib:
+  - sysroot
+c_stdlib_version:
+  - '2.28'
+
 arm_variant:
   - sbsa
 runpath:

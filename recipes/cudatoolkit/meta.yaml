@@ -27,7 +27,7 @@
     libnvfatbin libnvfatbin-dev libnvjpeg libnvjpeg-dev""" %}
 {% set dev_conflicts = """
     cccl cub thrust libcudacxx nvtx-c cuda-cccl cuda-cccl-impl cuda-cccl_TARGET cuda-crt-dev_TARGET
-    cuda-culibos-static cuda-cupti-static cuda-cuxxfilt cuda-driver-dev cuda-driver-dev_TARGET cuda-nvcc-dev_TARGET
+    cuda-culibos-static cuda-cupti-static cuda-cuxxfilt cuda-driver-dev cuda-driver-dev_TARGET cuda-gdb cuda-nvcc-dev_TARGET
     cuda-nvml-dev cuda-nvprof cuda-nvrtc-static cuda-opencl-dev cuda-profiler-api libcublas-static libcufft-static
     libcufile-static libcurand-static libcusolver-static libcusparse-static libnpp-static libnvfatbin-static
     libnvjitlink-static libnvjpeg-static libnvptxcompiler-dev libnvptxcompiler-dev_TARGET""" %}
@@ -57,6 +57,7 @@ requirements:
     - python >=3.11,<3.14
     - filelock
     - packaging
+    - patchelf <0.18  # [runpath != "none"]
     - pefile
     - pip
     - platformdirs

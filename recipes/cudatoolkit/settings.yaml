@@ -1,5 +1,8 @@
 format: 1
 
+variants:
+  cudatoolkit_libraries: [all, core]
+
 # What the driver, the board or the site's RDMA stack supplies at run time.
 host_libraries: ['libcuda.so*', 'libnvidia-*', 'libnvcudla.so', 'libnvrm*', 'libnvos.so', 'libnvsci*',
                  'libibverbs.so*', 'librdmacm.so*', 'libmlx5.so*', 'libnuma.so*', nvcuda.dll]

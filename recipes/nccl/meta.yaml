@@ -43,6 +43,7 @@ requirements:
     - python >=3.11,<3.14
     - filelock
     - packaging
+    - patchelf <0.18  # [runpath != "none"]
     - pefile
     - pip
     - platformdirs

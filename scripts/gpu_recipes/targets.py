@@ -1,7 +1,8 @@
 """The platforms that packages are built for. Only `host` looks at the running machine."""
 
-import platform as host_platform
+import os
 import sys
+import sysconfig
 from dataclasses import dataclass
 
 from gpu_recipes.errors import UnknownChoiceError, UsageError
@@ -50,6 +51,8 @@ TARGETS = (*map(Target.of, PROCESSORS), Target.of("linux-aarch64", "tegra"))
 
 def host() -> str:
     """The running machine's conda platform, which need not be one that we build for."""
-    system = {"win32": "win", "darwin": "osx"}.get(sys.platform, sys.platform)
-    machine = host_platform.machine().lower()
-    return f"{system}-{'64' if machine in ('x86_64', 'amd64') else machine}"
+    if sys.platform == "win32":
+        # The platform module would ask WMI, which is slow and, under wine, crashes.
+        return sysconfig.get_platform().replace("amd64", "64")
+    system = sys.platform.replace("darwin", "osx")
+    return f"{system}-{os.uname().machine.replace('x86_64', '64')}"

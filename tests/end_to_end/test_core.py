@@ -8,9 +8,20 @@ from pathlib import Path
 import pytest
 from conda_package_streaming.extract import extract
 
+from gpu_recipes.binaries.identify import identify
 from support import real
 from support.folders import snapshot
 from support.probing import probe
+
+COMPILE = """
+import ctypes, sys
+nvrtc, program = ctypes.CDLL(sys.argv[1] + "/lib/libnvrtc.so"), ctypes.c_void_p()
+nvrtc.nvrtcCreateProgram(ctypes.byref(program), b"__global__ void k() {}", b"k.cu", 0, None, None)
+if nvrtc.nvrtcCompileProgram(program, 0, None):
+    log = ctypes.create_string_buffer(100_000)
+    nvrtc.nvrtcGetProgramLog(program, log)
+    sys.exit(log.value.decode())
+"""
 
 
 def unpacked(package, folder):
@@ -42,6 +53,20 @@ def test_the_package_carries_the_eula_and_constrains_the_driver(core, work):
 
 def test_building_again_reuses_the_package(core):
     assert real.build(core[0], "cudatoolkit", "--core")["cudatoolkit-core"]["reused"]
+
+
+@pytest.mark.slow
+def test_nvrtc_of_11_8_needs_a_run_path_to_compile_outside_condas_python(work):
+    release = ["cudatoolkit", "--core", "--version", "11.8"]
+    real.gpu_recipes("extract", *release, "--prefix", work / "plain-11.8")
+    failed = real.run(sys.executable, "-c", COMPILE, work / "plain-11.8", expect=None)
+    assert "libnvrtc-builtins" in failed.stderr
+
+    flags = ["--runpath", "origin", "--runpath", "/opt/driver", "--fast"]
+    package = real.build(work / "channel", *release, *flags)["cudatoolkit-core"]
+    real.create("micromamba", work / "origin", work / "channel", real.spec(package))
+    real.run(sys.executable, "-c", COMPILE, work / "origin")
+    assert identify(work / "origin/lib/libnvrtc.so").runpath == ("$ORIGIN", "/opt/driver")
 
 
 def plain_build(work, variants, **options):

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from gpu_recipes.catalog import recipes
-from gpu_recipes.plan.identity import digest_with_runpath, identity
+from gpu_recipes.plan.identity import identity
 from gpu_recipes.plan.request import make_request
 
 TOOLKIT = recipes.find("cudatoolkit")
@@ -55,8 +55,3 @@ def test_a_digest_follows_the_blobs_of_its_own_package():
         a == b for a, b in zip(identity(before)["digest"], identity(after)["digest"], strict=True)
     ]
     assert same == [True, False, False]
-
-
-def test_run_paths_change_the_digest():
-    runpaths = [(), ("origin",), ("origin", "/a"), ("/a", "origin")]
-    assert len({digest_with_runpath("12345678", each) for each in runpaths}) == 4

@@ -75,7 +75,7 @@ def create(installer, prefix, channel, *specs, flags=(), expect=0, env=None):
         "PYTHONDONTWRITEBYTECODE": None,
         **(env or {}),
     }
-    command = [tool(installer), "create", "-y", "-q", "-p", prefix, *channels, *flags, *specs]
+    command = [tool(installer), "create", "-y", "-p", prefix, *channels, *flags, *specs]
     return run(*command, expect=expect, env=private)
 
 

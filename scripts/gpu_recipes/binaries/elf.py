@@ -1,7 +1,8 @@
 """ELF files, through pyelftools."""
 
 import struct
-from typing import Any, BinaryIO
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
 
 from elftools.common.exceptions import ELFError
 from elftools.construct import ConstructError
@@ -41,8 +42,26 @@ def read(file: BinaryIO) -> Binary | None:
         soname="".join(_values(tags, "soname")[:1]),
         needed=_values(tags, "needed"),
         runpath=tuple(entry for path in paths for entry in path.split(":") if entry),
+        old_style_runpath=bool(paths) and not _values(tags, "runpath"),
         versions_needed={entry.name: tuple(names) for entry, names in needs},
         versions_defined=tuple(names[0] for _, names in definitions if names),
+    )
+
+
+class Symbols(NamedTuple):
+    defined: frozenset[str]
+    undefined: frozenset[str]
+    """Without the weak ones, which may stay unresolved."""
+
+
+def symbols(path: Path) -> Symbols:
+    with path.open("rb") as file:
+        tables: list[Any] = list(ELFFile(file).iter_sections("SHT_DYNSYM"))
+        every = [symbol for table in tables for symbol in table.iter_symbols() if symbol.name]
+    needed = (s for s in every if s["st_shndx"] == "SHN_UNDEF" and s["st_info"].bind != "STB_WEAK")
+    return Symbols(
+        frozenset(symbol.name for symbol in every if symbol["st_shndx"] != "SHN_UNDEF"),
+        frozenset(symbol.name for symbol in needed),
     )
 
 

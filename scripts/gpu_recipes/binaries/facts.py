@@ -15,6 +15,8 @@ class Binary:
     soname: str = ""
     needed: tuple[str, ...] = ()
     runpath: tuple[str, ...] = ()
+    old_style_runpath: bool = False
+    """DT_RPATH, which goes before LD_LIBRARY_PATH, as opposed to DT_RUNPATH."""
     versions_needed: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     versions_defined: tuple[str, ...] = ()
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from gpu_recipes import documents, locations
-from gpu_recipes.catalog import pins, rules
+from gpu_recipes.catalog import outputs, pins, rules
 from gpu_recipes.errors import UnknownChoiceError
 
 
@@ -26,7 +26,7 @@ class Recipe:
     def settings(self) -> documents.Fields:
         document = documents.load(self.folder / "settings.yaml")
         document.format(1)
-        document.only("format", "needs", "variants", "host_libraries", "indexes")
+        document.only("format", "needs", "variants", "refuse", "host_libraries", "indexes")
         return document
 
     @property
@@ -35,12 +35,22 @@ class Recipe:
         return self.settings.texts("needs")
 
     @property
+    def choices(self) -> dict[str, tuple[str, ...]]:
+        """The values of the variant keys that are this recipe's own."""
+        listed = self.settings.child("variants")
+        return {key: listed.texts(key) for key in listed}
+
+    @property
     def host_libraries(self) -> tuple[str, ...]:
         return self.settings.texts("host_libraries")
 
     @cached_property
     def rules(self) -> rules.Rules:
         return rules.load(self.folder / "rules.yaml")
+
+    @cached_property
+    def outputs(self) -> outputs.Outputs:
+        return outputs.load(self.folder / "outputs.yaml")
 
     @cached_property
     def shipped_pins(self) -> list[pins.PinSet]:

@@ -23,7 +23,15 @@ def run(arguments: Namespace) -> int:
     if options.test:
         requests = with_prerequisites(requests, channel)
     resolved = [(resolve(each, fetcher), each.variants) for each in requests]
-    results = [build(inputs, variants, options, fetcher) for inputs, variants in resolved]
+    results, just_built = list[Built](), dict[str, str]()
+    for inputs, variants in resolved:
+        results.append(build(inputs, {**variants, **just_built}, options, fetcher))
+        if (recipe := inputs.plan.recipe).compiled:
+            _, version, string = _main_spec(results[-1]).split("=")
+            just_built |= {
+                recipe.variant_key("version"): version,
+                recipe.variant_key("build"): string,
+            }
 
     packages = [
         {

@@ -59,6 +59,23 @@ def make_parser() -> argparse.ArgumentParser:
     listing = command("list", "show what can be built", "cudatoolkit")
     listing.add_argument("recipe", nargs="?", metavar="RECIPE")
 
+    doctor = command("doctor", "tell which verbs library a build should link", "verbs --libs")
+    doctor.add_argument("topic", choices=["verbs"])
+    verbs = doctor.add_argument_group("doctor verbs")
+    verbs.add_argument("--cflags", action="store_true", help="print the compiler's flags")
+    verbs.add_argument("--libs", action="store_true", help="print the linker's flags")
+    verbs.add_argument(
+        "--build", action="store_true", help="if there is none, build ours into the cache"
+    )
+    verbs.add_argument("--source", metavar="S", help="what --build uses: upstream or debian")
+    verbs.add_argument(
+        "--channel",
+        type=Path,
+        metavar="DIR",
+        help="where --build looks first, and adds its packages",
+    )
+    _add_cache(doctor)
+
     update = command(
         "update", "write new pins from the vendor's indexes", "cudatoolkit --source wheel"
     )

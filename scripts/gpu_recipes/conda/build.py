@@ -11,6 +11,7 @@ from gpu_recipes import disk, documents, locations, targets
 from gpu_recipes.archives import sevenzip
 from gpu_recipes.conda import channel as channels
 from gpu_recipes.conda import handoff
+from gpu_recipes.conda.prerequisites import linked_builds
 from gpu_recipes.conda.program import CondaBuild, conda_build
 from gpu_recipes.conda.repack import Compression, repack
 from gpu_recipes.conda.stamps import Stamp
@@ -19,6 +20,7 @@ from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.errors import Error
 from gpu_recipes.inputs.model import Inputs
 from gpu_recipes.plan.model import Plan
+from gpu_recipes.stage import runpath
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +44,7 @@ class Built:
 
 def build(inputs: Inputs, variants: Mapping[str, str], options: Options, fetcher: Fetcher) -> Built:
     plan, channel, jobs = inputs.plan, options.channel, options.compression.jobs
-    variants = _exact_variants(plan, variants)
+    variants = {**_exact_variants(plan, variants), **linked_builds(plan, variants, channel)}
     settings = (variants, inputs.vouchers, options.compression.fast, options.compression.epoch)
     stamp = Stamp.of(fetcher.cache, channel, plan, settings)
     if packages := stamp.packages(options.test):
@@ -53,6 +55,8 @@ def build(inputs: Inputs, variants: Mapping[str, str], options: Options, fetcher
     blobs = inputs.fetch(fetcher)
     if plan.source == "exe":
         tools.ensure(fetcher, sevenzip.PROGRAMS, ("7zip",))
+    if plan.runpath:
+        tools.ensure(fetcher, *runpath.PATCHELF)
     with disk.scratch(_scratch_folder(fetcher), "build-") as work:
         needed = _SCRATCH_PER_BLOB_BYTE * sum(blob.digests.size for blob in blobs)
         disk.require_space(work, needed, "building")

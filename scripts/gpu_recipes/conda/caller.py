@@ -22,6 +22,7 @@ def restore_settings() -> None:
     with suppress(psutil.Error):
         for process in psutil.Process().parents():
             environment = process.environ()
-            if "CONDA_BUILD" not in environment:
+            # The shell of a build script starts with the second of these, and sets the first.
+            if {"CONDA_BUILD", "CONDA_BUILD_STATE"}.isdisjoint(environment):
                 os.environ.update({k: v for k, v in environment.items() if _SETTINGS.fullmatch(k)})
                 return

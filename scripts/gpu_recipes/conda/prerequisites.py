@@ -1,12 +1,16 @@
-"""The toolkit that a library such as cuDNN is tested against."""
+"""What a recipe needs from the channel: cuDNN a toolkit to be tested with, UCX an rdma-core."""
 
 import logging
+from collections.abc import Mapping
 from dataclasses import replace
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from gpu_recipes import targets, versions
 from gpu_recipes.catalog import recipes
 from gpu_recipes.conda import channel as channels
+from gpu_recipes.plan.choose import AUTO
+from gpu_recipes.plan.model import Plan
 from gpu_recipes.plan.request import Request, make_request
 
 log = logging.getLogger(__name__)
@@ -34,3 +38,22 @@ def with_prerequisites(requests: list[Request], channel: Path) -> list[Request]:
                 log.info("%s is tested against %s, which is built first", request.recipe.name, name)
                 added[name] = replace(needed, own=planned[name].own) if name in planned else needed
     return [*added.values(), *(each for each in requests if each.recipe.name not in added)]
+
+
+def linked_builds(plan: Plan, variants: Mapping[str, str], channel: Path) -> dict[str, str]:
+    """The variants that make a compiled recipe link the channel's best build of what it needs."""
+    exact: dict[str, str] = {}
+    for needed in map(recipes.find, plan.recipe.needs if plan.recipe.compiled else ()):
+        version, source = map(needed.variant_key, ("version", "source"))
+        found = [
+            record
+            for record in channels.records(channel, plan.target.platform).values()
+            if record["name"] == needed.name
+            and versions.matches(record["version"], variants[version])
+            and variants[source] in (AUTO, record["build"].partition("_")[0])
+            and fnmatchcase(record["build"], variants.get(needed.variant_key("build"), "*"))
+        ]
+        if found:
+            best = max(found, key=lambda r: (versions.numbers(r["version"]), r.get("timestamp", 0)))
+            exact |= {version: best["version"], needed.variant_key("build"): best["build"]}
+    return exact

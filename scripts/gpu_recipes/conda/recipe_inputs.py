@@ -23,7 +23,8 @@ def recipe_inputs(recipe: Recipe) -> tuple[Plan, list[Blob], Fetcher]:
 
     caller.restore_settings()
     keys = ["target_platform", "arm_variant", "runpath", "glibc_floor", "cudatoolkit_version"]
-    keys += [recipe.variant_key(suffix) for suffix in ("version", "source", "libraries")]
+    keys += [recipe.variant_key(suffix) for suffix in ("version", "source")]
+    keys += recipe.choices
     variants = {key: os.environ[key] for key in keys if key in os.environ}
     request = make_request(recipe, variants, variants)
     _require_current_table(replace(request.plan(), glibc_override=""))

@@ -7,25 +7,28 @@ the variant keys.
 import os
 import shutil
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gpu_recipes import workers
 from gpu_recipes.catalog.recipes import Recipe
 from gpu_recipes.errors import Error, run_reporting
 
+if TYPE_CHECKING:
+    from gpu_recipes.download.blob import Blob
+    from gpu_recipes.machine import Machine
+    from gpu_recipes.plan.model import Plan
+
 # Each step imports what it uses, since the build and test environments hold different packages.
 
 
 def stage(name: str) -> int:
-    """Stage every output once, into SRC_DIR/staged/PACKAGE."""
-    from gpu_recipes.conda.recipe_inputs import recipe_inputs
-    from gpu_recipes.download import tools
+    """Stage every output of a vendor recipe once, into SRC_DIR/staged/PACKAGE."""
     from gpu_recipes.stage import packages
 
-    plan, blobs, fetcher = recipe_inputs(Recipe(name, Path(os.environ["RECIPE_DIR"])))
-    root = Path(os.environ["SRC_DIR"])
-    outputs = plan.recipe.rules.packages(plan.part)
-    machine = tools.machine(fetcher, _jobs())
+    plan, blobs, machine = _inputs(name)
+    root, outputs = _folder("SRC_DIR"), plan.recipe.rules.packages(plan.part)
     for record in packages.stage(plan, blobs, outputs, root / "staged", machine):
         packages.check_glibc_floor(plan, record, outputs[record.package])
         licence = root / "staged" / record.package / packages.licence_path(record.package, plan)
@@ -33,11 +36,41 @@ def stage(name: str) -> int:
     return 0
 
 
+def unpack(name: str) -> int:
+    """Put a compiled recipe's source into SRC_DIR/source."""
+    from gpu_recipes.source.unpack import unpack
+
+    plan, blobs, _ = _inputs(name)
+    unpack(plan, blobs, _folder("SRC_DIR") / "source")
+    return 0
+
+
+def verbs() -> int:
+    """Link the library that `doctor verbs` chooses into SRC_DIR/verbs, and say which it is."""
+    from gpu_recipes.source.host_verbs import link_into
+
+    print(link_into(_folder("SRC_DIR") / "verbs"))
+    return 0
+
+
+def split(name: str, *options: str) -> int:
+    """Check what was built with these options, and move it from SRC_DIR/installed to staged."""
+    from gpu_recipes.source import packages
+
+    plan, blobs, machine = _inputs(name)
+    root, prefix, sysroot = map(_folder, ("SRC_DIR", "PREFIX", "CONDA_BUILD_SYSROOT"))
+    folders = [root / "verbs/lib", prefix / "lib", *prefix.glob("targets/*/lib/stubs")]
+    folders += [sysroot / "lib64", sysroot / "usr/lib64"]
+    build = packages.Build(root, prefix, options, os.environ, tuple(folders))
+    packages.stage(plan, blobs, build, root / "staged", machine)
+    return 0
+
+
 def test(name: str) -> int:
     """Check this recipe's packages in the test environment; the recipe's data is beside us."""
     from gpu_recipes.verify import checks
 
-    found = checks.subjects_in(Path(os.environ["PREFIX"]), lambda each: Recipe(each, Path.cwd()))
+    found = checks.subjects_in(_folder("PREFIX"), lambda each: Recipe(each, Path.cwd()))
     subjects = [subject for subject in found if subject.recipe.name == name]
     if os.environ["PKG_NAME"] not in (subject.config.package for subject in subjects):
         raise Error(f"{os.environ['PKG_NAME']} has no config yaml")
@@ -46,10 +79,23 @@ def test(name: str) -> int:
     return 1 if report.findings else 0
 
 
+def _inputs(name: str) -> tuple["Plan", list["Blob"], "Machine"]:
+    from gpu_recipes.conda.recipe_inputs import recipe_inputs
+    from gpu_recipes.download import tools
+
+    plan, blobs, fetcher = recipe_inputs(Recipe(name, _folder("RECIPE_DIR")))
+    return plan, blobs, tools.machine(fetcher, _jobs())
+
+
+def _folder(variable: str) -> Path:
+    return Path(os.environ[variable])
+
+
 def _jobs() -> int:
     return int(os.environ.get("CPU_COUNT") or workers.available_cores())
 
 
 if __name__ == "__main__":
-    step = {"stage": stage, "test": test}[sys.argv[1]]
+    steps: list[Callable[..., int]] = [stage, unpack, verbs, split, test]
+    step = next(each for each in steps if each.__name__ == sys.argv[1])
     sys.exit(run_reporting(lambda: step(*sys.argv[2:])))

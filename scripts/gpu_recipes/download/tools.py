@@ -17,6 +17,8 @@ from gpu_recipes.machine import Machine
 
 log = logging.getLogger(__name__)
 
+_FINISHED = "conda-meta/gpu-recipes"
+
 
 def conda_channel() -> str:
     return os.environ.get("GPU_RECIPES_CONDA_CHANNEL") or "conda-forge"
@@ -26,20 +28,30 @@ def ensure(fetcher: Fetcher, programs: tuple[str, ...], specs: tuple[str, ...]) 
     """The first of the programs on PATH, or else a private copy made from the specs."""
     if found := next(filter(None, map(shutil.which, programs)), None):
         return Path(found)
-    prefix = private_prefix(fetcher, programs[0])
-    finished = prefix / "conda-meta" / "gpu-recipes"
-    # An environment has its own path compiled in, so one in a moved cache is made again.
-    if not (finished.exists() and finished.read_bytes() == bytes(prefix)):
-        if fetcher.offline:
-            raise DownloadError(f"--offline, but {programs[0]} is neither on PATH nor in the cache")
-        prefix.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{prefix}.lock"):
-            if not (finished.exists() and finished.read_bytes() == bytes(prefix)):
-                log.info("installing %s into %s", programs[0], prefix)
-                create_environment(fetcher, prefix, specs, (conda_channel(),))
-                finished.write_bytes(bytes(prefix))
+    prefix = install_once(fetcher, programs[0], specs)
     folders = os.pathsep.join(str(prefix / folder) for folder in ("bin", "Scripts", "Library/bin"))
     return Path(next(filter(None, (shutil.which(each, path=folders) for each in programs))))
+
+
+def install_once(
+    fetcher: Fetcher, name: str, specs: tuple[str, ...], channels: tuple[str, ...] = ()
+) -> Path:
+    prefix = private_prefix(fetcher, name)
+    if not is_complete(prefix):
+        if fetcher.offline:
+            raise DownloadError(f"--offline, but {name} is neither on PATH nor in the cache")
+        prefix.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{prefix}.lock"):
+            if not is_complete(prefix):
+                log.info("installing %s into %s", name, prefix)
+                create_environment(fetcher, prefix, specs, (*channels, conda_channel()))
+                (prefix / _FINISHED).write_bytes(bytes(prefix))
+    return prefix
+
+
+def is_complete(prefix: Path) -> bool:
+    """An environment has its own path compiled in, so one in a moved cache is made again."""
+    return (prefix / _FINISHED).exists() and (prefix / _FINISHED).read_bytes() == bytes(prefix)
 
 
 def machine(fetcher: Fetcher, jobs: int) -> Machine:

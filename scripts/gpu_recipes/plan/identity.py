@@ -57,12 +57,6 @@ def _digest(plan: Plan, last: Part) -> str:
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:8]
 
 
-def digest_with_runpath(digest: str, runpath: Sequence[str]) -> str:
-    """The sum that each meta.yaml also works out; the modulus is the largest 32-bit prime."""
-    salt = int.from_bytes((":".join(runpath) or "none").encode())
-    return f"{(int(digest, 16) + salt) % 4294967291:08x}"
-
-
 def render_table(recipe: Recipe, pin_sets: Sequence[PinSet]) -> str:
     """Keyed by "TARGET SOURCE VERSION [CUDA]", with every short form of source and version."""
     table: dict[str, Identity] = {}

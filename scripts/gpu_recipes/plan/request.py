@@ -11,13 +11,9 @@ from gpu_recipes.catalog.recipes import Recipe
 from gpu_recipes.catalog.rules import Part
 from gpu_recipes.errors import UnknownChoiceError, UsageError
 from gpu_recipes.plan.choose import AUTO, Query, choose, matching
-from gpu_recipes.plan.model import Plan
+from gpu_recipes.plan.model import COMPAT, Plan
 from gpu_recipes.targets import Target
 
-CHOICES = {
-    "cudatoolkit_libraries": ("core", "all"),
-    "arm_variant": targets.ARM_VARIANTS,
-}
 # conda-build pastes variant values into Jinja, YAML and shell text, so they hold nothing special.
 _PLAIN_WORD = re.compile(r"[A-Za-z0-9_./+:-]+")
 _RUNPATH_ENTRY = re.compile(r"origin|compat|/[A-Za-z0-9_./+-]*")
@@ -73,9 +69,10 @@ def make_request(
     given: Mapping[str, str],
     installer: str = "",
 ) -> Request:
-    _check(given, [*defaults, "target_platform"])
+    _check(given, [*defaults, "target_platform"], recipe.choices)
     variants = {"target_platform": targets.host(), **defaults, **given}
     target = Target.of(variants["target_platform"], variants["arm_variant"])
+    _refuse_combinations(recipe, variants)
     query = Query(
         target=target,
         version=variants[recipe.variant_key("version")],
@@ -94,16 +91,26 @@ def make_request(
     )
 
 
-def _check(given: Mapping[str, str], keys: list[str]) -> None:
+def _check(
+    given: Mapping[str, str], keys: list[str], choices: Mapping[str, tuple[str, ...]]
+) -> None:
     for key, value in given.items():
         if key not in keys:
             raise UnknownChoiceError("variant key", key, keys)
-        if key in CHOICES and value not in CHOICES[key]:
-            raise UnknownChoiceError(key, value, CHOICES[key])
+        if key in choices and value not in choices[key]:
+            raise UnknownChoiceError(key, value, choices[key])
         if not _PLAIN_WORD.fullmatch(value):
             raise UsageError(f"{key} may hold only letters, digits and _ . / + : -, not {value!r}")
         if key == "glibc_floor" and value != AUTO and not versions.PATTERN.fullmatch(value):
             raise UsageError(f"glibc_floor must be auto or a version such as 2.31, not {value!r}")
+
+
+def _refuse_combinations(recipe: Recipe, variants: Mapping[str, str]) -> None:
+    for rule in recipe.settings.children("refuse"):
+        when = rule.child("when")
+        if all(any(versions.matches(variants[k], each) for each in when.texts(k)) for k in when):
+            chosen = " and ".join(f"{key}={variants[key]}" for key in when)
+            raise UsageError(f"{recipe.name} cannot be built with {chosen}: {rule.text('because')}")
 
 
 def _runpath(value: str, target: Target) -> tuple[str, ...]:
@@ -113,4 +120,6 @@ def _runpath(value: str, target: Target) -> tuple[str, ...]:
             raise UsageError(f"a run path is origin, compat or an absolute folder, not {entry!r}")
     if entries and target.os != "linux":
         raise UsageError(f"run paths exist only on Linux, not on {target}")
+    if COMPAT in entries and target.arm_variant != "tegra":
+        raise UsageError("the compat run path is for Jetson; it goes with --arm-variant tegra")
     return entries

@@ -8,7 +8,7 @@ from gpu_recipes import versions
 from gpu_recipes.catalog.rules import Library, Part
 from gpu_recipes.download.blob import Blob
 from gpu_recipes.errors import BlobError, MissingFilesError
-from gpu_recipes.plan.model import Absence, Plan
+from gpu_recipes.plan.model import COMPAT, Absence, Plan
 from gpu_recipes.stage.collect import Candidate
 
 
@@ -142,6 +142,9 @@ def _absences(
             absent.append((Part.DEV, Absence(rules.required_header, "not in the given blobs")))
         else:
             missing.append((Part.DEV, rules.required_header))
+    wants_compat = COMPAT in plan.runpath and COMPAT in rules.layout_of(plan.case)
+    if wants_compat and not any(place == COMPAT for place, _ in choices):
+        missing.append((Part.CORE, "the cuda-compat libraries (for --runpath compat)"))
     if missing:
         core_is_whole = all(part > Part.CORE for part, _ in missing)
         hint = "Give the blobs that hold them, or choose another --source."

@@ -12,7 +12,7 @@ from gpu_recipes.binaries.facts import Binary
 from gpu_recipes.catalog.rules import Part
 from gpu_recipes.config import SAFE_PATH, FileRecord
 from gpu_recipes.errors import BlobError
-from gpu_recipes.plan.model import Plan
+from gpu_recipes.plan.model import COMPAT, Plan
 from gpu_recipes.stage.choose import Choice
 from gpu_recipes.stage.collect import Candidate
 
@@ -40,6 +40,9 @@ def place(plan: Plan, choice: Choice) -> Iterator[Entry]:
     home, *others = folders(plan, winner.wanted.place)
     name, *aliases = _names(plan, choice)
     file = vendor_file(f"{home}/{name}", winner, winner.wanted.part)
+    original = winner.member.rpartition("/")[2]
+    if winner.wanted.place == COMPAT and original != name:
+        file = Entry(FileRecord(file.record.path, target=original), file.part)
     yield file
     for folder in (home, *others):
         for path in (f"{folder}/{each}" for each in (name, *aliases)):

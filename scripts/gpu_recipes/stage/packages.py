@@ -12,12 +12,13 @@ from gpu_recipes.config import BlobRecord, Config
 from gpu_recipes.download.blob import Blob
 from gpu_recipes.errors import Error
 from gpu_recipes.machine import Machine
-from gpu_recipes.plan.model import Plan
+from gpu_recipes.plan.model import COMPAT, Plan
 from gpu_recipes.stage import layout
 from gpu_recipes.stage.choose import Selection, choose
 from gpu_recipes.stage.collect import collect
 from gpu_recipes.stage.impostors import refuse_impostors
 from gpu_recipes.stage.layout import Entry
+from gpu_recipes.stage.runpath import add_runpath
 from gpu_recipes.stage.select import Selector
 
 log = logging.getLogger(__name__)
@@ -30,7 +31,7 @@ def stage(
     scratch = root / ".members"
     scratch.mkdir(parents=True)
     parts = dict(zip(blobs, (plan.part_of(pin) or Part.CORE for pin in plan.blobs()), strict=True))
-    selector = Selector(plan.recipe.rules, plan.case, plan.part)
+    selector = Selector(plan.recipe.rules, plan.case, plan.part, COMPAT in plan.runpath)
     candidates = collect(blobs, selector, plan.part, scratch, machine)
     refuse_impostors(plan, blobs, candidates)
     selection = choose(plan, parts, candidates)
@@ -46,7 +47,8 @@ def stage(
         for entry in own:
             _write(entry, root / package, moved)
         used = [blob for blob in blobs if parts[blob] <= last]
-        configs.append(_describe(plan, package, last, used, selection, own))
+        record = _describe(plan, package, last, used, selection, own)
+        configs.append(add_runpath(root / package, record, machine))
         write_config(configs[-1], root / package)
         first = last + 1
     shutil.rmtree(scratch)

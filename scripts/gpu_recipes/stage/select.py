@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from gpu_recipes import versions
 from gpu_recipes.catalog.rules import Case, Library, Part, Rules
+from gpu_recipes.plan.model import COMPAT
 
 _SHARED = {
     "linux": re.compile(r"lib(?P<name>[\w-]+)\.so(?P<version>(\.\d+)*)"),
@@ -39,7 +40,9 @@ class Wanted:
 
     @property
     def is_shared(self) -> bool:
-        return self.place == "stub" or bool(self.library and self.library.kind == "shared")
+        return self.place in ("stub", COMPAT) or bool(
+            self.library and self.library.kind == "shared"
+        )
 
 
 def any_of(patterns: Iterable[str]) -> re.Pattern[str]:
@@ -49,8 +52,9 @@ def any_of(patterns: Iterable[str]) -> re.Pattern[str]:
 class Selector:
     """The `Filter` that the archive readers are given."""
 
-    def __init__(self, rules: Rules, case: Case, last: Part) -> None:
+    def __init__(self, rules: Rules, case: Case, last: Part, compat: bool = False) -> None:
         self._rules, self._os, self._last = rules, case.target.os, last
+        self._compat = compat
         self._places = rules.layout_of(case)
         self._libraries = {(e.kind, e.name.lower()): e for e in rules.libraries_of(case, Part.DEV)}
         self._containers = any_of(rules.containers)
@@ -69,6 +73,8 @@ class Selector:
 
     def classify(self, path: str) -> Wanted | None:
         *folders, name = path.split("/")
+        if self._compat and COMPAT in folders and _SHARED["linux"].fullmatch(name):
+            return Wanted(COMPAT, name, Part.CORE)
         if any(map(self._skip.match, folders)):
             return None
         if "include" in folders:

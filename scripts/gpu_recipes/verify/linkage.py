@@ -45,8 +45,10 @@ def check_stubs(subject: Subject) -> Iterator[Finding]:
 
 
 def from_host(subject: Subject, name: str) -> bool:
-    """Whether the driver or the site, and no package, supplies this library."""
-    return _matches(name, subject.recipe.host_libraries)
+    """Whether the driver or the site, and no dependency, is to supply this library."""
+    depends = {spec.split()[0] for spec in subject.record.depends} if subject.record else set()
+    promised = any(_matches(name, _providers().get(package, ())) for package in depends)
+    return _matches(name, subject.recipe.host_libraries) and not promised
 
 
 def _unmet_needs(subject: Subject, path: str, binary: Binary) -> Iterator[str]:

@@ -1,0 +1,59 @@
+#!/bin/bash
+set -euo pipefail
+
+step() { "${GPU_RECIPES_PYTHON:-python}" -m gpu_recipes.conda.steps "$@"; }
+minor=$(cut -d. -f2 <<< "$PKG_VERSION")
+
+step unpack ucx
+
+verbs=$PREFIX
+if [[ $ucx_verbs == host ]]; then
+    # conda's pkg-config knows only its own folders, which come last here.
+    system=/usr/lib64/pkgconfig:/usr/lib/$(uname -m)-linux-gnu/pkgconfig:/usr/lib/pkgconfig
+    PKG_CONFIG=pkg-config PKG_CONFIG_PATH="$system:$BUILD_PREFIX/lib/pkgconfig" step verbs
+    verbs=$SRC_DIR/verbs
+fi
+cuda=no rocm=no
+[[ $ucx_gpu != cuda ]] || cuda=$(echo "$PREFIX"/targets/*-linux)
+[[ $ucx_gpu != rocm ]] || rocm=$PREFIX
+
+# Every optional feature is named, so that nothing on the build machine switches one on.
+options=(
+    --prefix="$PREFIX" --enable-shared --disable-static
+    --with-verbs="$verbs" --with-rdmacm="$verbs" --with-rc --with-ud --with-dc --with-dm --with-devx --with-ib-hw-tm
+    --with-cuda="$cuda" --with-rocm="$rocm"
+    --enable-mt --enable-cma --enable-openmp
+    # UCX's own release settings, without code for the build machine's processor.
+    --disable-logging --disable-debug --disable-assertions --disable-params-check --disable-optimizations
+    --disable-debug-data --disable-fault-injection --disable-profiling --disable-stats --disable-tuning
+    --disable-devel-headers --disable-examples --disable-experimental-api --disable-gtest
+    --without-bfd --without-fuse3 --without-gdrcopy --without-go --without-iodemo-cuda --without-java --without-knem
+    --without-mpi --without-ugni --without-valgrind --without-xpmem
+    --enable-doxygen-doc --enable-doxygen-html --disable-doxygen-dot --disable-doxygen-man --disable-doxygen-pdf
+)
+((minor >= 15)) || options+=(--enable-numa --without-rte)
+((minor < 15)) || options+=(--without-mad --without-ze --without-gaudi --without-gda)
+((minor >= 18)) || options+=(--with-mlx5-dv)
+((minor < 18)) || options+=(--with-mlx5)
+((minor < 19)) || options+=(--with-efa)
+
+cd source
+for patch in "$RECIPE_DIR/patches/1.$minor"/*.patch; do
+    [[ ! -e $patch ]] || patch -p1 -i "$patch"
+done
+# Debian's tarball renames this folder, and neither it nor a git archive has a configure script.
+[[ ! -d debian.upstream ]] || mv debian.upstream debian
+[[ -x configure ]] || ./autogen.sh
+
+# UCX compiles with -Werror, and each newer compiler finds a new warning. Debug information would triple the size.
+export CFLAGS="$CFLAGS -Wno-error -g0" CXXFLAGS="$CXXFLAGS -Wno-error -g0"
+# An nvcc on the build machine's PATH must not be found.
+./configure --build="$BUILD" --host="$HOST" "${options[@]}" NVCC= ac_cv_prog_NVCC= ac_cv_path_NVCC=
+make -j "$CPU_COUNT"
+make install DESTDIR="$SRC_DIR/installed"
+make doxygen-run
+mkdir -p "$SRC_DIR/installed$PREFIX/share/doc/ucx"
+cp -r docs/doxygen-doc/html "$SRC_DIR/installed$PREFIX/share/doc/ucx/"
+cd ..
+
+step split ucx "${options[@]}"

@@ -1,0 +1,1 @@
+"""Questions about the machine that this runs on."""

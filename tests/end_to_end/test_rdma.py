@@ -1,0 +1,103 @@
+"""rdma-core and UCX, built from Debian's tarballs, carrying traffic over Soft-RoCE."""
+
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+
+from support import real
+from support.folders import read_config
+from support.guest import ADDRESS, Guest, pair
+
+pytestmark = pytest.mark.slow
+
+PINGPONG = "-d rxe0 -g 1 -n 50"
+UCX = "UCX_TLS=rc_verbs,ud_verbs UCX_NET_DEVICES=rxe0:1"
+
+
+@pytest.fixture(scope="module")
+def packages(work):
+    return real.build(work / "channel", "ucx", "rdma-core", "--source", "debian")
+
+
+@pytest.fixture(scope="module")
+def ours(packages, work):
+    real.create("conda", work / "ours", work / "channel", *map(real.spec, packages.values()))
+    return work / "ours"
+
+
+@pytest.fixture(scope="module")
+def theirs(packages, work):
+    specs = ["conda-forge::ucx", real.spec(packages["rdma-core"])]
+    real.create("micromamba", work / "theirs", work / "channel", *specs)
+    return work / "theirs"
+
+
+@pytest.fixture(scope="module")
+def static_program(packages, work):
+    """A ping-pong of our own, linked as `doctor verbs` says on a machine with no verbs."""
+    flags = ["--build", "--channel", work / "channel", "--cache", work / "cache"]
+    hidden = {"PKG_CONFIG": "false"}
+    answer = real.gpu_recipes("doctor", "verbs", *flags, "--cflags", "--libs", env=hidden).stdout
+    source = Path(__file__).with_name("send_to_self.c")
+    real.run("cc", source, *shlex.split(answer), "-o", work / "static")
+    assert "ibverbs" not in real.run("ldd", work / "static").stdout
+    return work / "static"
+
+
+def perftest(prefix, settings=""):
+    program = f"{UCX} {settings} {prefix}/bin/ucx_perftest"
+    return pair(program, f"{program} {ADDRESS} -t tag_bw -s 4096 -n 50 -w 5")
+
+
+@pytest.fixture(scope="module")
+def results(ours, theirs, static_program, work):
+    pingpong, rping = (
+        f"{ours}/bin/ibv_rc_pingpong {PINGPONG}",
+        f"{ours}/bin/rping -a {ADDRESS} -C 50",
+    )
+    commands = {
+        "devices": f"{ours}/bin/ibv_devices",
+        "pingpong": pair(pingpong, f"{pingpong} {ADDRESS}"),
+        "rping": pair(f"{rping} -s", f"{rping} -c -V"),
+        "static": str(static_program),
+        # UCX 1.13 reads the IP version from a field that Soft-RoCE leaves empty.
+        "ucx": perftest(ours, "UCX_UD_VERBS_ETH_DGID_CHECK=n"),
+        "conda-forge-ucx": perftest(theirs),
+    }
+    return Guest(work / "guest").run(commands)
+
+
+@pytest.mark.parametrize("name", ["pingpong", "rping", "static", "ucx", "conda-forge-ucx"])
+def test_traffic_passes_through_the_device(results, name):
+    status, packets, output = results[name]
+    assert status == 0, output
+    assert packets >= 50, output
+
+
+def test_the_device_is_found_with_no_warning(results):
+    status, packets, output = results["devices"]
+    assert (status, packets) == (0, 0)
+    assert "rxe0" in output
+    assert "Warning" not in output
+
+
+def test_conda_forges_ucx_got_our_rdma_core(theirs):
+    assert read_config(theirs, "rdma-core")["release"] == "65.0"
+
+
+def test_ucx_links_the_rdma_core_just_built_and_no_gpu_stack(ours, packages):
+    record = json.loads(next(ours.glob("conda-meta/ucx-1*.json")).read_text())
+    rendered = Path(record["extracted_package_dir"], "info/recipe/meta.yaml").read_text()
+    assert "rdma-core 65.0 {build}".format(**packages["rdma-core"]) in rendered
+    assert not [spec for spec in record["depends"] if "cuda" in spec or "roc" in spec]
+    assert not list(ours.rglob("*.la"))
+
+
+def test_the_config_yaml_records_source_options_and_features(ours):
+    config = read_config(ours, "ucx")
+    assert config["blobs"][0]["name"] == "ucx_1.13.1.orig.tar.xz"
+    assert {"--prefix=$PREFIX", "--enable-mt", "--with-cuda=no"} <= set(config["options"])
+    assert config["features"]["modules"] == ["uct_cma", "uct_ib", "uct_rdmacm"]
+    assert {"mlx5", "efa", "rxe"} <= set(read_config(ours, "rdma-core")["features"]["providers"])
