@@ -16,7 +16,7 @@ shared="-Wl,--push-state,-Bdynamic,$shared,--pop-state"
 # words, so the group is one word.
 sed -i -e "s|^Libs.private:.*|Libs.private: $register -Wl,--start-group,${providers// /,},-libverbs,--end-group $shared|" \
     -e 's|^Requires.private:.*|Requires.private:|' libibverbs.pc
-sed -i 's|^Requires.private:.*|Requires.private: libibverbs|' librdmacm.pc
+sed -i -e 's|^Libs.private:.*|Libs.private:|' -e 's|^Requires.private:.*|Requires.private: libibverbs|' librdmacm.pc
 
 # NAME-static takes the archives with no -Bstatic.
 for name in ibverbs rdmacm; do

@@ -51,6 +51,8 @@ export CFLAGS="$CFLAGS -Wno-error -g0" CXXFLAGS="$CXXFLAGS -Wno-error -g0"
 ./configure --build="$BUILD" --host="$HOST" "${options[@]}" NVCC= ac_cv_prog_NVCC= ac_cv_path_NVCC=
 make -j "$CPU_COUNT"
 make install DESTDIR="$SRC_DIR/installed"
+# The same goes for each newer doxygen.
+echo "WARN_AS_ERROR = NO" >> docs/doxygen/ucxdox
 make doxygen-run
 mkdir -p "$SRC_DIR/installed$PREFIX/share/doc/ucx"
 cp -r docs/doxygen-doc/html "$SRC_DIR/installed$PREFIX/share/doc/ucx/"

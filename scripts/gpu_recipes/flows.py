@@ -1,6 +1,7 @@
 """The data flow of docs/architecture.md, without conda. conda/build.py adds the last stages."""
 
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 from gpu_recipes import disk
@@ -19,8 +20,7 @@ def extract(request: Request, prefix: Path, fetcher: Fetcher, jobs: int) -> tupl
     """Catalog, plan, download, archive members, select, stage, config yaml."""
     inputs = resolve(request, fetcher)
     plan, name = inputs.plan, request.recipe.name
-    with workspace(prefix) as work:
-        blobs = inputs.fetch(fetcher)
+    with workspace(prefix) as work, closing(inputs.arrivals(fetcher)) as blobs:
         (record,) = stage(plan, blobs, {name: plan.part}, work, tools.machine(fetcher, jobs))
         install(work / name, record, prefix)
     return plan, record

@@ -1,6 +1,7 @@
 """File digests, read in chunks so that memory stays flat."""
 
 import hashlib
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,10 +30,15 @@ class Hasher:
         self._sha256.update(chunk)
 
     def read(self, path: Path) -> "Hasher":
-        with path.open("rb", buffering=0) as file:
-            while chunk := file.read(CHUNK):
+        """md5 is the slower hash, so it gets a thread to itself."""
+        with path.open("rb", buffering=0) as file, ThreadPoolExecutor(1) as other:
+            pending = other.submit(self._md5.update, b"")
+            while chunk := file.read(4 * CHUNK):
                 checkpoint()
-                self.update(chunk)
+                previous, pending = pending, other.submit(self._md5.update, chunk)
+                self.size += len(chunk)
+                self._sha256.update(chunk)
+                previous.result()
         return self
 
     def digests(self) -> Digests:

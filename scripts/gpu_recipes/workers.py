@@ -5,8 +5,9 @@ Threads suffice because hashing, inflating and file writes all release the GIL.
 
 import os
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
+from contextlib import contextmanager
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -30,13 +31,28 @@ def checkpoint(wait: float = 0) -> None:
 
 def run_all(task: Callable[[Item], Result], items: Iterable[Item], jobs: int) -> list[Result]:
     """Results in the order of the items. Long tasks must call `checkpoint` now and then."""
-    stop = threading.Event()
-    pool = ThreadPoolExecutor(jobs, initializer=setattr, initargs=(_current, "stop", stop))
-    try:
+    with _pool(jobs) as pool:
         futures = [pool.submit(task, item) for item in items]
         for future in as_completed(futures):
             future.result()
         return [future.result() for future in futures]
+
+
+def as_ready(
+    task: Callable[[Item], Result], items: Iterable[Item], jobs: int
+) -> Generator[Result, None, None]:
+    """Each result as soon as it is there. Closing the generator stops the rest."""
+    with _pool(jobs) as pool:
+        for future in as_completed([pool.submit(task, item) for item in items]):
+            yield future.result()
+
+
+@contextmanager
+def _pool(jobs: int) -> Iterator[ThreadPoolExecutor]:
+    stop = threading.Event()
+    pool = ThreadPoolExecutor(jobs, initializer=setattr, initargs=(_current, "stop", stop))
+    try:
+        yield pool
     finally:
         stop.set()
         pool.shutdown(cancel_futures=True)

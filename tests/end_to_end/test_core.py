@@ -57,7 +57,8 @@ def test_building_again_reuses_the_package(core):
 
 @pytest.mark.slow
 def test_nvrtc_of_11_8_needs_a_run_path_to_compile_outside_condas_python(work):
-    release = ["cudatoolkit", "--core", "--version", "11.8"]
+    # Debian has the installer's NVRTC. The wheel's is another build, with a run path of its own.
+    release = ["cudatoolkit", "--core", "--version", "11.8", "--source", "debian"]
     real.gpu_recipes("extract", *release, "--prefix", work / "plain-11.8")
     failed = real.run(sys.executable, "-c", COMPILE, work / "plain-11.8", expect=None)
     assert "libnvrtc-builtins" in failed.stderr

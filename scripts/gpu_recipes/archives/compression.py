@@ -8,13 +8,12 @@ from typing import Protocol
 import zstandard
 from isal import igzip_lib
 
-from gpu_recipes.archives import limits
+from gpu_recipes.archives import limits, xz_blocks
 from gpu_recipes.archives.member import FormatError
 from gpu_recipes.archives.stream import Stream, in_background
 from gpu_recipes.hashing import CHUNK
 
 _ERRORS = (lzma.LZMAError, zstandard.ZstdError, igzip_lib.IsalError, OSError, EOFError)
-_DICTIONARY_LIMIT = 256 << 20
 
 
 class Decompressor(Protocol):
@@ -49,8 +48,8 @@ class _Zstd:
 
 _FORMATS: dict[bytes, Callable[[], Decompressor]] = {
     b"\x1f\x8b": lambda: igzip_lib.IgzipDecompressor(igzip_lib.DECOMP_GZIP),
-    b"\xfd7zXZ\0": lambda: lzma.LZMADecompressor(memlimit=_DICTIONARY_LIMIT),
-    b"\x5d\0\0": lambda: lzma.LZMADecompressor(lzma.FORMAT_ALONE, memlimit=_DICTIONARY_LIMIT),
+    xz_blocks.MAGIC: lambda: lzma.LZMADecompressor(memlimit=limits.DICTIONARY),
+    b"\x5d\0\0": lambda: lzma.LZMADecompressor(lzma.FORMAT_ALONE, memlimit=limits.DICTIONARY),
     b"BZh": bz2.BZ2Decompressor,
     b"\x28\xb5\x2f\xfd": _Zstd,
 }
@@ -64,7 +63,7 @@ def decompressed(stream: Stream) -> Stream:
     """The stream itself if it is not compressed."""
     for magic, make in _FORMATS.items():
         if stream.peek(len(magic)) == magic:
-            return Stream(in_background(_pieces(stream, make)))
+            return xz_blocks.skipping(stream) or Stream(in_background(_pieces(stream, make)))
     return stream
 
 

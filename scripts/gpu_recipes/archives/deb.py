@@ -22,7 +22,7 @@ def members(stream: Stream) -> Iterator[Member]:
         if (end := stream.tell() + size) > stream.size:
             raise FormatError(f"is a truncated deb: it has {stream.size:,} of {end:,} bytes")
         if header.startswith(b"data.tar"):
-            yield from tar.members(Stream(stream.take(size), size))
+            yield from tar.members(stream.part(size))
             return
         stream.seek(end + size % 2)
     raise FormatError("is a truncated deb: it has no data.tar")

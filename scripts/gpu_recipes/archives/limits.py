@@ -7,6 +7,8 @@ MEMBERS = 500_000
 EXPANSION = 500
 """Bytes out for each byte in, once past the allowance. NVRTC's builtins reach about 60."""
 EXPANSION_ALLOWANCE = 256 << 20
+DICTIONARY = 256 << 20
+"""The memory that an xz decoder may ask for. `xz -9` needs 65 MiB."""
 
 
 def check_members(count: int) -> None:

@@ -4,6 +4,7 @@ import queue
 import threading
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from gpu_recipes.archives.member import FormatError
 from gpu_recipes.hashing import CHUNK
@@ -13,10 +14,17 @@ _LARGEST_READ = 16 << 20
 _CHUNKS_AHEAD = 8
 
 
+class Place(NamedTuple):
+    path: Path
+    offset: int
+
+
 class Stream:
-    def __init__(self, chunks: Iterable[bytes], size: int = 0) -> None:
+    def __init__(self, chunks: Iterable[bytes], size: int = 0, place: Place | None = None) -> None:
         self.size = size
         """Zero where it is not known."""
+        self.place = place
+        """Where the same bytes lie on disk, if they do."""
         self._chunks = iter(chunks)
         self._buffer, self._start, self._position = b"", 0, 0
 
@@ -27,7 +35,12 @@ class Stream:
                 while chunk := file.read(CHUNK):
                     yield chunk
 
-        return cls(chunks(), path.stat().st_size)
+        return cls(chunks(), path.stat().st_size, Place(path, 0))
+
+    def part(self, size: int) -> "Stream":
+        """The next bytes, as a stream of their own."""
+        place = self.place and Place(self.place.path, self.place.offset + self._position)
+        return Stream(self.take(size), size, place)
 
     def tell(self) -> int:
         return self._position

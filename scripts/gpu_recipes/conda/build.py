@@ -94,7 +94,7 @@ def _scratch_folder(fetcher: Fetcher) -> Path:
 
 
 def _own_channel(channel: Path) -> list[str]:
-    return [channel.absolute().as_uri()] if (channel / "noarch/repodata.json").exists() else []
+    return [channel.absolute().as_uri()] if channels.is_channel(channel) else []
 
 
 def _pack(

@@ -3,7 +3,7 @@
 import os
 import shutil
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -60,18 +60,21 @@ class Fetcher:
             return self._client
 
     def fetch_all(self, pins: Sequence[Pin]) -> dict[Pin, tuple[Path, Digests]]:
+        return dict(self.arrivals(pins))
+
+    def arrivals(self, pins: Sequence[Pin]) -> Iterator[tuple[Pin, tuple[Path, Digests]]]:
+        """Each file as soon as it is verified, so that it can be used while the others come."""
         wanted = [pin for pin in pins if not self.has(pin)]
         if wanted and self.offline:
             raise self._offline_error([pin.name for pin in wanted])
         disk.require_space(self.cache.root, sum(pin.size for pin in wanted), "downloading")
         largest_first = sorted(pins, key=lambda pin: -pin.size)
         try:
-            found = workers.run_all(self._fetch, largest_first, _CONNECTIONS)
+            yield from workers.as_ready(lambda p: (p, self._fetch(p)), largest_first, _CONNECTIONS)
         finally:
             if self._progress:
                 self._progress.close()
                 self._progress = None
-        return dict(zip(largest_first, found, strict=True))
 
     def has(self, pin: Pin) -> bool:
         return bool(self.local_copy(pin.name)) or self.cache.has(pin)

@@ -1,6 +1,7 @@
 """A plan in which every blob has a hash, and the step from there to verified files."""
 
-from collections.abc import Mapping
+import itertools
+from collections.abc import Generator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -25,12 +26,15 @@ class Inputs:
     vendors_list: VendorList | None = None
 
     def fetch(self, fetcher: Fetcher) -> list[Blob]:
+        return blob.in_order(self.arrivals(fetcher), self.plan.blobs())
+
+    def arrivals(self, fetcher: Fetcher) -> Generator[Blob, None, None]:
         pins = self.plan.blobs()
-        files = {**fetcher.fetch_all([pin for pin in pins if pin not in self.given]), **self.given}
-        for pin in pins:
+        fetched = fetcher.arrivals([pin for pin in pins if pin not in self.given])
+        for pin, (path, digests) in itertools.chain(self.given.items(), fetched):
             if self.users_list and (listed := self.users_list.named(pin.name)):
-                blob.check(listed, *files[pin], f"{files[pin][0]}, against {self.users_list.label}")
-        return [Blob(p.name, *files[p], _public_url(p), self.vouchers[p.name]) for p in pins]
+                blob.check(listed, path, digests, f"{path}, against {self.users_list.label}")
+            yield Blob(pin.name, path, digests, _public_url(pin), self.vouchers[pin.name])
 
 
 def _public_url(pin: Pin) -> str:

@@ -3,7 +3,7 @@
 import hashlib
 import itertools
 import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,9 +14,10 @@ from gpu_recipes.archives.member import FormatError, Member, Section
 from gpu_recipes.binaries.facts import Binary
 from gpu_recipes.binaries.identify import identify
 from gpu_recipes.catalog.rules import Part
-from gpu_recipes.download.blob import Blob
+from gpu_recipes.download.blob import Blob, in_order
 from gpu_recipes.errors import BlobError
 from gpu_recipes.machine import Machine
+from gpu_recipes.plan.model import COMPAT, Plan
 from gpu_recipes.stage.select import Selector, Wanted
 
 _LONGEST_LINK_CHAIN = 16
@@ -48,18 +49,26 @@ def naming(blob: Blob) -> Iterator[None]:
 
 
 def collect(
-    blobs: Sequence[Blob], selector: Selector, last: Part, scratch: Path, machine: Machine
-) -> list[Candidate]:
+    plan: Plan, arrivals: Iterable[Blob], scratch: Path, machine: Machine
+) -> tuple[list[Blob], list[Candidate]]:
+    """Each blob is read as it arrives. The results are in the plan's order all the same."""
+    selector = Selector(plan.recipe.rules, plan.case, plan.part, COMPAT in plan.runpath)
     reader = formats.Reader(selector, lambda: machine.tool(sevenzip.PROGRAMS, ("7zip",)))
-    work: list[tuple[Blob, Section]] = []
-    for blob in blobs:
-        with naming(blob):
-            work += [(blob, section) for section in reader.sections(blob.path)]
-    unknown = sum(section.size for _, section in work if not section.output_size)
-    known = sum(section.output_size for _, section in work)
-    disk.require_space(scratch, known + min(2 * unknown, _LARGEST_RESULT[last]), "extracting")
-    work.sort(key=lambda item: -item[1].size)
-    names = itertools.count()
+    pins, blobs, names = plan.blobs(), [], itertools.count()
+
+    def require_space(packed: int, unpacked: int = 0) -> None:
+        guess = min(2 * packed, _LARGEST_RESULT[plan.part])
+        disk.require_space(scratch, unpacked + guess, "extracting")
+
+    def work() -> Iterator[tuple[Blob, Section]]:
+        require_space(sum(pin.size for pin in pins))
+        for blob in arrivals:
+            blobs.append(blob)
+            with naming(blob):
+                sections = sorted(reader.sections(blob.path), key=lambda section: -section.size)
+            unknown = sum(section.size for section in sections if not section.output_size)
+            require_space(unknown, sum(section.output_size for section in sections))
+            yield from ((blob, section) for section in sections)
 
     def read(item: tuple[Blob, Section]) -> list[Candidate]:
         blob, section = item
@@ -70,9 +79,10 @@ def collect(
                 if (wanted := selector.classify(member.path))
             ]
 
-    return _follow_links(
-        [each for found in workers.run_all(read, work, machine.jobs) for each in found]
-    )
+    found = [each for listed in workers.run_all(read, work(), machine.jobs) for each in listed]
+    ordered = in_order(blobs, pins)
+    position = {blob.name: number for number, blob in enumerate(ordered)}
+    return ordered, _follow_links(sorted(found, key=lambda each: position[each.blob.name]))
 
 
 def _save(member: Member, wanted: Wanted, blob: Blob, file: Path) -> Candidate:

@@ -3,7 +3,7 @@
 import logging
 import os
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from gpu_recipes import config, versions
@@ -12,27 +12,25 @@ from gpu_recipes.config import BlobRecord, Config
 from gpu_recipes.download.blob import Blob
 from gpu_recipes.errors import Error
 from gpu_recipes.machine import Machine
-from gpu_recipes.plan.model import COMPAT, Plan
+from gpu_recipes.plan.model import Plan
 from gpu_recipes.stage import layout
 from gpu_recipes.stage.choose import Selection, choose
 from gpu_recipes.stage.collect import collect
 from gpu_recipes.stage.impostors import refuse_impostors
 from gpu_recipes.stage.layout import Entry
 from gpu_recipes.stage.runpath import add_runpath
-from gpu_recipes.stage.select import Selector
 
 log = logging.getLogger(__name__)
 
 
 def stage(
-    plan: Plan, blobs: Sequence[Blob], packages: Mapping[str, Part], root: Path, machine: Machine
+    plan: Plan, arrivals: Iterable[Blob], packages: Mapping[str, Part], root: Path, machine: Machine
 ) -> list[Config]:
     """Fill root/PACKAGE for each package, which holds the parts after the previous package's."""
     scratch = root / ".members"
     scratch.mkdir(parents=True)
+    blobs, candidates = collect(plan, arrivals, scratch, machine)
     parts = dict(zip(blobs, (plan.part_of(pin) or Part.CORE for pin in plan.blobs()), strict=True))
-    selector = Selector(plan.recipe.rules, plan.case, plan.part, COMPAT in plan.runpath)
-    candidates = collect(blobs, selector, plan.part, scratch, machine)
     refuse_impostors(plan, blobs, candidates)
     selection = choose(plan, parts, candidates)
     for _, absence in selection.absent:
