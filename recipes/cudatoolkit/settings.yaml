@@ -1,4 +1,6 @@
 format: 1
+supplier: NVIDIA
+licence: LicenseRef-NVIDIA-End-User-License-Agreement
 
 variants:
   cudatoolkit_libraries: [all, core]
@@ -7,10 +9,33 @@ variants:
 host_libraries: ['libcuda.so*', 'libnvidia-*', 'libnvcudla.so', 'libnvrm*', 'libnvos.so', 'libnvsci*',
                  'libibverbs.so*', 'librdmacm.so*', 'libmlx5.so*', 'libnuma.so*', nvcuda.dll]
 
+# For `gpu-recipes doctor`, by major: the oldest compute capability, and the oldest Linux driver for any of its releases.
+requirements:
+  '9': {gpu: '3.0'}
+  '10': {gpu: '3.0'}
+  '11': {gpu: '3.5', driver: '450.80.02'}
+  '12': {gpu: '5.0', driver: '525.60.13'}
+  '13': {gpu: '7.5', driver: '580'}
+
 # Where `gpu-recipes update` looks.
 indexes:
   wheel: {meta: cuda-toolkit}
   redist: {url: 'https://developer.download.nvidia.com/compute/cuda/redist/'}
+  # Before 11 the addresses follow no pattern.
+  runfile:
+    since: '11'
+    checksums: &md5sums 'https://developer.download.nvidia.com/compute/cuda/RELEASE/docs/sidebar/md5sum.txt'
+    folder: &installers 'https://developer.download.nvidia.com/compute/cuda/RELEASE/local_installers/'
+    names:
+      linux-64: 'cuda_RELEASE_([\d.]+_)?linux\.run'
+      linux-aarch64: 'cuda_RELEASE_([\d.]+_)?linux_sbsa\.run'
+      linux-ppc64le: 'cuda_RELEASE_([\d.]+_)?linux_ppc64le\.run'
+  exe:
+    since: '11'
+    checksums: *md5sums
+    folder: *installers
+    names:
+      win-64: 'cuda_RELEASE_([\d.]+_)?(win10|windows|windows_x86_64)\.exe'
   # The glibc floors are those of the Ubuntu release under each JetPack.
   deb:
     - repository: &jetson 'https://repo.download.nvidia.com/jetson/common/'

@@ -1,4 +1,6 @@
 format: 1
+supplier: NVIDIA
+licence: LicenseRef-cuDNN-Software-License-Agreement
 needs: [cudatoolkit]
 host_libraries: ['libcuda.so*', nvcuda.dll]
 indexes:

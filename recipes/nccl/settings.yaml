@@ -1,4 +1,6 @@
 format: 1
+supplier: NVIDIA
+licence: BSD-3-Clause
 needs: [cudatoolkit]
 host_libraries: ['libcuda.so*']
 indexes:

@@ -1,4 +1,12 @@
 format: 1
+supplier: The linux-rdma project
+licence: Linux-OpenIB OR GPL-2.0-only
 
 variants:
   rdma_core_resolve_neigh: [libnl, none]
+
+indexes:
+  upstream: {api: 'https://api.github.com', repository: linux-rdma/rdma-core}
+  debian:
+    - {repository: 'debian:', index: dists/trixie/main/source/Sources.xz}
+    - {repository: 'debian:', index: dists/forky/main/source/Sources.xz}

@@ -1,4 +1,6 @@
 format: 1
+supplier: The OpenUCX project
+licence: BSD-3-Clause
 needs: [rdma-core]
 
 variants:
@@ -14,3 +16,10 @@ refuse:
 # A module whose library is missing is skipped quietly.
 host_libraries: ['libcuda.so*', 'libcudart.so*', 'libnvidia-ml.so*', 'libhsa-runtime64.so*',
                  'libibverbs.so*', 'librdmacm.so*', 'libmlx5.so*', 'libefa.so*']
+
+indexes:
+  upstream: {api: 'https://api.github.com', repository: openucx/ucx}
+  debian:
+    - {repository: 'debian:', index: dists/bookworm/main/source/Sources.xz}
+    - {repository: 'debian:', index: dists/trixie/main/source/Sources.xz}
+    - {repository: 'debian:', index: dists/forky/main/source/Sources.xz}

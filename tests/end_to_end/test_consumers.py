@@ -9,7 +9,7 @@ import pytest
 import rattler
 from conda_package_streaming.url import stream_conda_info
 
-from gpu_recipes.download.tools import conda_channel
+from gpu_recipes.download.solver import conda_channel
 from gpu_recipes.verify.subject import conda_records
 from support import real
 

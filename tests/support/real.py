@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from gpu_recipes import locations
-from gpu_recipes.download import tools
+from gpu_recipes.download import solver, tools
 from gpu_recipes.download.fetcher import Fetcher
 
 ROOT = locations.repository()
@@ -67,7 +67,7 @@ def system_tool(name):
 def create(installer, prefix, channel, *specs, flags=(), expect=0, env=None):
     """Make an environment. Packages are unpacked beside it, and so are removed with it."""
     channels = ["-c", Path(channel).as_uri()] if channel else []
-    channels += ["-c", tools.conda_channel(), "--override-channels"]
+    channels += ["-c", solver.conda_channel(), "--override-channels"]
     private = {
         "CONDA_PKGS_DIRS": Path(prefix).with_name(f"pkgs-{installer}"),
         "MAMBA_ROOT_PREFIX": Path(prefix).with_name("mamba-root"),

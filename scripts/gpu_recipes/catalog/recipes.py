@@ -26,7 +26,10 @@ class Recipe:
     def settings(self) -> documents.Fields:
         document = documents.load(self.folder / "settings.yaml")
         document.format(1)
-        document.only("format", "needs", "variants", "refuse", "host_libraries", "indexes")
+        document.only(
+            *("format", "supplier", "licence", "needs", "variants", "refuse"),
+            *("host_libraries", "requirements", "indexes"),
+        )
         return document
 
     @property

@@ -7,7 +7,7 @@ from gpu_recipes.cli.output import report
 from gpu_recipes.conda.build import Built, Options, build
 from gpu_recipes.conda.prerequisites import with_prerequisites
 from gpu_recipes.conda.repack import Compression, source_date_epoch
-from gpu_recipes.download.tools import conda_channel
+from gpu_recipes.download.solver import conda_channel
 from gpu_recipes.errors import UsageError, redact
 from gpu_recipes.inputs.resolve import resolve
 

@@ -1,56 +1,37 @@
-import shlex
+import json
+import os
+import socket
 from argparse import Namespace
-from dataclasses import asdict, fields
+from dataclasses import asdict
+from pathlib import Path
 
-from gpu_recipes import workers
-from gpu_recipes.catalog import recipes
-from gpu_recipes.cli.output import report
-from gpu_recipes.conda import static_verbs
-from gpu_recipes.conda.build import Options, build
-from gpu_recipes.conda.repack import Compression
-from gpu_recipes.doctor import verbs
-from gpu_recipes.download.fetcher import Fetcher
-from gpu_recipes.errors import Error
-from gpu_recipes.inputs.resolve import resolve
-from gpu_recipes.plan.request import make_request
+from gpu_recipes.errors import UsageError
 from gpu_recipes.tables import table
-
-_BUILD = "gpu-recipes doctor verbs --build"
 
 
 def run(arguments: Namespace) -> int:
-    fetcher = Fetcher.from_environment(arguments.cache)
-    answer = verbs.find(static_verbs.installed(fetcher))
-    if not answer.verbs and arguments.build:
-        _build_static(arguments, fetcher)
-        answer = verbs.find(static_verbs.installed(fetcher))
-    found = answer.verbs
-    passed_over = [(f"not {step}", why) for step, why in answer.passed_over.items()]
-    if not found and not arguments.json:
-        raise Error(f"no verbs library to link\n{table(passed_over)}\nBuild ours with: {_BUILD}")
-    facts = asdict(found) if found else dict.fromkeys(f.name for f in fields(verbs.Verbs))
-    data = {
-        **facts,
-        "ofed_version": answer.ofed_version,
-        "passed_over": [{"provider": p, "reason": why} for p, why in answer.passed_over.items()],
-        "command": None if found else _BUILD,
-    }
-    if asked := [name for name in ("cflags", "libs") if getattr(arguments, name)]:
-        text = shlex.join(flag for name in asked for flag in facts[name] or ())
+    if arguments.topic:
+        from gpu_recipes.cli import doctor_verbs
+
+        return doctor_verbs.run(arguments)
+    from gpu_recipes.doctor.node import diagnose
+
+    if any(getattr(arguments, flag) for flag in ("cflags", "libs", "build", "source", "channel")):
+        raise UsageError("--cflags, --libs, --build, --source and --channel go with `doctor verbs`")
+    chosen = arguments.prefix or os.environ.get("CONDA_PREFIX")
+    prefix = Path(os.path.abspath(chosen)) if chosen else None
+    if prefix and not prefix.is_dir():
+        raise UsageError(f"{prefix} is not a folder; --prefix must name an environment")
+    diagnosis = diagnose(prefix)
+    ok = all(finding.status != "fault" for finding in diagnosis.findings)
+    if arguments.json:
+        # One line, so that the answers of a cluster's nodes can be concatenated.
+        head = {"host": socket.gethostname(), "prefix": prefix and str(prefix), "ok": ok}
+        print(json.dumps({**head, **asdict(diagnosis)}))
     else:
-        rows = [(k, v if isinstance(v, str) else shlex.join(v or ())) for k, v in facts.items()]
-        text = table([*rows, ("ofed_version", answer.ofed_version or "-"), *passed_over])
-    report(arguments, text, data)
-    return 0 if found else 1
-
-
-def _build_static(arguments: Namespace, fetcher: Fetcher) -> None:
-    channel = arguments.channel or fetcher.cache.root / "tools" / "channel"
-    if not static_verbs.in_channel(channel):
-        recipe = recipes.find("rdma-core")
-        given = {recipe.variant_key("source"): arguments.source} if arguments.source else {}
-        request = make_request(recipe, recipes.default_variants(), given)
-        compression = Compression(fast=True, jobs=workers.available_cores(), epoch=None)
-        options = Options(channel.absolute(), compression, test=True, verbose=False)
-        build(resolve(request, fetcher), request.variants, options, fetcher)
-    static_verbs.install(fetcher, channel)
+        rows = [("TOPIC", "STATUS", "FINDING")]
+        for finding in diagnosis.findings:
+            rows.append((finding.topic, finding.status, finding.summary))
+            rows += [("", "", f"-> {finding.remedy}")] if finding.remedy else []
+        print(table(rows))
+    return 0 if ok else 1

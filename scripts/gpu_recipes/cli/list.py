@@ -1,13 +1,22 @@
+import json
 from argparse import Namespace
 
+from gpu_recipes import locations
 from gpu_recipes.catalog import recipes, release_table
 from gpu_recipes.catalog.pins import PinSet
 from gpu_recipes.cli.output import report
+from gpu_recipes.errors import Error, UsageError
 from gpu_recipes.tables import table
 from gpu_recipes.targets import TARGETS
 
+_MOST_JOBS = 256
+
 
 def run(arguments: Namespace) -> int:
+    if arguments.matrix:
+        return _matrix(arguments)
+    if arguments.stage or arguments.channel or arguments.matrix_file:
+        raise UsageError("--stage, --channel and --matrix-file go with --matrix")
     names = [arguments.recipe] if arguments.recipe else recipes.names()
     defaults, sections, listed = recipes.default_variants(), [], []
     for recipe in map(recipes.find, names):
@@ -36,3 +45,24 @@ def _releases(ordered: list[PinSet]) -> str:
         f"{e.release} also has --installer {e.blobs[0].name}" for e in ordered if e.alternative
     ]
     return "\n".join([table(release_table.rows(ordered, lambda pins, _: pins.source)), *others])
+
+
+def _matrix(arguments: Namespace) -> int:
+    from gpu_recipes.matrix.jobs import load
+
+    jobs = load(arguments.matrix_file or locations.repository() / "recipes/matrix.yaml")
+    if arguments.channel:
+        from gpu_recipes.matrix.missing import missing_from
+
+        jobs = missing_from(arguments.channel, jobs)
+    if arguments.recipe:
+        jobs = [job for job in jobs if job.plan.recipe == recipes.find(arguments.recipe)]
+    if arguments.stage == "install":
+        jobs = [job for job in jobs if job.install_on]
+    elif arguments.stage:
+        jobs = [job for job in jobs if job.stage == arguments.stage]
+    if len(jobs) > _MOST_JOBS:
+        raise Error(f"the matrix has {len(jobs)} jobs, and GitHub runs at most {_MOST_JOBS}")
+    # One line, as a workflow's output must be.
+    print(json.dumps({"include": [job.entry() for job in jobs]}))
+    return 0

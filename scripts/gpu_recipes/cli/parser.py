@@ -31,9 +31,7 @@ def make_parser() -> argparse.ArgumentParser:
         "build", "build and test packages, and add them to a channel", "cudatoolkit --version 12.9"
     )
     build.add_argument("recipes", nargs="+", metavar="RECIPE")
-    build.add_argument(
-        "--channel", type=Path, default=Path("channel"), metavar="DIR", help="default: ./channel"
-    )
+    _add_channel(build)
     build.add_argument("--fast", action="store_true", help="compress less")
     build.add_argument("--no-test", action="store_true", help="skip the package tests")
     build.add_argument("--verbose", action="store_true", help="show conda-build's output")
@@ -59,8 +57,57 @@ def make_parser() -> argparse.ArgumentParser:
     listing = command("list", "show what can be built", "cudatoolkit")
     listing.add_argument("recipe", nargs="?", metavar="RECIPE")
 
-    doctor = command("doctor", "tell which verbs library a build should link", "verbs --libs")
-    doctor.add_argument("topic", choices=["verbs"])
+    matrix = listing.add_argument_group("for CI")
+    matrix.add_argument("--matrix", action="store_true", help="print a job matrix, as JSON")
+    matrix.add_argument(
+        "--matrix-file", type=Path, metavar="FILE", help="default: recipes/matrix.yaml"
+    )
+    matrix.add_argument(
+        "--stage", choices=["first", "second", "install"], help="only that stage's jobs"
+    )
+    matrix.add_argument("--channel", metavar="DIR|URL", help="leave out what this channel has")
+
+    merge = command("merge", "gather packages into one indexed channel", "parts --channel channel")
+    merge.add_argument("folders", type=Path, nargs="+", metavar="DIR")
+    _add_channel(merge)
+
+    verify = command("verify", "check that the files are whole, and that they load and work", "env")
+    verify.add_argument("path", type=Path, metavar="PACKAGE_OR_PREFIX")
+    verify.add_argument("--no-run", action="store_true", help="run none of the package's code")
+    _add_jobs(verify)
+
+    sbom = command("sbom", "print a CycloneDX bill of materials", "env")
+    sbom.add_argument("path", type=Path, metavar="PACKAGE_OR_PREFIX")
+
+    bundle = command(
+        "bundle",
+        "make a channel that needs no network, with all that the specs need",
+        "cudatoolkit=12.9 python --channel channel --to bundle",
+    )
+    bundle.add_argument("specs", nargs="+", metavar="SPEC")
+    _add_channel(bundle)
+    bundle.add_argument("--to", type=Path, required=True, metavar="DIR", help="a new folder")
+    _add_platform(bundle)
+    bundle.add_argument("--glibc", default="", metavar="V", help="of the machine that it is for")
+    _add_cache(bundle)
+
+    cache = command("cache", "show the cache's size, or prune it", "prune --older-than 7")
+    cache.add_argument("action", nargs="?", choices=["size", "prune"], default="size")
+    cache.add_argument(
+        "--older-than", type=_days, metavar="DAYS", help="since last use; default: 30"
+    )
+    cache.add_argument("--all", action="store_true", help="all that is not in use, programs too")
+    _add_cache(cache)
+
+    doctor = command(
+        "doctor",
+        "tell whether an environment will work on this node, or which verbs library to link",
+        "--prefix env",
+    )
+    doctor.add_argument("topic", nargs="?", choices=["verbs"])
+    doctor.add_argument(
+        "--prefix", type=Path, metavar="DIR", help="default: the active environment"
+    )
     verbs = doctor.add_argument_group("doctor verbs")
     verbs.add_argument("--cflags", action="store_true", help="print the compiler's flags")
     verbs.add_argument("--libs", action="store_true", help="print the linker's flags")
@@ -98,9 +145,7 @@ def make_parser() -> argparse.ArgumentParser:
 def _add_selection(parser: argparse.ArgumentParser) -> None:
     what = parser.add_argument_group("what to use")
     what.add_argument("--version", metavar="V", help="12.9.1, or 12.9 or 12 for the newest match")
-    what.add_argument(
-        "--platform", metavar="P", help="linux-64, linux-aarch64, linux-ppc64le or win-64"
-    )
+    _add_platform(what)
     what.add_argument("--arm-variant", metavar="sbsa|tegra", help="server Arm (default) or Jetson")
     what.add_argument(
         "--source", metavar="S", help="auto, wheel, redist, runfile, exe, deb, debian or upstream"
@@ -156,6 +201,18 @@ def _add_selection(parser: argparse.ArgumentParser) -> None:
     how.add_argument("--offline", action="store_true", help="never open a connection")
 
 
+def _add_channel(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--channel", type=Path, default=Path("channel"), metavar="DIR", help="default: ./channel"
+    )
+
+
+def _add_platform(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--platform", metavar="P", help="linux-64, linux-aarch64, linux-ppc64le or win-64"
+    )
+
+
 def _add_jobs(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--jobs", type=_positive, metavar="N", help="cores to use; default: all")
 
@@ -167,4 +224,10 @@ def _add_cache(parser: argparse._ActionsContainer) -> None:
 def _positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"expected a number from 1 up, not {text!r}")
+    return int(text)
+
+
+def _days(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"expected a whole number of days, not {text!r}")
     return int(text)

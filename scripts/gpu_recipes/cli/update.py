@@ -1,28 +1,27 @@
 from argparse import Namespace
-from collections.abc import Callable, Iterable
 
-from gpu_recipes import versions
 from gpu_recipes.catalog import recipes
-from gpu_recipes.catalog.pins import PinSet
-from gpu_recipes.catalog.recipes import Recipe
 from gpu_recipes.cli.output import report
 from gpu_recipes.download.client import Client
 from gpu_recipes.download.settings import from_user_configuration
-from gpu_recipes.errors import UnknownChoiceError, UsageError
-from gpu_recipes.update import apt, merge
-from gpu_recipes.update.wheels import WheelIndex
-
-_READERS: dict[str, Callable[[Recipe, Client, str], Iterable[PinSet]]] = {
-    "wheel": lambda recipe, client, version: WheelIndex(recipe, client).pin_sets(version),
-    "deb": lambda recipe, client, _: apt.from_packages(recipe, client, "deb"),
-    "debian": lambda recipe, client, _: apt.from_packages(recipe, client, "debian"),
-}
+from gpu_recipes.update import merge
+from gpu_recipes.update.survey import Survey, survey
 
 
 def run(arguments: Namespace) -> int:
     chosen = [recipes.find(name) for name in arguments.recipes]
+    client, sources = Client(from_user_configuration()), arguments.source or ()
+    surveys = {
+        r: Survey([], {}) if arguments.offline else survey(r, client, sources, arguments.version)
+        for r in chosen
+    }
     # Everything is compared before anything is written, so a changed hash stops it all.
-    news = [(r, [] if arguments.offline else merge.compare(r, _ask(r, arguments))) for r in chosen]
+    news = [(recipe, merge.compare(recipe, each.found)) for recipe, each in surveys.items()]
+    unreachable = [
+        {"recipe": recipe.name, "source": source, "reason": reason}
+        for recipe, each in surveys.items()
+        for source, reason in each.unreachable.items()
+    ]
     listed = [
         {
             "recipe": recipe.name,
@@ -44,22 +43,7 @@ def run(arguments: Namespace) -> int:
         + "".join(f"\n  {component}" for component in each["components"] or ())
         for each in listed
     ]
-    report(arguments, "\n".join(lines) or "nothing new", {"changes": listed})
-    return 1 if arguments.check and listed else 0
-
-
-def _ask(recipe: Recipe, arguments: Namespace) -> list[PinSet]:
-    known = [source for source in _READERS if source in recipe.settings.child("indexes")]
-    client, found = Client(from_user_configuration()), list[PinSet]()
-    for source in arguments.source or known:
-        if source not in known:
-            raise UnknownChoiceError(f"index of {recipe.name}", source, known)
-        listed = _READERS[source](recipe, client, arguments.version)
-        found += [each for each in listed if versions.matches(each.release, arguments.version)]
-    if not found and arguments.version != versions.NEWEST:
-        nearest = versions.nearest(arguments.version, (each.release for each in recipe.pins))
-        raise UsageError(
-            f"no index has {recipe.name} {arguments.version}; "
-            f"the nearest that are pinned: {', '.join(nearest)}"
-        )
-    return found
+    lines = lines or ["nothing new"]
+    lines += ["not checked: {recipe}, {source}: {reason}".format(**each) for each in unreachable]
+    report(arguments, "\n".join(lines), {"changes": listed, "unreachable": unreachable})
+    return 1 if arguments.check and (listed or unreachable) else 0

@@ -61,7 +61,7 @@ def build(inputs: Inputs, variants: Mapping[str, str], options: Options, fetcher
         needed = _SCRATCH_PER_BLOB_BYTE * sum(blob.digests.size for blob in blobs)
         disk.require_space(work, needed, "building")
         handoff.write(work / "plan.json", plan, blobs, fetcher)
-        log_path = fetcher.cache.root / "logs" / f"{plan.recipe.name}-{work.name}.log"
+        log_path = fetcher.cache.entry("logs", f"{plan.recipe.name}-{work.name}.log")
         with conda_build(fetcher, work / "root", log_path, jobs, options.verbose) as program:
             packages = []
             for packed in _pack(program, plan, variants, work, channel):
@@ -90,7 +90,7 @@ def _exact_variants(plan: Plan, variants: Mapping[str, str]) -> dict[str, str]:
 def _scratch_folder(fetcher: Fetcher) -> Path:
     """conda-build cannot work below a path with a space or an accent."""
     plain = re.fullmatch(r"[\w./\\:~+-]+", str(fetcher.cache.root), re.ASCII)
-    return fetcher.cache.root / "work" if plain else Path(tempfile.gettempdir())
+    return fetcher.cache.work if plain else Path(tempfile.gettempdir())
 
 
 def _own_channel(channel: Path) -> list[str]:

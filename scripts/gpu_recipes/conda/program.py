@@ -15,7 +15,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from gpu_recipes.download import tools
+from gpu_recipes.download import solver, tools
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.errors import Error, redact
 
@@ -40,7 +40,7 @@ class CondaBuild:
         log.info("conda-build: %s", doing)
         command = [*self.command, *map(str, arguments), "--croot", str(self.root)]
         command += ["--no-anaconda-upload", "--override-channels"]
-        command += [f"--channel={each}" for each in (*channels, tools.conda_channel())]
+        command += [f"--channel={each}" for each in (*channels, solver.conda_channel())]
         tail: deque[str] = deque(maxlen=400)
         with (
             self.log_path.open("a", encoding="utf-8") as log_file,
@@ -96,7 +96,7 @@ def conda_build(
     fetcher: Fetcher, root: Path, log_path: Path, jobs: int, verbose: bool
 ) -> Iterator[CondaBuild]:
     program = tools.ensure(fetcher, ("conda-build",), _SPECS)
-    environment = {**tools.conda_environment(fetcher), "CPU_COUNT": str(jobs)}
+    environment = {**solver.conda_environment(fetcher), "CPU_COUNT": str(jobs)}
     if fetcher.offline:
         environment["CONDA_OFFLINE"] = "true"
     root.mkdir()
@@ -119,7 +119,7 @@ def conda_build(
 def _free_package_cache(fetcher: Fetcher) -> Iterator[Path]:
     """conda's package cache is not safe for two processes, so builds side by side get one each."""
     for number in itertools.count():
-        folder = fetcher.cache.root / "conda" / str(number)
+        folder = fetcher.cache.entry("conda", str(number))
         folder.mkdir(parents=True, exist_ok=True)
         # Offline, only the first is known to be filled.
         lock = FileLock(f"{folder}.lock", timeout=-1 if fetcher.offline else 0)

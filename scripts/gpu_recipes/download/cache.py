@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 
 from gpu_recipes import disk
 from gpu_recipes.catalog.pins import Pin
+from gpu_recipes.download.leases import Leases
 from gpu_recipes.hashing import Digests, Hasher, sha256_of
 from gpu_recipes.workers import checkpoint
 
@@ -23,13 +24,18 @@ class Cache:
         self.root = folder / "v1"
         self.blobs = self.root / "blobs"
         self.partials = self.root / "partial"
+        self.work = self.root / "work"
+        self.leases = Leases(self.root)
         self._notes = self.root / "hashes"
 
     def find(self, pin: Pin) -> tuple[Path, Digests] | None:
         """The cached file, hashed again so that damage is noticed. Needs no write access."""
         sha256 = pin.sha256 or self._note(f"{pin.md5}.sha256", 64)
         path = self.blobs / sha256
-        if not sha256 or not path.is_file():
+        if not sha256:
+            return None
+        self.leases.take(path)
+        if not path.is_file():
             return None
         if sha256_of(path) != sha256:
             log.warning("the cached copy of %s is damaged and will be replaced", pin.name)
@@ -49,7 +55,7 @@ class Cache:
     def partial(self, pin: Pin) -> Iterator[Path]:
         """The file to download into, held against other processes."""
         path = self.partials / (pin.sha256 or pin.md5)
-        lock = FileLock(self.root / "locks" / path.name)
+        lock = FileLock(self.lock_of(path))
         self.partials.mkdir(parents=True, exist_ok=True)
         while not lock.is_locked:
             checkpoint()
@@ -60,7 +66,11 @@ class Cache:
         finally:
             lock.release()
 
+    def lock_of(self, partial: Path) -> Path:
+        return self.root / "locks" / partial.name
+
     def admit(self, partial: Path, digests: Digests) -> Path:
+        self.leases.take(self.blobs / digests.sha256)
         self.blobs.mkdir(exist_ok=True)
         disk.write(self._notes / f"{digests.sha256}.md5", digests.md5)
         disk.write(self._notes / f"{digests.md5}.sha256", digests.sha256)
@@ -68,7 +78,12 @@ class Cache:
 
     def document(self, url: str) -> Path:
         """Where a checksum list is kept."""
-        return self.root / "lists" / hashlib.sha256(url.encode()).hexdigest()
+        return self.entry("lists", hashlib.sha256(url.encode()).hexdigest())
+
+    def entry(self, folder: str, name: str) -> Path:
+        """A path that pruning leaves alone for as long as this object lives."""
+        self.leases.take(path := self.root / folder / name)
+        return path
 
     def _note(self, name: str, length: int) -> str:
         try:

@@ -8,7 +8,7 @@ from gpu_recipes.catalog import checksums
 from gpu_recipes.catalog.checksums import ChecksumList
 from gpu_recipes.catalog.pins import PinSet
 from gpu_recipes.download.fetcher import Fetcher
-from gpu_recipes.errors import DownloadError, redact
+from gpu_recipes.errors import DataError, DownloadError, redact
 
 
 @dataclass(frozen=True)
@@ -33,10 +33,17 @@ def vendors_list(fetcher: Fetcher, pins: PinSet) -> VendorList:
     name = f"{pins.release}-{base}"
     local = fetcher.local_copy(name) or fetcher.local_copy(base)
     path = local or fetcher.cache.document(pins.checksums)
-    if not path.exists():
+    if not (local or _is_whole(path)):
         _download(fetcher, pins.checksums)
     label = base if local and local.name == base else redact(pins.checksums)
     return VendorList(checksums.parse(documents.read_bytes(path), label), name, path)
+
+
+def _is_whole(cached: Path) -> bool:
+    try:
+        return bool(checksums.parse(documents.read_bytes(cached), cached.name))
+    except DataError:
+        return False
 
 
 def _download(fetcher: Fetcher, url: str) -> Path:

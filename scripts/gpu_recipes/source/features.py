@@ -41,7 +41,10 @@ def require_resolved(plan: Plan, root: Path, folders: Sequence[Path]) -> None:
         if path not in seen and (binary := identify(path)):
             seen.add(path)
             for name in binary.needed:
-                places = (folder / name for folder in (path.parent, root / "lib", *folders))
+                places = [folder / name for folder in (path.parent, root / "lib", *folders)]
+                # A driver's stub has no link by its SONAME.
+                stubs = (folder for folder in folders if folder.name == "stubs")
+                places += [folder / f"{name.partition('.so')[0]}.so" for folder in stubs]
                 if library := next((place for place in places if place.is_file()), None):
                     with_libraries(library.resolve(), seen)
         return seen

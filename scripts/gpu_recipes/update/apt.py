@@ -17,9 +17,29 @@ from gpu_recipes.errors import DataError, redact
 from gpu_recipes.targets import Target
 
 Stanza = dict[str, str]
+_NEEDS = ("Pre-Depends", "Depends")
 
 
-def from_packages(recipe: Recipe, client: Client, source: str) -> Iterator[PinSet]:
+def from_apt(recipe: Recipe, client: Client, source: str, _version: str) -> Iterator[PinSet]:
+    return (_from_sources if recipe.compiled else _from_packages)(recipe, client, source)
+
+
+def _from_sources(recipe: Recipe, client: Client, source: str) -> Iterator[PinSet]:
+    """Only upstream's own tarballs: a repacked one (+ds) lacks files, and ~rc is no release."""
+    tarball = re.compile(
+        rf"(\w+) +(\d+) +({re.escape(recipe.name)}_({versions.PATTERN.pattern})\.orig\.tar\.\w+)$",
+        re.M,
+    )
+    for index in recipe.settings.child("indexes").children(source):
+        base = index.text("repository")
+        for stanza in stanzas(client, base + index.text("index"), recipe.name):
+            for match in tarball.finditer(stanza.get("Checksums-Sha256", "")):
+                path = f"{stanza.get('Directory')}/{match[3]}"
+                pin = _pin(base, {**stanza, "Filename": path, "SHA256": match[1], "Size": match[2]})
+                yield PinSet(source, match[4], None, (pin,))
+
+
+def _from_packages(recipe: Recipe, client: Client, source: str) -> Iterator[PinSet]:
     for index in recipe.settings.child("indexes").children(source):
         base = index.text("repository")
         packages = _newest(stanzas(client, base + index.text("index")))
@@ -44,14 +64,19 @@ def from_packages(recipe: Recipe, client: Client, source: str) -> Iterator[PinSe
         yield PinSet(source, release, target, pins, lacks=lacks, glibc=glibc, note=note)
 
 
-def stanzas(client: Client, url: str) -> list[Stanza]:
+def stanzas(client: Client, url: str, package: str = "") -> list[Stanza]:
     try:
         text = b"".join(decompressed(Stream([client.get(debian.address(url)).body])).rest())
     except FormatError as error:
         raise DataError(redact(url), str(error)) from error
     field = re.compile(r"^([\w-]+):[ \t]*(.*(?:\n[ \t].*)*)", re.M)
     blocks = re.split(r"\n\s*\n", text.decode(errors="replace").replace("\r\n", "\n"))
-    return [stanza for block in blocks if "Version" in (stanza := dict(field.findall(block)))]
+    if not any("Package:" in block for block in blocks):
+        raise DataError(redact(url), "is not an apt index; it may be a login page")
+    found = (dict(field.findall(block)) for block in blocks if f"Package: {package}" in block)
+    return [
+        s for s in found if {"Package", "Version"} <= s.keys() and package in ("", s["Package"])
+    ]
 
 
 def _newest(listed: list[Stanza]) -> dict[str, Stanza]:
@@ -66,7 +91,7 @@ def _closure(roots: list[str], packages: dict[str, Stanza]) -> set[str]:
         if (name := waiting.pop()) in found:
             continue
         found.add(name)
-        for dependency in packages[name].get("Depends", "").split(","):
+        for dependency in ",".join(packages[name].get(key, "") for key in _NEEDS).split(","):
             alternatives = re.findall(r"(?:^|\|)\s*([\w.+-]+)", dependency)
             waiting += [each for each in alternatives if each in packages][:1]
     return found

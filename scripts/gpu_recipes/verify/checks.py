@@ -14,7 +14,7 @@ from gpu_recipes.catalog.recipes import Recipe
 from gpu_recipes.errors import BlobError, Error, UsageError
 from gpu_recipes.tables import table
 from gpu_recipes.verify import files, linkage, probes
-from gpu_recipes.verify.subject import Finding, Subject, conda_records, config_paths
+from gpu_recipes.verify.subject import Finding, Subject, conda_records, config_paths, lost_configs
 
 
 @dataclass
@@ -53,9 +53,10 @@ def subjects_in(
     prefix: Path, find_recipe: Callable[[str], Recipe], label: str = ""
 ) -> list[Subject]:
     configs = [config.load(path) for path in config_paths(prefix)]
-    if not configs:
-        raise Error(f"{label or prefix} holds no config yaml of gpu-recipes, so nothing of ours")
     records, installed = conda_records(prefix), not (prefix / "info" / "index.json").exists()
+    if not configs:
+        lost = "".join(f"; {path} is gone or damaged" for _, path in lost_configs(records, ()))
+        raise Error(f"{label or prefix} holds no config yaml of gpu-recipes{lost}")
     return [
         Subject(prefix.absolute(), c, find_recipe(c.recipe), records, installed) for c in configs
     ]
@@ -67,16 +68,18 @@ def check(subjects: list[Subject], jobs: int, run: bool = True, catalog: bool = 
     for subject in subjects:
         report.checked[subject.config.package] = len(files.expected_files(subject))
         report.findings += files.check_files(subject, jobs)
+        report.findings += files.check_strangers(subject)
         report.findings += files.check_blobs(subject) if catalog else ()
         own = linkage.binaries(subject)
         report.findings += linkage.check_linkage(subject, own)
         binaries |= own
     report.findings += linkage.check_stubs(subjects[0])
+    report.findings += files.check_configs(subjects[0])
     if reason := _why_not_run(subjects[0], report, run):
         report.notes.append(f"static checks only: {reason}")
         return report
-    vendor = sorted((s for s in subjects if not s.recipe.compiled), key=lambda s: s.recipe.name)
-    for _, group in itertools.groupby(vendor, key=lambda subject: subject.recipe.name):
+    ordered = sorted(subjects, key=lambda subject: subject.recipe.name)
+    for _, group in itertools.groupby(ordered, key=lambda subject: subject.recipe.name):
         outcome = probes.run_probes(list(group), binaries)
         report.findings += outcome.findings
         report.notes += outcome.notes

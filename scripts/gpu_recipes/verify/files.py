@@ -1,26 +1,37 @@
 """Is every file and link as it was packaged, and is every blob the catalog's?"""
 
 import os
+import re
 from collections.abc import Iterator
 
 from gpu_recipes import workers
 from gpu_recipes.config import FileRecord
 from gpu_recipes.download.blob import difference
 from gpu_recipes.hashing import Digests, sha256_of
-from gpu_recipes.verify.subject import Finding, Subject
+from gpu_recipes.verify.subject import Finding, Subject, config_paths, lost_configs
 
 _ANY_TARGET = "*"
+_LIBRARY = re.compile(r"lib/lib([\w-]+)\.so[\d.]*")
 
 
 def expected_files(subject: Subject) -> list[FileRecord]:
     """The config yaml's list, then what only conda lists: the config itself, and compiled files."""
     files = {file.path: file for file in subject.config.files}
     for path, entry in subject.record.paths.items() if subject.record else ():
-        replaced = entry.has_prefix and subject.installed
+        # Not every installer records which files it put the prefix into.
+        replaced = subject.installed and (entry.has_prefix or entry.sha256_in_prefix)
         sha256 = entry.sha256_in_prefix if replaced else entry.sha256
         target = _ANY_TARGET if entry.is_link else ""
         files.setdefault(path, FileRecord(path, sha256=sha256, target=target))
     return list(files.values())
+
+
+def libraries_of(subject: Subject) -> dict[str, str]:
+    """The path of each library's file, by the library's name."""
+    if not subject.recipe.compiled:
+        return {f.library: f.path for f in reversed(subject.config.files) if f.library}
+    paths = (file.path for file in expected_files(subject) if not file.target)
+    return {match[1]: path for path in paths if (match := _LIBRARY.fullmatch(path))}
 
 
 def check_files(subject: Subject, jobs: int) -> list[Finding]:
@@ -54,6 +65,25 @@ def _check(subject: Subject, file: FileRecord) -> Finding | None:
     if others:
         return subject.finding("overwritten", file.path, f"by {', '.join(others)}; {detail}")
     return subject.finding("changed", file.path, detail)
+
+
+def check_strangers(subject: Subject) -> Iterator[Finding]:
+    """A package may hold nothing that it does not list. A prefix holds other software too."""
+    if subject.installed:
+        return
+    files = expected_files(subject) if subject.recipe.compiled else subject.config.files
+    listed = {file.path for file in files}
+    for path in sorted(subject.prefix.rglob("*")):
+        name = path.relative_to(subject.prefix).as_posix()
+        ours = name in listed or name == subject.config.path or name.startswith("info/")
+        if not ours and (path.is_symlink() or not path.is_dir()):
+            yield subject.finding("unlisted", name, "the package holds it but does not record it")
+
+
+def check_configs(subject: Subject) -> Iterator[Finding]:
+    found = [path.relative_to(subject.prefix).as_posix() for path in config_paths(subject.prefix)]
+    for package, path in lost_configs(subject.records, found):
+        yield Finding(package, "missing", path, "the config yaml is gone or damaged")
 
 
 def check_blobs(subject: Subject) -> Iterator[Finding]:

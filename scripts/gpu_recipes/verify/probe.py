@@ -37,7 +37,7 @@ class ProbeError(Exception):
     pass
 
 
-class Session:
+class Prober:
     def __init__(self, job: dict[str, Any]) -> None:
         self.job = job
         self.prefix = Path(job["prefix"]).resolve()
@@ -154,12 +154,12 @@ def _step(library: str, kind: str, action: Callable[[], str]) -> bool:
 
 
 def main() -> int:
-    session = Session(json.loads(sys.stdin.read()))
-    passed = [_step(name, "load", partial(session.load, name)) for name in session.job["libraries"]]
-    for kind, name, function in session.job["probes"]:
-        if name in session.loaded:
-            passed.append(_step(name, kind, partial(getattr(session, kind), name, function)))
-    passed.append(_step("", "origins", session.origins))
+    prober = Prober(json.loads(sys.stdin.read()))
+    passed = [_step(name, "load", partial(prober.load, name)) for name in prober.job["libraries"]]
+    for kind, name, function in prober.job["probes"]:
+        if name in prober.loaded:
+            passed.append(_step(name, kind, partial(getattr(prober, kind), name, function)))
+    passed.append(_step("", "origins", prober.origins))
     return 0 if all(passed) else 1
 
 

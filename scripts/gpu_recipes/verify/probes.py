@@ -9,6 +9,7 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 from gpu_recipes.binaries.facts import Binary
+from gpu_recipes.verify.files import libraries_of
 from gpu_recipes.verify.linkage import from_host
 from gpu_recipes.verify.subject import Finding, Subject
 
@@ -27,7 +28,7 @@ def job_for(
 ) -> dict[str, object]:
     """For the packages of one recipe. A library is loaded after those that it needs."""
     first = subjects[0]
-    paths = {f.library: f.path for s in subjects for f in reversed(s.config.files) if f.library}
+    paths = {name: path for subject in subjects for name, path in libraries_of(subject).items()}
     shared = {n: p for n, p in paths.items() if p in binaries and binaries[p].dynamic}
     by_soname = {binaries[p].soname or Path(p).name: name for name, p in shared.items()}
     needs = {name: binaries[path].needed for name, path in sorted(shared.items())}
@@ -40,19 +41,20 @@ def job_for(
             notes.append(f"{name} was not loaded: it needs the host's {', '.join(unmet)}")
         else:
             libraries[name] = shared[name]
+    probes = () if first.recipe.compiled else first.recipe.rules.probes
     return {
         "prefix": str(first.prefix),
         "release": first.config.release,
         "libdevice": paths.get("libdevice", ""),
         "libraries": libraries,
-        "probes": [(p.kind, p.library, p.function) for p in first.recipe.rules.probes],
+        "probes": [(p.kind, p.library, p.function) for p in probes],
     }
 
 
 def run_probes(subjects: Sequence[Subject], binaries: dict[str, Binary]) -> Outcome:
     outcome = Outcome()
     job = json.dumps(job_for(subjects, binaries, outcome.notes)).encode()
-    owners = {f.library: (s, f.path) for s in subjects for f in s.config.files if f.library}
+    owners = {name: (s, path) for s in subjects for name, path in libraries_of(s).items()}
     command = [sys.executable, "-I", str(SCRIPT)]
     try:
         result = subprocess.run(
@@ -73,5 +75,5 @@ def run_probes(subjects: Sequence[Subject], binaries: dict[str, Binary]) -> Outc
                 subject.finding("probe", path, f"{kind}: {step.get('detail', ending)}")
             )
         elif kind != "load":
-            outcome.notes.append(step["detail"])
+            outcome.notes.append(f"{subjects[0].recipe.name}: {step['detail']}")
     return outcome

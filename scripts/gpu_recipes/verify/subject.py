@@ -1,11 +1,12 @@
 """What is being checked: our packages in a folder, with what conda knows of them."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from gpu_recipes import config
+from gpu_recipes.catalog.pins import SOURCES
 from gpu_recipes.catalog.recipes import Recipe
 from gpu_recipes.config import Config
 from gpu_recipes.errors import DataError
@@ -31,6 +32,7 @@ class CondaPath:
 @dataclass(frozen=True)
 class CondaRecord:
     name: str
+    build: str
     depends: tuple[str, ...]
     paths: Mapping[str, CondaPath]
 
@@ -61,6 +63,18 @@ def config_paths(prefix: Path) -> list[Path]:
     return sorted(path for path in found if path.is_file() and b"vouched_by" in path.read_bytes())
 
 
+def lost_configs(
+    records: Mapping[str, CondaRecord], found: Collection[str]
+) -> list[tuple[str, str]]:
+    """Our packages, told by name and build string, whose config yaml is not among those found."""
+    return [
+        (name, path)
+        for name, record in records.items()
+        for path in (f"{folder}/{name}_config.yaml" for folder in config.FOLDERS.values())
+        if record.build.partition("_")[0] in SOURCES and path in record.paths and path not in found
+    ]
+
+
 def conda_records(prefix: Path) -> dict[str, CondaRecord]:
     index = prefix / "info" / "index.json"
     files = [index] if index.exists() else sorted((prefix / "conda-meta").glob("*.json"))
@@ -82,6 +96,6 @@ def _read_record(path: Path) -> CondaRecord:
             for entry in record.get("paths_data", {}).get("paths", [])
             if config.SAFE_PATH.fullmatch(entry["_path"])
         }
-        return CondaRecord(record["name"], tuple(record.get("depends", ())), paths)
+        return CondaRecord(record["name"], record["build"], tuple(record.get("depends", ())), paths)
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise DataError(str(path), f"is not a conda package record ({error!r})") from error

@@ -1,0 +1,35 @@
+import shlex
+from argparse import Namespace
+
+from gpu_recipes import targets, versions
+from gpu_recipes.cli.output import report
+from gpu_recipes.conda.bundle import CHECKSUMS, LOCK, Order, make_bundle
+from gpu_recipes.download.fetcher import Fetcher
+from gpu_recipes.errors import UsageError
+from gpu_recipes.targets import Target
+
+
+def run(arguments: Namespace) -> int:
+    platform = Target.of(arguments.platform or targets.host()).platform
+    if arguments.glibc and not versions.PATTERN.fullmatch(arguments.glibc):
+        raise UsageError(f"--glibc takes a version such as 2.17, not {arguments.glibc!r}")
+    order = Order(arguments.specs, arguments.channel, platform, arguments.glibc)
+    folder = arguments.to.absolute()
+    records = make_bundle(order, folder, Fetcher.from_environment(arguments.cache))
+    size = sum(record["size"] for record in records)
+    command = shlex.join(["conda", "create", "--offline", "-p", "PREFIX", "--file", LOCK])
+    keys = ("name", "version", "build", "subdir", "size", "sha256")
+    report(
+        arguments,
+        f"{folder}: {len(records)} packages for {platform}, {size / 1e6:,.0f} MB\n"
+        f"Install from inside that folder with:\n  {command}",
+        {
+            "bundle": folder,
+            "platform": platform,
+            "lock": folder / LOCK,
+            "checksums": folder / CHECKSUMS,
+            "size": size,
+            "packages": [{key: record[key] for key in keys} for record in records],
+        },
+    )
+    return 0

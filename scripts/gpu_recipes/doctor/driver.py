@@ -1,0 +1,127 @@
+"""The NVIDIA driver and the GPUs, against what the prefix's toolkit needs."""
+
+import json
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from gpu_recipes import versions
+from gpu_recipes.doctor import loader
+from gpu_recipes.doctor.model import Finding
+from gpu_recipes.plan.model import COMPAT
+from gpu_recipes.verify.subject import Subject
+
+_TIMEOUT = 60
+_STUB, _NO_DEVICE, _MISMATCH, _COMPAT_UNSUPPORTED = 34, 100, 803, 804
+_FIRST_WITH_MINOR_COMPATIBILITY = 11
+_NO_STUBS = "Take its folder off the loader's path; stubs are only for linking."
+
+
+@dataclass(frozen=True)
+class Driver:
+    path: str
+    error: str = ""
+    status: int = 0
+    cuda: str = ""
+    gpus: Sequence[Sequence[str]] = ()
+    """Each one's name and compute capability."""
+
+    @property
+    def is_stub(self) -> bool:
+        return self.status == _STUB or "stubs" in Path(self.path).resolve().parts
+
+    @property
+    def is_compat(self) -> bool:
+        return Path(self.path).resolve().parent.name.endswith(COMPAT)
+
+
+def check(toolkit: Subject | None, prefix: Path | None) -> Iterator[Finding]:
+    # numba asks for the bare name first, which is all that a stubs folder has.
+    real, bare = (_find(name, toolkit, prefix) for name in ("libcuda.so.1", "libcuda.so"))
+    driver = _ask(real) if real else None
+    other = _ask(bare) if bare and not (real and Path(real).samefile(bare)) else None
+    for stub in (each for each in (driver, other) if each and each.is_stub):
+        yield Finding("driver", "fault", f"{stub.path} is a stub, which hides every GPU", _NO_STUBS)
+        break
+    if not driver:
+        remedy = "To run kernels, use a node that has a GPU and NVIDIA's driver."
+        yield Finding("driver", "note", "there is no NVIDIA driver; compiling still works", remedy)
+    elif not driver.is_stub:
+        yield from _state(driver)
+        if toolkit and not driver.error:
+            yield from _against(toolkit, driver)
+
+
+def _find(name: str, toolkit: Subject | None, prefix: Path | None) -> str | None:
+    if sys.platform == "win32":
+        return shutil.which("nvcuda.dll", mode=0)
+    asked = toolkit.config.runpath if toolkit else ()
+    folders = [prefix / "lib" / COMPAT] if prefix and COMPAT in asked else []
+    folders += [Path(entry) for entry in asked if entry.startswith("/")]
+    folders += [prefix / "lib"] if prefix else []
+    return loader.picks([name], runpath=folders).get(name)
+
+
+def _ask(path: str) -> Driver:
+    command = [sys.executable, "-I", str(Path(__file__).with_name("ask_driver.py")), path]
+    try:
+        result = subprocess.run(command, capture_output=True, timeout=_TIMEOUT, check=False)
+    except subprocess.TimeoutExpired:
+        return Driver(path, f"it did not answer in {_TIMEOUT} s")
+    if result.returncode:
+        return Driver(path, f"it crashed with status {result.returncode}")
+    return Driver(path, **json.loads(result.stdout.splitlines()[-1]))
+
+
+def _state(driver: Driver) -> Iterator[Finding]:
+    kind = "cuda-compat" if driver.is_compat else "driver"
+    if driver.error or driver.status not in (0, _NO_DEVICE):
+        reason = {
+            _MISMATCH: "it does not match the kernel's driver",
+            _COMPAT_UNSUPPORTED: "this GPU does not support cuda-compat",
+        }.get(driver.status, driver.error or f"cuInit gave {driver.status}")
+        remedy = "Reboot if the driver was upgraded; otherwise install it again."
+        if driver.is_compat or driver.status == _COMPAT_UNSUPPORTED:
+            remedy = "Take cuda-compat off the loader's path, and upgrade the driver instead."
+        yield Finding(
+            "driver", "fault", f"the {kind} {driver.path} does not start: {reason}", remedy
+        )
+        return
+    yield Finding("driver", "ok", f"the {kind} {driver.path} supports CUDA {driver.cuda}")
+    if not driver.gpus:
+        remedy = "If there should be one, check CUDA_VISIBLE_DEVICES and the job's allocation."
+        yield Finding("gpu", "note", "the driver sees no GPU", remedy)
+
+
+def _against(toolkit: Subject, driver: Driver) -> Iterator[Finding]:
+    release = versions.leading(toolkit.config.release, 2)
+    needed, found = versions.numbers(release), versions.numbers(driver.cuda)
+    limits = toolkit.recipe.settings.child("requirements").child(str(needed[0]))
+    older = f"install cudatoolkit={driver.cuda} or older"
+    if found < (needed[:1] if needed[0] >= _FIRST_WITH_MINOR_COMPATIBILITY else needed):
+        version = f" to {limits.text('driver')} or later" if "driver" in limits else ""
+        yield Finding(
+            "driver",
+            "fault",
+            f"the driver (CUDA {driver.cuda}) is too old for this toolkit ({release})",
+            f"Upgrade it{version}, use cuda-compat (data-centre GPUs and Jetson), or {older}.",
+        )
+    elif found < needed:
+        yield Finding(
+            "driver",
+            "warning",
+            f"the driver (CUDA {driver.cuda}) is too old for this toolkit's PTX ({release})",
+            f"Compile to cubin (sm_XX), upgrade the driver, or {older}.",
+        )
+    oldest = limits.text("gpu", "0")
+    for (name, capability), count in Counter(map(tuple, driver.gpus)).items():
+        gpu = f"{count} x {name}, compute capability {capability}"
+        if versions.numbers(capability) < versions.numbers(oldest):
+            summary = f"{gpu}, is too old for CUDA {release}, which needs {oldest}"
+            yield Finding("gpu", "fault", summary, "Install an older major of cudatoolkit.")
+        else:
+            yield Finding("gpu", "ok", gpu)

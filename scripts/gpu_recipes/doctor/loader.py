@@ -1,0 +1,119 @@
+"""Which copy of each library the loader picks. The loader itself is asked, and runs nothing."""
+
+import os
+import re
+import site
+import subprocess
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from gpu_recipes.binaries.identify import identify
+from gpu_recipes.doctor.model import Finding
+from gpu_recipes.verify.files import libraries_of
+from gpu_recipes.verify.subject import Subject
+
+_PLAIN_PROGRAM = Path("/bin/sh")
+_WHO = {
+    "python": "the environment's Python",
+    "linked": "programs linked against the prefix",
+    "by_name": "other programs",
+}
+
+
+@dataclass(frozen=True)
+class Library:
+    name: str
+    ours: str
+    picks: dict[str, str | None]
+    """By who asks, as in `_WHO`. None if the loader finds no copy."""
+    shadowed_by: dict[str, str]
+    """For each pick that is not ours, how it gets there."""
+    wheels: list[str]
+    """pip's copies, which their importers load by path before anything asks by name."""
+
+
+def picks(
+    names: Sequence[str], program: Path = _PLAIN_PROGRAM, runpath: Sequence[Path] = ()
+) -> dict[str, str]:
+    """A preloaded name is searched for as by `dlopen`. A run path follows LD_LIBRARY_PATH."""
+    folders = filter(None, [os.environ.get("LD_LIBRARY_PATH"), *map(str, runpath)])
+    environment = {
+        **os.environ,
+        "LD_TRACE_LOADED_OBJECTS": "1",
+        "LD_PRELOAD": " ".join([os.environ.get("LD_PRELOAD", ""), *names]),
+        "LD_LIBRARY_PATH": ":".join(folders),
+    }
+    result = subprocess.run(
+        [program], env=environment, stdin=subprocess.DEVNULL, capture_output=True, check=False
+    )
+    found: dict[str, str] = {}
+    for name, path in re.findall(r"^\t(?:(\S+) => )?(.+) \(0x", os.fsdecode(result.stdout), re.M):
+        if os.path.isfile(path):
+            binary = None if name else identify(Path(path))
+            found.setdefault(binary.soname if binary else name, os.path.abspath(path))
+    return {name: found[name] for name in names if name in found}
+
+
+def python_of(prefix: Path) -> Path | None:
+    binary = identify(path) if (path := prefix / "bin/python").is_file() else None
+    return path if binary and binary.dynamic else None
+
+
+def libraries(subjects: Sequence[Subject]) -> list[Library]:
+    prefix = subjects[0].prefix
+    paths = (prefix / path for subject in subjects for path in libraries_of(subject).values())
+    ours = {b.soname: p for p in paths if p.is_file() and (b := identify(p)) and b.soname}
+    names = sorted(ours)
+    answers = {"linked": picks(names, runpath=[prefix / "lib"]), "by_name": picks(names)}
+    if python := python_of(prefix):
+        answers = {"python": picks(names, python), **answers}
+    sites = [*prefix.glob("lib/python3*/site-packages"), Path(site.getusersitepackages())]
+    wheels = {path.resolve() for folder in sites for path in folder.glob("nvidia/*/lib/lib*")}
+    return [
+        Library(
+            name=name,
+            ours=str(ours[name]),
+            picks={who: found.get(name) for who, found in answers.items()},
+            shadowed_by={
+                who: _route(Path(found[name]))
+                for who, found in answers.items()
+                if name in found and not ours[name].samefile(found[name])
+            },
+            wheels=sorted(str(path) for path in wheels if path.name == name),
+        )
+        for name in names
+    ]
+
+
+def _route(path: Path) -> str:
+    if str(path) in re.split("[ :]", os.environ.get("LD_PRELOAD", "")):
+        return "LD_PRELOAD"
+    folders = re.split("[:;]", value) if (value := os.environ.get("LD_LIBRARY_PATH")) else []
+    on_path = any(Path(os.path.abspath(folder)) in path.parents[:3] for folder in folders)
+    return "LD_LIBRARY_PATH" if on_path else "the system"
+
+
+def check(found: Sequence[Library], prefix: Path) -> Iterator[Finding]:
+    groups: dict[tuple[str, str, str], list[str]] = defaultdict(list)
+    for library in found:
+        for who, route in library.shadowed_by.items():
+            groups[who, route, os.path.dirname(library.picks[who] or "")].append(library.name)
+    for (who, route, folder), names in groups.items():
+        summary = f"{_WHO[who]}: {route} gives {folder} for {', '.join(names)}"
+        if route == "the system":
+            remedy = f"To give them ours, put {prefix / 'lib'} first on LD_LIBRARY_PATH."
+        else:
+            remedy = f"Take {folder} off {route}, or put {prefix / 'lib'} before it."
+        yield Finding("libraries", "note" if who == "by_name" else "fault", summary, remedy)
+    if twice := [library.name for library in found if library.wheels]:
+        yield Finding(
+            "libraries",
+            "warning",
+            f"pip's nvidia wheels, which PyTorch and JAX load first, also hold {', '.join(twice)}",
+            "Uninstall those nvidia-* wheels, or keep them at the toolkit's release.",
+        )
+    clear = [e for e in found if e.picks["linked"] and e.shadowed_by.keys() <= {"by_name"}]
+    if clear:
+        yield Finding("libraries", "ok", f"{len(clear)} of {len(found)} load from {prefix}")

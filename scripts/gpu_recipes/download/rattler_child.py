@@ -1,0 +1,43 @@
+"""Run by solver.py. It reads a job as JSON, solves it, installs it if the job names a prefix, and
+prints the records in the order to install them."""
+
+import asyncio
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import rattler
+
+
+async def work(job: dict[str, Any]) -> None:
+    cache = Path(job["cache"])
+    build: Any = "0"
+    machine: list[Any] = [
+        rattler.GenericVirtualPackage(rattler.PackageName(name), rattler.Version(version), build)
+        for name, version in job["virtual"].items()
+    ]
+    records = await rattler.solve(
+        job["channels"],
+        job["specs"],
+        gateway=rattler.Gateway(cache_dir=cache / "repodata"),
+        platforms=[job["platform"], "noarch"],
+        virtual_packages=machine or rattler.VirtualPackage.detect(),
+    )
+    if job["prefix"]:
+        packages = cache / "packages"
+        await rattler.install(records, job["prefix"], cache_dir=packages, show_progress=False)
+    by_name = {record.name.normalized: record for record in records}
+    ordered = (
+        by_name[r.name.normalized] for r in rattler.PackageRecord.sort_topologically([*records])
+    )
+    json.dump(
+        [{**json.loads(r.to_json()), "fn": r.file_name, "url": r.url} for r in ordered], sys.stdout
+    )
+
+
+if __name__ == "__main__":
+    try:
+        asyncio.run(work(json.load(sys.stdin)))
+    except Exception as error:  # rattler's exceptions share no base class.
+        sys.exit(str(error))

@@ -1,0 +1,1 @@
+"""What CI builds: recipes/matrix.yaml as a list of jobs."""

@@ -1,0 +1,64 @@
+"""Pins of runfiles and Windows installers, from each release's md5sum.txt."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gpu_recipes import versions
+from gpu_recipes.catalog import checksums
+from gpu_recipes.catalog.checksums import ChecksumList
+from gpu_recipes.catalog.pins import FILE_NAME, Pin, PinSet
+from gpu_recipes.catalog.recipes import Recipe
+from gpu_recipes.documents import Fields
+from gpu_recipes.download.client import Client
+from gpu_recipes.errors import DownloadError
+from gpu_recipes.targets import Target
+from gpu_recipes.update import redist
+from gpu_recipes.update.wanted import Wanted
+
+
+def from_md5sums(recipe: Recipe, client: Client, source: str, version: str) -> Iterator[PinSet]:
+    """Installers have no listing, so the releases are those of the manifests and of the pins."""
+    index, wanted = (
+        recipe.settings.child("indexes").child(source),
+        Wanted.of(recipe, source, version),
+    )
+    releases = {*redist.labels(recipe, client), *(each.release for each in recipe.pins)}
+    releases |= {version} if len(versions.numbers(version)) == 3 else set()
+    for release in sorted(releases, key=versions.numbers):
+        if release not in wanted or not versions.within(release, index.text("since"), ""):
+            continue
+        url = index.text("checksums").replace("RELEASE", release)
+        try:
+            listed = checksums.parse(client.get(url).body, url)
+        except DownloadError as error:
+            if error.status == 404:
+                continue
+            raise
+        pinned = {each.target: each for each in wanted.pinned if each.release == release}
+        for platform in index.child("names"):
+            if (target := Target.of(platform)) in pinned:
+                yield _with_md5s(pinned[target], listed)
+            elif pin := _installer(index, platform, release, listed):
+                yield PinSet(source, release, target, (pin,))
+
+
+def _with_md5s(pinned: PinSet, listed: ChecksumList) -> PinSet:
+    """Fills in a missing hash, and shows up a changed one. A sha256 needs no md5 beside it."""
+
+    def refreshed(pin: Pin) -> Pin:
+        entry = listed.named(pin.name)
+        return replace(pin, md5=entry.md5) if entry and (pin.md5 or not pin.sha256) else pin
+
+    return replace(pinned, blobs=tuple(map(refreshed, pinned.blobs)))
+
+
+def _installer(index: Fields, platform: str, release: str, listed: ChecksumList) -> Pin | None:
+    pattern = index.child("names").text(platform).replace("RELEASE", re.escape(release))
+    found = [
+        e for e in listed.entries if re.fullmatch(pattern, e.name) and FILE_NAME.fullmatch(e.name)
+    ]
+    if not found:
+        return None
+    newest = max(found, key=lambda entry: versions.numbers(entry.name))
+    return replace(newest, url=index.text("folder").replace("RELEASE", release) + newest.name)

@@ -1,0 +1,119 @@
+"""A CycloneDX bill of materials: each package, the vendor's components in it, and their files."""
+
+import hashlib
+import json
+import re
+import uuid
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from cyclonedx.contrib.license.factories import LicenseFactory
+from cyclonedx.model import (
+    ExternalReference,
+    ExternalReferenceType,
+    HashAlgorithm,
+    HashType,
+    Property,
+    XsUri,
+)
+from cyclonedx.model.bom import Bom
+from cyclonedx.model.component import Component, ComponentType
+from cyclonedx.model.contact import OrganizationalEntity
+from cyclonedx.output.json import JsonV1Dot6
+from packageurl import PackageURL
+
+from gpu_recipes import __version__
+from gpu_recipes.config import BlobRecord, FileRecord
+from gpu_recipes.verify.files import expected_files
+from gpu_recipes.verify.subject import Subject
+
+# The name and the version in the file name of a deb, a wheel, an archive or an installer.
+_NAMED = re.compile(r"(?P<name>[^_]+)_(?P<version>[^_]+)_\w+\.deb")
+_VERSIONED = re.compile(r"(?P<name>.+?)(-(linux|windows)-\w+)?[-_]v?(?P<version>\d+(\.\d+)+)")
+
+
+def bill_of_materials(subjects: Sequence[Subject], label: str) -> dict[str, Any]:
+    """It says what the packages record, and is the same each time; `verify` checks the files."""
+    root = Component(name=label, type=ComponentType.PLATFORM, bom_ref="root")
+    packages = {subject.config.package: _package(subject) for subject in subjects}
+    bom = Bom(components=packages.values())
+    bom.metadata.component = root
+    bom.metadata.tools.components.add(
+        Component(name="gpu-recipes", version=__version__, type=ComponentType.APPLICATION)
+    )
+    bom.register_dependency(root, packages.values())
+    for subject in subjects:
+        needed = (spec.split()[0] for spec in (subject.record.depends if subject.record else ()))
+        ours = [packages[name] for name in needed if name in packages]
+        bom.register_dependency(packages[subject.config.package], ours)
+    document: dict[str, Any] = json.loads(JsonV1Dot6(bom).output_as_string())
+    del document["metadata"]["timestamp"], document["serialNumber"]
+    digest = hashlib.sha256(json.dumps(document).encode()).hexdigest()
+    return {**document, "serialNumber": uuid.uuid5(uuid.NAMESPACE_OID, digest).urn}
+
+
+def _package(subject: Subject) -> Component:
+    record = subject.config
+    build = subject.record.build if subject.record else ""
+    qualifiers = {"build": build, "subdir": record.target.platform}
+    by_blob: dict[str, list[Component]] = defaultdict(list)
+    for file in expected_files(subject):
+        if not file.target:
+            by_blob[file.blob].append(_file(record.package, file))
+    used = [blob for blob in record.blobs if blob.name in by_blob or subject.recipe.compiled]
+    return Component(
+        name=record.package,
+        version=record.release,
+        bom_ref=record.package,
+        purl=PackageURL("conda", None, record.package, record.release, qualifiers)
+        if build
+        else None,
+        licenses=[_licence(subject)],
+        properties=_properties(platform=str(record.target), source=record.source),
+        components=[*(_blob(subject, blob, by_blob[blob.name]) for blob in used), *by_blob[""]],
+    )
+
+
+def _blob(subject: Subject, blob: BlobRecord, files: list[Component]) -> Component:
+    named = _NAMED.fullmatch(blob.name) or _VERSIONED.match(blob.name)
+    addresses = [blob.url] if blob.url.startswith("http") else []
+    return Component(
+        name=named["name"] if named else blob.name,
+        version=named["version"] if named else subject.config.release,
+        bom_ref=f"{subject.config.package}/blob/{blob.name}",
+        supplier=OrganizationalEntity(name=subject.recipe.settings.text("supplier")),
+        licenses=[_licence(subject)],
+        hashes=list(_hashes(blob.sha256, blob.md5)),
+        external_references=[
+            ExternalReference(type=ExternalReferenceType.DISTRIBUTION, url=XsUri(url))
+            for url in addresses
+        ],
+        properties=_properties(file=blob.name, url=blob.url, vouched_by=blob.vouched_by),
+        components=files,
+    )
+
+
+def _file(package: str, file: FileRecord) -> Component:
+    before = file.changes[0].sha256_before if file.changes else ""
+    return Component(
+        name=file.path,
+        type=ComponentType.FILE,
+        bom_ref=f"{package}/file/{file.path}",
+        hashes=list(_hashes(file.sha256)),
+        properties=_properties(member=file.member, sha256_before=before),
+    )
+
+
+def _hashes(sha256: str, md5: str = "") -> Iterator[HashType]:
+    for algorithm, digest in ((HashAlgorithm.SHA_256, sha256), (HashAlgorithm.MD5, md5)):
+        if digest:
+            yield HashType(alg=algorithm, content=digest)
+
+
+def _licence(subject: Subject) -> Any:
+    return LicenseFactory().make_from_string(subject.recipe.settings.text("licence"))
+
+
+def _properties(**values: str) -> list[Property]:
+    return [Property(name=f"gpu-recipes:{key}", value=v) for key, v in values.items() if v]
