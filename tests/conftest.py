@@ -1,15 +1,18 @@
 import json
 import os
+import shutil
+import sys
 from dataclasses import dataclass
 
 import pytest
 from hypothesis import settings
 
+from gpu_recipes import locations
 from gpu_recipes.archives import sevenzip
 from gpu_recipes.cli import main
 from gpu_recipes.download import tools
 from gpu_recipes.download.fetcher import Fetcher
-from support import wheels
+from support import real, wheels
 from support.server import Site
 
 settings.register_profile(
@@ -41,7 +44,13 @@ def isolated(tmp_path, site, monkeypatch):
     for name in list(os.environ):
         if name.upper().startswith(("PIP_", "GPU_RECIPES_")) or name.upper().endswith("_PROXY"):
             monkeypatch.delenv(name)
-    for name in ("DEBUG_INSTALLER_PATH", "NVTOOLSEXT_INSTALL_PATH", "SOURCE_DATE_EPOCH"):
+    for name in (
+        "DEBUG_INSTALLER_PATH",
+        "NVTOOLSEXT_INSTALL_PATH",
+        "SOURCE_DATE_EPOCH",
+        "GITHUB_TOKEN",
+        "CONDA_PREFIX",
+    ):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
     monkeypatch.setenv("PIP_INDEX_URL", f"{site.url}/simple")
@@ -66,7 +75,7 @@ def cli(isolated, capfd):
 
 
 @pytest.fixture
-def publish(tmp_path, site):
+def publish(isolated, tmp_path, site):
     """Serve and pin the miniature CUDA, or changed components of it."""
 
     def run(components=None, **fields):
@@ -85,15 +94,8 @@ def extract(cli, tmp_path):
     """Extract the miniature release into tmp_path/prefix."""
 
     def run(*flags, expect=0):
-        release = ("--version", wheels.RELEASE, "--platform", "linux-64")
         return cli(
-            "extract",
-            "cudatoolkit",
-            *release,
-            "--prefix",
-            tmp_path / "prefix",
-            *flags,
-            expect=expect,
+            "extract", *wheels.CHOICE, "--prefix", tmp_path / "prefix", *flags, expect=expect
         )
 
     return run
@@ -111,3 +113,25 @@ def seven_zip():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PATH", f"{os.environ['PATH']}{os.pathsep}{folder}")
         yield
+
+
+@pytest.fixture
+def quick_build(isolated, publish, tmp_path, monkeypatch):
+    """The arguments that build the miniature release, with a stand-in for conda-build on PATH."""
+    publish()
+    program = tmp_path / "bin/conda-build"
+    program.parent.mkdir()
+    python = f"PYTHONPATH='{real.ROOT}/tests' '{sys.executable}'"
+    program.write_text(f'#!/bin/sh\n{python} -m support.quick_packer "$@"\n')
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", f"{program.parent}{os.pathsep}{os.environ['PATH']}")
+    return ["build", *wheels.CHOICE, "--core", "--no-test"]
+
+
+@pytest.fixture
+def checkout(isolated, tmp_path, monkeypatch):
+    """A copy of the recipes that a test may change."""
+    shutil.copytree(real.ROOT / "recipes", tmp_path / "checkout/recipes")
+    shutil.copy(real.ROOT / "conda_build_config.yaml", tmp_path / "checkout")
+    monkeypatch.setattr(locations, "repository", lambda: tmp_path / "checkout")
+    return tmp_path / "checkout"

@@ -52,7 +52,7 @@ def parse(data: bytes, where: str) -> "Fields":
     text = decode(data, where)
     try:
         if text.lstrip().startswith("{"):
-            value = json.loads(text, parse_int=str, parse_float=str)
+            value = json.loads(text, parse_int=str, parse_float=str, object_pairs_hook=_from_pairs)
         else:
             value = _parse_yaml(text.expandtabs(2), where)
     except (ValueError, RecursionError, yaml.YAMLError) as error:
@@ -92,6 +92,10 @@ def _parse_yaml(text: str, where: str) -> object:
     if len(found) > 1:
         raise ValueError("it holds more than one YAML document")
     return found[0] if found else None
+
+
+def _from_pairs(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    return _mapping([item for pair in pairs for item in pair])
 
 
 def _mapping(items: list[object]) -> dict[str, object]:

@@ -30,16 +30,7 @@ def test_credentials_reach_no_output_and_no_file(
 
 def test_fetch_to_a_folder_serves_an_offline_extract(publish, cli, extract, site, tmp_path, prefix):
     files = publish()
-    cli(
-        "fetch",
-        "cudatoolkit",
-        "--version",
-        wheels.RELEASE,
-        "--platform",
-        "linux-64",
-        "--to",
-        "blobs",
-    )
+    cli("fetch", *wheels.CHOICE, "--to", "blobs")
     assert snapshot(tmp_path / "blobs") == files
     site.requests.clear()
     assert "--offline, but not found" in extract("--offline", "--cache", "empty", expect=1).err

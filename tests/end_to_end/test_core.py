@@ -1,8 +1,12 @@
 """A real build from NVIDIA's wheels, installed and used."""
 
 import json
+import os
 import shutil
+import signal
+import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -100,8 +104,7 @@ def test_plain_conda_build_refuses_a_version_that_is_not_in_the_catalog(work):
 
 @pytest.mark.slow
 def test_an_installed_copy_builds_outside_the_checkout(core, work):
-    ignored = shutil.ignore_patterns(".*", "channel", "__pycache__")
-    source = shutil.copytree(real.ROOT, work / "source", ignore=ignored)
+    source = real.copy_of_checkout(work / "source")
     real.run(sys.executable, "-m", "venv", work / "venv")
     real.run(work / "venv/bin/pip", "install", source)
     shutil.rmtree(source)
@@ -115,3 +118,34 @@ def test_an_installed_copy_builds_outside_the_checkout(core, work):
     ]
     real.run(*command, cwd=work)
     assert (work / "channel/linux-64" / Path(core[1]["path"]).name).exists()
+
+
+@pytest.mark.slow
+def test_a_build_killed_inside_conda_build_leaves_nothing_and_builds_are_reproducible(work):
+    build = ["cudatoolkit", "--core", "--fast", "--no-test"]
+    command = [
+        sys.executable,
+        "-m",
+        "gpu_recipes",
+        "build",
+        *build,
+        "--channel",
+        work / "1",
+        "--verbose",
+    ]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
+        assert any(line.startswith(b"Packaging ") for line in process.stderr)
+        os.killpg(process.pid, signal.SIGKILL)
+    assert not (work / "1").exists()
+
+    payloads, metadata = [], []
+    for jobs in ("1", "2"):
+        flags = [*build, "--jobs", jobs, "--channel", work / jobs]
+        real.gpu_recipes("build", *flags, env={"SOURCE_DATE_EPOCH": 1_700_000_000})
+        (path,) = (work / jobs).glob("linux-64/*.conda")
+        payloads.append(zipfile.ZipFile(path).read(f"pkg-{path.stem}.tar.zst"))
+        extract(path, work / f"unpacked-{jobs}")
+        metadata.append(snapshot(work / f"unpacked-{jobs}/info"))
+    assert payloads[0] == payloads[1]
+    differing = {name for name in metadata[0] if metadata[0][name] != metadata[1][name]}
+    assert differing <= {"recipe/meta.yaml"}

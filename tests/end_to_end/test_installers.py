@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from support import real
+from support.binaries import compiled
 from support.folders import read_config
 from support.full_size import conda_forge_toolkit, toolkit_runfile
 from support.installers import vouched
@@ -31,8 +32,7 @@ def toolkit_11_8(work):
 def test_a_10_2_runfile_is_built_installed_and_compiles_a_kernel(work):
     toolkit = conda_forge_toolkit(work, "10.2.89")
     # The real installer has nvGRAPH, which conda-forge leaves out.
-    link = ["-shared", "-Wl,-soname,libnvgraph.so.10", "-o", toolkit / "lib/libnvgraph.so.10.2.89"]
-    real.run("cc", *link, "-xc", "-", input="int stand_in;")
+    compiled(toolkit / "lib/libnvgraph.so.10.2.89", "int stand_in;", "libnvgraph.so.10")
     blob = toolkit_runfile(work / "cuda_10.run", toolkit, "10.2.89")
     flags = ["--version", "10.2.89", *vouched(blob), "--fast", "--no-test"]
     packages = real.build(work / "channel", "cudatoolkit", *flags)

@@ -1,14 +1,19 @@
 """rdma-core and UCX, built from Debian's tarballs, carrying traffic over Soft-RoCE."""
 
 import json
+import re
 import shlex
+import sys
 from pathlib import Path
 
 import pytest
 
+from gpu_recipes.conda.channel import records
+from gpu_recipes.hashing import sha256_of
 from support import real
 from support.folders import read_config
 from support.guest import ADDRESS, Guest, pair
+from support.sbom import valid_components
 
 pytestmark = pytest.mark.slow
 
@@ -17,27 +22,32 @@ UCX = "UCX_TLS=rc_verbs,ud_verbs UCX_NET_DEVICES=rxe0:1"
 
 
 @pytest.fixture(scope="module")
-def packages(work):
-    return real.build(work / "channel", "ucx", "rdma-core", "--source", "debian")
+def channel(workflow):
+    return workflow.artifacts / "channel"
 
 
 @pytest.fixture(scope="module")
-def ours(packages, work):
-    real.create("conda", work / "ours", work / "channel", *map(real.spec, packages.values()))
+def packages(channel):
+    return {record["name"]: record for record in records(channel, "linux-64").values()}
+
+
+@pytest.fixture(scope="module")
+def ours(channel, work):
+    real.create("conda", work / "ours", channel, "ucx-dev", "rdma-core-static")
     return work / "ours"
 
 
 @pytest.fixture(scope="module")
-def theirs(packages, work):
+def theirs(channel, packages, work):
     specs = ["conda-forge::ucx", real.spec(packages["rdma-core"])]
-    real.create("micromamba", work / "theirs", work / "channel", *specs)
+    real.create("micromamba", work / "theirs", channel, *specs)
     return work / "theirs"
 
 
 @pytest.fixture(scope="module")
-def static_program(packages, work):
+def static_program(channel, work):
     """A ping-pong of our own, linked as `doctor verbs` says on a machine with no verbs."""
-    flags = ["--build", "--channel", work / "channel", "--cache", work / "cache"]
+    flags = ["--build", "--channel", channel, "--cache", work / "cache"]
     hidden = {"PKG_CONFIG": "false"}
     answer = real.gpu_recipes("doctor", "verbs", *flags, "--cflags", "--libs", env=hidden).stdout
     source = Path(__file__).with_name("send_to_self.c")
@@ -57,6 +67,7 @@ def results(ours, theirs, static_program, work):
         f"{ours}/bin/ibv_rc_pingpong {PINGPONG}",
         f"{ours}/bin/rping -a {ADDRESS} -C 50",
     )
+    doctor = f"PYTHONPATH={real.ROOT}/scripts {sys.executable} -m gpu_recipes doctor"
     commands = {
         "devices": f"{ours}/bin/ibv_devices",
         "pingpong": pair(pingpong, f"{pingpong} {ADDRESS}"),
@@ -65,6 +76,9 @@ def results(ours, theirs, static_program, work):
         # UCX 1.13 reads the IP version from a field that Soft-RoCE leaves empty.
         "ucx": perftest(ours, "UCX_UD_VERBS_ETH_DGID_CHECK=n"),
         "conda-forge-ucx": perftest(theirs),
+        "doctor": f"ulimit -l unlimited; {doctor} --prefix {ours}",
+        "doctor-when-broken": "ulimit -l 64; ip link set dummy0 down; "
+        f"busybox rmmod rdma_ucm; {doctor}",
     }
     return Guest(work / "guest").run(commands)
 
@@ -101,3 +115,22 @@ def test_the_config_yaml_records_source_options_and_features(ours):
     assert {"--prefix=$PREFIX", "--enable-mt", "--with-cuda=no"} <= set(config["options"])
     assert config["features"]["modules"] == ["uct_cma", "uct_ib", "uct_rdmacm"]
     assert {"mlx5", "efa", "rxe"} <= set(read_config(ours, "rdma-core")["features"]["providers"])
+
+
+def test_the_doctor_sees_the_port_and_ucxs_transports(results):
+    status, _, output = results["doctor"]
+    assert status == 0, output
+    assert re.search(r"ok +rxe0:1 is ACTIVE \(Ethernet", output)
+    assert re.search(r"ok +transports: .*rc_verbs", output)
+    assert "warning" not in output
+
+
+@pytest.mark.parametrize("finding", ["rxe0:1 is DOWN", "rdma_ucm is not loaded", "only 64 KiB"])
+def test_the_doctor_names_what_is_broken(results, finding):
+    assert f"warning  {finding}" in results["doctor-when-broken"][2]
+
+
+def test_verify_and_sbom_take_compiled_files_from_condas_metadata(ours):
+    assert "ucx: 5 libraries, all from the prefix" in real.gpu_recipes("verify", ours).stdout
+    components = valid_components(real.gpu_recipes("sbom", ours).stdout)
+    assert components["bin/ucx_info"]["hashes"][0]["content"] == sha256_of(ours / "bin/ucx_info")

@@ -1,6 +1,8 @@
-"""Tiny well-formed ELF files and DLLs for any processor, made with no compiler."""
+"""Tiny well-formed ELF files and DLLs for any processor, made with no compiler; and real ones."""
 
 import struct
+
+from support.real import run, system_tool
 
 MACHINES = {"x86_64": 62, "aarch64": 183, "ppc64le": 21}
 
@@ -65,3 +67,11 @@ def static_library(machine="x86_64"):
 
 def windows_static_library(machine=0x8664):
     return ar({"/": bytes(4), "a.obj/": struct.pack("<H", machine) + bytes(30)})
+
+
+def compiled(path, source, soname="", *flags):
+    """A shared library that really loads, from C."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    link = ["-shared", "-fPIC", f"-Wl,-soname,{soname or path.name}", *flags]
+    run(system_tool("cc"), *link, "-o", path, "-xc", "-", input=source)
+    return path

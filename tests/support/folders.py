@@ -2,6 +2,9 @@ import os
 
 import yaml
 
+from gpu_recipes import config
+from gpu_recipes.targets import Target
+
 
 def snapshot(folder):
     """Every file's content and every link's target."""
@@ -20,3 +23,9 @@ def read_config(prefix, package="cudatoolkit"):
         *prefix.glob(f"Library/bin/{package}_config.yaml"),
     ]
     return yaml.safe_load(path.read_text())
+
+
+def write_compiled_config(prefix, name):
+    blob = config.BlobRecord("source.tar.gz", 1, "0" * 32, "0" * 64, "debian", "", "checksums")
+    record = config.Config(name, name, "1.0", Target.of("linux-64"), "debian", (blob,))
+    (prefix / record.path).write_text(config.render(record))

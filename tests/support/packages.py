@@ -8,8 +8,8 @@ import zipfile
 import zstandard
 
 
-def make_package(folder, name="demo", files=None, subdir="linux-64", mtime=0):
-    index = {"name": name, "version": "1", "build": "0", "build_number": 0, "depends": []}
+def make_package(folder, name="demo", files=None, subdir="linux-64", mtime=0, depends=()):
+    index = {"name": name, "version": "1", "build": "0", "build_number": 0, "depends": [*depends]}
     index |= {"subdir": subdir, "timestamp": 1_700_000_000_000 + mtime}
     parts = {"pkg": files or {"a": b"a"}, "info": {"info/index.json": json.dumps(index).encode()}}
     path = folder / subdir / f"{name}-1-0.conda"

@@ -46,6 +46,11 @@ def build(channel, *arguments):
     return {package["name"]: package for package in json.loads(result.stdout)["packages"]}
 
 
+def copy_of_checkout(folder):
+    ignored = shutil.ignore_patterns(".git", ".venv", ".*cache", "channel", "__pycache__")
+    return shutil.copytree(ROOT, folder, ignore=ignored)
+
+
 def spec(package):
     return "{name}={version}={build}".format(**package)
 
@@ -62,6 +67,11 @@ def system_tool(name):
     if found := shutil.which(name):
         return found
     return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+
+
+def unshared(*namespaces, user=0):
+    """The start of a command with namespaces of its own, where only user 0 has privileges."""
+    return [system_tool("unshare"), f"--map-user={user}", f"--map-group={user}", *namespaces]
 
 
 def create(installer, prefix, channel, *specs, flags=(), expect=0, env=None):

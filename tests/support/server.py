@@ -25,6 +25,8 @@ class Handler(BaseHTTPRequestHandler):
             else:
                 self.reply(404)
 
+    do_HEAD = do_GET  # noqa: N815
+
     def serve(self, data, cut=None):
         if asked := self.headers.get("Range"):
             first, last = asked.removeprefix("bytes=").split("-")
@@ -43,7 +45,7 @@ class Handler(BaseHTTPRequestHandler):
             if value is not None:
                 self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(body[:cut])
+        self.wfile.write(body[:cut] if self.command == "GET" else b"")
 
     def log_message(self, *_):
         pass

@@ -10,6 +10,7 @@ from gpu_recipes.targets import Target
 from support.binaries import elf, static_library
 
 RELEASE = "12.9.99"
+CHOICE = ("cudatoolkit", "--version", RELEASE, "--platform", "linux-64")
 EULA = b"End User License Agreement\n"
 NPP = ["c", "ial", "icc", "idei", "if", "ig", "im", "ist", "isu", "itc", "s"]
 
@@ -78,9 +79,17 @@ def pin(name, data, **fields):
     return Pin(name, len(data), hashlib.sha256(data).hexdigest(), **fields)
 
 
-def write_pins(folder, blobs, source="wheel", release=RELEASE, platform="linux-64", **fields):
+def write_pins(
+    folder,
+    blobs,
+    source="wheel",
+    release=RELEASE,
+    platform="linux-64",
+    recipe="cudatoolkit",
+    **fields,
+):
     """Add one set to a folder of the user's own pins."""
-    path = folder / "cudatoolkit" / f"{source}.yaml"
+    path = folder / recipe / f"{source}.yaml"
     path.parent.mkdir(parents=True, exist_ok=True)
     pin_set = PinSet(source, release, Target.of(platform), tuple(blobs), **fields)
     path.write_text(pins.render(source, [pin_set]))

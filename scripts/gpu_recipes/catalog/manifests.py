@@ -12,6 +12,7 @@ from gpu_recipes.errors import DataError
 from gpu_recipes.targets import Target
 
 TEGRA = Target.of("linux-aarch64", "tegra")
+_RELATIVE_PATH = re.compile(r"[\w.][\w.+~%/ -]*")
 _PLATFORMS = {
     "linux-x86_64": Target.of("linux-64"),
     "linux-sbsa": Target.of("linux-aarch64"),
@@ -67,7 +68,8 @@ def _redistrib(recipe: Recipe, document: Fields, entries: dict[str, Fields]) -> 
     for entry in entries.values():
         for platform, target in _PLATFORMS.items():
             for cuda, file in _variants(entry, platform).items():
-                pin = _pin(file, urljoin(index.text("url", ""), file.text("relative_path")))
+                path = file.matching("relative_path", _RELATIVE_PATH, "a relative path")
+                pin = _pin(file, urljoin(index.text("url", ""), path))
                 if recipe.rules.component_of(pin.name):
                     found[target, cuda].append(pin)
     if not found:

@@ -85,7 +85,9 @@ def make_parser() -> argparse.ArgumentParser:
         "cudatoolkit=12.9 python --channel channel --to bundle",
     )
     bundle.add_argument("specs", nargs="+", metavar="SPEC")
-    _add_channel(bundle)
+    bundle.add_argument(
+        "--channel", type=Path, metavar="DIR", help="yours; without it, only conda-forge"
+    )
     bundle.add_argument("--to", type=Path, required=True, metavar="DIR", help="a new folder")
     _add_platform(bundle)
     bundle.add_argument("--glibc", default="", metavar="V", help="of the machine that it is for")

@@ -26,7 +26,7 @@ _REMEDY = "Check the specs against the channel, and --glibc against the machine 
 @dataclass(frozen=True)
 class Order:
     specs: Sequence[str]
-    channel: Path
+    channel: Path | None
     platform: str
     glibc: str
 
@@ -35,10 +35,11 @@ def make_bundle(order: Order, folder: Path, fetcher: Fetcher) -> list[Record]:
     """The folder appears whole or not at all."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise UsageError(f"{folder} is not an empty folder; --to must name a new one")
-    if not channels.is_channel(order.channel):
+    if order.channel and not channels.is_channel(order.channel):
         raise UsageError(f"{order.channel} is not a channel; `gpu-recipes build` makes one")
     virtual = _virtual_packages(order)
-    sources = (order.channel.absolute().as_uri(), solver.conda_channel())
+    sources = [order.channel.absolute().as_uri()] if order.channel else []
+    sources.append(solver.conda_channel())
     solved = solver.solve(
         fetcher, solver.Job(order.specs, sources, order.platform, virtual), _REMEDY
     )
@@ -57,9 +58,10 @@ def _virtual_packages(order: Order) -> dict[str, str]:
     """No driver is assumed. By default, glibc is the usual one or what our own packages need."""
     if order.platform.startswith("win"):
         return {"__win": "10"}
+    ours = channels.records(order.channel, order.platform) if order.channel else {}
     floors = [
         spec.partition(">=")[2].partition(",")[0]
-        for record in channels.records(order.channel, order.platform).values()
+        for record in ours.values()
         for spec in record["depends"]
         if spec.startswith("__glibc")
     ]

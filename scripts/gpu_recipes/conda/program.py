@@ -22,7 +22,10 @@ from gpu_recipes.errors import Error, redact
 log = logging.getLogger(__name__)
 
 _SPECS = ("conda-build >=25", "python >=3.11,<3.14")
-_NOISE = re.compile(r"\s*$|  File \"|    |Traceback|The above|During handling|.*UserWarning|  warn")
+_NOISE = re.compile(
+    r"\s*$|  File \"|    |Traceback|The above|During handling|.*UserWarning|  warn|export "
+    r"|subprocess\.CalledProcessError|conda_build\.exceptions\.BuildScript"
+)
 
 
 @dataclass(frozen=True)
@@ -88,7 +91,8 @@ def _cause(tail: list[str]) -> str:
                 lambda each: not each.startswith("Traceback"), tail[start:]
             )
             return "".join(itertools.islice(message, 12)).removeprefix("error: ").rstrip()
-    return "".join(["\n", *[line for line in tail if not _NOISE.match(line)][-20:]]).rstrip()
+    said = itertools.takewhile(lambda line: not line.startswith("Leaving build/test"), tail)
+    return "".join(["\n", *[line for line in said if not _NOISE.match(line)][-20:]]).rstrip()
 
 
 @contextmanager

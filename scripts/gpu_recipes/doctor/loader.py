@@ -15,6 +15,7 @@ from gpu_recipes.verify.files import libraries_of
 from gpu_recipes.verify.subject import Subject
 
 _PLAIN_PROGRAM = Path("/bin/sh")
+_SYSTEM = "the system"
 _WHO = {
     "python": "the environment's Python",
     "linked": "programs linked against the prefix",
@@ -66,7 +67,8 @@ def libraries(subjects: Sequence[Subject]) -> list[Library]:
     paths = (prefix / path for subject in subjects for path in libraries_of(subject).values())
     ours = {b.soname: p for p in paths if p.is_file() and (b := identify(p)) and b.soname}
     names = sorted(ours)
-    answers = {"linked": picks(names, runpath=[prefix / "lib"]), "by_name": picks(names)}
+    runpath = [prefix / "lib", *sorted({path.parent for path in ours.values()})]
+    answers = {"linked": picks(names, runpath=runpath), "by_name": picks(names)}
     if python := python_of(prefix):
         answers = {"python": picks(names, python), **answers}
     sites = [*prefix.glob("lib/python3*/site-packages"), Path(site.getusersitepackages())]
@@ -92,21 +94,28 @@ def _route(path: Path) -> str:
         return "LD_PRELOAD"
     folders = re.split("[:;]", value) if (value := os.environ.get("LD_LIBRARY_PATH")) else []
     on_path = any(Path(os.path.abspath(folder)) in path.parents[:3] for folder in folders)
-    return "LD_LIBRARY_PATH" if on_path else "the system"
+    return "LD_LIBRARY_PATH" if on_path else _SYSTEM
 
 
 def check(found: Sequence[Library], prefix: Path) -> Iterator[Finding]:
-    groups: dict[tuple[str, str, str], list[str]] = defaultdict(list)
+    groups: dict[tuple[str, str, str, Path], list[str]] = defaultdict(list)
     for library in found:
+        # From CUDA 12 on, NVVM has no link in lib, and its users open it by path.
+        home = (
+            prefix / "lib"
+            if (prefix / "lib" / library.name).exists()
+            else Path(library.ours).parent
+        )
         for who, route in library.shadowed_by.items():
-            groups[who, route, os.path.dirname(library.picks[who] or "")].append(library.name)
-    for (who, route, folder), names in groups.items():
+            groups[who, route, os.path.dirname(library.picks[who] or ""), home].append(library.name)
+    for (who, route, folder, home), names in groups.items():
         summary = f"{_WHO[who]}: {route} gives {folder} for {', '.join(names)}"
-        if route == "the system":
-            remedy = f"To give them ours, put {prefix / 'lib'} first on LD_LIBRARY_PATH."
+        if route == _SYSTEM:
+            remedy = f"To get ours by name, put {home} on LD_LIBRARY_PATH."
         else:
-            remedy = f"Take {folder} off {route}, or put {prefix / 'lib'} before it."
-        yield Finding("libraries", "note" if who == "by_name" else "fault", summary, remedy)
+            remedy = f"Take {folder} off {route}, or put {home} before it."
+        harmless = who == "by_name" or route == _SYSTEM
+        yield Finding("libraries", "note" if harmless else "fault", summary, remedy)
     if twice := [library.name for library in found if library.wheels]:
         yield Finding(
             "libraries",
@@ -114,6 +123,7 @@ def check(found: Sequence[Library], prefix: Path) -> Iterator[Finding]:
             f"pip's nvidia wheels, which PyTorch and JAX load first, also hold {', '.join(twice)}",
             "Uninstall those nvidia-* wheels, or keep them at the toolkit's release.",
         )
-    clear = [e for e in found if e.picks["linked"] and e.shadowed_by.keys() <= {"by_name"}]
+    clear = [each for each in found if each.picks["linked"] and "linked" not in each.shadowed_by]
     if clear:
-        yield Finding("libraries", "ok", f"{len(clear)} of {len(found)} load from {prefix}")
+        summary = f"{_WHO['linked']} get ours for {len(clear)} of {len(found)}"
+        yield Finding("libraries", "ok", summary)

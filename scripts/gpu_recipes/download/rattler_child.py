@@ -12,7 +12,7 @@ import rattler
 
 async def work(job: dict[str, Any]) -> None:
     cache = Path(job["cache"])
-    build: Any = "0"
+    build = rattler.BuildString("0")
     machine: list[Any] = [
         rattler.GenericVirtualPackage(rattler.PackageName(name), rattler.Version(version), build)
         for name, version in job["virtual"].items()

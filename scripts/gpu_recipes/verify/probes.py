@@ -42,6 +42,9 @@ def job_for(
         else:
             libraries[name] = shared[name]
     probes = () if first.recipe.compiled else first.recipe.rules.probes
+    if first.recipe.compiled:
+        # libucm takes symbols from libucs, which needs it; their run paths find the rest.
+        libraries = dict(reversed(libraries.items()))
     return {
         "prefix": str(first.prefix),
         "release": first.config.release,

@@ -28,8 +28,7 @@ from gpu_recipes.config import BlobRecord, FileRecord
 from gpu_recipes.verify.files import expected_files
 from gpu_recipes.verify.subject import Subject
 
-# The name and the version in the file name of a deb, a wheel, an archive or an installer.
-_NAMED = re.compile(r"(?P<name>[^_]+)_(?P<version>[^_]+)_\w+\.deb")
+_DEB = re.compile(r"(?P<name>[^_]+)_(?P<version>[^_]+)_\w+\.deb")
 _VERSIONED = re.compile(r"(?P<name>.+?)(-(linux|windows)-\w+)?[-_]v?(?P<version>\d+(\.\d+)+)")
 
 
@@ -75,12 +74,18 @@ def _package(subject: Subject) -> Component:
     )
 
 
+def component_of(file_name: str, release: str) -> tuple[str, str]:
+    """The name and version in the file name of a deb, a wheel, an archive or an installer."""
+    match = _DEB.fullmatch(file_name) or _VERSIONED.match(file_name)
+    return (match["name"], match["version"]) if match else (file_name, release)
+
+
 def _blob(subject: Subject, blob: BlobRecord, files: list[Component]) -> Component:
-    named = _NAMED.fullmatch(blob.name) or _VERSIONED.match(blob.name)
+    name, version = component_of(blob.name, subject.config.release)
     addresses = [blob.url] if blob.url.startswith("http") else []
     return Component(
-        name=named["name"] if named else blob.name,
-        version=named["version"] if named else subject.config.release,
+        name=name,
+        version=version,
         bom_ref=f"{subject.config.package}/blob/{blob.name}",
         supplier=OrganizationalEntity(name=subject.recipe.settings.text("supplier")),
         licenses=[_licence(subject)],

@@ -1,0 +1,112 @@
+name: build
+
+on:
+  push:
+    branches: [main]
+    paths: ['recipes/**', 'scripts/**', conda_build_config.yaml]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+env:
+  GPU_RECIPES_CACHE: ${{ github.workspace }}/.cache
+  # Set this repository variable to your channel's URL, and what it has is not built again.
+  HAVE: ${{ vars.GPU_RECIPES_CHANNEL }}
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  plan:
+    # Anyone who can read a repository can download its artifacts, which NVIDIA's EULA does not allow.
+    if: github.event.repository.private
+    runs-on: ubuntu-latest
+    outputs:
+      first: ${{ steps.list.outputs.first }}
+      second: ${{ steps.list.outputs.second }}
+      install: ${{ steps.list.outputs.install }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: '3.11'
+      - id: list
+        run: |
+          first=$(scripts/gpu-recipes list --matrix --channel "$HAVE" --stage first)
+          second=$(scripts/gpu-recipes list --matrix --channel "$HAVE" --stage second)
+          install=$(scripts/gpu-recipes list --matrix --channel "$HAVE" --stage install)
+          printf '%s\n' "first=$first" "second=$second" "install=$install" >> "$GITHUB_OUTPUT"
+
+  first:
+    needs: plan
+    if: fromJSON(needs.plan.outputs.first).include[0]
+    name: ${{ matrix.name }}
+    strategy:
+      fail-fast: false
+      matrix: ${{ fromJSON(needs.plan.outputs.first) }}
+    uses: ./.github/workflows/package.yml
+    with:
+      job: ${{ toJSON(matrix) }}
+
+  second:
+    needs: [plan, first]
+    if: ${{ !cancelled() && needs.plan.result == 'success' && fromJSON(needs.plan.outputs.second).include[0] }}
+    name: ${{ matrix.name }}
+    strategy:
+      fail-fast: false
+      matrix: ${{ fromJSON(needs.plan.outputs.second) }}
+    uses: ./.github/workflows/package.yml
+    with:
+      job: ${{ toJSON(matrix) }}
+
+  install:
+    needs: [plan, first, second]
+    if: ${{ !cancelled() && needs.plan.result == 'success' && fromJSON(needs.plan.outputs.install).include[0] }}
+    name: install ${{ matrix.name }}
+    strategy:
+      fail-fast: false
+      matrix: ${{ fromJSON(needs.plan.outputs.install) }}
+    runs-on: ${{ matrix.install_on }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: '3.11'
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - uses: actions/download-artifact@v4
+        with:
+          name: packages-${{ matrix.name }}
+          path: parts
+      - uses: actions/download-artifact@v4
+        if: matrix.needs
+        with:
+          name: packages-${{ matrix.needs }}
+          path: parts
+      - run: |
+          python scripts/gpu-recipes merge parts --channel channel
+          micromamba create -y -p ./env --override-channels -c ./channel -c conda-forge '${{ matrix.spec }}'
+          python scripts/gpu-recipes verify env
+
+  channel:
+    needs: [first, second, install]
+    if: ${{ !cancelled() && !contains(needs.*.result, 'failure') && contains(needs.*.result, 'success') }}
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: '3.11'
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: packages-*
+          path: parts
+      - run: scripts/gpu-recipes merge parts --channel channel
+      - uses: actions/upload-artifact@v4
+        with:
+          name: channel
+          path: channel
+          compression-level: 0

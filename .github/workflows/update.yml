@@ -1,0 +1,32 @@
+name: update
+
+on:
+  schedule:
+    - cron: '17 5 * * 1'
+  workflow_dispatch:
+
+permissions:
+  contents: write
+  pull-requests: write
+
+jobs:
+  update:
+    runs-on: ubuntu-latest
+    # Its apt configuration names a Debian mirror.
+    container: python:3.11-bookworm
+    steps:
+      - uses: actions/checkout@v4
+      - run: |
+          scripts/gpu-recipes update cudatoolkit cudnn nccl rdma-core ucx > news.txt
+          scripts/release-table
+        env:
+          GITHUB_TOKEN: ${{ github.token }}
+      - uses: peter-evans/create-pull-request@v7
+        with:
+          branch: update-pins
+          title: Update the pins
+          commit-message: Update the pins
+          body-path: news.txt
+          add-paths: |
+            recipes
+            docs/releases.md

@@ -1,0 +1,143 @@
+"""`build` against other packagers of the same files, and installing what it makes."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import yaml
+from conda_package_streaming.extract import extract
+
+from gpu_recipes.download.solver import conda_channel
+from measure import OURS, RELEASE, Row, measure, megabytes
+from support import real
+
+_WORK = "build"
+
+
+def _packaged(way: str, command: list[object], folder: Path, out: Path, **env: object) -> Row:
+    return replace(
+        measure(_WORK, way, command, folder, out, env=env), size_mb=megabytes(out, "*.conda")
+    )
+
+
+def _our_command(channel: Path) -> list[object]:
+    return [OURS, "build", *RELEASE, "--source", "wheel", "--no-test", "--channel", channel]
+
+
+def _channel(folder: Path) -> Path:
+    """Shared by the benchmarks of one run."""
+    channel = folder.parent / "channel"
+    if not channel.exists():
+        real.run(*_our_command(channel))
+    return channel
+
+
+def ours(folder: Path) -> Iterator[Row]:
+    real.gpu_recipes("fetch", *RELEASE, "--source", "wheel")
+    real.run(*_our_command(folder / "warm"), "--core", "--fast")
+    channel = folder.parent / "channel"
+    yield _packaged("gpu-recipes", _our_command(channel), folder, channel)
+    yield _packaged(
+        "gpu-recipes --fast", [*_our_command(folder / "fast"), "--fast"], folder, folder / "fast"
+    )
+    yield measure("build again", "gpu-recipes", _our_command(channel), folder, repeat=5)
+
+
+def start_up(folder: Path) -> Iterator[Row]:
+    for argument in ("list", "--help"):
+        yield measure(argument, "gpu-recipes", [OURS, argument], folder, repeat=9)
+
+
+def _unpacked(folder: Path) -> dict[str, Path]:
+    """The files of our packages, so that the other packagers have nothing to do but pack."""
+    trees = {}
+    for package in _channel(folder).glob("*/*.conda"):
+        trees[package.name.rsplit("-", 2)[0]] = tree = folder / package.stem
+        extract(package, tree)
+        shutil.rmtree(tree / "info")
+    return trees
+
+
+def stock(folder: Path) -> Iterator[Row]:
+    unchanged = {
+        "binary_relocation": False,
+        "detect_binary_files_with_prefix": False,
+        "ignore_prefix_files": True,
+        "overlinking_ignore_patterns": ["*"],
+    }
+    outputs = [
+        {"name": name, "build": {**unchanged, "script": f"cp -a {tree}/. $PREFIX"}}
+        for name, tree in _unpacked(folder).items()
+    ]
+    recipe = {"package": {"name": "stock", "version": "1"}, "outputs": outputs}
+    (folder / "recipe").mkdir()
+    (folder / "recipe/meta.yaml").write_text(yaml.safe_dump(recipe))
+    program = real.tool("conda").with_name("conda-build")
+    command: list[object] = [
+        program,
+        "recipe",
+        "--croot",
+        folder / "root",
+        "--output-folder",
+        folder / "out",
+    ]
+    command += ["--no-test", "--package-format", "2", "--override-channels", "-c", conda_channel()]
+    path = f"{os.environ['PATH']}:{program.parent}"
+    yield _packaged("stock conda-build", command, folder, folder / "out", PATH=path)
+
+
+def rattler_build(folder: Path) -> Iterator[Row]:
+    unchanged = {
+        "dynamic_linking": {"binary_relocation": False},
+        "prefix_detection": {"ignore": True},
+    }
+    outputs = [
+        {"package": {"name": name}, "build": {**unchanged, "script": f"cp -a {tree}/. $PREFIX"}}
+        for name, tree in _unpacked(folder).items()
+    ]
+    recipe = {"recipe": {"name": "peer", "version": "1"}, "outputs": outputs}
+    (folder / "recipe.yaml").write_text(yaml.safe_dump(recipe))
+    command: list[object] = [
+        real.tool("rattler-build"),
+        "build",
+        "-r",
+        "recipe.yaml",
+        "--output-dir",
+        "out",
+    ]
+    yield _packaged("rattler-build", [*command, "--test", "skip"], folder, folder / "out")
+
+
+def install(folder: Path) -> Iterator[Row]:
+    """Each from a local bundle into an empty package cache, so that no network is timed."""
+    specs = {"ours": "cudatoolkit=11.8.0", "conda-forge's": "conda-forge::cudatoolkit=11.8.0"}
+    for number, spec in enumerate(specs.values()):
+        real.gpu_recipes(
+            "bundle", spec, "--channel", _channel(folder), "--to", folder / str(number)
+        )
+    out = folder / "out"
+    env = dict.fromkeys(("CONDA_PKGS_DIRS", "MAMBA_ROOT_PREFIX", "PIXI_CACHE_DIR"), out / "cache")
+    env |= {"CONDA_REGISTER_ENVS": "false", "PYTHONDONTWRITEBYTECODE": ""}
+    for installer in ("conda", "mamba", "micromamba", "pixi"):
+        for number, whose in enumerate(specs):
+            program, channel = real.tool(installer), (folder / str(number)).as_uri()
+            command = [
+                program,
+                "create",
+                "-y",
+                "-p",
+                out / "env",
+                "--override-channels",
+                "-c",
+                channel,
+            ]
+            if installer == "pixi":
+                script = (
+                    '"$0" init out/project -c "$1" && "$0" add --manifest-path out/project "$2"'
+                )
+                command = ["sh", "-c", script, program, channel]
+            yield measure(
+                f"install with {installer}", whose, [*command, "cudatoolkit"], folder, out, 3, env
+            )

@@ -1,0 +1,47 @@
+"""Manifests as people save them."""
+
+import json
+
+import pytest
+
+from gpu_recipes.errors import DataError
+from support.parsers import L4T, REDIST, manifest
+
+CLEAN = {"l4t": L4T, "redistrib": json.dumps(REDIST, indent=2)}
+
+
+@pytest.mark.parametrize("kind", CLEAN)
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+        lambda text: text.replace("  ", "\t").encode(),
+        lambda text: text.replace("a" * 64, "A" * 64).encode(),
+        lambda text: f"\n# from the vendor\n\n{text}\n\n".encode(),
+    ],
+    ids=["crlf", "bom", "powershell", "tabs", "upper case", "comments"],
+)
+def test_it_gives_the_same_pins(kind, save):
+    assert manifest(save(CLEAN[kind])) == manifest(CLEAN[kind].encode())
+
+
+def test_an_all_digit_hash_and_an_unquoted_release_stay_as_typed():
+    assert manifest(L4T.replace("1" * 32, "0" * 32).encode())[0].blobs[0].md5 == "0" * 32
+    assert manifest(CLEAN["redistrib"].replace('"11.8.0"', "11.10").encode())[0].release == "11.10"
+
+
+@pytest.mark.parametrize(
+    ("kind", "old", "new", "message"),
+    [
+        ("l4t", "1" * 32, "1.11111e+31", "32 hex digits"),
+        ("l4t", "name: ", "name: ../", "not a plain file name"),
+        ("redistrib", '"size": "1"', '"sha256": "0", "size": "1"', "repeated"),
+        ("redistrib", '_path": "', '_path": "//[', "relative_path must be"),
+        ("redistrib", '_path": "', '_path": "file:///', "relative_path must be"),
+    ],
+)
+def test_what_is_ambiguous_is_refused(kind, old, new, message):
+    with pytest.raises(DataError, match=message):
+        manifest(CLEAN[kind].replace(old, new).encode())

@@ -1,0 +1,30 @@
+"""`update` against the real registries."""
+
+import pytest
+
+from gpu_recipes import locations
+from gpu_recipes.catalog import pins
+from gpu_recipes.cli import main
+from support import real
+from support.folders import snapshot
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.mark.parametrize(
+    ("recipe", "source", "release"),
+    [
+        ("cudatoolkit", "wheel", "13.5.1"),
+        ("cudatoolkit", "debian", "11.8.0"),
+        ("ucx", "debian", "1.13.1"),
+    ],
+)
+def test_a_removed_release_comes_back_byte_for_byte(tmp_path, monkeypatch, recipe, source, release):
+    checkout = real.copy_of_checkout(tmp_path / "checkout")
+    monkeypatch.setattr(locations, "repository", lambda: checkout)
+    before, path = snapshot(checkout / "recipes"), checkout / f"recipes/{recipe}/pins/{source}.yaml"
+    path.write_text(pins.render(source, [s for s in pins.load(path) if s.release != release]))
+    update = ["update", recipe, "--source", source, "--version", release]
+    assert main([*update, "--check"]) == 1
+    assert main(update) == 0
+    assert snapshot(checkout / "recipes") == before

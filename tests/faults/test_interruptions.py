@@ -1,0 +1,99 @@
+"""Kills, Ctrl-C and a full disk, at seeded points of each phase."""
+
+import os
+import random
+import shutil
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from support import real, wheels
+from support.folders import snapshot
+from support.truth import assert_cache_is_true, assert_channel_is_true
+
+POINTS = int(os.environ.get("FAULT_POINTS", 2))
+"""For each phase and fault. Raise it to try every point."""
+EXTRACT = ["extract", *wheels.CHOICE, "--core", "--prefix", "prefix"]
+faults = pytest.mark.parametrize("how", ["SIGKILL", "SIGINT", "ENOSPC"])
+
+
+def strikes(how, pattern, arguments, reset):
+    """Yields after each interrupted run."""
+
+    def run(number):
+        reset()
+        script = real.ROOT / "tests/support/interrupt.py"
+        command = [sys.executable, "-P", script, how, pattern, str(number), *arguments]
+        return subprocess.run(command, capture_output=True, text=True)
+
+    count = int(run(0).stdout.split()[-1])
+    assert count >= 2
+    for number in random.Random(how + pattern).sample(range(1, count + 1), min(count, POINTS)):
+        result = run(number)
+        assert "Traceback" not in result.stderr
+        if how == "SIGKILL":
+            assert result.returncode == -9
+        elif result.returncode:
+            assert ("interrupted" if how == "SIGINT" else "No space left") in result.stderr
+        yield result
+
+
+@faults
+def test_a_download(how, publish, cli, tmp_path):
+    publish()
+    cache = tmp_path / "cache"
+    for _ in strikes(how, "/(partial|hashes)/", EXTRACT, lambda: shutil.rmtree(cache, True)):
+        assert_cache_is_true(cache)
+        cli(*EXTRACT)
+        cli("verify", "prefix", "--no-run")
+
+
+@faults
+def test_staging_over_an_earlier_extraction(how, publish, cli, extract, prefix):
+    publish()
+    extract("--core")
+    after = snapshot(prefix)
+    extract()
+    before = snapshot(prefix)
+    for _ in strikes(how, "/prefix/", EXTRACT, extract):
+        if how != "SIGKILL":
+            assert snapshot(prefix) in (before, after)
+        cli(*EXTRACT)
+        assert snapshot(prefix) == after
+
+
+@faults
+@pytest.mark.parametrize("phase", ["/work/", "/channel/"], ids=["packaging", "indexing"])
+def test_replacing_a_package(how, phase, quick_build, cli, tmp_path):
+    def reset():
+        shutil.rmtree(tmp_path / "cache/v1/builds", ignore_errors=True)
+
+    cli(*quick_build)
+    for _ in strikes(how, phase, quick_build, reset):
+        listed = assert_channel_is_true(tmp_path / "channel")
+        assert listed or how == "SIGKILL"
+        cli(*quick_build)
+        assert assert_channel_is_true(tmp_path / "channel") == {"cudatoolkit"}
+        assert not [*tmp_path.glob("channel/.incoming*/*"), *tmp_path.glob("cache/v1/work/*/*")]
+
+
+def test_a_kill_in_the_middle_of_a_body_is_resumed(isolated, site, cli, tmp_path):
+    data, sent, killed = random.Random(0).randbytes(4 << 20), threading.Event(), threading.Event()
+    wheels.write_pins(
+        tmp_path / "pins", [wheels.pin("cuda_1.run", data, url=f"{site.url}/a")], "runfile"
+    )
+    site.files["/a"] = data
+    site.faults["/a"].append(lambda h: (h.serve(data, cut=3 << 20), sent.set(), killed.wait(60)))
+    with subprocess.Popen(
+        [sys.executable, "-m", "gpu_recipes", "fetch", *wheels.CHOICE]
+    ) as process:
+        assert sent.wait(60)
+        while not any(path.stat().st_size for path in tmp_path.glob("cache/v1/partial/*")):
+            assert process.poll() is None
+        process.kill()
+    killed.set()
+    assert not list(tmp_path.glob("cache/v1/blobs/*"))
+    cli("fetch", *wheels.CHOICE)
+    assert "Range" in site.requests[-1][1]

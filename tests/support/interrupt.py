@@ -1,0 +1,30 @@
+"""`interrupt.py HOW PATTERN NUMBER ARGUMENT...` runs gpu-recipes, and strikes at its NUMBERth
+change to a path that matches. With 0 it only prints how many there are."""
+
+import errno
+import itertools
+import os
+import re
+import signal
+import sys
+
+from gpu_recipes.cli import main
+
+how, pattern, number, *arguments = sys.argv[1:]
+counter = itertools.count(1)
+
+
+def watch(event, details):
+    writing = event == "open" and details[2] & (os.O_WRONLY | os.O_RDWR)
+    changing = writing or event in ("os.rename", "os.symlink", "shutil.copyfile")
+    if changing and re.search(pattern, repr(details[:2])) and next(counter) == int(number):
+        if how == "ENOSPC":
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(details[0]))
+        os.kill(os.getpid(), signal.Signals[how])
+
+
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job inherits "ignore".
+sys.addaudithook(watch)
+status = main(arguments)
+print(next(counter) - 1)
+sys.exit(status)
