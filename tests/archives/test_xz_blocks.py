@@ -13,12 +13,15 @@ SIZES = [10, 300_000, 0, 65_024, 5, 1_500_000, 70_000]
 FILES = {str(n): random.Random(n).randbytes(size) for n, size in enumerate(SIZES)}
 
 
+def packed(folder, files, block_size):
+    command = [system_tool("xz"), "-0", f"--block-size={block_size}"]
+    (folder / "a.tar.xz").write_bytes(subprocess.check_output(command, input=tarred(files)))
+    return folder / "a.tar.xz"
+
+
 @pytest.fixture
 def archive(tmp_path):
-    command = [system_tool("xz"), "-0", "--block-size=65536"]
-    packed = subprocess.run(command, input=tarred(FILES), capture_output=True, check=True).stdout
-    (tmp_path / "a.tar.xz").write_bytes(packed)
-    return tmp_path / "a.tar.xz"
+    return packed(tmp_path, FILES, "64KiB")
 
 
 def read(path, wanted):
@@ -45,11 +48,11 @@ def test_blocks_of_an_unwanted_member_are_not_decoded(archive):
         read(archive, "5")
 
 
-def test_a_block_that_gave_content_is_checked_before_the_jump(archive):
+def test_a_block_that_gave_content_is_checked_before_the_jump(tmp_path):
+    archive = packed(tmp_path, {"a": b"wanted", "b": bytes(12 << 20)}, "4MiB")
     listing = subprocess.check_output(["xz", "--robot", "-lv", archive], text=True)
-    blocks = [line.split() for line in listing.splitlines() if line.startswith("block")]
-    sixth = int(blocks[5][4])
-    damage(archive, archive.read_bytes()[sixth - 8 : sixth])  # The fifth's checksum.
-    assert read(archive, "0")
+    second = [int(line.split()[4]) for line in listing.splitlines() if line.startswith("block")][1]
+    damage(archive, archive.read_bytes()[second - 8 : second])  # The first block's checksum.
+    assert read(archive, "") == {}
     with pytest.raises(FormatError, match="corrupt"):
-        read(archive, "1")
+        read(archive, "a")
