@@ -41,6 +41,10 @@ cd source
 for patch in "$RECIPE_DIR/patches/1.$minor"/*.patch; do
     [[ ! -e $patch ]] || patch -p1 -i "$patch"
 done
+# CUDA 13 gave this function another argument, which an older UCX's test program lacks.
+if [[ $cuda != no ]] && grep -q 'define cuCtxCreate .*_v4' "$cuda/include/cuda.h"; then
+    sed -i 's/cuCtxCreate(&context, 0,/cuCtxCreate(\&context, NULL, 0,/' test/apps/test_cuda_hook.c
+fi
 # Debian's tarball renames this folder, and neither it nor a git archive has a configure script.
 [[ ! -d debian.upstream ]] || mv debian.upstream debian
 [[ -x configure ]] || ./autogen.sh

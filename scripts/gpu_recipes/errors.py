@@ -67,7 +67,7 @@ class MissingFilesError(Error):
 _SECRETS = (
     (re.compile(r"(?<=://)[^/\s]*@"), ""),  # user:password@
     (re.compile(r"(?<=/t/)[\w-]{12,}(?=/)"), "***"),  # a conda token
-    (re.compile(r"(/[^\s?]*)\?[^\s'\")]+"), r"\1"),  # a signed query
+    (re.compile(r"(/[^\s?]*)\?[^\s'\")]+(?<!:)"), r"\1"),  # a signed query
 )
 
 

@@ -121,3 +121,14 @@ def test_a_list_overrules_a_pin_with_a_warning_and_a_record(give, blob, prefix):
     assert "To use it anyway, pass --checksums" in give("--blob", renamed, expect=1)
     assert "is not the pinned file" in give(*vouched(renamed), expect=0)
     assert "against the pin's sha256" in read_config(prefix)["blobs"][0]["vouched_by"]
+
+
+def test_a_missing_library_is_told_with_what_the_blob_does_hold(unpack, tmp_path):
+    tree = {
+        f"builds/samples/{path.rpartition('/')[2]}" if "libcurand" in path else path: data
+        for path, data in flat_toolkit().items()
+    }
+    said = unpack("10.2.89", "linux-64", runfile(tmp_path / "a.run", tree), expect=1).err
+    assert "not found: curand" in said
+    assert "passed over: builds/samples/libcurand.so.10.2.89" in said
+    assert "found in builds/cuda-toolkit/targets/x86_64-linux/lib/: lib" in said

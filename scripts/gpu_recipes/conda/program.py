@@ -90,7 +90,7 @@ def _cause(tail: list[str]) -> str:
             message = itertools.takewhile(
                 lambda each: not each.startswith("Traceback"), tail[start:]
             )
-            return "".join(itertools.islice(message, 12)).removeprefix("error: ").rstrip()
+            return "".join(itertools.islice(message, 30)).removeprefix("error: ").rstrip()
     said = itertools.takewhile(lambda line: not line.startswith("Leaving build/test"), tail)
     return "".join(["\n", *[line for line in said if not _NOISE.match(line)][-20:]]).rstrip()
 

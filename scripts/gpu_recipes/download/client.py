@@ -122,7 +122,7 @@ class Client:
             if failures > self.settings.retries:
                 raise DownloadError(
                     f"{url}: {reason}, after {failures} tries. Check the network and the proxy "
-                    "settings, or pass a folder with the file as --blob-dir."
+                    "settings. A build can also take its files from --blob-dir."
                 )
             wait = max(wait, min(30, self.settings.backoff * 2 ** (failures - 1)))
             log.warning("%s: %s; trying again in %.1f s", redact(url), redact(reason), wait)

@@ -17,8 +17,9 @@ from gpu_recipes.catalog.rules import Part
 from gpu_recipes.download.blob import Blob, in_order
 from gpu_recipes.errors import BlobError
 from gpu_recipes.machine import Machine
-from gpu_recipes.plan.model import COMPAT, Plan
-from gpu_recipes.stage.select import Selector, Wanted
+from gpu_recipes.plan.model import Plan
+from gpu_recipes.stage.inventory import Inventory
+from gpu_recipes.stage.select import Wanted
 
 _LONGEST_LINK_CHAIN = 16
 # A compressed tar does not say what it will come to, so twice its size is assumed, up to these.
@@ -49,11 +50,10 @@ def naming(blob: Blob) -> Iterator[None]:
 
 
 def collect(
-    plan: Plan, arrivals: Iterable[Blob], scratch: Path, machine: Machine
+    plan: Plan, arrivals: Iterable[Blob], inventory: Inventory, scratch: Path, machine: Machine
 ) -> tuple[list[Blob], list[Candidate]]:
     """Each blob is read as it arrives. The results are in the plan's order all the same."""
-    selector = Selector(plan.recipe.rules, plan.case, plan.part, COMPAT in plan.runpath)
-    reader = formats.Reader(selector, lambda: machine.tool(sevenzip.PROGRAMS, ("7zip",)))
+    reader = formats.Reader(inventory, lambda: machine.tool(sevenzip.PROGRAMS, ("7zip",)))
     pins, blobs, names = plan.blobs(), [], itertools.count()
 
     def require_space(packed: int, unpacked: int = 0) -> None:
@@ -76,7 +76,7 @@ def collect(
             return [
                 _save(member, wanted, blob, scratch / str(next(names)))
                 for member in section.members
-                if (wanted := selector.classify(member.path))
+                if (wanted := inventory.selector.classify(member.path))
             ]
 
     found = [each for listed in workers.run_all(read, work(), machine.jobs) for each in listed]
