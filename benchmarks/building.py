@@ -23,7 +23,7 @@ def _packaged(way: str, command: list[object], folder: Path, out: Path, **env: o
 
 
 def _our_command(channel: Path) -> list[object]:
-    return [OURS, "build", *RELEASE, "--source", "wheel", "--no-test", "--channel", channel]
+    return [*OURS, "build", *RELEASE, "--source", "wheel", "--no-test", "--channel", channel]
 
 
 def _channel(folder: Path) -> Path:
@@ -47,7 +47,7 @@ def ours(folder: Path) -> Iterator[Row]:
 
 def start_up(folder: Path) -> Iterator[Row]:
     for argument in ("list", "--help"):
-        yield measure(argument, "gpu-recipes", [OURS, argument], folder, repeat=9)
+        yield measure(argument, "gpu-recipes", [*OURS, argument], folder, repeat=9)
 
 
 def _unpacked(folder: Path) -> dict[str, Path]:

@@ -61,7 +61,7 @@ def _compare(
     yield measure(
         work,
         "gpu-recipes",
-        [OURS, "extract", *RELEASE, *flags, "--prefix", out],
+        [*OURS, "extract", *RELEASE, *flags, "--prefix", out],
         folder,
         out,
         repeat,
@@ -121,5 +121,5 @@ def verify(folder: Path) -> Iterator[Row]:
     files = [
         path for path in (folder / "out").rglob("*") if path.is_file() and not path.is_symlink()
     ]
-    yield measure("verify", "gpu-recipes", [OURS, "verify", "out"], folder, repeat=_REPEAT)
+    yield measure("verify", "gpu-recipes", [*OURS, "verify", "out"], folder, repeat=_REPEAT)
     yield measure("verify", "sha256sum", ["sha256sum", *files], folder, repeat=_REPEAT)

@@ -16,7 +16,7 @@ import psutil
 
 from support.real import ROOT
 
-OURS = ROOT / "scripts/gpu-recipes"
+OURS = (sys.executable, ROOT / "scripts/gpu-recipes")
 RELEASE = ("cudatoolkit", "--version", "11.8.0")
 _SECONDS_BETWEEN_SAMPLES = 0.2
 

@@ -50,6 +50,8 @@ def _install(folder: Path, python: Path, extra: str) -> None:
     if not (python.exists() and any(python.parent.glob("pip*"))):
         subprocess.run([sys.executable, "-m", "venv", folder], check=True, stdout=sys.stderr)
     subprocess.run([python, "-m", "pip", "install", "-q", *wanted], check=True, stdout=sys.stderr)
+    # Where PYTHONDONTWRITEBYTECODE is set, each start would compile the library again.
+    subprocess.run([python, "-m", "compileall", "-qq", ROOT / "scripts"], check=False)
     # The library stays where it is, so that edits to it take effect at once.
     site = next(folder.glob("[Ll]ib/**/site-packages"))
     (site / "gpu-recipes.pth").write_text(

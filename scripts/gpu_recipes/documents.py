@@ -16,6 +16,8 @@ from gpu_recipes.errors import DataError
 MAX_BYTES = 32 << 20
 MAX_DEPTH = 64
 _NULLS = ("", "~", "null", "Null", "NULL", None)
+_HEX = {length: re.compile(f"[0-9a-fA-F]{{{length}}}") for length in (32, 64)}
+_NUMBER = re.compile("[0-9]{1,18}")
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
@@ -49,7 +51,8 @@ def decode(data: bytes, where: str) -> str:
 
 
 def parse(data: bytes, where: str) -> "Fields":
-    text = decode(data, where)
+    # Text pasted from a web page has no-break spaces.
+    text = decode(data, where).replace("\xa0", " ")
     try:
         if text.lstrip().startswith("{"):
             value = json.loads(text, parse_int=str, parse_float=str, object_pairs_hook=_from_pairs)
@@ -144,12 +147,12 @@ class Fields:
             raise self.error("format", f"at most {newest}; upgrade gpu-recipes to read a newer one")
 
     def text(self, key: str, default: str | None = None) -> str:
-        if key not in self and default is not None:
-            return default
         value = self._values.get(key)
-        if key not in self or not isinstance(value, str):
+        if isinstance(value, str) and value not in _NULLS:
+            return value.strip()
+        if default is None or key in self:
             raise self.error(key, "text")
-        return value.strip()
+        return default
 
     def matching(
         self, key: str, pattern: re.Pattern[str], what: str, default: str | None = None
@@ -166,16 +169,15 @@ class Fields:
         return value
 
     def digest(self, key: str, length: int) -> str:
-        pattern = re.compile(f"[0-9a-fA-F]{{{length}}}")
-        return self.matching(key, pattern, f"{length} hex digits", "").lower()
+        return self.matching(key, _HEX[length], f"{length} hex digits", "").lower()
 
     def number(self, key: str, default: int | None = None) -> int:
         if key not in self and default is not None:
             return default
-        return int(self.matching(key, re.compile("[0-9]{1,18}"), "a whole number"))
+        return int(self.matching(key, _NUMBER, "a whole number"))
 
     def flag(self, key: str) -> bool:
-        return self.choice(key, ("true", "false", "yes", "no"), "false") in ("true", "yes")
+        return key in self and self.choice(key, ("true", "false", "yes", "no")) in ("true", "yes")
 
     def texts(self, key: str) -> tuple[str, ...]:
         """A list of texts; a single text stands for a list of one."""

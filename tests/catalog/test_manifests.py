@@ -16,12 +16,13 @@ CLEAN = {"l4t": L4T, "redistrib": json.dumps(REDIST, indent=2)}
     [
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: text.encode("utf-8-sig"),
+        lambda text: text.replace(": ", ":\xa0").encode(),
         lambda text: text.replace("\n", "\r\n").encode("utf-16"),
         lambda text: text.replace("  ", "\t").encode(),
         lambda text: text.replace("a" * 64, "A" * 64).encode(),
         lambda text: f"\n# from the vendor\n\n{text}\n\n".encode(),
     ],
-    ids=["crlf", "bom", "powershell", "tabs", "upper case", "comments"],
+    ids=["crlf", "bom", "no-break spaces", "powershell", "tabs", "upper case", "comments"],
 )
 def test_it_gives_the_same_pins(kind, save):
     assert manifest(save(CLEAN[kind])) == manifest(CLEAN[kind].encode())
@@ -45,3 +46,8 @@ def test_an_all_digit_hash_and_an_unquoted_release_stay_as_typed():
 def test_what_is_ambiguous_is_refused(kind, old, new, message):
     with pytest.raises(DataError, match=message):
         manifest(CLEAN[kind].replace(old, new).encode())
+
+
+def test_the_order_of_keys_does_not_count():
+    backwards = dict(reversed(REDIST.items()))
+    assert manifest(json.dumps(backwards).encode()) == manifest(json.dumps(REDIST).encode())

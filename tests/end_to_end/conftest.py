@@ -10,6 +10,17 @@ from support import real
 from support.workflow import Runner
 
 
+SHARING = {"test_closed_network": "test_core", "test_rdma": "test_workflows"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a slow fixture go to one worker."""
+    for item in items:
+        if item.path.parent == Path(__file__).parent:
+            item.add_marker(pytest.mark.xdist_group(SHARING.get(item.path.stem, item.path.stem)))
+
+
 @pytest.fixture(scope="module")
 def work(tmp_path_factory):
     """One folder for a module, removed at once, since what these tests make runs to gigabytes."""

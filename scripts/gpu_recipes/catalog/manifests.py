@@ -27,7 +27,7 @@ def parse(recipe: Recipe, data: bytes, where: str) -> list[PinSet]:
     if recipe.compiled:
         raise DataError(where, f"{recipe.name} is built from source and takes no manifest")
     document = documents.parse(data, where)
-    entries = {key: document.child(key) for key in document if document.is_mapping(key)}
+    entries = {key: document.child(key) for key in sorted(document) if document.is_mapping(key)}
     if any("link" in entry for entry in entries.values()):
         found = _l4t(recipe, entries, where)
     elif any(entry.is_mapping(key) for entry in entries.values() for key in _PLATFORMS):

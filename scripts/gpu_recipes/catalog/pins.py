@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 
 from gpu_recipes import documents, versions
@@ -112,7 +112,7 @@ def _pin_set(entry: Fields, source: str) -> PinSet:
 
 
 def read_pin(entry: Fields) -> Pin:
-    entry.only(*(field.name for field in fields(Pin)))
+    entry.only(*Pin.__match_args__)
     return Pin(
         name=entry.matching("name", FILE_NAME, "a file name with no folder"),
         size=entry.number("size", 0),

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from gpu_recipes import disk, documents, locations, versions
+from gpu_recipes import documents, locations, versions
 from gpu_recipes.catalog import recipes
 from gpu_recipes.catalog.pins import SOURCES, PinSet
 from gpu_recipes.catalog.recipes import Recipe
@@ -58,4 +58,4 @@ def _section(recipe: Recipe) -> str:
 
 
 if __name__ == "__main__":
-    disk.write(Path(sys.argv[1]), markdown())
+    Path(sys.argv[1]).write_bytes(markdown().encode())
