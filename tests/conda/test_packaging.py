@@ -9,6 +9,7 @@ from gpu_recipes.conda.repack import Compression, repack
 from gpu_recipes.errors import Error
 from support.folders import snapshot
 from support.packages import make_package
+from support.truth import assert_channel_is_true
 
 FILES = {"lib/b": random.Random(0).randbytes(1 << 20) * 70, "lib/a": b"a", "lib/" + "c" * 120: "a"}
 
@@ -43,9 +44,19 @@ def test_the_index_follows_a_replaced_package_and_keeps_the_others(tmp_path):
 def test_a_failed_publication_leaves_the_channel_as_it_was(tmp_path):
     channel = tmp_path / "channel"
     channels.publish([make_package(tmp_path)], channel)
+    (channel / "linux-64/by-hand-1-0.conda").write_bytes(b"not a package")
     before = snapshot(channel)
-    broken = make_package(tmp_path)
-    broken.write_bytes(b"not a package")
-    with pytest.raises(Error, match="cannot index"):
-        channels.publish([make_package(tmp_path, "second"), broken], channel)
+    packages = [make_package(tmp_path, "second"), make_package(tmp_path, files={"a": b"new"})]
+    with pytest.raises(Error, match=r"by-hand-1-0\.conda: is not a whole conda package"):
+        channels.publish(packages, channel)
     assert snapshot(channel) == before
+
+
+def test_files_added_or_removed_by_hand_and_another_indexers_are_followed(tmp_path):
+    channel = tmp_path / "channel"
+    channels.publish([make_package(tmp_path, "gone")], channel)
+    (channel / "linux-64/gone-1-0.conda").unlink()
+    make_package(channel, "added")
+    (channel / "linux-64/repodata.json.zst").write_bytes(b"stale")
+    channels.publish([make_package(tmp_path)], channel)
+    assert assert_channel_is_true(channel) == {"added", "demo"}

@@ -9,7 +9,6 @@ from gpu_recipes import locations
 from support import real
 from support.workflow import Runner
 
-
 SHARING = {"test_closed_network": "test_core", "test_rdma": "test_workflows"}
 
 

@@ -2,8 +2,6 @@
 
 import zipfile
 
-import zstandard
-
 from gpu_recipes.conda.channel import parse_index
 from gpu_recipes.hashing import sha256_of
 
@@ -19,9 +17,7 @@ def assert_channel_is_true(channel):
         assert zipfile.ZipFile(path).testzip() is None
     names = set()
     for path in channel.glob("[!.]*/repodata.json*"):
-        with zstandard.open(path) if path.suffix == ".zst" else path.open("rb") as file:
-            listed = parse_index(file.read())
-        for name, record in listed.items():
+        for name, record in parse_index(path.read_bytes()).items():
             assert sha256_of(path.with_name(name)) == record["sha256"]
             names.add(record["name"])
     return names

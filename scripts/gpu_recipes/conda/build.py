@@ -120,7 +120,7 @@ def _pack(
 def _test(program: CondaBuild, plan: Plan, packages: list[Path], channel: Path, jobs: int) -> None:
     if plan.target.platform == targets.host():
         folder = packages[0].parents[1]
-        channels.index(folder)
+        channels.index(folder, {})
         others = _own_channel(channel) if plan.recipe.needs else []
         try:
             program.run("testing", ["--test", *packages], [folder.as_uri(), *others])

@@ -1,7 +1,6 @@
 """A local channel that several builds can add to at once."""
 
 import json
-import os
 import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
@@ -11,9 +10,12 @@ from typing import Any
 from filelock import FileLock
 
 from gpu_recipes import disk
-from gpu_recipes.errors import Error
+from gpu_recipes.errors import BlobError
+from gpu_recipes.hashing import Hasher
+from gpu_recipes.targets import PROCESSORS
 
 INDEX = "repodata.json"
+SUBDIRS = ("noarch", *PROCESSORS)
 Record = dict[str, Any]
 
 
@@ -37,6 +39,7 @@ def is_channel(folder: Path) -> bool:
 def publish(packages: Sequence[Path], channel: Path) -> None:
     """Move packages, each in a folder named after its platform, into the channel and index it."""
     places = [channel / package.parent.name / package.name for package in packages]
+    described = dict(zip(places, map(describe, packages), strict=True))
     with disk.scratch(channel, ".incoming-") as incoming:
         # The slow copy across disks happens before the lock, and under a name that is not served.
         for number, package in enumerate(packages):
@@ -44,46 +47,73 @@ def publish(packages: Sequence[Path], channel: Path) -> None:
         with FileLock(channel / ".lock"), ExitStack() as undo:
             for folder in {place.parent for place in places}:
                 folder.mkdir(exist_ok=True)
-                _withdraw(folder, [place.name for place in places], incoming, undo)
+                _withdraw(folder, [place.name for place in places if place.parent == folder], undo)
             for number, place in enumerate(places):
                 if place.exists():
                     disk.move(place, incoming / f"{number}.old", undo)
                 disk.move(incoming / str(number), place, undo)
-            index(channel)
+            for folder in {place.parent for place in places}:
+                # Undone first, so that the index never lists a file that has been taken back.
+                undo.callback(write_index, folder, records(channel, folder.name))
+            index(channel, described)
             undo.pop_all()
 
 
-def _withdraw(folder: Path, names: list[str], aside: Path, undo: ExitStack) -> None:
+def _withdraw(folder: Path, names: list[str], undo: ExitStack) -> None:
     """Take the names out of the index first, so that a kill never leaves it with a wrong hash."""
     listed = records(folder.parent, folder.name)
-    if listed.keys().isdisjoint(names):
-        return
-    for path in folder.glob("repodata.json.*"):
-        disk.move(path, aside / f"{folder.name}-{path.name}", undo)
-    undo.callback(disk.write, folder / INDEX, (folder / INDEX).read_bytes())
-    write_index(folder, {name: record for name, record in listed.items() if name not in names})
+    if not listed.keys().isdisjoint(names):
+        undo.callback(write_index, folder, listed)
+        write_index(folder, {name: record for name, record in listed.items() if name not in names})
+
+
+def index(channel: Path, described: Mapping[Path, Record]) -> None:
+    """Add the files that the index lacks, and drop those that are gone.
+
+    rattler's indexer would hold each package in memory, twice over.
+    """
+    for subdir in SUBDIRS:
+        paths = [
+            path
+            for pattern in ("*.conda", "*.tar.bz2")
+            for path in (channel / subdir).glob(pattern)
+        ]
+        old = records(channel, subdir)
+        new = {
+            path.name: described.get(path) or old.get(path.name) or describe(path) for path in paths
+        }
+        if new != old or (subdir == "noarch" and not is_channel(channel)):
+            write_index(channel / subdir, new)
 
 
 def write_index(folder: Path, listed: Mapping[str, Record]) -> None:
+    # Clients prefer what another indexer derived from the old index, so that must go.
+    for pattern in ("repodata.json.*", "current_repodata.json*", "repodata_shards.*"):
+        for path in folder.glob(pattern):
+            path.unlink()
     document = {
         "info": {"subdir": folder.name},
         "packages": {n: record for n, record in listed.items() if not n.endswith(".conda")},
         "packages.conda": {n: record for n, record in listed.items() if n.endswith(".conda")},
+        "repodata_version": 1,
     }
     disk.write(folder / INDEX, json.dumps(document, indent=1, sort_keys=True))
 
 
-def index(channel: Path) -> None:
-    """Add the files that the index lacks, and drop those that are gone."""
-    import asyncio
+def describe(package: Path) -> Record:
+    return {**own_record(package), **vars(Hasher().read(package).digests())}
 
-    from rattler.index import index_fs
+
+def own_record(package: Path) -> Record:
+    from conda_package_streaming.package_streaming import stream_conda_info
 
     try:
-        asyncio.run(index_fs(channel.absolute(), write_shards=False))
-    except Exception as error:  # rattler's exceptions share no base class.
-        raise Error(f"cannot index {channel}: {error}") from error
-    # The indexer writes through private temporary files; others must be able to read the result.
-    for path in channel.glob("*/repodata.json*"):
-        if path.stat().st_uid == getattr(os, "getuid", int)():
-            path.chmod(path.parent.stat().st_mode & 0o666)
+        for tar, member in stream_conda_info(package):
+            if member.name == "info/index.json" and (file := tar.extractfile(member)):
+                record = json.load(file)
+                return {key: value for key, value in record.items() if value is not None}
+    except OSError:
+        raise
+    except Exception as error:  # Its zip, tar and zstd errors share no base class.
+        raise BlobError(str(package), f"is not a whole conda package ({error})") from error
+    raise BlobError(str(package), "is not a conda package: it has no info/index.json")

@@ -1,17 +1,13 @@
 """Gathering packages from other folders, such as CI's artifacts, into one channel."""
 
-import json
 import os
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from conda_package_streaming.package_streaming import stream_conda_info
-
 from gpu_recipes import disk
 from gpu_recipes.conda import channel as channels
 from gpu_recipes.errors import BlobError, UsageError
-from gpu_recipes.targets import PROCESSORS
 
 
 def merge(folders: Sequence[Path], channel: Path) -> list[Path]:
@@ -43,14 +39,6 @@ def _copy(source: Path, destination: Path) -> None:
 
 
 def _subdir(package: Path) -> str:
-    try:
-        for tar, member in stream_conda_info(package):
-            if member.name == "info/index.json" and (file := tar.extractfile(member)):
-                if (subdir := json.load(file)["subdir"]) in (*PROCESSORS, "noarch"):
-                    return str(subdir)
-                break
-    except OSError:
-        raise
-    except Exception as error:  # Its zip, tar and zstd errors share no base class.
-        raise BlobError(str(package), f"is not a whole conda package ({error})") from error
-    raise BlobError(str(package), "is not a conda package for one of our platforms")
+    if (subdir := channels.own_record(package).get("subdir")) not in channels.SUBDIRS:
+        raise BlobError(str(package), f"is for {subdir!r}, which is not one of our platforms")
+    return str(subdir)

@@ -3,6 +3,7 @@ prints the records in the order to install them."""
 
 import asyncio
 import json
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -40,4 +41,8 @@ if __name__ == "__main__":
     try:
         asyncio.run(work(json.load(sys.stdin)))
     except Exception as error:  # rattler's exceptions share no base class.
-        sys.exit(str(error))
+        print(error, file=sys.stderr, flush=True)
+        os._exit(1)
+    # rattler's threads sometimes crash an interpreter that is shutting down.
+    sys.stdout.flush()
+    os._exit(0)

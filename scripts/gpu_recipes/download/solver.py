@@ -44,7 +44,7 @@ def solve(fetcher: Fetcher, job: Job, remedy: str) -> list[dict[str, Any]]:
     if result.returncode:
         raise DownloadError(
             f"cannot get {' '.join(job.specs)} for {job.platform} from {', '.join(job.channels)}: "
-            f"{result.stderr.strip()[:3000]}\n{remedy}"
+            f"{result.stderr.strip()[:3000] or f'status {result.returncode}'}\n{remedy}"
         )
     return list(json.loads(result.stdout))
 
