@@ -71,6 +71,9 @@ def test_extract_runs_on_windows(windows, work):
         *python, "-m", "gpu_recipes", "extract", *CORE, *flags, cwd=work, env=variables, input=""
     )
     assert snapshot(work / "on-windows") == snapshot(work / "on-linux")
+    for command, expected in (("verify", "compiled a kernel"), ("doctor --prefix", "no NVIDIA")):
+        arguments = ["-m", "gpu_recipes", *command.split(), "on-windows"]
+        assert expected in real.run(*python, *arguments, cwd=work, env=variables, input="").stdout
 
 
 def test_an_arm_package_compiles_under_qemu(work):

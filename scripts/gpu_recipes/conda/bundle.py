@@ -16,6 +16,7 @@ from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.download.index import local_path
 from gpu_recipes.errors import DataError, UsageError
 from gpu_recipes.hashing import Hasher, sha256_of
+from gpu_recipes.verify.subject import glibc_floor
 
 FORMAT = 1
 LOCK, CHECKSUMS = "explicit.lock", "SHA256SUMS"
@@ -59,12 +60,7 @@ def _virtual_packages(order: Order) -> dict[str, str]:
     if order.platform.startswith("win"):
         return {"__win": "10"}
     ours = channels.records(order.channel, order.platform) if order.channel else {}
-    floors = [
-        spec.partition(">=")[2].partition(",")[0]
-        for record in ours.values()
-        for spec in record["depends"]
-        if spec.startswith("__glibc")
-    ]
+    floors = [glibc_floor(record.get("depends", ())) for record in ours.values()]
     glibc = order.glibc or max([_USUAL_GLIBC, *floors], key=versions.numbers)
     return {"__unix": "0", "__linux": "4.18", "__glibc": glibc}
 

@@ -1,7 +1,6 @@
 """The NVIDIA driver and the GPUs, against what the prefix's toolkit needs."""
 
 import json
-import shutil
 import subprocess
 import sys
 from collections import Counter
@@ -58,7 +57,8 @@ def check(toolkit: Subject | None, prefix: Path | None) -> Iterator[Finding]:
 
 def _find(name: str, toolkit: Subject | None, prefix: Path | None) -> str | None:
     if sys.platform == "win32":
-        return shutil.which("nvcuda.dll", mode=0)
+        path = Path(os.environ["SYSTEMROOT"], "System32/nvcuda.dll")
+        return str(path) if path.exists() else None
     asked = toolkit.config.runpath if toolkit else ()
     folders = [prefix / "lib" / COMPAT] if prefix and COMPAT in asked else []
     folders += [Path(entry) for entry in asked if entry.startswith("/")]

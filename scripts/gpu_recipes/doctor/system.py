@@ -9,7 +9,7 @@ from pathlib import Path
 from gpu_recipes import targets, versions
 from gpu_recipes.doctor.model import Finding
 from gpu_recipes.targets import Target
-from gpu_recipes.verify.subject import Subject
+from gpu_recipes.verify.subject import Subject, glibc_floor
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def check(system: System, subjects: Sequence[Subject]) -> Iterator[Finding]:
     if system.target.os != "linux":
         return
     floor, package = max(
-        ((_floor(subject), subject.config.package) for subject in subjects),
+        ((s.config.glibc or glibc_floor(s.depends), s.config.package) for s in subjects),
         key=lambda pair: versions.numbers(pair[0]),
         default=("", ""),
     )
@@ -66,9 +66,3 @@ def _wrong_machine(built_for: Target, machine: Target) -> Finding:
     summary = f"the packages are for {wanted}, and this node is {found}"
     remedy = f"Build with --arm-variant {machine.arm_variant}, and install that."
     return Finding("platform", "fault", summary, remedy)
-
-
-def _floor(subject: Subject) -> str:
-    promised = subject.record.depends if subject.record else ()
-    floors = (s.partition(">=")[2].partition(",")[0] for s in promised if s.startswith("__glibc"))
-    return subject.config.glibc or next(floors, "")

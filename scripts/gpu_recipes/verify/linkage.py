@@ -10,7 +10,7 @@ from gpu_recipes import documents, versions
 from gpu_recipes.binaries.facts import Binary
 from gpu_recipes.binaries.identify import identify
 from gpu_recipes.verify.files import expected_files
-from gpu_recipes.verify.subject import Finding, Subject
+from gpu_recipes.verify.subject import Finding, Subject, glibc_floor
 
 _LOADER_FOLDERS = {"linux": ("lib", "lib64"), "win": ("Library/bin", "Library/bin/x64")}
 _DRIVER_LIBRARIES = ("libcuda.so*", "libnvidia-ml.so*")
@@ -46,18 +46,16 @@ def check_stubs(subject: Subject) -> Iterator[Finding]:
 
 def from_host(subject: Subject, name: str) -> bool:
     """Whether the driver or the site, and no dependency, is to supply this library."""
-    depends = {spec.split()[0] for spec in subject.record.depends} if subject.record else set()
-    promised = any(_matches(name, _providers().get(package, ())) for package in depends)
+    promised = any(_matches(name, _providers().get(each, ())) for each in _dependencies(subject))
     return _matches(name, subject.recipe.host_libraries) and not promised
 
 
+def _dependencies(subject: Subject) -> set[str]:
+    return {spec.split()[0] for spec in subject.depends}
+
+
 def _unmet_needs(subject: Subject, path: str, binary: Binary) -> Iterator[str]:
-    depends = (
-        dict(spec.partition(" ")[::2] for spec in subject.record.depends)
-        if subject.record
-        else None
-    )
-    floor = (depends or {}).get("__glibc", "").partition(",")[0]
+    floor = glibc_floor(subject.depends)
     if floor and versions.numbers(binary.glibc) > versions.numbers(floor):
         yield f"needs glibc {binary.glibc}, but the package promises __glibc {floor}"
     for name in binary.needed:
@@ -65,7 +63,7 @@ def _unmet_needs(subject: Subject, path: str, binary: Binary) -> Iterator[str]:
             defined = _versions_defined(provider)
             if lacking := [v for v in binary.versions_needed.get(name, ()) if v not in defined]:
                 yield f"needs {', '.join(lacking)} from {name}, which the prefix's copy lacks"
-        elif not from_host(subject, name) and not _promised(subject, name, depends):
+        elif not from_host(subject, name) and not _promised(subject, name):
             yield f"needs {name}, which neither the prefix, a dependency nor the driver supplies"
 
 
@@ -76,9 +74,9 @@ def _in_prefix(subject: Subject, path: str, binary: Binary, name: str) -> Path |
     return next((p for folder in folders if (p := subject.prefix / folder / name).is_file()), None)
 
 
-def _promised(subject: Subject, name: str, depends: dict[str, str] | None) -> bool:
+def _promised(subject: Subject, name: str) -> bool:
     providers = [package for package, patterns in _providers().items() if _matches(name, patterns)]
-    if depends is None or {"system", "__glibc"}.intersection(providers):
+    if not subject.record or {"system", "__glibc"}.intersection(providers):
         return bool(providers)
     if subject.installed:
         return False
@@ -88,7 +86,7 @@ def _promised(subject: Subject, name: str, depends: dict[str, str] | None) -> bo
         for each in subject.config.libraries
         for lead, tail in (("lib", ".so*"), ("", "*.dll"))
     ]
-    return _matches(name, tuple(siblings)) or any(package in depends for package in providers)
+    return _matches(name, tuple(siblings)) or not _dependencies(subject).isdisjoint(providers)
 
 
 def _versions_defined(path: Path) -> tuple[str, ...]:

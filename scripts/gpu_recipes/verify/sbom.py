@@ -43,7 +43,7 @@ def bill_of_materials(subjects: Sequence[Subject], label: str) -> dict[str, Any]
     )
     bom.register_dependency(root, packages.values())
     for subject in subjects:
-        needed = (spec.split()[0] for spec in (subject.record.depends if subject.record else ()))
+        needed = (spec.split()[0] for spec in subject.depends)
         ours = [packages[name] for name in needed if name in packages]
         bom.register_dependency(packages[subject.config.package], ours)
     document: dict[str, Any] = json.loads(JsonV1Dot6(bom).output_as_string())

@@ -1,7 +1,7 @@
 """What is being checked: our packages in a folder, with what conda knows of them."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -51,8 +51,17 @@ class Subject:
     def record(self) -> CondaRecord | None:
         return self.records.get(self.config.package)
 
+    @property
+    def depends(self) -> tuple[str, ...]:
+        return self.record.depends if self.record else ()
+
     def finding(self, kind: str, path: str, detail: str) -> Finding:
         return Finding(self.config.package, kind, path, detail)
+
+
+def glibc_floor(depends: Iterable[str]) -> str:
+    floors = (spec.partition(">=")[2] for spec in depends if spec.startswith("__glibc"))
+    return next(floors, "").partition(",")[0]
 
 
 def config_paths(prefix: Path) -> list[Path]:
