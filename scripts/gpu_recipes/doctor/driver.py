@@ -1,6 +1,7 @@
 """The NVIDIA driver and the GPUs, against what the prefix's toolkit needs."""
 
 import json
+import os
 import subprocess
 import sys
 from collections import Counter

@@ -20,8 +20,11 @@ async def work(job: dict[str, Any]) -> None:
     ]
     records = await rattler.solve(
         job["channels"],
-        job["specs"],
+        # Given as text, conda's NAME=VERSION=BUILD would be refused.
+        [rattler.MatchSpec(spec) for spec in job["specs"]],
         gateway=rattler.Gateway(cache_dir=cache / "repodata"),
+        # conda does, so it could not solve a bundle that has Python and no pip.
+        add_pip_as_python_dependency=not job["prefix"],
         platforms=[job["platform"], "noarch"],
         virtual_packages=machine or rattler.VirtualPackage.detect(),
     )
