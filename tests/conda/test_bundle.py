@@ -26,7 +26,9 @@ def bundle(cli, site, tmp_path, monkeypatch):
     )
 
     def run(*flags, expect=0):
-        result = cli("bundle", "top=1=0", "--channel", "channel", "--to", "out", *flags, expect=expect)
+        result = cli(
+            "bundle", "top=1=0", "--channel", "channel", "--to", "out", *flags, expect=expect
+        )
         assert (tmp_path / "out/explicit.lock").exists() == (expect == 0)
         assert "s3cret" not in result.out + result.err + repr(snapshot(tmp_path / "out"))
         return result

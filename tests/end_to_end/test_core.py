@@ -1,5 +1,6 @@
 """A real build from NVIDIA's wheels, installed and used."""
 
+import hashlib
 import json
 import os
 import shutil
@@ -33,6 +34,7 @@ def unpacked(package, folder):
     files = snapshot(folder)
     index = json.loads(files["info/index.json"])
     del index["timestamp"]
+    index |= {key: sorted(index[key]) for key in ("depends", "constrains")}
     return index, {name: data for name, data in files.items() if not name.startswith("info/")}
 
 
@@ -91,7 +93,8 @@ def test_plain_conda_build_gives_the_same_package_through_the_users_index(core, 
     result = plain_build(work, "{cudatoolkit_libraries: core}", env=environment)
     assert sum(path.startswith("/files/") for path in site.paths()) == len(blobs)
     package = work / "plain/linux-64" / Path(core[1]["path"]).name
-    assert unpacked(package, work / "a") == unpacked(core[1]["path"], work / "b")
+    assert unpacked(package, work / "a")[0] == unpacked(core[1]["path"], work / "b")[0]
+    real.run("diff", "-rq", "--no-dereference", "--exclude=info", work / "a", work / "b")
     assert "s3cret" not in result.stdout + result.stderr + repr(snapshot(work / "a/info"))
 
 
@@ -143,7 +146,9 @@ def test_a_build_killed_inside_conda_build_leaves_nothing_and_builds_are_reprodu
         flags = [*build, "--jobs", jobs, "--channel", work / jobs]
         real.gpu_recipes("build", *flags, env={"SOURCE_DATE_EPOCH": 1_700_000_000})
         (path,) = (work / jobs).glob("linux-64/*.conda")
-        payloads.append(zipfile.ZipFile(path).read(f"pkg-{path.stem}.tar.zst"))
+        payloads.append(
+            hashlib.sha256(zipfile.ZipFile(path).read(f"pkg-{path.stem}.tar.zst")).hexdigest()
+        )
         extract(path, work / f"unpacked-{jobs}")
         metadata.append(snapshot(work / f"unpacked-{jobs}/info"))
     assert payloads[0] == payloads[1]

@@ -9,7 +9,6 @@ import pytest
 from conda_package_streaming.extract import extract
 
 from support import real
-from support.folders import snapshot
 from support.foreign import foreign_env, qemu, wine
 from support.installers import exe, flat_toolkit, runfile, vouched
 from support.probing import probe
@@ -70,7 +69,7 @@ def test_extract_runs_on_windows(windows, work):
     real.run(
         *python, "-m", "gpu_recipes", "extract", *CORE, *flags, cwd=work, env=variables, input=""
     )
-    assert snapshot(work / "on-windows") == snapshot(work / "on-linux")
+    real.run("diff", "-rq", work / "on-windows", work / "on-linux")
     for command, expected in (("verify", "compiled a kernel"), ("doctor --prefix", "no NVIDIA")):
         arguments = ["-m", "gpu_recipes", *command.split(), "on-windows"]
         assert expected in real.run(*python, *arguments, cwd=work, env=variables, input="").stdout

@@ -40,7 +40,12 @@ def test_a_10_2_runfile_is_built_installed_and_compiles_a_kernel(work):
         "conda", work / "env", work / "channel", real.spec(packages["cudatoolkit"]), "python=3.12"
     )
     assert_same_libraries(work / "env", toolkit)
-    assert "NVRTC 10.2 compiled a kernel" in probe(work / "env", work / "env/bin/python")
+    for said in (
+        probe(work / "env", work / "env/bin/python"),
+        real.gpu_recipes("verify", work / "env").stdout,
+    ):
+        assert "NVRTC 10.2 compiled a kernel" in said
+        assert "against libdevice" in said
 
 
 @pytest.mark.parametrize("source", ["runfile", "debian"])

@@ -101,6 +101,8 @@ def conda_build(
 ) -> Iterator[CondaBuild]:
     program = tools.ensure(fetcher, ("conda-build",), _SPECS)
     environment = {**solver.conda_environment(fetcher), "CPU_COUNT": str(jobs)}
+    # conda-build writes some lists in the order of a set.
+    environment["PYTHONHASHSEED"] = "0"
     if fetcher.offline:
         environment["CONDA_OFFLINE"] = "true"
     root.mkdir()

@@ -83,9 +83,25 @@ class Prober:
         return f"NVRTC {major}.{minor} compiled a kernel"
 
     def nvvm(self, name: str, function: str) -> str:
-        library, program = self.loaded[name], ctypes.c_void_p()
+        library = self.loaded[name]
         major, minor = _two_numbers(library.nvvmIRVersion)
-        ir = IR.replace("MAJOR", str(major)).replace("MINOR", str(minor)).encode()
+        ir = IR.replace("MAJOR", str(major)).replace("MINOR", str(minor))
+        try:
+            ptx = self._compile_ir(library, ir.encode())
+        except ProbeError as error:
+            if "parse" not in str(error):
+                raise
+            # An older NVVM reads the text of LLVM 3.4, in which metadata is a type.
+            older = ir.replace("= !{void", "= metadata !{void").replace(
+                "= !{i32", "= metadata !{i32"
+            )
+            ptx = self._compile_ir(library, older.replace('!"', 'metadata !"').encode())
+        _require(ptx, ".entry sine")
+        _require(ptx, "fma.rn.f32")  # Only libdevice's sine has this.
+        return f"NVVM compiled IR {major}.{minor} against libdevice"
+
+    def _compile_ir(self, library: ctypes.CDLL, ir: bytes) -> str:
+        program = ctypes.c_void_p()
         libdevice = (self.prefix / self.job["libdevice"]).read_bytes()
         _call(library.nvvmCreateProgram, ctypes.byref(program))
         for add, module in (
@@ -95,10 +111,7 @@ class Prober:
             _call(add, program, module, ctypes.c_size_t(len(module)), b"module")
         if library.nvvmCompileProgram(program, 0, None):
             raise ProbeError(_text(library, "nvvmGetProgramLog", program))
-        ptx = _text(library, "nvvmGetCompiledResult", program)
-        _require(ptx, ".entry sine")
-        _require(ptx, "fma.rn.f32")  # Only libdevice's sine has this.
-        return f"NVVM compiled IR {major}.{minor} against libdevice"
+        return _text(library, "nvvmGetCompiledResult", program)
 
     def version_result(self, name: str, function: str) -> str:
         """A function that returns the version."""

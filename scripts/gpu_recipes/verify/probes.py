@@ -1,9 +1,13 @@
 """Deciding what probe.py may run, running it, and reading its answers."""
 
 import json
+import os
+import posixpath
 import subprocess
 import sys
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -60,9 +64,10 @@ def run_probes(subjects: Sequence[Subject], binaries: dict[str, Binary]) -> Outc
     owners = {name: (s, path) for s in subjects for name, path in libraries_of(s).items()}
     command = [sys.executable, "-I", str(SCRIPT)]
     try:
-        result = subprocess.run(
-            command, input=job, capture_output=True, timeout=_TIMEOUT, check=False
-        )
+        with _finding_ours_by_name(subjects) as env:
+            result = subprocess.run(
+                command, input=job, env=env, capture_output=True, timeout=_TIMEOUT, check=False
+            )
         output, ending = result.stdout, f"crashed with status {result.returncode}"
     except subprocess.TimeoutExpired as expired:
         output, ending = expired.stdout or b"", f"did not finish in {_TIMEOUT} s"
@@ -80,3 +85,21 @@ def run_probes(subjects: Sequence[Subject], binaries: dict[str, Binary]) -> Outc
         elif kind != "load":
             outcome.notes.append(f"{subjects[0].recipe.name}: {step['detail']}")
     return outcome
+
+
+@contextmanager
+def _finding_ours_by_name(subjects: Sequence[Subject]) -> Iterator[dict[str, str]]:
+    """As conda's Python does, which an old NVRTC needs for its builtins.
+
+    The prefix's lib folder will not serve: its other packages' files were not checked.
+    """
+    with tempfile.TemporaryDirectory() as folder:
+        for subject in subjects:
+            for file in subject.config.files:
+                if sys.platform == "linux" and posixpath.dirname(file.path) == "lib":
+                    with suppress(FileExistsError):
+                        Path(folder, posixpath.basename(file.path)).symlink_to(
+                            subject.prefix / file.path
+                        )
+        folders = filter(None, [folder, os.environ.get("LD_LIBRARY_PATH")])
+        yield {**os.environ, "LD_LIBRARY_PATH": ":".join(folders)}
