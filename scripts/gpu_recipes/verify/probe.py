@@ -86,6 +86,8 @@ class Prober:
         library = self.loaded[name]
         major, minor = _two_numbers(library.nvvmIRVersion)
         ir = IR.replace("MAJOR", str(major)).replace("MINOR", str(minor))
+        if (major, minor) < (1, 8):
+            ir = ir.replace("i128:128:128-", "")
         try:
             ptx = self._compile_ir(library, ir.encode())
         except ProbeError as error:
