@@ -106,10 +106,9 @@ class Prober:
         program = ctypes.c_void_p()
         libdevice = (self.prefix / self.job["libdevice"]).read_bytes()
         _call(library.nvvmCreateProgram, ctypes.byref(program))
-        for add, module in (
-            (library.nvvmAddModuleToProgram, ir),
-            (library.nvvmLazyAddModuleToProgram, libdevice),
-        ):
+        whole = library.nvvmAddModuleToProgram
+        lazy = getattr(library, "nvvmLazyAddModuleToProgram", whole)  # CUDA 9 lacks it.
+        for add, module in ((whole, ir), (lazy, libdevice)):
             _call(add, program, module, ctypes.c_size_t(len(module)), b"module")
         if library.nvvmCompileProgram(program, 0, None):
             raise ProbeError(_text(library, "nvvmGetProgramLog", program))
