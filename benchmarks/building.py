@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-import yaml
 from conda_package_streaming.extract import extract
 
 from gpu_recipes.download.solver import conda_channel
@@ -14,6 +13,27 @@ from measure import OURS, RELEASE, Row, measure, megabytes
 from support import real
 
 _WORK = "build"
+# Both packagers leave the binaries unchanged, as our recipes do.
+_STOCK = """
+  - name: {name}
+    build:
+      script: cp -a {tree}/. $PREFIX
+      binary_relocation: false
+      detect_binary_files_with_prefix: false
+      ignore_prefix_files: true
+      overlinking_ignore_patterns:
+        - "*"
+"""
+_RATTLER = """
+  - package:
+      name: {name}
+    build:
+      script: cp -a {tree}/. $PREFIX
+      dynamic_linking:
+        binary_relocation: false
+      prefix_detection:
+        ignore: true
+"""
 
 
 def _packaged(way: str, command: list[object], folder: Path, out: Path, **env: object) -> Row:
@@ -50,30 +70,19 @@ def start_up(folder: Path) -> Iterator[Row]:
         yield measure(argument, "gpu-recipes", [*OURS, argument], folder, repeat=9)
 
 
-def _unpacked(folder: Path) -> dict[str, Path]:
-    """The files of our packages, so that the other packagers have nothing to do but pack."""
-    trees = {}
-    for package in _channel(folder).glob("*/*.conda"):
-        trees[package.name.rsplit("-", 2)[0]] = tree = folder / package.stem
-        extract(package, tree)
+def _recipe(folder: Path, head: str, output: str) -> str:
+    """Over the files of our packages, so that the other packagers have nothing to do but pack."""
+    text = f"{head}:\n  name: baseline\n  version: '1'\n\noutputs:"
+    for package in sorted(_channel(folder).glob("*/*.conda")):
+        extract(package, tree := folder / package.stem)
         shutil.rmtree(tree / "info")
-    return trees
+        text += output.format(name=package.name.rsplit("-", 2)[0], tree=tree)
+    return text
 
 
 def stock(folder: Path) -> Iterator[Row]:
-    unchanged = {
-        "binary_relocation": False,
-        "detect_binary_files_with_prefix": False,
-        "ignore_prefix_files": True,
-        "overlinking_ignore_patterns": ["*"],
-    }
-    outputs = [
-        {"name": name, "build": {**unchanged, "script": f"cp -a {tree}/. $PREFIX"}}
-        for name, tree in _unpacked(folder).items()
-    ]
-    recipe = {"package": {"name": "stock", "version": "1"}, "outputs": outputs}
     (folder / "recipe").mkdir()
-    (folder / "recipe/meta.yaml").write_text(yaml.safe_dump(recipe))
+    (folder / "recipe/meta.yaml").write_text(_recipe(folder, "package", _STOCK))
     program = real.tool("conda").with_name("conda-build")
     command: list[object] = [
         program,
@@ -89,16 +98,7 @@ def stock(folder: Path) -> Iterator[Row]:
 
 
 def rattler_build(folder: Path) -> Iterator[Row]:
-    unchanged = {
-        "dynamic_linking": {"binary_relocation": False},
-        "prefix_detection": {"ignore": True},
-    }
-    outputs = [
-        {"package": {"name": name}, "build": {**unchanged, "script": f"cp -a {tree}/. $PREFIX"}}
-        for name, tree in _unpacked(folder).items()
-    ]
-    recipe = {"recipe": {"name": "peer", "version": "1"}, "outputs": outputs}
-    (folder / "recipe.yaml").write_text(yaml.safe_dump(recipe))
+    (folder / "recipe.yaml").write_text(_recipe(folder, "recipe", _RATTLER))
     command: list[object] = [
         real.tool("rattler-build"),
         "build",

@@ -5,6 +5,7 @@ import json
 import os
 import platform
 import shutil
+import sys
 import tempfile
 from dataclasses import asdict
 from pathlib import Path
@@ -51,15 +52,22 @@ def main() -> None:
     rows: list[Row] = []
     # On the cache's disk, which is where `build` works.
     locations.cache().mkdir(parents=True, exist_ok=True)
-    try:
-        with tempfile.TemporaryDirectory(dir=locations.cache(), prefix="benchmark-") as root:
-            for name in names:
-                os.mkdir(folder := Path(root, name))
-                rows.extend(BENCHMARKS[name](folder))
-                shutil.rmtree(folder)
-    finally:
-        machine = {"platform": platform.platform(), "cores": workers.available_cores()}
-        print(describe(rows), json.dumps({**machine, "rows": list(map(asdict, rows))}), sep="\n")
+    failed = []
+    with tempfile.TemporaryDirectory(dir=locations.cache(), prefix="benchmark-") as root:
+        for name in names:
+            os.mkdir(folder := Path(root, name))
+            try:
+                for row in BENCHMARKS[name](folder):
+                    print(f"  {row.wall_s:.2f} s, {row.size_mb:,.1f} MB", file=sys.stderr)
+                    rows.append(row)
+            except AssertionError as error:  # One failure must not cost the others' results.
+                print(error, file=sys.stderr)
+                failed.append(name)
+            shutil.rmtree(folder)
+    machine = {"platform": platform.platform(), "cores": workers.available_cores()}
+    print(describe(rows), json.dumps({**machine, "rows": list(map(asdict, rows))}), sep="\n")
+    if failed:
+        sys.exit(f"failed: {', '.join(failed)}")
 
 
 if __name__ == "__main__":

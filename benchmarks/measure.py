@@ -77,7 +77,9 @@ def _once(
         done.set()
         if status:
             log.seek(0)
-            sys.exit(f"{command} failed:\n{log.read().decode(errors='replace')[-3000:]}")
+            raise AssertionError(
+                f"{command} failed:\n{log.read().decode(errors='replace')[-3000:]}"
+            )
     # The kernel knows the peak of the largest process exactly; the samples know their sum.
     return (
         wall,
