@@ -98,12 +98,13 @@ def stock(folder: Path) -> Iterator[Row]:
 
 
 def rattler_build(folder: Path) -> Iterator[Row]:
-    (folder / "recipe.yaml").write_text(_recipe(folder, "recipe", _RATTLER))
+    (folder / "recipe").mkdir()  # All that is beside a recipe goes into its packages.
+    (folder / "recipe/recipe.yaml").write_text(_recipe(folder, "recipe", _RATTLER))
     command: list[object] = [
         real.tool("rattler-build"),
         "build",
         "-r",
-        "recipe.yaml",
+        "recipe",
         "--output-dir",
         "out",
     ]
