@@ -5,7 +5,7 @@ import shutil
 from contextlib import suppress
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from gpu_recipes import versions
@@ -62,6 +62,8 @@ PATHS = st.lists(PARTS, min_size=1, max_size=5).map("/".join)
         PATHS.map("include/{}".format) | PATHS, st.just(b"x") | PATHS, min_size=1, max_size=3
     )
 )
+@example({"include/../../a.h": b"x"})
+@example({"include/a.h": "../../../a.h", "include/a.h/b.h": b"x"})
 def test_staging_never_leaves_the_prefix(isolated, tmp_path, members):
     outside = tmp_path / "a"
     shutil.rmtree(outside, ignore_errors=True)

@@ -25,7 +25,7 @@ def read_config(prefix, package="cudatoolkit"):
     return yaml.safe_load(path.read_text())
 
 
-def write_compiled_config(prefix, name):
+def write_compiled_config(prefix, name, files=()):
     blob = config.BlobRecord("source.tar.gz", 1, "0" * 32, "0" * 64, "debian", "", "checksums")
-    record = config.Config(name, name, "1.0", Target.of("linux-64"), "debian", (blob,))
+    record = config.Config(name, name, "1.0", Target.of("linux-64"), "debian", (blob,), files)
     (prefix / record.path).write_text(config.render(record))

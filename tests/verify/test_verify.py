@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from gpu_recipes.config import FileRecord
 from gpu_recipes.hashing import sha256_of
 from support.binaries import elf
 from support.folders import read_config, snapshot, write_compiled_config
@@ -92,7 +93,7 @@ def test_a_lost_config_yaml(installed, findings):
 
 
 def test_a_compiled_file_is_held_to_condas_hash_after_prefix_replacement(installed, findings, cli):
-    write_compiled_config(installed, "ucx")
+    write_compiled_config(installed, "ucx", (FileRecord("lib/ucx.pc", 1, "0" * 64),))
     (path := installed / "lib/ucx.pc").write_text(f"prefix={installed}")
     hashes = {"sha256": "0" * 64, "sha256_in_prefix": sha256_of(path)}
     conda_record(installed, "ucx", {"lib/ucx.pc": hashes})

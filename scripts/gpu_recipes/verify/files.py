@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from gpu_recipes import workers
 from gpu_recipes.config import FileRecord
@@ -23,6 +24,9 @@ def expected_files(subject: Subject) -> list[FileRecord]:
         sha256 = entry.sha256_in_prefix if replaced else entry.sha256
         target = _ANY_TARGET if entry.is_link else ""
         files.setdefault(path, FileRecord(path, sha256=sha256, target=target))
+        if subject.recipe.compiled:
+            # A run path's record has the hash from before conda put the prefix in.
+            files[path] = replace(files[path], sha256=sha256)
     return list(files.values())
 
 
