@@ -103,7 +103,7 @@ def scaling(folder: Path) -> Iterator[Row]:
                 [f'#!/bin/sh\nfilesizes="{sum(map(len, parts))}"\nskip="3"\n'.encode(), *parts]
             )
         command = [
-            OURS,
+            *OURS,
             "extract",
             "cudatoolkit",
             "--version",

@@ -58,7 +58,7 @@ def main() -> None:
             os.mkdir(folder := Path(root, name))
             try:
                 for row in BENCHMARKS[name](folder):
-                    print(f"  {row.wall_s:.2f} s, {row.size_mb:,.1f} MB", file=sys.stderr)
+                    print(row, file=sys.stderr)
                     rows.append(row)
             except AssertionError as error:  # One failure must not cost the others' results.
                 print(error, file=sys.stderr)

@@ -69,7 +69,7 @@ def _once(
                 memory.append(sum(p.memory_info().rss for p in psutil.Process().children(True)))
 
     with tempfile.TemporaryFile() as log:
-        threading.Thread(target=sample).start()
+        threading.Thread(target=sample, daemon=True).start()
         start = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
         _, status, usage = os.wait4(process.pid, 0)

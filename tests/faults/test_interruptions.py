@@ -65,7 +65,7 @@ def test_staging_over_an_earlier_extraction(how, publish, cli, extract, prefix):
 
 
 @faults
-@pytest.mark.parametrize("phase", ["/work/", "/channel/"], ids=["packaging", "indexing"])
+@pytest.mark.parametrize("phase", ["/v1/work/", "/channel/"], ids=["packaging", "indexing"])
 def test_replacing_a_package(how, phase, quick_build, cli, tmp_path):
     def reset():
         shutil.rmtree(tmp_path / "cache/v1/builds", ignore_errors=True)

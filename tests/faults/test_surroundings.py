@@ -14,7 +14,9 @@ COMMAND = [sys.executable, "-m", "gpu_recipes"]
 
 
 def as_ordinary_user(*arguments, **options):
-    start = real.unshared(user=1000) if os.geteuid() == 0 else []
+    """Without its capabilities, root is held to permissions like anyone else."""
+    root = os.geteuid() == 0
+    start = [real.system_tool("setpriv"), "--bounding-set=-all", "--inh-caps=-all"] if root else []
     return real.run(*start, *COMMAND, *arguments, **options)
 
 

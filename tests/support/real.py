@@ -69,9 +69,9 @@ def system_tool(name):
     return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
 
 
-def unshared(*namespaces, user=0):
-    """The start of a command with namespaces of its own, where only user 0 has privileges."""
-    return [system_tool("unshare"), f"--map-user={user}", f"--map-group={user}", *namespaces]
+def unshared(namespace):
+    """The start of a command that gets such a namespace of its own."""
+    return [system_tool("unshare"), "--map-root-user", namespace]
 
 
 def create(installer, prefix, channel, *specs, flags=(), expect=0, env=None):

@@ -1,5 +1,6 @@
 """A channel that holds some packages and all that they need, for a machine with no network."""
 
+import logging
 import os
 import re
 import shutil
@@ -17,6 +18,8 @@ from gpu_recipes.download.index import local_path
 from gpu_recipes.errors import DataError, UsageError
 from gpu_recipes.hashing import Hasher, sha256_of
 from gpu_recipes.verify.subject import glibc_floor
+
+log = logging.getLogger(__name__)
 
 FORMAT = 1
 LOCK, CHECKSUMS = "explicit.lock", "SHA256SUMS"
@@ -38,6 +41,8 @@ def make_bundle(order: Order, folder: Path, fetcher: Fetcher) -> list[Record]:
         raise UsageError(f"{folder} is not an empty folder; --to must name a new one")
     if order.channel and not channels.is_channel(order.channel):
         raise UsageError(f"{order.channel} is not a channel; `gpu-recipes build` makes one")
+    if not order.channel:
+        log.info("no --channel was given, so none of your own packages is bundled")
     virtual = _virtual_packages(order)
     sources = [order.channel.absolute().as_uri()] if order.channel else []
     sources.append(solver.conda_channel())
