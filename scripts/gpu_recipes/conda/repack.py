@@ -38,7 +38,6 @@ class Compression:
             3 if self.fast else 12,
             window_log=_WINDOW_LOG,
             enable_ldm=True,
-            ldm_min_match=512,  # The ordinary matcher does better on shorter ones.
             job_size=_JOB_SIZE,
             overlap_log=4,
             threads=self.jobs,
