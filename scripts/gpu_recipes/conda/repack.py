@@ -25,6 +25,8 @@ _WINDOW_LOG = 27
 """The largest window that zstd decoders accept by default."""
 _JOB_SIZE = 32 << 20
 """Fixed, so that the bytes do not depend on the number of threads."""
+_DENSER_MATCHING = {"ldm_hash_log": 22, "ldm_hash_rate_log": 5, "ldm_bucket_size_log": 4}
+"""The libraries repeat their kernels at long range, for one GPU generation after another."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class Compression:
             job_size=_JOB_SIZE,
             overlap_log=4,
             threads=self.jobs,
+            **({} if self.fast else _DENSER_MATCHING),
         )
         return zstandard.ZstdCompressor(compression_params=parameters)
 
