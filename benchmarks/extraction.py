@@ -80,11 +80,11 @@ def _compare(
 
 
 def scaling(folder: Path) -> Iterator[Row]:
-    """A small toolkit whose cuBLAS grows, by repeating a stretch of the real NVRTC."""
+    """A small toolkit whose cuFFT grows, by repeating a stretch of the real NVRTC."""
     real.gpu_recipes("extract", *RELEASE, "--core", "--prefix", folder / "core")
     stretch = (folder / "core/lib/libnvrtc.so").read_bytes()[: 32 << 20]
     packed, tree, out = igzip.compress(stretch), flat_toolkit(), folder / "out"
-    name = next(path for path in tree if path.endswith("/libcublas.so.10.2.89"))
+    name = next(path for path in tree if path.endswith("/libcufft.so.10.2.89"))
     head = tree.pop(name).ljust(1 << 12, b"\0")
     for gigabytes in (0.5, 1.5, 5):
         count, entry, blob = (
