@@ -1,6 +1,7 @@
 """Timing one command, with the peak memory of all its processes and the disk that it takes."""
 
 import os
+import resource
 import shutil
 import subprocess
 import sys
@@ -80,11 +81,14 @@ def _once(
             raise AssertionError(
                 f"{command} failed:\n{log.read().decode(errors='replace')[-3000:]}"
             )
-    # The kernel knows the peak of the largest process exactly; the samples know their sum.
+    # The samples know the sum, and the kernel the exact peak of the largest process. But that
+    # figure starts from this process's own, so it tells nothing unless it is higher.
+    if usage.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss:
+        memory.append(usage.ru_maxrss * 1024)
     return (
         wall,
         usage.ru_utime + usage.ru_stime,
-        max(*memory, usage.ru_maxrss * 1024) / 1e6,
+        max(memory) / 1e6,
         max(disk) / 1e6,
     )
 
