@@ -2,17 +2,16 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from gpu_recipes.config import Config
 from gpu_recipes.download.blob import Blob
 from gpu_recipes.errors import Error
 from gpu_recipes.machine import Machine
 from gpu_recipes.plan.model import Plan
 from gpu_recipes.source import features
-from gpu_recipes.stage.packages import blob_records, write_config
+from gpu_recipes.stage.packages import base_config, write_config
 from gpu_recipes.stage.runpath import add_runpath
 
 
@@ -47,14 +46,8 @@ def stage(plan: Plan, blobs: Sequence[Blob], build: Build, root: Path, machine: 
             (root / package / path).parent.mkdir(parents=True, exist_ok=True)
             os.replace(installed / path, root / package / path)
             paths.remove(path)
-        record = Config(
-            recipe=plan.recipe.name,
-            package=package,
-            release=plan.release,
-            target=plan.target,
-            source=plan.source,
-            blobs=blob_records(plan, blobs),
-            runpath=plan.runpath,
+        record = replace(
+            base_config(plan, package, blobs),
             options=tuple(_without_paths(option, build) for option in build.options),
             features=found,
         )

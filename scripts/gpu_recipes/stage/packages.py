@@ -4,6 +4,7 @@ import logging
 import os
 import shutil
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from gpu_recipes import config, versions
@@ -70,12 +71,22 @@ def write_config(record: Config, prefix: Path) -> None:
     path.write_bytes(config.render(record).encode())
 
 
-def blob_records(plan: Plan, blobs: Sequence[Blob]) -> tuple[BlobRecord, ...]:
-    return tuple(
+def base_config(plan: Plan, package: str, blobs: Sequence[Blob]) -> Config:
+    """What every package records, whether it is selected or compiled."""
+    records = tuple(
         BlobRecord(
             b.name, **vars(b.digests), source=plan.source, url=b.url, vouched_by=b.vouched_by
         )
         for b in blobs
+    )
+    return Config(
+        recipe=plan.recipe.name,
+        package=package,
+        release=plan.release,
+        target=plan.target,
+        source=plan.source,
+        blobs=records,
+        runpath=plan.runpath,
     )
 
 
@@ -105,13 +116,8 @@ def _describe(
 
     bitcode = [each for each in wanted if each.place == "bitcode"]
     floors = [entry.binary.glibc for entry in own if entry.binary and entry.record.library]
-    return Config(
-        recipe=plan.recipe.name,
-        package=package,
-        release=plan.release,
-        target=plan.target,
-        source=plan.source,
-        blobs=blob_records(plan, blobs),
+    return replace(
+        base_config(plan, package, blobs),
         files=tuple(entry.record for entry in own),
         absent=tuple(absence for part, absence in selection.absent if part <= last),
         libraries=names("shared"),
@@ -119,7 +125,6 @@ def _describe(
         libdevice_versions=tuple(str(each.version[0]) for each in bitcode),
         cuda=plan.pins.cuda,
         glibc=max(floors, key=versions.numbers, default=""),
-        runpath=plan.runpath,
     )
 
 
