@@ -13,7 +13,7 @@ from pathlib import Path
 import building
 import extraction
 from gpu_recipes import locations, workers
-from gpu_recipes.tables import table
+from gpu_recipes.documents import table
 from measure import Benchmark, Row
 
 BENCHMARKS: dict[str, Benchmark] = {

@@ -2,7 +2,6 @@ import gc
 import json
 import os
 import shutil
-import sys
 from dataclasses import dataclass
 
 import pytest
@@ -10,10 +9,12 @@ from hypothesis import settings
 
 from gpu_recipes import locations
 from gpu_recipes.archives import sevenzip
+from gpu_recipes.channel import index as channels
 from gpu_recipes.cli import main
 from gpu_recipes.download import tools
 from gpu_recipes.download.fetcher import Fetcher
 from support import real, wheels
+from support.demo import demo_recipe
 from support.server import Site
 
 settings.register_profile(
@@ -122,16 +123,19 @@ def seven_zip():
 
 
 @pytest.fixture
-def quick_build(isolated, publish, tmp_path, monkeypatch):
-    """The arguments that build the miniature release, with a stand-in for conda-build on PATH."""
+def quick_build(isolated, publish):
+    """The arguments that build the miniature release's core."""
     publish()
-    program = tmp_path / "bin/conda-build"
-    program.parent.mkdir()
-    python = f"PYTHONPATH='{real.ROOT}/tests' '{sys.executable}'"
-    program.write_text(f'#!/bin/sh\n{python} -m support.quick_packer "$@"\n')
-    program.chmod(0o755)
-    monkeypatch.setenv("PATH", f"{program.parent}{os.pathsep}{os.environ['PATH']}")
     return ["build", *wheels.CHOICE, "--core", "--no-test"]
+
+
+@pytest.fixture
+def demo(isolated, site, tmp_path, monkeypatch):
+    """A recipe of the user's own, whose library really loads. Nothing stands for conda-forge."""
+    channels.index(tmp_path / "forge", {})
+    monkeypatch.setenv("GPU_RECIPES_CONDA_CHANNEL", str(tmp_path / "forge"))
+    monkeypatch.setenv("GPU_RECIPES_PATH", str(tmp_path / "mine"))
+    return demo_recipe(tmp_path / "mine/demo", site)
 
 
 @pytest.fixture

@@ -16,8 +16,10 @@ jobs:
     container: python:3.11-bookworm
     steps:
       - uses: actions/checkout@v4
-      - run: |
-          scripts/gpu-recipes update cudatoolkit cudnn nccl rdma-core ucx > news.txt
+      - shell: bash
+        run: |
+          mapfile -t names < <(basename -a recipes/*/)
+          scripts/gpu-recipes update "${names[@]}" > news.txt
           scripts/release-table
         env:
           GITHUB_TOKEN: ${{ github.token }}

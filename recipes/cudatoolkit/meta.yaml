@@ -1,62 +1,52 @@
-{# The wrapper hands over its plan; a plain `conda build` looks its variants up in builds.json.
-   Variants that are not there still render, so that the build step can name the nearest that are. #}
+{# Written by `gpu-recipes update cudatoolkit`. It finds the variants in builds.json, or in the
+   wrapper's plan. Variants that are not there still render, so that the build step can name the nearest. #}
 {% set target = arm_variant if target_platform == "linux-aarch64" else target_platform %}
-{# These run paths add a blob, so they have rows of their own. #}
-{% set driver = (runpath ~ "").split(":") | select("in", ["compat", "compat-orin"]) | list %}
-{% set unknown = {"release": cudatoolkit_version, "source": "unknown", "digest": ["0"] * 3, "glibc": ["2.17"] * 3} %}
-{% if environ.get("GPU_RECIPES_PLAN") %}
-{% set plan = load_file_data(environ["GPU_RECIPES_PLAN"], from_recipe_dir=True).build %}
-{% else %}
-{% set plan = load_file_data("builds.json", from_recipe_dir=True).get(([target] + driver) | join("+") ~ " " ~ cudatoolkit_source ~ " " ~ cudatoolkit_version, unknown) %}
-{% endif %}
+{% set wanted = cudatoolkit_version | default("newest") ~ "" %}
+{% set source = cudatoolkit_source | default("auto") %}
+{% set cudatoolkit_libraries = cudatoolkit_libraries | default("all") ~ "" %}
+{% set target = ([target] + (runpath ~ "").split(":") | select("in", ["compat", "compat-orin"]) | list) | join("+") %}
+{% set rows = load_file_data(environ.get("GPU_RECIPES_PLAN", "builds.json"), from_recipe_dir=True).get(target, []) %}
+{% set found = [] %}
+{% for row in rows if source in ("auto", row.source)
+                      and (wanted == "newest" or (row.release ~ ".").startswith(wanted ~ ".")) %}{{ found.append(row) or "" }}{% endfor %}
+{% set names = ["cudatoolkit-core", "cudatoolkit", "cudatoolkit-dev"] %}
+{% set plan = found[0] if found else {"release": wanted.replace("newest", "0"), "source": "unknown", "digest": ["0"] * 3} %}
 {% set version = plan.release %}
-{% set major, minor = (version ~ ".0").split(".")[:2] %}
-{% set glibc = plan.glibc if glibc_floor == "auto" else [glibc_floor] * 3 %}
+{% set number = 1 %}
 {% set label = plan.source ~ ("_" ~ arm_variant if target_platform == "linux-aarch64" else "") %}
-{% set salt = (runpath ~ "").encode().hex() | int(base=16) %}
-{% set number = 0 %}
-{% macro build_string(part) %}{{ label }}_h{{ "%08x" | format((plan.digest[part] | int(base=16) + salt) % 4294967291) }}_{{ number }}{% endmacro %}
-{% set core_only = cudatoolkit_libraries == "core" %}
+{% set salt = [runpath | default("*"), glibc_floor | default("*")] | join(" ") %}
+{% macro build_string(name) %}{{ "%s_h%08x_%d" | format(label, (plan.digest[names.index(name)] | int(base=16) + salt.encode().hex() | int(base=16)) % 4294967291, number) }}{% endmacro %}
+{% set numbers = (version ~ ".0.0.0").split(".") | map("int") | list %}
+{% macro glibc(name) %}{{ plan.get("glibc", ["0"] * names | length)[names.index(name)] if glibc_floor == "auto" else glibc_floor }}{% endmacro %}
 
-{# conda-forge's packages that own paths which ours hold, by output. #}
-{% set core_conflicts = """
-    cuda-cudart cuda-cudart_TARGET cuda-cudart-dev cuda-cudart-dev_TARGET cuda-cudart-static
-    cuda-cudart-static_TARGET cuda-nvrtc cuda-nvrtc-dev cuda-nvtx cuda-nvtx-dev cuda-nvvm-impl cuda-nvvm-tools
-    cuda-nvvm-dev_TARGET cuda-nvcc-impl cuda-nvcc-tools libnvjitlink libnvjitlink-dev""" %}
-{% set runtime_conflicts = """
-    cuda-cupti cuda-cupti-dev libcublas libcublas-dev libcudla libcudla-dev libcufft libcufft-dev libcufile
-    libcufile-dev libcurand libcurand-dev libcusolver libcusolver-dev libcusparse libcusparse-dev libnpp libnpp-dev
-    libnvfatbin libnvfatbin-dev libnvjpeg libnvjpeg-dev""" %}
-{% set dev_conflicts = """
-    cccl cub thrust libcudacxx nvtx-c cuda-cccl cuda-cccl-impl cuda-cccl_TARGET cuda-crt-dev_TARGET
-    cuda-culibos-static cuda-cupti-static cuda-cuxxfilt cuda-driver-dev cuda-driver-dev_TARGET cuda-gdb cuda-nvcc-dev_TARGET
-    cuda-nvml-dev cuda-nvprof cuda-nvrtc-static cuda-opencl-dev cuda-profiler-api libcublas-static libcufft-static
-    libcufile-static libcurand-static libcusolver-static libcusparse-static libnpp-static libnvfatbin-static
-    libnvjitlink-static libnvjpeg-static libnvptxcompiler-dev libnvptxcompiler-dev_TARGET""" %}
-{% macro exclude(names) %}{% for name in names.replace("TARGET", target_platform ~ "").split() %}
-        - {{ name }} <0a0{% endfor %}{% endmacro %}
-
+# To change this file, edit rules.yaml or settings.yaml and run `gpu-recipes update cudatoolkit --offline`.
 package:
   # An output named like the top level would be merged with it.
   name: cudatoolkit-split
   version: "{{ version }}"
 
 source:
-  path: ../../scripts/gpu_recipes
+  path: "../../scripts/gpu_recipes"
   folder: gpu_recipes
 
 build:
   number: {{ number }}
+  # One pass over the blobs stages every output, and each then takes its own folder.
+  script:
+    - '"${GPU_RECIPES_PYTHON:-python}" -m gpu_recipes.steps stage cudatoolkit'  # [not build_platform.startswith("win")]
+    - if not defined GPU_RECIPES_PYTHON set GPU_RECIPES_PYTHON=python  # [build_platform.startswith("win")]
+    - '"%GPU_RECIPES_PYTHON%" -m gpu_recipes.steps stage cudatoolkit'  # [build_platform.startswith("win")]
   script_env:
     - GPU_RECIPES_PLAN    # [os.environ.get("GPU_RECIPES_PLAN")]
     - GPU_RECIPES_PYTHON  # [os.environ.get("GPU_RECIPES_PYTHON")]
-    - GPU_RECIPES_DIGEST={{ plan.digest[2] }}
+    - GPU_RECIPES_DIGEST={{ plan.digest | join }}
 
 # The wrapper lends its own Python, which has all of these, and so spares conda-build a solve.
 {% if not environ.get("GPU_RECIPES_PYTHON") %}
 requirements:
   build:
     - python >=3.11,<3.14
+    - cattrs >=24.1
     - filelock
     - packaging
     - patchelf <0.18  # [runpath != "none"]
@@ -74,35 +64,58 @@ requirements:
 
 outputs:
   - name: cudatoolkit-core
-    script: install.sh   # [not build_platform.startswith("win")]
-    script: install.bat  # [build_platform.startswith("win")]
     build:
-      string: {{ build_string(0) }}
-      # NVIDIA's bytes stay as they are: no run-path rewriting and no prefix replacement.
+      number: {{ number }}
+      string: {{ build_string("cudatoolkit-core") }}
+      script:
+        - mv "$SRC_DIR/staged/$PKG_NAME"/* "$PREFIX"/  # [not build_platform.startswith("win")]
+        - xcopy /e /i /q /y "%SRC_DIR%\staged\%PKG_NAME%" "%PREFIX%"  # [build_platform.startswith("win")]
+      # The vendor's bytes stay as they are: no run-path rewriting and no prefix replacement.
       binary_relocation: false
       detect_binary_files_with_prefix: false
       ignore_prefix_files: true
       # The package test checks linkage, much faster than conda-build does on libraries this large.
       overlinking_ignore_patterns:
         - "*"
-      track_features:      # [target_platform == "linux-aarch64" and arm_variant == "tegra"]
+      track_features:
         - cudatoolkit_tegra  # [target_platform == "linux-aarch64" and arm_variant == "tegra"]
     requirements:
       run:
-        - __glibc >={{ glibc[0] }}  # [linux]
-        - libgcc        # [linux]
-        - libstdcxx     # [linux]
+        - __glibc >={{ glibc("cudatoolkit-core") }}  # [linux]
+        - libgcc  # [linux]
+        - libstdcxx  # [linux]
         - vc14_runtime  # [win]
       run_constrained:
-        # Login nodes and CI have no driver. Before CUDA 11 each minor release needed a newer one.
-        - __cuda >={{ major if major | int > 10 else major ~ "." ~ minor }}
-        - cuda-version {{ major }}.{{ minor }}.*
-        - cudatoolkit {{ version }} {{ label }}_h*
         - arm-variant * {{ arm_variant }}  # [target_platform == "linux-aarch64"]
-        {{ exclude(core_conflicts) }}
+{% if numbers >= [11] %}
+        - __cuda >={{ numbers[0] }}
+{% endif %}
+{% if numbers[:1] <= [10] %}
+        - __cuda >={{ numbers[0] }}.{{ numbers[1] }}
+{% endif %}
+        - cuda-version {{ numbers[0] }}.{{ numbers[1] }}.*
+        - cudatoolkit {{ version }} {{ label }}_h*
+        - cuda-cudart <0a0
+        - cuda-cudart_{{ target_platform }} <0a0
+        - cuda-cudart-dev <0a0
+        - cuda-cudart-dev_{{ target_platform }} <0a0
+        - cuda-cudart-static <0a0
+        - cuda-cudart-static_{{ target_platform }} <0a0
+        - cuda-nvrtc <0a0
+        - cuda-nvrtc-dev <0a0
+        - cuda-nvtx <0a0
+        - cuda-nvtx-dev <0a0
+        - cuda-nvvm-impl <0a0
+        - cuda-nvvm-tools <0a0
+        - cuda-nvvm-dev_{{ target_platform }} <0a0
+        - cuda-nvcc-impl <0a0
+        - cuda-nvcc-tools <0a0
+        - libnvjitlink <0a0
+        - libnvjitlink-dev <0a0
     test:
       requires:
         - python >=3.11
+        - cattrs >=24.1
         - pefile
         - pyelftools
         - pyyaml
@@ -111,34 +124,65 @@ outputs:
       files:
         - rules.yaml
         - settings.yaml
+        - probes.py
       commands:
-        - python -m gpu_recipes.conda.steps test cudatoolkit
+        - python -m gpu_recipes.steps test cudatoolkit
+    about:
+      home: "https://developer.nvidia.com/cuda-toolkit"
+      license: "LicenseRef-NVIDIA-End-User-License-Agreement"
+      license_file: licences/cudatoolkit-core/EULA.txt
+      summary: "NVIDIA's CUDA libraries, each file traceable to a checked vendor download"
 
   - name: cudatoolkit
-    script: install.sh   # [not build_platform.startswith("win")]
-    script: install.bat  # [build_platform.startswith("win")]
     build:
-      skip: {{ core_only }}
-      string: {{ build_string(1) }}
+      skip: {{ cudatoolkit_libraries != "all" }}
+      number: {{ number }}
+      string: {{ build_string("cudatoolkit") }}
+      script:
+        - mv "$SRC_DIR/staged/$PKG_NAME"/* "$PREFIX"/  # [not build_platform.startswith("win")]
+        - xcopy /e /i /q /y "%SRC_DIR%\staged\%PKG_NAME%" "%PREFIX%"  # [build_platform.startswith("win")]
       binary_relocation: false
       detect_binary_files_with_prefix: false
       ignore_prefix_files: true
       overlinking_ignore_patterns:
         - "*"
-      track_features:      # [target_platform == "linux-aarch64" and arm_variant == "tegra"]
+      track_features:
         - cudatoolkit_tegra  # [target_platform == "linux-aarch64" and arm_variant == "tegra"]
     requirements:
       run:
-        - cudatoolkit-core {{ version }} {{ build_string(0) }}
-        - __glibc >={{ glibc[1] }}  # [linux]
-        - libgcc        # [linux]
-        - libstdcxx     # [linux]
+        - __glibc >={{ glibc("cudatoolkit") }}  # [linux]
+        - libgcc  # [linux]
+        - libstdcxx  # [linux]
         - vc14_runtime  # [win]
+        - cudatoolkit-core {{ version }} {{ build_string("cudatoolkit-core") }}
       run_constrained:
-        {{ exclude(runtime_conflicts) }}
+        - arm-variant * {{ arm_variant }}  # [target_platform == "linux-aarch64"]
+        - cuda-cupti <0a0
+        - cuda-cupti-dev <0a0
+        - libcublas <0a0
+        - libcublas-dev <0a0
+        - libcudla <0a0
+        - libcudla-dev <0a0
+        - libcufft <0a0
+        - libcufft-dev <0a0
+        - libcufile <0a0
+        - libcufile-dev <0a0
+        - libcurand <0a0
+        - libcurand-dev <0a0
+        - libcusolver <0a0
+        - libcusolver-dev <0a0
+        - libcusparse <0a0
+        - libcusparse-dev <0a0
+        - libnpp <0a0
+        - libnpp-dev <0a0
+        - libnvfatbin <0a0
+        - libnvfatbin-dev <0a0
+        - libnvjpeg <0a0
+        - libnvjpeg-dev <0a0
     test:
       requires:
         - python >=3.11
+        - cattrs >=24.1
         - pefile
         - pyelftools
         - pyyaml
@@ -147,37 +191,83 @@ outputs:
       files:
         - rules.yaml
         - settings.yaml
+        - probes.py
       commands:
-        - python -m gpu_recipes.conda.steps test cudatoolkit
+        - python -m gpu_recipes.steps test cudatoolkit
+    about:
+      home: "https://developer.nvidia.com/cuda-toolkit"
+      license: "LicenseRef-NVIDIA-End-User-License-Agreement"
+      license_file: licences/cudatoolkit/EULA.txt
+      summary: "NVIDIA's CUDA libraries, each file traceable to a checked vendor download"
 
   - name: cudatoolkit-dev
-    script: install.sh   # [not build_platform.startswith("win")]
-    script: install.bat  # [build_platform.startswith("win")]
     build:
-      skip: {{ core_only }}
-      string: {{ build_string(2) }}
+      skip: {{ cudatoolkit_libraries != "all" }}
+      number: {{ number }}
+      string: {{ build_string("cudatoolkit-dev") }}
+      script:
+        - mv "$SRC_DIR/staged/$PKG_NAME"/* "$PREFIX"/  # [not build_platform.startswith("win")]
+        - xcopy /e /i /q /y "%SRC_DIR%\staged\%PKG_NAME%" "%PREFIX%"  # [build_platform.startswith("win")]
       binary_relocation: false
       detect_binary_files_with_prefix: false
       ignore_prefix_files: true
       overlinking_ignore_patterns:
         - "*"
-      track_features:      # [target_platform == "linux-aarch64" and arm_variant == "tegra"]
+      track_features:
         - cudatoolkit_tegra  # [target_platform == "linux-aarch64" and arm_variant == "tegra"]
       run_exports:
-        # From CUDA 11 on, later minor releases keep the SONAMEs.
-        - cudatoolkit >={{ version }},<{{ major | int + 1 if major | int > 10 else major ~ "." ~ (minor | int + 1) }}.0a0
+{% if numbers >= [11] %}
+        - cudatoolkit >={{ version }},<{{ numbers[0] + 1 }}.0a0
+{% endif %}
+{% if numbers[:1] <= [10] %}
+        - cudatoolkit >={{ version }},<{{ numbers[0] }}.{{ numbers[1] + 1 }}.0a0
+{% endif %}
     requirements:
       run:
-        - cudatoolkit {{ version }} {{ build_string(1) }}
-        - __glibc >={{ glibc[2] }}  # [linux]
-        - libgcc        # [linux]
-        - libstdcxx     # [linux]
+        - __glibc >={{ glibc("cudatoolkit-dev") }}  # [linux]
+        - libgcc  # [linux]
+        - libstdcxx  # [linux]
         - vc14_runtime  # [win]
+        - cudatoolkit {{ version }} {{ build_string("cudatoolkit") }}
       run_constrained:
-        {{ exclude(dev_conflicts) }}
+        - arm-variant * {{ arm_variant }}  # [target_platform == "linux-aarch64"]
+        - cccl <0a0
+        - cub <0a0
+        - thrust <0a0
+        - libcudacxx <0a0
+        - nvtx-c <0a0
+        - cuda-cccl <0a0
+        - cuda-cccl-impl <0a0
+        - cuda-cccl_{{ target_platform }} <0a0
+        - cuda-crt-dev_{{ target_platform }} <0a0
+        - cuda-culibos-static <0a0
+        - cuda-cupti-static <0a0
+        - cuda-cuxxfilt <0a0
+        - cuda-driver-dev <0a0
+        - cuda-driver-dev_{{ target_platform }} <0a0
+        - cuda-gdb <0a0
+        - cuda-nvcc-dev_{{ target_platform }} <0a0
+        - cuda-nvml-dev <0a0
+        - cuda-nvprof <0a0
+        - cuda-nvrtc-static <0a0
+        - cuda-opencl-dev <0a0
+        - cuda-profiler-api <0a0
+        - libcublas-static <0a0
+        - libcufft-static <0a0
+        - libcufile-static <0a0
+        - libcurand-static <0a0
+        - libcusolver-static <0a0
+        - libcusparse-static <0a0
+        - libnpp-static <0a0
+        - libnvfatbin-static <0a0
+        - libnvjitlink-static <0a0
+        - libnvjpeg-static <0a0
+        - libnvptxcompiler-dev <0a0
+        - libnvptxcompiler-dev_{{ target_platform }} <0a0
     test:
       requires:
         - python >=3.11
+        - cattrs >=24.1
         - pefile
         - pyelftools
         - pyyaml
@@ -188,17 +278,15 @@ outputs:
       files:
         - rules.yaml
         - settings.yaml
+        - probes.py
         - test_cudart.c
         - test_cudart.sh
       commands:
-        - python -m gpu_recipes.conda.steps test cudatoolkit
-        - bash test_cudart.sh  # [linux]
-        # Most Windows wheels have no import library to link with.
-        - cl /nologo /c /I%LIBRARY_INC% test_cudart.c  # [win]
-
-about:
-  home: https://developer.nvidia.com/cuda-toolkit
-  doc_url: https://docs.nvidia.com/cuda/
-  license: LicenseRef-NVIDIA-End-User-License-Agreement
-  license_file: EULA.txt
-  summary: NVIDIA's CUDA libraries, each file traceable to a checked vendor download
+        - python -m gpu_recipes.steps test cudatoolkit
+        - "bash test_cudart.sh"  # [linux]
+        - "cl /nologo /c /I%LIBRARY_INC% test_cudart.c"  # [win]
+    about:
+      home: "https://developer.nvidia.com/cuda-toolkit"
+      license: "LicenseRef-NVIDIA-End-User-License-Agreement"
+      license_file: licences/cudatoolkit-dev/EULA.txt
+      summary: "NVIDIA's CUDA libraries, each file traceable to a checked vendor download"

@@ -1,6 +1,8 @@
 format: 1
 supplier: NVIDIA
 licence: LicenseRef-NVIDIA-End-User-License-Agreement
+summary: NVIDIA's CUDA libraries, each file traceable to a checked vendor download
+home: https://developer.nvidia.com/cuda-toolkit
 
 variants:
   cudatoolkit_libraries: [all, core]

@@ -1,11 +1,16 @@
 # docs/catalog.md explains each key.
-format: 1
+format: 2
+build_number: 1
 
-outputs: {core: cudnn, runtime: cudnn, dev: cudnn}
+packages:
+  cudnn:
+    depends: ['cudatoolkit {cuda}.*', {when: {target: linux}, specs: libzlib}]
+    # conda-forge's packages that own the same paths.
+    constrains: [libcudnn <0a0, libcudnn-dev <0a0, libcudnn-jit <0a0, libcudnn-jit-dev <0a0]
+    run_exports: ['cudnn >={version},<{next_major}.0a0']
 
 components:
   cudnn:
-    part: core
     blobs: ['nvidia_cudnn_cu*', 'cudnn-*']
     libraries:
       cudnn:
@@ -25,17 +30,10 @@ components:
       cudnn_engines_tensor_ir: {when: {since: '9.21'}}
       cudnn_ext: {when: {since: '9.22'}}
 
-layouts:
-  - {when: {target: linux}, shared: [lib], header: [include]}
-  - {shared: [Library/bin], static: [Library/lib], header: [Library/include]}
+ignore:
+  - {match: '*.a', because: static libraries would double the package}
 
-glibc:
-  - {when: {target: tegra}, floor: '2.35'}
-  - {when: {target: linux}, floor: '2.28'}
-
-licences: [License.txt, LICENSE, LICENSE.txt]
-# Windows' import libraries. Linux has no place for static ones, which would double the package.
-static_libraries: ['*']
+licence_name: EULA.txt
 required_header: cudnn.h
 
 release_marker:

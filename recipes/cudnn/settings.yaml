@@ -1,6 +1,8 @@
 format: 1
 supplier: NVIDIA
 licence: LicenseRef-cuDNN-Software-License-Agreement
+summary: NVIDIA's deep neural network library, each file traceable to a checked vendor download
+home: https://developer.nvidia.com/cudnn
 needs: [cudatoolkit]
 host_libraries: ['libcuda.so*', nvcuda.dll]
 one_arm_build_since: '13'

@@ -1,51 +1,56 @@
-{# cudatoolkit/meta.yaml explains the look-up and the unusual settings. #}
+{# Written by `gpu-recipes update nccl`. It finds the variants in builds.json, or in the
+   wrapper's plan. Variants that are not there still render, so that the build step can name the nearest. #}
 {% set target = arm_variant if target_platform == "linux-aarch64" else target_platform %}
-{% if cudatoolkit_version == "newest" %}
-{% set toolkits = load_file_data("../cudatoolkit/builds.json", from_recipe_dir=True) %}
-{% set cuda = toolkits.get(target ~ " " ~ cudatoolkit_source ~ " newest", {"release": "0"}).release.split(".")[0] %}
-{% else %}
+{% set wanted = nccl_version | default("newest") ~ "" %}
+{% set source = nccl_source | default("auto") %}
 {% set cuda = (cudatoolkit_version ~ "").split(".")[0] %}
+{% if cuda == "newest" %}
+{% set toolkits = load_file_data("../../recipes/cudatoolkit/builds.json", from_recipe_dir=True).get(target, []) %}
+{% set toolkit = toolkits | selectattr("source", "ne" if cudatoolkit_source == "auto" else "eq", cudatoolkit_source) | first %}
+{% set cuda = toolkit.release.split(".")[0] if toolkit else "0" %}
 {% endif %}
-{% set unknown = {"release": nccl_version, "source": "unknown", "digest": ["0"] * 3, "glibc": ["2.17"] * 3} %}
-{% if environ.get("GPU_RECIPES_PLAN") %}
-{% set plan = load_file_data(environ["GPU_RECIPES_PLAN"], from_recipe_dir=True).build %}
-{% else %}
-{% set plan = load_file_data("builds.json", from_recipe_dir=True).get(target ~ " " ~ nccl_source ~ " " ~ nccl_version ~ " " ~ cuda, unknown) %}
-{% endif %}
+{% set rows = load_file_data(environ.get("GPU_RECIPES_PLAN", "builds.json"), from_recipe_dir=True).get(target, []) %}
+{% set found = [] %}
+{% for row in rows if source in ("auto", row.source) and row.get("cuda", cuda) == cuda
+                      and (wanted == "newest" or (row.release ~ ".").startswith(wanted ~ ".")) %}{{ found.append(row) or "" }}{% endfor %}
+{% set names = ["nccl"] %}
+{% set plan = found[0] if found else {"release": wanted.replace("newest", "0"), "source": "unknown", "digest": ["0"] * 1} %}
+{% set version = plan.release %}
+{% set number = 1 %}
 {% set label = plan.source ~ "_cuda" ~ cuda ~ ("_" ~ arm_variant if target_platform == "linux-aarch64" else "") %}
-{% set salt = (runpath ~ "").encode().hex() | int(base=16) %}
-{% set number = 0 %}
+{% set salt = [runpath | default("*"), glibc_floor | default("*")] | join(" ") %}
+{% macro build_string(name) %}{{ "%s_h%08x_%d" | format(label, (plan.digest[names.index(name)] | int(base=16) + salt.encode().hex() | int(base=16)) % 4294967291, number) }}{% endmacro %}
+{% set numbers = (version ~ ".0.0.0").split(".") | map("int") | list %}
+{% macro glibc(name) %}{{ plan.get("glibc", ["0"] * names | length)[names.index(name)] if glibc_floor == "auto" else glibc_floor }}{% endmacro %}
 
+# To change this file, edit rules.yaml or settings.yaml and run `gpu-recipes update nccl --offline`.
 package:
-  name: nccl
-  version: "{{ plan.release }}"
+  # An output named like the top level would be merged with it.
+  name: nccl-split
+  version: "{{ version }}"
 
 source:
-  path: ../../scripts/gpu_recipes
+  path: "../../scripts/gpu_recipes"
   folder: gpu_recipes
 
 build:
   number: {{ number }}
-  skip: true  # [not linux]
-  string: {{ label }}_h{{ "%08x" | format((plan.digest[2] | int(base=16) + salt) % 4294967291) }}_{{ number }}
+  # One pass over the blobs stages every output, and each then takes its own folder.
+  script:
+    - '"${GPU_RECIPES_PYTHON:-python}" -m gpu_recipes.steps stage nccl'  # [not build_platform.startswith("win")]
+    - if not defined GPU_RECIPES_PYTHON set GPU_RECIPES_PYTHON=python  # [build_platform.startswith("win")]
+    - '"%GPU_RECIPES_PYTHON%" -m gpu_recipes.steps stage nccl'  # [build_platform.startswith("win")]
   script_env:
     - GPU_RECIPES_PLAN    # [os.environ.get("GPU_RECIPES_PLAN")]
     - GPU_RECIPES_PYTHON  # [os.environ.get("GPU_RECIPES_PYTHON")]
-    - GPU_RECIPES_DIGEST={{ plan.digest[2] }}
-  binary_relocation: false
-  detect_binary_files_with_prefix: false
-  ignore_prefix_files: true
-  overlinking_ignore_patterns:
-    - "*"
-  track_features:  # [target_platform == "linux-aarch64" and arm_variant == "tegra"]
-    - nccl_tegra  # [target_platform == "linux-aarch64" and arm_variant == "tegra"]
-  run_exports:
-    - {{ pin_subpackage("nccl", max_pin="x") }}
+    - GPU_RECIPES_DIGEST={{ plan.digest | join }}
 
-requirements:
+# The wrapper lends its own Python, which has all of these, and so spares conda-build a solve.
 {% if not environ.get("GPU_RECIPES_PYTHON") %}
+requirements:
   build:
     - python >=3.11,<3.14
+    - cattrs >=24.1
     - filelock
     - packaging
     - patchelf <0.18  # [runpath != "none"]
@@ -60,30 +65,51 @@ requirements:
     - tqdm
     - zstandard
 {% endif %}
-  run:
-    - cudatoolkit {{ cuda }}.*
-    - __glibc >={{ plan.glibc[2] if glibc_floor == "auto" else glibc_floor }}  # [linux]
-    - libgcc        # [linux]
-    - libstdcxx     # [linux]
-  run_constrained:
-    - arm-variant * {{ arm_variant }}  # [target_platform == "linux-aarch64"]
 
-test:
-  requires:
-    - python >=3.11
-    - pefile
-    - pyelftools
-    - pyyaml
-  source_files:
-    - gpu_recipes
-  files:
-    - rules.yaml
-    - settings.yaml
-  commands:
-    - python -m gpu_recipes.conda.steps test nccl
-
-about:
-  home: https://developer.nvidia.com/nccl
-  license: BSD-3-Clause
-  license_file: EULA.txt
-  summary: NVIDIA's collective communication library, each file traceable to a checked vendor download
+outputs:
+  - name: nccl
+    build:
+      number: {{ number }}
+      string: {{ build_string("nccl") }}
+      script:
+        - mv "$SRC_DIR/staged/$PKG_NAME"/* "$PREFIX"/  # [not build_platform.startswith("win")]
+        - xcopy /e /i /q /y "%SRC_DIR%\staged\%PKG_NAME%" "%PREFIX%"  # [build_platform.startswith("win")]
+      # The vendor's bytes stay as they are: no run-path rewriting and no prefix replacement.
+      binary_relocation: false
+      detect_binary_files_with_prefix: false
+      ignore_prefix_files: true
+      # The package test checks linkage, much faster than conda-build does on libraries this large.
+      overlinking_ignore_patterns:
+        - "*"
+      track_features:
+        - nccl_tegra  # [target_platform == "linux-aarch64" and arm_variant == "tegra"]
+      run_exports:
+        - nccl >={{ version }},<{{ numbers[0] + 1 }}.0a0
+    requirements:
+      run:
+        - __glibc >={{ glibc("nccl") }}  # [linux]
+        - libgcc  # [linux]
+        - libstdcxx  # [linux]
+        - vc14_runtime  # [win]
+        - cudatoolkit {{ cuda }}.*
+      run_constrained:
+        - arm-variant * {{ arm_variant }}  # [target_platform == "linux-aarch64"]
+    test:
+      requires:
+        - python >=3.11
+        - cattrs >=24.1
+        - pefile
+        - pyelftools
+        - pyyaml
+      source_files:
+        - gpu_recipes
+      files:
+        - rules.yaml
+        - settings.yaml
+      commands:
+        - python -m gpu_recipes.steps test nccl
+    about:
+      home: "https://developer.nvidia.com/nccl"
+      license: "BSD-3-Clause"
+      license_file: licences/nccl/EULA.txt
+      summary: "NVIDIA's collective communication library, each file traceable to a checked vendor download"

@@ -1,27 +1,24 @@
 # docs/catalog.md explains each key.
-format: 1
+format: 2
+build_number: 1
 
-outputs: {core: nccl, runtime: nccl, dev: nccl}
+packages:
+  nccl:
+    depends: ['cudatoolkit {cuda}.*']
+    run_exports: ['nccl >={version},<{next_major}.0a0']
 
 components:
   nccl:
-    part: core
     blobs: ['nvidia_nccl_cu*']
     libraries:
       nccl:
+    files:
+      # Kernels that call NCCL's device API are linked with one of these.
+      - {match: ['*.bc', '*.ltoir'], kind: build, place: bitcode}
 
-layouts:
-  - {shared: [lib], header: [include]}
-
-glibc:
-  - {floor: '2.28'}
-
-licences: [License.txt, LICENSE, LICENSE.txt]
+licence_name: EULA.txt
 required_header: nccl.h
-
-release_marker:
-  library: nccl
-  digits: [{count: 3}]
+release_marker: {library: nccl}
 
 probes:
   - {kind: version_argument, library: nccl, function: ncclGetVersion}

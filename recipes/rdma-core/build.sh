@@ -1,7 +1,7 @@
 #!/bin/bash
 set -euo pipefail
 
-step() { "${GPU_RECIPES_PYTHON:-python}" -m gpu_recipes.conda.steps "$@"; }
+step() { "${GPU_RECIPES_PYTHON:-python}" -m gpu_recipes.steps "$@"; }
 
 options=(
     -DCMAKE_BUILD_TYPE=Release

@@ -1,16 +1,19 @@
-{# cudatoolkit/meta.yaml explains the look-up. #}
-{% set target = arm_variant if target_platform == "linux-aarch64" else target_platform %}
-{% set unknown = {"release": (rdma_core_version ~ "").replace("newest", "0"), "source": "unknown", "digest": ["0"] * 3} %}
-{% if environ.get("GPU_RECIPES_PLAN") %}
-{% set plan = load_file_data(environ["GPU_RECIPES_PLAN"], from_recipe_dir=True).build %}
-{% else %}
-{% set plan = load_file_data("builds.json", from_recipe_dir=True).get(target ~ " " ~ rdma_core_source ~ " " ~ rdma_core_version, unknown) %}
-{% endif %}
+{# Written by `gpu-recipes update rdma-core`, down to the first blank line. It finds the variants in builds.json, or in the
+   wrapper's plan. Variants that are not there still render, so that the build step can name the nearest. #}
+{% set wanted = rdma_core_version | default("newest") ~ "" %}
+{% set source = rdma_core_source | default("auto") %}
+{% set rdma_core_resolve_neigh = rdma_core_resolve_neigh | default("libnl") ~ "" %}
+{% set rows = load_file_data(environ.get("GPU_RECIPES_PLAN", "builds.json"), from_recipe_dir=True).get("any", []) %}
+{% set found = [] %}
+{% for row in rows if source in ("auto", row.source)
+                      and (wanted == "newest" or (row.release ~ ".").startswith(wanted ~ ".")) %}{{ found.append(row) or "" }}{% endfor %}
+{% set names = ["rdma-core-static", "rdma-core"] %}
+{% set plan = found[0] if found else {"release": wanted.replace("newest", "0"), "source": "unknown", "digest": ["0"] * 2} %}
 {% set version = plan.release %}
-{% set salt = (runpath ~ " " ~ c_compiler_version ~ " " ~ c_stdlib_version).encode().hex() | int(base=16) %}
 {% set number = 0 %}
-{% set libnl = rdma_core_resolve_neigh == "libnl" %}
-{% set string = plan.source ~ ("_libnl" if libnl else "_nolibnl") ~ "_h%08x_%d" | format((plan.digest[2] | int(base=16) + salt) % 4294967291, number) %}
+{% set label = plan.source ~ "_" ~ {"none": "nolibnl"}.get(rdma_core_resolve_neigh, rdma_core_resolve_neigh) %}
+{% set salt = [arm_variant | default("*"), runpath | default("*"), c_compiler | default("*"), c_compiler_version | default("*"), c_stdlib | default("*"), c_stdlib_version | default("*")] | join(" ") %}
+{% macro build_string(name) %}{{ "%s_h%08x_%d" | format(label, (plan.digest[names.index(name)] | int(base=16) + salt.encode().hex() | int(base=16)) % 4294967291, number) }}{% endmacro %}
 
 package:
   name: rdma-core-split
@@ -26,7 +29,7 @@ build:
   script_env:
     - GPU_RECIPES_PLAN    # [os.environ.get("GPU_RECIPES_PLAN")]
     - GPU_RECIPES_PYTHON  # [os.environ.get("GPU_RECIPES_PYTHON")]
-    - GPU_RECIPES_DIGEST={{ plan.digest[2] }}
+    - GPU_RECIPES_DIGEST={{ plan.digest | join }}
 
 requirements:
   build:
@@ -38,6 +41,7 @@ requirements:
     # rdma-core's own build scripts need it too.
     - python >=3.11,<3.14
 {% if not environ.get("GPU_RECIPES_PYTHON") %}
+    - cattrs >=24.1
     - filelock
     - packaging
     - patchelf <0.18  # [runpath != "none"]
@@ -58,7 +62,7 @@ outputs:
   - name: rdma-core
     script: install.sh
     build:
-      string: {{ string }}
+      string: {{ build_string("rdma-core") }}
       # conda-build would strip a run path that leaves the prefix, so the build step then relocates.
       binary_relocation: {{ runpath == "none" }}
       run_exports:
@@ -75,6 +79,7 @@ outputs:
     test:
       requires:
         - python >=3.11
+        - cattrs >=24.1
         - pyelftools
         - pyyaml
       source_files:
@@ -83,21 +88,22 @@ outputs:
         - settings.yaml
         - test_providers.py
       commands:
-        - python -m gpu_recipes.conda.steps test rdma-core
+        - python -m gpu_recipes.steps test rdma-core
         - python test_providers.py
 
   - name: rdma-core-static
     script: install.sh
     build:
-      string: {{ string }}
+      string: {{ build_string("rdma-core-static") }}
       track_features:        # [rdma_core_resolve_neigh != "libnl"]
         - rdma_core_nolibnl  # [rdma_core_resolve_neigh != "libnl"]
     requirements:
       run:
-        - rdma-core {{ version }} {{ string }}
+        - rdma-core {{ version }} {{ build_string("rdma-core") }}
     test:
       requires:
         - python >=3.11
+        - cattrs >=24.1
         - pyelftools
         - pyyaml
         - {{ compiler("c") }}
@@ -110,7 +116,7 @@ outputs:
         - test_static.c
         - test_static.sh
       commands:
-        - python -m gpu_recipes.conda.steps test rdma-core
+        - python -m gpu_recipes.steps test rdma-core
         - bash test_static.sh
 
 about:

@@ -10,6 +10,10 @@ packages:
   rdma-core-static: ['lib/*.a', 'lib/pkgconfig/*-static.pc']
   rdma-core: ['*']
 
+build_string:
+  covers: [arm_variant, runpath, c_compiler, c_compiler_version, c_stdlib, c_stdlib_version]
+  words: {rdma_core_resolve_neigh: {none: nolibnl}}
+
 features:
   libraries: {pattern: '^lib/lib(\w+)\.so$'}
   providers: {pattern: '^lib/libibverbs/lib(\w+)-rdmav\d+\.so$'}

@@ -1,7 +1,7 @@
 #!/bin/bash
 set -euo pipefail
 
-step() { "${GPU_RECIPES_PYTHON:-python}" -m gpu_recipes.conda.steps "$@"; }
+step() { "${GPU_RECIPES_PYTHON:-python}" -m gpu_recipes.steps "$@"; }
 minor=$(cut -d. -f2 <<< "$PKG_VERSION")
 
 step unpack ucx

@@ -1,25 +1,30 @@
-{# cudatoolkit/meta.yaml explains the look-up. #}
+{# Written by `gpu-recipes update ucx`, down to the first blank line. It finds the variants in builds.json, or in the
+   wrapper's plan. Variants that are not there still render, so that the build step can name the nearest. #}
 {% set target = arm_variant if target_platform == "linux-aarch64" else target_platform %}
-{% set unknown = {"release": (ucx_version ~ "").replace("newest", "0"), "source": "unknown", "digest": ["0"] * 3} %}
-{% if environ.get("GPU_RECIPES_PLAN") %}
-{% set plan = load_file_data(environ["GPU_RECIPES_PLAN"], from_recipe_dir=True).build %}
-{% else %}
-{% set plan = load_file_data("builds.json", from_recipe_dir=True).get(target ~ " " ~ ucx_source ~ " " ~ ucx_version, unknown) %}
-{% endif %}
-{% set version = plan.release %}
-{% if cudatoolkit_version == "newest" %}
-{% set toolkits = load_file_data("../cudatoolkit/builds.json", from_recipe_dir=True) %}
-{% set cuda = toolkits.get(target ~ " " ~ cudatoolkit_source ~ " newest", {"release": "0"}).release.split(".")[0] %}
-{% else %}
+{% set wanted = ucx_version | default("newest") ~ "" %}
+{% set source = ucx_source | default("auto") %}
+{% set ucx_gpu = ucx_gpu | default("none") ~ "" %}
+{% set ucx_verbs = ucx_verbs | default("conda") ~ "" %}
 {% set cuda = (cudatoolkit_version ~ "").split(".")[0] %}
+{% if cuda == "newest" %}
+{% set toolkits = load_file_data("../../recipes/cudatoolkit/builds.json", from_recipe_dir=True).get(target, []) %}
+{% set toolkit = toolkits | selectattr("source", "ne" if cudatoolkit_source == "auto" else "eq", cudatoolkit_source) | first %}
+{% set cuda = toolkit.release.split(".")[0] if toolkit else "0" %}
 {% endif %}
+{% set rows = load_file_data(environ.get("GPU_RECIPES_PLAN", "builds.json"), from_recipe_dir=True).get("any", []) %}
+{% set found = [] %}
+{% for row in rows if source in ("auto", row.source)
+                      and (wanted == "newest" or (row.release ~ ".").startswith(wanted ~ ".")) %}{{ found.append(row) or "" }}{% endfor %}
+{% set names = ["ucx-dev", "ucx-doc", "ucx"] %}
+{% set plan = found[0] if found else {"release": wanted.replace("newest", "0"), "source": "unknown", "digest": ["0"] * 3} %}
+{% set version = plan.release %}
+{% set number = {"cuda": 100}.get(ucx_gpu, 0) %}
+{% set label = (plan.source ~ "_" ~ {"cuda": "cuda{cuda}"}.get(ucx_gpu, ucx_gpu) ~ "_" ~ ucx_verbs).replace("{cuda}", cuda) %}
+{% set salt = [arm_variant | default("*"), runpath | default("*"), c_compiler | default("*"), c_compiler_version | default("*"), cxx_compiler | default("*"), cxx_compiler_version | default("*"), c_stdlib | default("*"), c_stdlib_version | default("*"), rdma_core_version | default("*"), rdma_core_build | default("*")] | join(" ") %}
+{% macro build_string(name) %}{{ "%s_h%08x_%d" | format(label, (plan.digest[names.index(name)] | int(base=16) + salt.encode().hex() | int(base=16)) % 4294967291, number) }}{% endmacro %}
+
 {# The wrapper adds rdma_core_build when the channel has one. Without it, any channel's will do. #}
 {% set rdma_core = "rdma-core" if rdma_core_version == "newest" else "rdma-core " ~ rdma_core_version ~ ".* " ~ rdma_core_build | default("*") %}
-{% set salt = (runpath ~ " " ~ c_compiler_version ~ " " ~ c_stdlib_version ~ " " ~ rdma_core).encode().hex() | int(base=16) %}
-{# The CUDA build also runs where there is no GPU, so a bare install takes it if both are there. #}
-{% set number = 0 + (100 if ucx_gpu == "cuda" else 0) %}
-{% set label = plan.source ~ "_" ~ ucx_gpu ~ (cuda if ucx_gpu == "cuda" else "") ~ "_" ~ ucx_verbs %}
-{% set string = label ~ "_h%08x_%d" | format((plan.digest[2] | int(base=16) + salt) % 4294967291, number) %}
 {% set needs_numa = (version ~ ".0").split(".")[1] | int < 15 %}
 {% set weights = (["ucx_rocm"] if ucx_gpu == "rocm" else []) + (["ucx_host_verbs"] if ucx_verbs == "host" else []) %}
 
@@ -37,7 +42,7 @@ build:
   script_env:
     - GPU_RECIPES_PLAN       # [os.environ.get("GPU_RECIPES_PLAN")]
     - GPU_RECIPES_PYTHON     # [os.environ.get("GPU_RECIPES_PYTHON")]
-    - GPU_RECIPES_DIGEST={{ plan.digest[2] }}
+    - GPU_RECIPES_DIGEST={{ plan.digest | join }}
     - MLNX_OFED_INCLUDE_DIR  # [os.environ.get("MLNX_OFED_INCLUDE_DIR")]
     - MLNX_OFED_LIB_DIR      # [os.environ.get("MLNX_OFED_LIB_DIR")]
 
@@ -57,6 +62,7 @@ requirements:
     - {{ rdma_core }}  # [ucx_verbs == "host"]
 {% if not environ.get("GPU_RECIPES_PYTHON") %}
     - python >=3.11,<3.14
+    - cattrs >=24.1
     - filelock
     - packaging
     - patchelf <0.18  # [runpath != "none"]
@@ -87,7 +93,7 @@ outputs:
   - name: ucx
     script: install.sh
     build:
-      string: {{ string }}
+      string: {{ build_string("ucx") }}
       # conda-build would strip a run path that leaves the prefix, so the build step then relocates.
       binary_relocation: {{ runpath == "none" }}
       track_features: {{ weights }}
@@ -118,6 +124,7 @@ outputs:
     test:
       requires:
         - python >=3.11
+        - cattrs >=24.1
         - pyelftools
         - pyyaml
       source_files:
@@ -126,22 +133,23 @@ outputs:
         - settings.yaml
         - test_traffic.sh
       commands:
-        - python -m gpu_recipes.conda.steps test ucx
+        - python -m gpu_recipes.steps test ucx
         - bash test_traffic.sh
 
   - name: ucx-dev
     script: install.sh
     build:
-      string: {{ string }}
+      string: {{ build_string("ucx-dev") }}
       track_features: {{ weights }}
       run_exports:
         - ucx >={{ version }},<2.0a0
     requirements:
       run:
-        - ucx {{ version }} {{ string }}
+        - ucx {{ version }} {{ build_string("ucx") }}
     test:
       requires:
         - python >=3.11
+        - cattrs >=24.1
         - pyelftools
         - pyyaml
         - {{ compiler("c") }}
@@ -154,7 +162,7 @@ outputs:
         - settings.yaml
         - test_example.sh
       commands:
-        - python -m gpu_recipes.conda.steps test ucx
+        - python -m gpu_recipes.steps test ucx
         - test -f "$PREFIX/lib/cmake/ucx/ucx-config.cmake"
         - ucx_info -v
         - bash test_example.sh
@@ -162,7 +170,7 @@ outputs:
   - name: ucx-doc
     script: install.sh
     build:
-      string: {{ string }}
+      string: {{ build_string("ucx-doc") }}
       track_features: {{ weights }}
     test:
       commands:

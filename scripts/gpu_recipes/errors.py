@@ -83,10 +83,10 @@ def printable(name: str) -> str:
     return re.sub("[^ -~]", "?", name)[:300]
 
 
-def run_reporting(action: Callable[[], int]) -> int:
+def run_reporting(action: Callable[[], int], *handlers: logging.Handler) -> int:
     """Run a command with logs on standard error, and a short message in place of a traceback."""
     logger = logging.getLogger("gpu_recipes")
-    logger.handlers = [logging.StreamHandler(sys.stderr)]
+    logger.handlers = [logging.StreamHandler(sys.stderr), *handlers]
     logger.setLevel(logging.INFO)
     try:
         return action()

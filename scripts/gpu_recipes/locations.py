@@ -1,4 +1,4 @@
-"""Where the recipes, the cache and the user's own pins are."""
+"""Where the shipped recipes, the cache and the user's own recipes and pins are."""
 
 import os
 from pathlib import Path
@@ -19,6 +19,12 @@ def cache(chosen: Path | None = None) -> Path:
 
         folder = platformdirs.user_cache_path("gpu-recipes", appauthor=False)
     return Path(folder).expanduser().absolute()
+
+
+def own_recipes() -> list[Path]:
+    """Folders that hold the user's own recipes, each in a folder of its name."""
+    named = filter(None, os.environ.get("GPU_RECIPES_PATH", "").split(os.pathsep))
+    return [Path(folder).expanduser().absolute() for folder in named]
 
 
 def own_pins() -> Path | None:

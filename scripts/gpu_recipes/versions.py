@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 PATTERN = re.compile(r"[0-9]{1,12}(\.[0-9]{1,12}){0,5}")
 NEWEST = "newest"
 
 
+@lru_cache(maxsize=4096)
 def numbers(version: str) -> tuple[int, ...]:
     return tuple(int(part) for part in re.findall(r"[0-9]{1,18}", version))
 

@@ -39,8 +39,8 @@ def test_an_all_digit_hash_and_an_unquoted_release_stay_as_typed():
         ("l4t", "1" * 32, "1.11111e+31", "32 hex digits"),
         ("l4t", "name: ", "name: ../", "not a plain file name"),
         ("redistrib", '"size": "1"', '"sha256": "0", "size": "1"', "repeated"),
-        ("redistrib", '_path": "', '_path": "//[', "relative_path must be"),
-        ("redistrib", '_path": "', '_path": "file:///', "relative_path must be"),
+        ("redistrib", '_path": "', '_path": "//[', "relative_path: must be"),
+        ("redistrib", '_path": "', '_path": "file:///', "relative_path: must be"),
     ],
 )
 def test_what_is_ambiguous_is_refused(kind, old, new, message):

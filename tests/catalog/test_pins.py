@@ -1,10 +1,11 @@
 import pytest
 
+import release_table
 from gpu_recipes import locations, targets
-from gpu_recipes.catalog import pins, recipes, release_table
+from gpu_recipes.catalog import pins, recipes
 from gpu_recipes.errors import DataError
-from gpu_recipes.plan import identity
 from gpu_recipes.plan.model import Plan
+from gpu_recipes.update.news import generated
 
 CLEAN = f"""format: 1
 source: runfile
@@ -67,12 +68,13 @@ def test_a_fault_is_named_with_its_place(tmp_path, old, new, message):
 
 
 @pytest.mark.parametrize("name", recipes.names())
-def test_shipped_pins_and_tables_are_as_update_writes_them(name):
+def test_shipped_pins_and_generated_files_are_as_update_writes_them(name):
     recipe = recipes.find(name)
     for path in (recipe.folder / "pins").iterdir():
         assert path.read_text() == pins.render(path.stem, pins.load(path))
-    table = (recipe.folder / identity.TABLE).read_text()
-    assert table == identity.render_table(recipe, recipe.shipped_pins)
+    for file, text in generated(recipe).items():
+        is_current = (recipe.folder / file).read_text() == text
+        assert is_current, f"{file} is stale; run `gpu-recipes update {name} --offline`"
 
 
 @pytest.mark.parametrize("name", recipes.names())

@@ -3,15 +3,15 @@ import socket
 
 import pytest
 
-from gpu_recipes import config, targets
+from gpu_recipes import targets
 from gpu_recipes.catalog import recipes
 from gpu_recipes.doctor import rdma, system
-from gpu_recipes.stage.packages import write_config
+from gpu_recipes.stage.folders import write_config
 from gpu_recipes.targets import Target
 from gpu_recipes.verify.checks import subjects_in
 from support import real, wheels
 from support.binaries import compiled
-from support.folders import write_compiled_config
+from support.folders import made_up_config, write_compiled_config
 
 DRIVER = """
 #include <string.h>
@@ -199,10 +199,7 @@ def test_from_cuda_13_on_there_is_one_arm_build(
     tmp_path, recipe, release, cuda, built_for, runpath, fits
 ):
     arm = Target.of("linux-aarch64", built_for)
-    blob = config.BlobRecord("a.whl", 1, "0" * 32, "0" * 64, "wheel", "", "catalog")
-    record = config.Config(
-        recipe, recipe, release, arm, "wheel", (blob,), cuda=cuda, runpath=runpath
-    )
+    record = made_up_config(recipe, release, "wheel", **vars(arm), cuda=cuda, runpath=runpath)
     write_config(record, tmp_path)
     node = system.System(
         Target.of(arm.platform, "tegra" if built_for == "sbsa" else "sbsa"), "2.39"

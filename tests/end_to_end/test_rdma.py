@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from gpu_recipes.conda.channel import records
+from gpu_recipes.channel.index import records
 from gpu_recipes.hashing import sha256_of
 from support import real
 from support.folders import read_config

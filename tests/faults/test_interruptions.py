@@ -9,6 +9,7 @@ import threading
 
 import pytest
 
+from gpu_recipes.channel.index import records
 from support import real, wheels
 from support.folders import snapshot
 from support.truth import assert_cache_is_true, assert_channel_is_true
@@ -66,16 +67,18 @@ def test_staging_over_an_earlier_extraction(how, publish, cli, extract, prefix):
 
 @faults
 @pytest.mark.parametrize("phase", ["/v1/work/", "/channel/"], ids=["packaging", "indexing"])
-def test_replacing_a_package(how, phase, quick_build, cli, tmp_path):
+def test_adding_a_package(how, phase, quick_build, cli, tmp_path):
     def reset():
-        shutil.rmtree(tmp_path / "cache/v1/builds", ignore_errors=True)
+        shutil.rmtree(tmp_path / "channel")
+        shutil.copytree(tmp_path / "earlier", tmp_path / "channel")
 
-    cli(*quick_build)
+    cli(*quick_build, "--variant", "glibc_floor=2.30")
+    shutil.copytree(tmp_path / "channel", tmp_path / "earlier")
     for _ in strikes(how, phase, quick_build, reset):
-        listed = assert_channel_is_true(tmp_path / "channel")
-        assert listed or how == "SIGKILL"
+        assert assert_channel_is_true(tmp_path / "channel") == {"cudatoolkit-core"}
         cli(*quick_build)
-        assert assert_channel_is_true(tmp_path / "channel") == {"cudatoolkit"}
+        assert_channel_is_true(tmp_path / "channel")
+        assert len(records(tmp_path / "channel", "linux-64")) == 2
         assert not [*tmp_path.glob("channel/.incoming*/*"), *tmp_path.glob("cache/v1/work/*/*")]
 
 

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from gpu_recipes.channel.index import records
 from support import real, wheels
 from support.truth import assert_cache_is_true, assert_channel_is_true
 
@@ -23,18 +24,15 @@ def as_ordinary_user(*arguments, **options):
 def test_eight_processes_share_a_cache_and_a_channel_while_it_is_pruned(
     quick_build, site, cli, tmp_path
 ):
-    names = [f"p{number % 6}" for number in range(8)]
     builds = [
-        subprocess.Popen(
-            [*COMMAND, *quick_build, "--variant", f"ucx_version={number}"],
-            env={**os.environ, "PACKAGE": name},
-        )
-        for number, name in enumerate(names)
+        subprocess.Popen([*COMMAND, *quick_build, "--variant", f"glibc_floor=2.{20 + number % 6}"])
+        for number in range(8)
     ]
     while any(build.poll() is None for build in builds):
         real.gpu_recipes("cache", "prune", "--older-than", "1")
     assert [build.returncode for build in builds] == [0] * 8
-    assert assert_channel_is_true(tmp_path / "channel") == set(names)
+    assert assert_channel_is_true(tmp_path / "channel") == {"cudatoolkit-core"}
+    assert len(records(tmp_path / "channel", "linux-64")) == 6
     assert_cache_is_true(tmp_path / "cache")
     downloads = [path for path in site.paths() if path.startswith("/files/")]
     assert len(downloads) == len(set(downloads)) == 5
@@ -58,7 +56,7 @@ def test_an_ordinary_user_with_spaces_accents_and_umask_077(quick_build, tmp_pat
     as_ordinary_user(*quick_build, *cache, "--channel", folder / "c", umask=0o077)
     as_ordinary_user("extract", *wheels.CHOICE, *cache, "--prefix", folder / "é", umask=0o077)
     as_ordinary_user("verify", folder / "é", "--no-run")
-    assert assert_channel_is_true(folder / "c") == {"cudatoolkit"}
+    assert assert_channel_is_true(folder / "c") == {"cudatoolkit-core"}
 
 
 @pytest.mark.slow

@@ -5,10 +5,10 @@ import pytest
 
 from gpu_recipes import targets
 from gpu_recipes.catalog import recipes
+from gpu_recipes.channel import index as channels
 from gpu_recipes.cli import selection
 from gpu_recipes.cli.parser import make_parser
-from gpu_recipes.conda import channel as channels
-from gpu_recipes.matrix import jobs, missing
+from gpu_recipes.matrix import jobs
 from support import real
 from support.folders import snapshot
 
@@ -69,21 +69,21 @@ def test_no_job_gathers_more_than_its_runner_holds(cli, large):
 
 def test_the_large_one_covers_every_recipe_and_platform_with_needs_first(cli, large):
     listed = cli("list", "--matrix", "--matrix-file", large).json["include"]
-    assert {job["recipe"] for job in listed} == set(recipes.names())
+    assert {job["recipe"] for job in listed} == {"cudatoolkit", "cudnn", "nccl", "rdma-core", "ucx"}
     assert {job["platform"] for job in listed} == set(targets.PROCESSORS)
     first = {job["name"]: job for job in listed if job["stage"] == "first"}
     for job in listed:
         if job["stage"] == "second":
             needed = first[job["needs"]]
             assert needed["platform"] == job["platform"]
-            assert needed["recipe"] in recipes.find(job["recipe"]).needs
+            assert needed["recipe"] in recipes.find(job["recipe"]).settings.needs
             if needed["recipe"] == "cudatoolkit":
                 assert needed["version"].startswith(job["variants"]["cudatoolkit_version"])
 
 
 def test_each_job_builds_its_own_files_and_its_arguments_say_the_same(isolated, large):
     listed = jobs.load(large).jobs
-    files = [(job.plan.target.platform, name) for job in listed for name in missing.file_names(job)]
+    files = [(job.plan.target.platform, name) for job in listed for name in job.file_names]
     assert len(files) == len(set(files)) > len(listed)
     for job in listed[::6]:
         arguments = make_parser().parse_args(["build", *shlex.split(job.entry()["arguments"])])
@@ -96,9 +96,9 @@ def test_what_a_channel_has_is_left_out_unless_it_is_needed(cli, site, tmp_path,
     lost = next(job for job in listed if job.plan.recipe.name == "ucx")
     for platform in targets.PROCESSORS:
         own = [job for job in listed if job.plan.target.platform == platform]
-        names = {name for job in own for name in missing.file_names(job)}
+        names = {name for job in own for name in job.file_names}
         channels.write_index(
-            tmp_path / "c" / platform, {n: {} for n in names - {min(missing.file_names(lost))}}
+            tmp_path / "c" / platform, {n: {} for n in names - {min(lost.file_names)}}
         )
     site.files |= {f"/{name}": data for name, data in snapshot(tmp_path / "c").items()}
     flags = ["--matrix-file", large, "--channel", site.url if remote else "c"]

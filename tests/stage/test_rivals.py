@@ -243,7 +243,7 @@ def test_a_tools_header_or_archive_loses_to_the_components(staged):
     layout, tree = "12.4.1 linux-64 runfile", runfile_tree("12.4.1") | real
     expected = staged(layout, {"a.run": Box(runfile, tree)})
     assert staged(layout, {"a.run": Box(runfile, tree | tool)}) == expected
-    assert all(f"passed over: {path}, for builds/" in staged.said for path in tool)
+    assert f"left out: {', '.join(tool)} (in a.run: passed over for another copy)" in staged.said
 
 
 def test_a_previous_nvrtc_does_not_relabel_the_release(staged):

@@ -6,7 +6,7 @@ from gpu_recipes import config
 from gpu_recipes.binaries.identify import identify
 from gpu_recipes.download import tools
 from gpu_recipes.download.fetcher import Fetcher
-from gpu_recipes.machine import Machine
+from gpu_recipes.download.tools import Machine
 from gpu_recipes.stage import runpath
 from support import wheels
 from support.folders import read_config, snapshot

@@ -3,7 +3,6 @@ import os
 import yaml
 
 from gpu_recipes import config
-from gpu_recipes.targets import Target
 
 
 def snapshot(folder):
@@ -25,7 +24,14 @@ def read_config(prefix, package="cudatoolkit"):
     return yaml.load(path.read_text(), yaml.CSafeLoader)
 
 
+def made_up_config(name, release, source, **fields):
+    blob = config.BlobRecord(
+        name="a", size=1, md5="0" * 32, sha256="0" * 64, source=source, vouched_by="checksums"
+    )
+    fields = {"platform": "linux-64", "blobs": (blob,), **fields}
+    return config.Config(recipe=name, package=name, release=release, source=source, **fields)
+
+
 def write_compiled_config(prefix, name, files=()):
-    blob = config.BlobRecord("source.tar.gz", 1, "0" * 32, "0" * 64, "debian", "", "checksums")
-    record = config.Config(name, name, "1.0", Target.of("linux-64"), "debian", (blob,), files)
+    record = made_up_config(name, "1.0", "debian", files=files)
     (prefix / record.path).write_text(config.render(record))

@@ -2,17 +2,30 @@
 
 import io
 import json
+import os
+import shutil
 import tarfile
 import zipfile
 
 import zstandard
+from conda_package_streaming.extract import extract
+
+from gpu_recipes.hashing import sha256_of
 
 
-def make_package(folder, name="demo", files=None, subdir="linux-64", mtime=0, depends=()):
-    index = {"name": name, "version": "1", "build": "0", "build_number": 0, "depends": [*depends]}
+def make_package(
+    folder, name="demo", files=None, subdir="linux-64", mtime=0, depends=(), version="1", build="0"
+):
+    index = {
+        "name": name,
+        "version": version,
+        "build": build,
+        "build_number": 0,
+        "depends": [*depends],
+    }
     index |= {"subdir": subdir, "timestamp": 1_700_000_000_000 + mtime}
     parts = {"pkg": files or {"a": b"a"}, "info": {"info/index.json": json.dumps(index).encode()}}
-    path = folder / subdir / f"{name}-1-0.conda"
+    path = folder / subdir / f"{name}-{version}-{build}.conda"
     path.parent.mkdir(parents=True, exist_ok=True)
     with zipfile.ZipFile(path, "w") as package:
         package.writestr("metadata.json", '{"conda_pkg_format_version": 2}')
@@ -21,6 +34,28 @@ def make_package(folder, name="demo", files=None, subdir="linux-64", mtime=0, de
                 f"{part}-{path.stem}.tar.zst", zstandard.compress(tarred(members, mtime))
             )
     return path
+
+
+def contents(package, folder):
+    """What both packers must agree on: the payload, and the metadata that installers read."""
+    extract(package, folder)
+    found = {
+        name: (
+            os.readlink(path) if path.is_symlink() else (sha256_of(path), os.access(path, os.X_OK))
+        )
+        for path in folder.rglob("*")
+        if (path.is_symlink() or path.is_file())
+        and (
+            not (name := path.relative_to(folder).as_posix()).startswith("info/")
+            or "/licenses/" in name
+        )
+    }
+    for name in ("index", "paths", "run_exports"):
+        path = folder / f"info/{name}.json"
+        found[name] = json.loads(path.read_bytes()) if path.exists() else None
+    found["index"].pop("timestamp", None)
+    shutil.rmtree(folder)
+    return found
 
 
 def tarred(members, mtime=0):

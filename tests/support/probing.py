@@ -1,7 +1,7 @@
 import json
 
 from gpu_recipes.catalog import recipes
-from gpu_recipes.verify import checks, linkage, probes
+from gpu_recipes.verify import checks, linkage, loading
 from support.real import run
 
 
@@ -9,5 +9,5 @@ def probe(prefix, *python, recipe="cudatoolkit", **options):
     """Run the package tests' probes with another Python, which may be an emulated one."""
     subjects = [s for s in checks.subjects_in(prefix, recipes.find) if s.recipe.name == recipe]
     binaries = {path: b for subject in subjects for path, b in linkage.binaries(subject).items()}
-    job = json.dumps(probes.job_for(subjects, binaries, []))
-    return run(*python, "-I", probes.SCRIPT, input=job, **options).stdout
+    job = json.dumps(loading.job_for(subjects, binaries, []))
+    return run(*python, "-I", loading.SCRIPT, input=job, **options).stdout

@@ -1,13 +1,27 @@
 """Stands in for conda-build where a test is about what the wrapper does around it."""
 
+import logging
 import os
 import sys
 from pathlib import Path
 
+from gpu_recipes.errors import Error, run_reporting
+from gpu_recipes.plan.packages import packages_of
+from gpu_recipes.steps import handoff
 from support.packages import make_package
 
-recipe, folder = Path(sys.argv[1]), Path(sys.argv[sys.argv.index("--output-folder") + 1])
-variants = Path(sys.argv[sys.argv.index("--variant-config-files") + 1]).read_bytes()
-make_package(
-    folder, os.environ.get("PACKAGE", recipe.name), {"variants": variants, "new": os.urandom(9)}
-)
+
+def step():
+    print("warning: a compiler's\nerror: a compiler's")
+    logging.getLogger("gpu_recipes").warning("a step's\nwarning")
+    if os.environ.get("FAIL"):
+        raise Error("a step's\n    Traceback of a failure")
+    folder = Path(sys.argv[sys.argv.index("--output-folder") + 1])
+    variants = Path(sys.argv[sys.argv.index("--variant-config-files") + 1]).read_bytes()
+    for each in packages_of(handoff.read()[0]):
+        files = {"variants": variants, "new": os.urandom(9)}
+        make_package(folder, each.name, files, version=each.version, build=each.build)
+    return 0
+
+
+sys.exit(run_reporting(step, handoff.Outbox()))

@@ -47,8 +47,12 @@ def build(channel, *arguments):
 
 
 def copy_of_checkout(folder):
-    ignored = shutil.ignore_patterns(".git", ".venv", ".*cache", "channel", "__pycache__")
-    return shutil.copytree(ROOT, folder, ignore=ignored)
+    ignored = shutil.ignore_patterns(".git", ".venv", ".*cache", "__pycache__", "tests")
+
+    def unwanted(parent, names):
+        return ignored(parent, names) | ({"channel"} if Path(parent) == ROOT else set())
+
+    return shutil.copytree(ROOT, folder, ignore=unwanted)
 
 
 def spec(package):

@@ -2,7 +2,7 @@
 
 import zipfile
 
-from gpu_recipes.conda.channel import parse_index
+from gpu_recipes.channel.index import parse_index
 from gpu_recipes.hashing import sha256_of
 
 

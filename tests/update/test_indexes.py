@@ -44,7 +44,9 @@ def test_a_redistrib_manifest_and_then_a_changed_hash(site, cli, checkout):
     assert {pin.sha256 for pin in pinned("cudatoolkit", "redist", "11.9.0")["linux-64"].blobs} == {
         "a" * 64
     }
-    assert '"linux-64 redist 11.9"' in (checkout / "recipes/cudatoolkit/builds.json").read_text()
+    assert (
+        '"11.9.0","source":"redist"' in (checkout / "recipes/cudatoolkit/builds.json").read_text()
+    )
     before, path = snapshot(checkout), "/compute/cuda/redist/redistrib_11.9.0.json"
     site.files[path] = site.files[path].replace(b"a" * 64, b"b" * 64)
     assert "A published file has changed" in cli(*update, expect=1).err

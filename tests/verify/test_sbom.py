@@ -1,7 +1,7 @@
 import pytest
 
+from gpu_recipes.catalog.pins import name_and_version
 from gpu_recipes.hashing import sha256_of
-from gpu_recipes.verify.sbom import component_of
 from support import wheels
 from support.folders import read_config
 from support.sbom import valid_components
@@ -37,4 +37,4 @@ def test_each_component_has_its_version_licence_hashes_and_files(installed, cli)
     ],
 )
 def test_a_component_is_named_by_its_file(name, expected):
-    assert component_of(name, "1.0") == expected
+    assert name_and_version(name, "1.0") == expected

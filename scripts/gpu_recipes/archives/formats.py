@@ -4,6 +4,7 @@ import struct
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from gpu_recipes.archives import deb, limits, makeself, sevenzip, tar
@@ -25,26 +26,30 @@ class Reader:
     wanted: Filter
     seven_zip: Callable[[], Path]
     """Called only if a Windows installer turns up."""
+    passed: Callable[[tuple[str, ...]], None]
+    """Told of each member that is neither yielded nor opened: its containers, then its path."""
 
     def sections(self, path: Path) -> list[Section]:
         kind, size = detect(path), path.stat().st_size
         if kind in ("wheel", "zip"):
-            found = zip_archive.sections(path, self._reads)
+            found = zip_archive.sections(path, partial(self._reads, ()))
             return [replace(each, members=self._walk(each.members, ())) for each in found]
         if kind == "dll":
             members = iter([Member(path.name, "file", Stream.of_file(path).rest(), size)])
             return [Section(self._walk(members, ()), size, size)]
         if kind == "7z":
-            members, output_size = self._windows(path)
+            members, output_size = self._windows(path, ())
             return [Section(self._walk(members, ()), size, output_size)]
         return [Section(self._walk(_STREAMED[kind](Stream.of_file(path)), ()), size)]
 
-    def _reads(self, path: str) -> bool:
-        return self.wanted.wants(path) or self.wanted.opens(path)
+    def _reads(self, containers: tuple[str, ...], path: str) -> bool:
+        if not (reads := self.wanted.wants(path) or self.wanted.opens(path)):
+            self.passed((*containers, path))
+        return reads
 
-    def _windows(self, path: Path) -> tuple[Iterator[Member], int]:
+    def _windows(self, path: Path, containers: tuple[str, ...]) -> tuple[Iterator[Member], int]:
         program = self.seven_zip()
-        chosen = sevenzip.entries(program, path, self._reads)
+        chosen = sevenzip.entries(program, path, partial(self._reads, containers))
         return sevenzip.members(program, path, chosen), sum(entry.size for entry in chosen)
 
     def _walk(self, members: Iterator[Member], containers: tuple[str, ...]) -> Iterator[Member]:
@@ -53,13 +58,16 @@ class Reader:
         for member in members:
             if member.kind == "file" and self.wanted.opens(member.path):
                 try:
-                    yield from self._walk(self._inside(member), (*containers, member.path))
+                    around = (*containers, member.path)
+                    yield from self._walk(self._inside(member, around), around)
                 except FormatError as error:
                     raise FormatError(f"holds {member.path}, which {error}") from error
             elif self.wanted.wants(member.path):
                 yield replace(member, containers=containers)
+            else:
+                self.passed((*containers, member.path))
 
-    def _inside(self, member: Member) -> Iterator[Member]:
+    def _inside(self, member: Member, around: tuple[str, ...]) -> Iterator[Member]:
         stream = Stream(member.chunks, member.size)
         start = stream.peek(_SNIFF)
         if not start.startswith(sevenzip.MSI_MAGIC):
@@ -69,7 +77,7 @@ class Reader:
         with tempfile.TemporaryDirectory() as folder:
             with (Path(folder) / "inner.msi").open("wb") as file:
                 file.writelines(stream.rest())
-            yield from self._windows(Path(file.name))[0]
+            yield from self._windows(Path(file.name), around)[0]
 
 
 def detect(path: Path) -> str:

@@ -28,7 +28,7 @@ _SWITCHES = ("-spd", "-ssc", "-sccUTF-8", "-scsUTF-8", "-p-")
 
 
 @dataclass(frozen=True)
-class Entry:
+class Listed:
     name: str
     path: str
     size: int
@@ -52,7 +52,7 @@ def has_archive(path: Path) -> bool:
     return False
 
 
-def entries(program: Path, path: Path, wanted: Callable[[str], bool]) -> list[Entry]:
+def entries(program: Path, path: Path, wanted: Callable[[str], bool]) -> list[Listed]:
     command = [str(program), "l", "-slt", *_SWITCHES, *_kind(path), "--", str(path)]
     result = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
     if result.returncode > 1:
@@ -70,13 +70,13 @@ def entries(program: Path, path: Path, wanted: Callable[[str], bool]) -> list[En
             member = re.sub(r"(\.[A-Za-z]{1,3})[_.][\w.]+$", r"\1", member)
         if wanted(member):
             found.append(
-                Entry(fields["Path"], member, int(fields.get("Size") or 0), fields.get("CRC", ""))
+                Listed(fields["Path"], member, int(fields.get("Size") or 0), fields.get("CRC", ""))
             )
     limits.check_expansion(path.stat().st_size, sum(entry.size for entry in found))
     return found
 
 
-def members(program: Path, path: Path, chosen: list[Entry]) -> Iterator[Member]:
+def members(program: Path, path: Path, chosen: list[Listed]) -> Iterator[Member]:
     """7-Zip writes the chosen files one after another, in the order of its listing."""
     if not chosen:
         return
@@ -106,7 +106,7 @@ def members(program: Path, path: Path, chosen: list[Entry]) -> Iterator[Member]:
                 process.kill()
 
 
-def _checked(stream: Stream, entry: Entry) -> Iterator[bytes]:
+def _checked(stream: Stream, entry: Listed) -> Iterator[bytes]:
     crc, problem = 0, FormatError(f"is a corrupt installer: {entry.path} cannot be decoded")
     try:
         for chunk in stream.take(entry.size):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from gpu_recipes import versions
+from gpu_recipes.targets import Target
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,9 @@ class Binary:
         names = (name for needed in self.versions_needed.values() for name in needed)
         found = [name.removeprefix("GLIBC_") for name in names if name.startswith("GLIBC_2.")]
         return max(found, key=versions.numbers, default="")
+
+    def is_for(self, target: Target) -> bool:
+        return (self.os, self.processor) == (target.os, target.processor)
 
     @property
     def machine(self) -> str:

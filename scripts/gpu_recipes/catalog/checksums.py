@@ -38,7 +38,7 @@ class ChecksumList:
 def parse(data: bytes, label: str) -> ChecksumList:
     entries = []
     for number, raw in enumerate(documents.decode(data, label).split("\n"), 1):
-        line = raw.strip().lstrip("\ufeff")
+        line = raw.strip().strip("\ufeff\x1a")
         if not line or line.startswith(("#", ";")):
             continue
         if not (match := _GNU.fullmatch(line) or _BSD.fullmatch(line)):

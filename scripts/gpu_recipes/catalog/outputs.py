@@ -1,12 +1,12 @@
-"""A compiled recipe's outputs.yaml: how its files are split, and which features must come out."""
+"""A compiled recipe's outputs.yaml: its packages, and which features must come out."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, field
 
-from gpu_recipes import documents, versions
-from gpu_recipes.documents import Fields
+from gpu_recipes import versions
+from gpu_recipes.catalog.definitions import Word
+from gpu_recipes.schema import PackageName
 
 FORMAT = 1
 
@@ -15,62 +15,46 @@ FORMAT = 1
 class Search:
     """The groups of each match, in a file of the build or else in the installed paths."""
 
-    pattern: re.Pattern[str]
-    file: str
+    pattern: str
+    file: str = ""
+
+    def find(self, text: str) -> list[str]:
+        return re.findall(self.pattern, text, re.M)
 
 
 @dataclass(frozen=True)
 class Promise:
-    since: str
-    until: str
-    variants: Mapping[str, str]
     features: Mapping[str, tuple[str, ...]]
+    when: Mapping[str, str] = field(default_factory=dict)
+    """Variants, and the releases `since` and `until`."""
+    OTHER_KEYS = "features"
 
     def applies(self, release: str, variants: Mapping[str, str]) -> bool:
-        chosen = all(variants.get(key) == value for key, value in self.variants.items())
-        return chosen and versions.within(release, self.since, self.until)
+        when = dict(self.when)
+        within = versions.within(release, when.pop("since", ""), when.pop("until", ""))
+        return within and all(variants.get(key) == value for key, value in when.items())
+
+
+@dataclass(frozen=True)
+class BuildString:
+    covers: tuple[Word, ...]
+    """Variant keys that change the result, besides the recipe's own."""
+    words: Mapping[Word, Mapping[Word, str]] = field(default_factory=dict)
+    """The values of the recipe's own variants are its words, unless they are spelt here."""
+    numbers: Mapping[Word, Mapping[Word, int]] = field(default_factory=dict)
+    """What a variant's value adds to the build number."""
+    own_files: Mapping[PackageName, tuple[str, ...]] = field(default_factory=dict)
+    """Files of the recipe that reach only one package."""
 
 
 @dataclass(frozen=True)
 class Outputs:
+    format: int
     release_marker: Search
-    drop: tuple[str, ...]
-    packages: Mapping[str, tuple[str, ...]]
-    features: Mapping[str, Search]
-    promises: tuple[Promise, ...]
-    modules: tuple[str, ...]
-    loaded_by: tuple[str, ...]
-
-
-def load(path: Path) -> Outputs:
-    document = documents.load(path)
-    document.format(FORMAT)
-    document.only(
-        *("format", "release_marker", "drop", "packages"),
-        *("features", "promises", "modules", "loaded_by"),
-    )
-    packages, features = document.child("packages"), document.child("features")
-    return Outputs(
-        release_marker=_search(document.child("release_marker")),
-        drop=document.texts("drop"),
-        packages={name: packages.texts(name) for name in packages},
-        features={name: _search(features.child(name)) for name in features},
-        promises=tuple(map(_promise, document.children("promises"))),
-        modules=document.texts("modules"),
-        loaded_by=document.texts("loaded_by"),
-    )
-
-
-def _search(entry: Fields) -> Search:
-    entry.only("pattern", "file")
-    return Search(re.compile(entry.text("pattern"), re.M), entry.text("file", ""))
-
-
-def _promise(entry: Fields) -> Promise:
-    when = entry.child("when")
-    return Promise(
-        since=when.text("since", ""),
-        until=when.text("until", ""),
-        variants={key: when.text(key) for key in when if key not in ("since", "until")},
-        features={key: entry.texts(key) for key in entry if key != "when"},
-    )
+    packages: Mapping[PackageName, tuple[str, ...]]
+    build_string: BuildString | None = None
+    drop: tuple[str, ...] = ()
+    features: Mapping[str, Search] = field(default_factory=dict)
+    promises: tuple[Promise, ...] = ()
+    modules: tuple[str, ...] = ()
+    loaded_by: tuple[str, ...] = ()

@@ -5,29 +5,40 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
-from gpu_recipes import documents, versions
-from gpu_recipes.documents import Fields
-from gpu_recipes.errors import DataError, UsageError
+from gpu_recipes import schema, versions
+from gpu_recipes.errors import DataError
+from gpu_recipes.schema import Like, Lower, Md5, Sha256, Version
 from gpu_recipes.targets import Target
 
 FORMAT = 1
 SOURCES = ("wheel", "redist", "runfile", "exe", "deb", "upstream", "debian")
 """In the order that `auto` tries them."""
+ONE_COMPONENT_EACH = ("wheel", "redist")
+"""The sources whose blobs hold nothing of another component."""
 
 FILE_NAME = re.compile(r"(?!\.)[^\x00-\x1f/\\:]{1,200}")
-ADDRESS = re.compile(r"(https?://|debian:)[^\s]+")
+Address = Annotated[str, Like(r"(https?://|debian:)\S+", "an http(s) URL or debian:PATH")]
+_DEB = re.compile(r"(?P<name>[^_]+)_(?P<version>[^_]+)_\w+\.deb")
+_VERSIONED = re.compile(r"(?P<name>.+?)(-(linux|windows)-\w+)?[-_]v?(?P<version>\d+(\.\d+)+)")
+
+
+def name_and_version(file_name: str, release: str) -> tuple[str, str]:
+    """What the file name of a deb, a wheel, an archive or an installer says."""
+    match = _DEB.fullmatch(file_name) or _VERSIONED.match(file_name)
+    return (match["name"], match["version"]) if match else (file_name, release)
 
 
 @dataclass(frozen=True)
 class Pin:
-    name: str
+    name: Annotated[str, Like(FILE_NAME.pattern, "a file name with no folder")]
     size: int = 0
-    sha256: str = ""
-    md5: str = ""
-    url: str = ""
+    sha256: Sha256 = ""
+    md5: Md5 = ""
+    url: Address = ""
     """Empty for a wheel, which is looked up in the user's index; `debian:PATH` for their mirror."""
-    glibc: str = ""
+    glibc: Version = ""
     """The newest glibc symbol version that the blob's libraries need, where it was measured."""
     patch: bool = False
 
@@ -65,63 +76,52 @@ class PinSet:
         return self.target == target if self.target else target.os == "linux"
 
 
-def load(path: Path) -> list[PinSet]:
-    document = documents.load(path)
-    document.format(FORMAT)
-    document.only("format", "source", "pins")
-    source = document.choice("source", SOURCES)
-    found: dict[tuple[object, ...], PinSet] = {}
-    for entry in document.children("pins"):
-        pin_set = _pin_set(entry, source)
-        if found.setdefault(pin_set.key, pin_set) is not pin_set:
-            raise DataError(entry.where, f"{pin_set.release} is pinned twice for this platform")
-    return list(found.values())
+@dataclass(frozen=True)
+class _Written:
+    """A set as its file has it."""
 
+    release: Version
+    platform: Lower
+    blobs: tuple[Pin, ...]
+    arm_variant: Lower = ""
+    cuda: Annotated[str, Like("[0-9]+", "a major version")] = ""
+    checksums: Address = ""
+    lacks: tuple[str, ...] = ()
+    glibc: Version = ""
+    alternative: bool = False
+    note: str = ""
 
-def _pin_set(entry: Fields, source: str) -> PinSet:
-    entry.only(
-        *("release", "platform", "arm_variant", "cuda", "checksums"),
-        *("lacks", "glibc", "alternative", "note", "blobs"),
-    )
-    platform = entry.text("platform").lower()
-    arm_variant = entry.text("arm_variant", "").lower()
-    try:
+    def __post_init__(self) -> None:
+        self.of_source("")
+        if not self.blobs:
+            raise ValueError("blobs must be a list of at least one file")
+        for pin in self.blobs:
+            if not (pin.url or pin.name.endswith(".whl")):
+                raise ValueError(f"{pin.name} needs a url")
+            if not (pin.has_hash or pin.patch or self.checksums):
+                raise ValueError(f"{pin.name} needs a sha256, an md5 or a checksums list")
+
+    def of_source(self, source: str) -> PinSet:
+        own = dict(vars(self))
+        platform, arm_variant = own.pop("platform"), own.pop("arm_variant")
         target = None if platform == "any" else Target.of(platform, arm_variant)
-    except UsageError as error:
-        raise DataError(entry.where, str(error)) from error
-    pin_set = PinSet(
-        source=source,
-        release=entry.matching("release", versions.PATTERN, "a version such as 12.9.1"),
-        target=target,
-        blobs=tuple(map(read_pin, entry.children("blobs"))),
-        cuda=entry.matching("cuda", re.compile("[0-9]+"), "a major version", ""),
-        checksums=entry.matching("checksums", ADDRESS, "a URL", ""),
-        lacks=entry.texts("lacks"),
-        glibc=entry.matching("glibc", versions.PATTERN, "a version", ""),
-        alternative=entry.flag("alternative"),
-        note=entry.text("note", ""),
-    )
-    if not pin_set.blobs:
-        raise entry.error("blobs", "a list of at least one file")
-    for pin in pin_set.blobs:
-        if not (pin.url or pin.name.endswith(".whl")):
-            raise DataError(entry.where, f"{pin.name} needs a url")
-        if not (pin.has_hash or pin.patch or pin_set.checksums):
-            raise DataError(entry.where, f"{pin.name} needs a sha256, an md5 or a checksums list")
-    return pin_set
+        return PinSet(source=source, target=target, **own)
 
 
-def read_pin(entry: Fields) -> Pin:
-    entry.only(*Pin.__match_args__)
-    return Pin(
-        name=entry.matching("name", FILE_NAME, "a file name with no folder"),
-        size=entry.number("size", 0),
-        sha256=entry.digest("sha256", 64),
-        md5=entry.digest("md5", 32),
-        url=entry.matching("url", ADDRESS, "an http(s) URL or debian:PATH", ""),
-        glibc=entry.matching("glibc", versions.PATTERN, "a version", ""),
-        patch=entry.flag("patch"),
-    )
+@dataclass(frozen=True)
+class _File:
+    format: int
+    source: Annotated[str, schema.one_of(SOURCES)]
+    pins: tuple[_Written, ...] = ()
+
+
+def load(path: Path) -> list[PinSet]:
+    file, found = schema.load(_File, path, FORMAT), dict[object, PinSet]()
+    for number, each in enumerate((entry.of_source(file.source) for entry in file.pins), 1):
+        if found.setdefault(each.key, each) is not each:
+            problem = f"{each.release} is pinned twice for this platform"
+            raise DataError(f"{path}, pins {number}", problem)
+    return list(found.values())
 
 
 def render(source: str, pin_sets: Iterable[PinSet]) -> str:

@@ -1,14 +1,18 @@
-"""The recipes of a repository, each with its pins and rules."""
+"""The shipped recipes and the user's own, each with its pins and its rules or outputs."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
-from gpu_recipes import documents, locations
-from gpu_recipes.catalog import outputs, pins, rules
-from gpu_recipes.errors import UnknownChoiceError
+from gpu_recipes import documents, locations, schema
+from gpu_recipes.catalog import outputs, pins, rules, settings
+from gpu_recipes.errors import DataError, UnknownChoiceError, UsageError
 
-TOOLKIT = "cudatoolkit"
+_TOOLKIT = "cudatoolkit"
+"""The recipe whose major the `cuda` of a set of pins names."""
 
 
 @dataclass(frozen=True)
@@ -19,48 +23,22 @@ class Recipe:
     def variant_key(self, suffix: str) -> str:
         return f"{self.name.replace('-', '_')}_{suffix}"
 
-    @property
-    def compiled(self) -> bool:
-        """Built from source code, as opposed to selected from vendor binaries."""
-        return not (self.folder / "rules.yaml").exists()
-
     @cached_property
-    def settings(self) -> documents.Fields:
-        document = documents.load(self.folder / "settings.yaml")
-        document.format(1)
-        document.only(
-            *("format", "supplier", "licence", "needs", "variants", "refuse"),
-            *("host_libraries", "one_arm_build_since", "requirements", "indexes"),
-        )
-        return document
-
-    @cached_property
-    def toolkit(self) -> "Recipe":
-        """Found beside this one, since a build script knows only its own recipe's folder."""
-        return Recipe(TOOLKIT, self.folder.with_name(TOOLKIT))
+    def settings(self) -> settings.Settings:
+        return schema.load(settings.Settings, self.folder / "settings.yaml", settings.FORMAT)
 
     @property
-    def needs(self) -> tuple[str, ...]:
-        """The recipes whose packages this one's depend on."""
-        return self.settings.texts("needs")
+    def names_itself(self) -> bool:
+        """Whether its meta.yaml is wholly hand-written, build string and all."""
+        raise NotImplementedError
 
     @property
-    def choices(self) -> dict[str, tuple[str, ...]]:
-        """The values of the variant keys that are this recipe's own."""
-        listed = self.settings.child("variants")
-        return {key: listed.texts(key) for key in listed}
+    def follows_toolkit(self) -> bool:
+        return any(each.cuda for each in self.pins)
 
     @property
-    def host_libraries(self) -> tuple[str, ...]:
-        return self.settings.texts("host_libraries")
-
-    @cached_property
-    def rules(self) -> rules.Rules:
-        return rules.load(self.folder / "rules.yaml")
-
-    @cached_property
-    def outputs(self) -> outputs.Outputs:
-        return outputs.load(self.folder / "outputs.yaml")
+    def is_shipped(self) -> bool:
+        return self.folder.parent == locations.repository() / "recipes"
 
     @cached_property
     def shipped_pins(self) -> list[pins.PinSet]:
@@ -68,10 +46,43 @@ class Recipe:
 
     @cached_property
     def pins(self) -> list[pins.PinSet]:
-        """The shipped pins, with the user's own added to them or in their place."""
+        """Those in its folder, with the user's own added to them or in their place."""
         own = locations.own_pins()
         every = self.shipped_pins + (_load_folder(own / self.name) if own else [])
         return list({pin_set.key: pin_set for pin_set in every}.values())
+
+
+class VendorRecipe(Recipe):
+    """Selected from a vendor's binaries."""
+
+    @cached_property
+    def rules(self) -> rules.Rules:
+        return rules.load(self.folder / "rules.yaml")
+
+    @property
+    def names_itself(self) -> bool:
+        return self.rules.format == 1
+
+
+class CompiledRecipe(Recipe):
+    """Built from source code."""
+
+    @cached_property
+    def outputs(self) -> outputs.Outputs:
+        return schema.load(outputs.Outputs, self.folder / "outputs.yaml", outputs.FORMAT)
+
+    @cached_property
+    def meta(self) -> str:
+        path = self.folder / "meta.yaml"
+        return documents.decode(documents.read_bytes(path), str(path))
+
+    @property
+    def names_itself(self) -> bool:
+        return not self.outputs.build_string
+
+    @property
+    def follows_toolkit(self) -> bool:
+        return self.names_itself or "{cuda}" in repr(self.outputs.build_string)
 
 
 def _load_folder(folder: Path) -> list[pins.PinSet]:
@@ -79,16 +90,67 @@ def _load_folder(folder: Path) -> list[pins.PinSet]:
     return [pin_set for path in files for pin_set in pins.load(path)]
 
 
+def at(name: str, folder: Path) -> Recipe:
+    return (VendorRecipe if (folder / "rules.yaml").exists() else CompiledRecipe)(name, folder)
+
+
+def _folders() -> dict[str, Path]:
+    """As with PATH, the first folder to have a name counts, and the shipped recipes come last."""
+    found: dict[str, Path] = {}
+    for parent in (*locations.own_recipes(), locations.repository() / "recipes"):
+        if parent in locations.own_recipes() and not parent.is_dir():
+            raise UsageError(f"GPU_RECIPES_PATH names {parent}, which is not a folder")
+        if (parent / "settings.yaml").exists():
+            raise UsageError(f"{parent} is a recipe; GPU_RECIPES_PATH takes the folder above it")
+        for name in ("settings.yaml", "rules.yaml"):
+            for path in parent.glob(f"[!.]*/{name}"):
+                found.setdefault(path.parent.name, path.parent)
+    return found
+
+
 def names() -> list[str]:
-    return sorted(path.parent.name for path in locations.repository().glob("recipes/*/meta.yaml"))
+    return sorted(_folders())
 
 
 def find(name: str) -> Recipe:
-    if name not in names():
+    if not (folder := _folders().get(name)):
         raise UnknownChoiceError("recipe", name, names())
-    return Recipe(name, locations.repository() / "recipes" / name)
+    if not re.fullmatch("[a-z][a-z0-9_-]*", name):
+        raise DataError(str(folder), "a recipe's name is made of a-z, 0-9, _ and -")
+    if not any((folder / each).exists() for each in ("rules.yaml", "outputs.yaml")):
+        raise DataError(str(folder), "a recipe needs a rules.yaml, or an outputs.yaml if compiled")
+    return at(name, folder)
 
 
-def default_variants() -> dict[str, str]:
-    document = documents.load(locations.repository() / "conda_build_config.yaml")
-    return {key: document.texts(key)[0] for key in document}
+def with_needs(chosen: Sequence[Recipe]) -> list[Recipe]:
+    """With all that they need, directly or not, and each after what it needs."""
+    known, waiting = {each.name: each for each in chosen}, [each.name for each in chosen]
+    graph: dict[str, tuple[str, ...]] = {}
+    for name in waiting:
+        if name not in graph:
+            graph[name] = known.setdefault(name, known.get(name) or find(name)).settings.needs
+            waiting += graph[name]
+    try:
+        return [known[name] for name in TopologicalSorter(graph).static_order()]
+    except CycleError as error:
+        raise DataError(
+            "needs", f"these recipes need each other: {', '.join(error.args[1][1:])}"
+        ) from error
+
+
+def toolkit() -> VendorRecipe:
+    return VendorRecipe(_TOOLKIT, find(_TOOLKIT).folder)
+
+
+def toolkit_key(suffix: str) -> str:
+    return f"{_TOOLKIT}_{suffix}"
+
+
+def default_variants(*chosen: Recipe) -> dict[str, str]:
+    """conda_build_config.yaml need not name a recipe's own keys."""
+    path = locations.repository() / "conda_build_config.yaml"
+    listed = schema.decode(dict[str, tuple[str, ...]], documents.read(path), str(path))
+    found = {key: values[0] for each in chosen for key, values in each.settings.variants.items()}
+    for each in (Recipe(*item) for item in _folders().items()):
+        found |= {each.variant_key("version"): "newest", each.variant_key("source"): "auto"}
+    return found | {key: values[0] for key, values in listed.items() if values}

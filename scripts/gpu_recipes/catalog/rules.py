@@ -1,259 +1,255 @@
-"""A vendor recipe's rules.yaml: which files are wanted, in which package, and where they go."""
+"""A vendor recipe's rules.yaml: its packages, which files are wanted, and where they go."""
 
-import re
-from dataclasses import dataclass
-from enum import IntEnum
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
+from functools import cached_property
 from pathlib import Path
+from typing import Annotated, Any
 
-from gpu_recipes import documents, versions
-from gpu_recipes.documents import Fields
+from gpu_recipes import documents, schema, versions
+from gpu_recipes.catalog import format_1
+from gpu_recipes.catalog.conditions import Case, Condition, Conditional, holding, holds
+from gpu_recipes.catalog.definitions import KINDS, Definition, Relations, Word, owner
+from gpu_recipes.config import SAFE_PATH
+from gpu_recipes.runpaths import is_compat
+from gpu_recipes.schema import Like, PackageName, Version
 from gpu_recipes.targets import Target
 
-FORMAT = 1
-_NUMBER = re.compile(r"(X|[0-9]{1,12})(\.(Y|[0-9]{1,12}))?")
-
-
-class Part(IntEnum):
-    """Each part needs the ones before it."""
-
-    CORE = 0
-    RUNTIME = 1
-    DEV = 2
-
-
-PARTS = {part.name.lower(): part for part in Part}
+FORMAT = 2
+_DEFAULTS = Path(__file__).with_name("defaults.yaml")
+_NUMBER = Like(
+    r"(X|[0-9]{1,12})(\.(Y|[0-9]{1,12}))?",
+    "a version, in which X and Y stand for the release's first two numbers",
+)
+Folder = Annotated[str, Like(SAFE_PATH.pattern, "a folder inside the prefix")]
 
 
 @dataclass(frozen=True)
-class Case:
-    """What rules are asked about."""
-
-    release: str
-    target: Target
-    source: str
-
-
-@dataclass(frozen=True)
-class Clause:
-    since: str = ""
-    until: str = ""
-    targets: tuple[str, ...] = ()
-    """Operating systems, platforms or Arm variants."""
-    sources: tuple[str, ...] = ()
-
-    def holds(self, case: Case) -> bool:
-        names = {case.target.os, case.target.platform, case.target.arm_variant}
-        return (
-            versions.within(case.release, self.since, self.until)
-            and (not self.targets or not names.isdisjoint(self.targets))
-            and (not self.sources or case.source in self.sources)
-        )
-
-
-@dataclass(frozen=True)
-class Condition:
-    """Holds when any of its clauses does."""
-
-    clauses: tuple[Clause, ...]
-
-    def holds(self, case: Case) -> bool:
-        return any(clause.holds(case) for clause in self.clauses)
-
-
-@dataclass(frozen=True)
-class Library:
-    name: str
-    component: str
-    part: Part
-    kind: str
-    """shared, static or bitcode."""
-    place: str
-    """The layout entry that says where it goes."""
-    when: Condition
-    optional: Condition
+class LibraryRule(Conditional):
+    kind: Annotated[str, schema.one_of(("shared", "static", "bitcode"))] = "shared"
+    place: str = ""
+    """The layout entry that says where it goes, if not its kind's."""
+    package: str = ""
+    """If not the one that takes its component's libraries."""
+    optional: Condition = ()
     """Where it is taken if present, and listed as absent if not."""
 
 
 @dataclass(frozen=True)
+class FileRule(Conditional):
+    """Members whose path below a folder, or else whose name, is like a pattern."""
+
+    match: tuple[str, ...]
+    kind: Annotated[str, schema.one_of([each for each in KINDS if each != "library"])]
+    place: str
+    below: str = ""
+
+
+@dataclass(frozen=True)
+class IgnoreRule(Conditional):
+    """Members whose path ends like a pattern."""
+
+    match: tuple[str, ...]
+    because: str
+
+
+@dataclass(frozen=True)
 class Component:
-    name: str
-    part: Part
-    blobs: tuple[str, ...]
+    blobs: tuple[str, ...] = ()
     """Patterns for the names of the blobs that hold it."""
+    libraries: Mapping[str, LibraryRule] = field(default_factory=dict)
+    files: tuple[FileRule, ...] = ()
+    ignore: tuple[IgnoreRule, ...] = ()
 
 
 @dataclass(frozen=True)
-class Probe:
-    """A check that runs a library with no GPU; verify/probe.py has the kinds."""
+class Layout(Conditional):
+    """For each place its folder, then the folders that get links or copies."""
 
-    kind: str
-    library: str
-    function: str
+    places: Mapping[str, tuple[Folder, ...]]
+    OTHER_KEYS = "places"
 
 
 @dataclass(frozen=True)
-class LocalFile:
+class Numbers(Conditional):
+    expected: Mapping[str, Annotated[str, _NUMBER]]
+    OTHER_KEYS = "expected"
+
+
+@dataclass(frozen=True)
+class Floor(Conditional):
+    floor: Version
+
+
+@dataclass(frozen=True)
+class Arch(Conditional):
+    name: Word
+
+
+@dataclass(frozen=True)
+class Digits(Conditional):
+    count: int
+
+
+@dataclass(frozen=True)
+class Marker:
+    """The library whose file name tells the release."""
+
+    library: str = ""
+    digits: tuple[Digits, ...] = ()
+
+
+@dataclass(frozen=True)
+class LocalFile(Conditional):
     """A file taken from the folder that an environment variable names, if it is set."""
 
     variable: str
     name: str
-    when: Condition
 
 
 @dataclass(frozen=True)
+class Probe:
+    """A check that runs a library with no GPU."""
+
+    kind: str
+    library: str
+    function: str = ""
+
+
+@dataclass(frozen=True)
+class Library:
+    """One that exists in some case, with its rule's conditions decided."""
+
+    name: str
+    component: str
+    kind: str
+    place: str
+    package: str
+    optional: bool
+    number: tuple[int, ...]
+    """What the name of this release's own copy has, where the rules know."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Rules:
-    outputs: dict[Part, str]
-    components: tuple[Component, ...]
-    libraries: tuple[Library, ...]
-    layouts: tuple[tuple[Condition, dict[str, tuple[str, ...]]], ...]
-    glibc: tuple[tuple[Condition, str], ...]
-    numbers: tuple[tuple[Condition, dict[str, str]], ...]
-    vendor_folders: tuple[str, ...]
-    foreign_headers: tuple[str, ...]
-    skip: tuple[str, ...]
-    containers: tuple[str, ...]
-    impostors: dict[str, tuple[str, ...]]
-    local_files: tuple[LocalFile, ...]
+    format: int
+    packages: Mapping[PackageName, Definition]
+    components: Mapping[str, Component]
+    every_package: Relations
+    build_number: int = 0
+    layouts: tuple[Layout, ...]
+    arch: tuple[Arch, ...]
+    glibc: tuple[Floor, ...]
+    numbers: tuple[Numbers, ...] = ()
+    dll_number: str
+    vendor_folders: tuple[str, ...] = ()
+    ignore: tuple[IgnoreRule, ...]
+    skip: tuple[str, ...] = ()
+    containers: tuple[str, ...] = ()
+    impostors: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    local_files: tuple[LocalFile, ...] = ()
     licences: tuple[str, ...]
+    licence_name: Word
     static_libraries: tuple[str, ...]
-    required_header: str
-    release_marker: str
-    marker_digits: tuple[tuple[Condition, int], ...]
-    probes: tuple[Probe, ...]
+    required_header: str = ""
+    release_marker: Marker = Marker()
+    probes: tuple[Probe, ...] = ()
 
-    def component_of(self, blob_name: str) -> Component | None:
-        """None for a blob that holds nothing wanted."""
-        for component in self.components:
-            if any(fnmatchcase(blob_name.lower(), pattern) for pattern in component.blobs):
-                return component
-        return None
+    def __post_init__(self) -> None:
+        if not (self.packages and self.components):
+            raise ValueError("there must be at least one package and one component")
+        for number, (name, package) in enumerate(self.packages.items()):
+            named = filter(None, (*package.components, package.version_from))
+            _require(f"package {name}", named, "component", self.components)
+            _require(
+                f"package {name}", package.includes, "earlier package", [*self.packages][:number]
+            )
+        places = {place for layout in self.layouts for place in layout.places}
+        for name, component in self.components.items():
+            libraries, who = component.libraries.values(), f"component {name}"
+            _require(who, (e.package for e in libraries if e.package), "package", self.packages)
+            _require(who, (e.place or e.kind for e in libraries), "place in the layouts", places)
+            _require(who, (e.place for e in component.files), "place in the layouts", places)
+        every = [name for component in self.components.values() for name in component.libraries]
+        marker = filter(None, [self.release_marker.library])
+        _require(
+            "a probe or the marker", (*marker, *(p.library for p in self.probes)), "library", every
+        )
 
-    def libraries_of(self, case: Case, last: Part) -> list[Library]:
-        return [each for each in self.libraries if each.part <= last and each.when.holds(case)]
+    def component_of(self, blob_name: str) -> str:
+        """Empty for a blob that holds nothing wanted."""
+        if blob_name not in self._claims:
+            patterns = ((n, p) for n, each in self.components.items() for p in each.blobs)
+            found = (name for name, pattern in patterns if fnmatchcase(blob_name.lower(), pattern))
+            self._claims[blob_name] = next(found, "")
+        return self._claims[blob_name]
+
+    @cached_property
+    def _claims(self) -> dict[str, str]:
+        return {}
+
+    @property
+    def drivers(self) -> list[str]:
+        """The components that are fetched only for the run path of their name."""
+        return [*filter(is_compat, self.components)]
+
+    def packages_of(self, case: Case) -> dict[str, Definition]:
+        return {name: each for name, each in self.packages.items() if holds(each.when, case)}
+
+    def libraries_of(self, case: Case) -> list[Library]:
+        major, minor, *_ = *versions.numbers(case.release), 0
+        numbers = {
+            name: versions.numbers(number.replace("X", str(major)).replace("Y", str(minor)))
+            for row in reversed(holding(self.numbers, case))
+            for name, number in row.expected.items()
+        }
+        packages = self.packages_of(case)
+        return [
+            Library(
+                name=name,
+                component=component,
+                kind=rule.kind,
+                place=rule.place or rule.kind,
+                package=rule.package or owner(packages, component, "library"),
+                optional=holds(rule.optional, case),
+                number=numbers.get(name, numbers.get(component, ())),
+            )
+            for component, entry in self.components.items()
+            for name, rule in entry.libraries.items()
+            if holds(rule.when, case)
+        ]
 
     def lacking(
         self, release: str, target: Target, source: str, blob_names: list[str]
     ) -> tuple[str, ...] | None:
-        """The components that a vendor's list leaves out; None if core itself is incomplete."""
-        case = Case(release, target, source)
-        held = {component.name for name in blob_names if (component := self.component_of(name))}
-        missing = [
-            each
-            for each in self.libraries_of(case, Part.DEV)
-            if each.component not in held and not each.optional.holds(case)
-        ]
-        if any(each.part == Part.CORE for each in missing):
+        """The components that a vendor's list leaves out; None if the first package needs one."""
+        held, libraries = (
+            set(map(self.component_of, blob_names)),
+            self.libraries_of(Case(release, target, source)),
+        )
+        missing = [each for each in libraries if each.component not in held and not each.optional]
+        if any(each.package == next(iter(self.packages)) for each in missing):
             return None
         return tuple(dict.fromkeys(each.component for each in missing))
 
     def layout_of(self, case: Case) -> dict[str, tuple[str, ...]]:
-        """For each kind of file its folder, then the folders that get links or copies."""
-        return next(layout for when, layout in self.layouts if when.holds(case))
+        arch = next((each.name for each in holding(self.arch, case)), case.target.processor)
+        places = next((each.places for each in holding(self.layouts, case)), {})
+        return {place: tuple(f.replace("{arch}", arch) for f in places[place]) for place in places}
 
-    def numbers_of(self, case: Case) -> dict[str, tuple[int, ...]]:
-        """By library or component: the number that the name of this release's own copy has."""
-        major, minor, *_ = *versions.numbers(case.release), 0
-        return {
-            name: versions.numbers(number.replace("X", str(major)).replace("Y", str(minor)))
-            for when, row in reversed(self.numbers)
-            if when.holds(case)
-            for name, number in row.items()
-        }
 
-    def glibc_of(self, case: Case) -> str:
-        return next((floor for when, floor in self.glibc if when.holds(case)), "")
-
-    def packages(self, last: Part) -> dict[str, Part]:
-        """Each package that is built up to `last`, with the last part that it holds."""
-        return {name: part for part, name in sorted(self.outputs.items()) if part <= last}
+def _require(who: str, names: Iterable[str], what: str, known: Iterable[str]) -> None:
+    if unknown := sorted(set(names) - set(known)):
+        raise ValueError(f"{who} names {unknown[0]!r}, which is no {what}")
 
 
 def load(path: Path) -> Rules:
-    document = documents.load(path)
-    document.format(FORMAT)
-    document.only(
-        *("format", "outputs", "components", "layouts", "glibc", "skip", "licences"),
-        *("static_libraries", "required_header", "release_marker", "probes"),
-        *("containers", "impostors", "local_files", "numbers", "vendor_folders", "foreign_headers"),
-    )
-    components, libraries = [], []
-    for name in document.child("components"):
-        entry = document.child("components").child(name)
-        entry.only("part", "blobs", "libraries")
-        component = Component(name, PARTS[entry.choice("part", PARTS)], entry.texts("blobs"))
-        components.append(component)
-        listed = entry.child("libraries")
-        libraries += [_library(each, listed.child(each), component) for each in listed]
-    outputs, marker = document.child("outputs"), document.child("release_marker")
-    impostors = document.child("impostors")
-    return Rules(
-        outputs={part: outputs.text(name) for name, part in PARTS.items()},
-        components=tuple(components),
-        libraries=tuple(libraries),
-        layouts=tuple(
-            (_when(entry), {key: entry.texts(key) for key in entry if key != "when"})
-            for entry in document.children("layouts")
-        ),
-        glibc=tuple((_when(each), each.text("floor")) for each in document.children("glibc")),
-        numbers=tuple(map(_numbers, document.children("numbers"))),
-        vendor_folders=document.texts("vendor_folders"),
-        foreign_headers=document.texts("foreign_headers"),
-        skip=document.texts("skip"),
-        containers=document.texts("containers"),
-        impostors={what: impostors.texts(what) for what in impostors},
-        local_files=tuple(
-            LocalFile(each.text("variable"), each.text("name"), _when(each))
-            for each in document.children("local_files")
-        ),
-        licences=document.texts("licences"),
-        static_libraries=document.texts("static_libraries"),
-        required_header=document.text("required_header"),
-        release_marker=marker.text("library"),
-        marker_digits=tuple(
-            (_when(each), each.number("count")) for each in marker.children("digits")
-        ),
-        probes=tuple(
-            Probe(each.text("kind"), each.text("library"), each.text("function", ""))
-            for each in document.children("probes")
-        ),
-    )
-
-
-def _library(name: str, entry: Fields, component: Component) -> Library:
-    entry.only("kind", "part", "place", "when", "optional")
-    kind = entry.choice("kind", ("shared", "static", "bitcode"), "shared")
-    return Library(
-        name=name,
-        component=component.name,
-        part=PARTS[entry.choice("part", PARTS, component.part.name.lower())],
-        kind=kind,
-        place=entry.text("place", kind),
-        when=_when(entry),
-        optional=_condition(entry.children("optional")),
-    )
-
-
-def _numbers(entry: Fields) -> tuple[Condition, dict[str, str]]:
-    what = "a version, in which X and Y stand for the release's first two numbers"
-    return _when(entry), {k: entry.matching(k, _NUMBER, what) for k in entry if k != "when"}
-
-
-def _when(entry: Fields) -> Condition:
-    return _condition(entry.children("when")) if "when" in entry else Condition((Clause(),))
-
-
-def _condition(entries: list[Fields]) -> Condition:
-    for entry in entries:
-        entry.only("since", "until", "target", "source")
-    return Condition(
-        tuple(
-            Clause(
-                entry.matching("since", versions.PATTERN, "a version", ""),
-                entry.matching("until", versions.PATTERN, "a version", ""),
-                entry.texts("target"),
-                entry.texts("source"),
-            )
-            for entry in entries
-        )
-    )
+    """A key that the file lacks comes from defaults.yaml, whose `ignore` rules always count."""
+    where = str(path)
+    own = schema.decode(dict[str, Any], documents.read(path), where)
+    defaults = schema.decode(dict[str, Any], documents.read(_DEFAULTS), str(_DEFAULTS))
+    if schema.format_of(own, where, FORMAT) == 1:
+        own = format_1.upgraded(own, path)
+    ignore = [*schema.decode(tuple[Any, ...], own.get("ignore"), where), *defaults["ignore"]]
+    return schema.decode(Rules, {**defaults, **own, "ignore": ignore}, where)

@@ -2,8 +2,8 @@ import shlex
 from argparse import Namespace
 
 from gpu_recipes import targets, versions
+from gpu_recipes.channel.bundle import CHECKSUMS, LOCK, Order, make_bundle
 from gpu_recipes.cli.output import report
-from gpu_recipes.conda.bundle import CHECKSUMS, LOCK, Order, make_bundle
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.errors import UsageError
 from gpu_recipes.targets import Target

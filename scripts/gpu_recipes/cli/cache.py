@@ -2,10 +2,10 @@ from argparse import Namespace
 
 from gpu_recipes import locations
 from gpu_recipes.cli.output import report
+from gpu_recipes.documents import table
 from gpu_recipes.download import upkeep
 from gpu_recipes.download.cache import Cache
 from gpu_recipes.errors import UsageError
-from gpu_recipes.tables import table
 
 _DAYS = 30
 

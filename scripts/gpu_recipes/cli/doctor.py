@@ -5,8 +5,8 @@ from argparse import Namespace
 from dataclasses import asdict
 from pathlib import Path
 
+from gpu_recipes.documents import table
 from gpu_recipes.errors import UsageError
-from gpu_recipes.tables import table
 
 
 def run(arguments: Namespace) -> int:

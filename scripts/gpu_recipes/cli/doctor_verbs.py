@@ -3,17 +3,18 @@ from argparse import Namespace
 from dataclasses import asdict, fields
 
 from gpu_recipes import workers
+from gpu_recipes.build.flow import build
 from gpu_recipes.catalog import recipes
+from gpu_recipes.channel import static_verbs
 from gpu_recipes.cli.output import report
-from gpu_recipes.conda import static_verbs
-from gpu_recipes.conda.build import Options, build
-from gpu_recipes.conda.repack import Compression
 from gpu_recipes.doctor import verbs
+from gpu_recipes.documents import table
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.errors import Error
-from gpu_recipes.inputs.resolve import resolve
+from gpu_recipes.pack.archive import Compression
+from gpu_recipes.pack.task import Options
 from gpu_recipes.plan.request import make_request
-from gpu_recipes.tables import table
+from gpu_recipes.plan.resolve import resolve
 
 _BUILD = "gpu-recipes doctor verbs --build"
 
@@ -51,6 +52,6 @@ def _build_static(arguments: Namespace, fetcher: Fetcher) -> None:
         given = {recipe.variant_key("source"): arguments.source} if arguments.source else {}
         request = make_request(recipe, recipes.default_variants(), given)
         compression = Compression(fast=True, jobs=workers.available_cores(), epoch=None)
-        options = Options(channel.absolute(), compression, test=True, verbose=False)
-        build(resolve(request, fetcher), request.variants, options, fetcher)
+        options = Options(channel.absolute(), compression, test=True)
+        build(resolve(request, fetcher), options, fetcher)
     static_verbs.install(fetcher, channel)

@@ -1,23 +1,32 @@
 from argparse import Namespace
+from contextlib import closing
 from dataclasses import replace
 
-from gpu_recipes.catalog.rules import Part
+from gpu_recipes.catalog.recipes import VendorRecipe
 from gpu_recipes.cli import selection
 from gpu_recipes.cli.output import report
+from gpu_recipes.download import tools
 from gpu_recipes.errors import UsageError
-from gpu_recipes.flows import extract
+from gpu_recipes.plan.packages import main_name
+from gpu_recipes.plan.resolve import resolve
+from gpu_recipes.stage.folders import stage
+from gpu_recipes.stage.install import install, workspace
 
 
 def run(arguments: Namespace) -> int:
-    (request,) = selection.requests(arguments)
-    if request.recipe.compiled:
-        raise UsageError(f"{request.recipe.name} is compiled from source; use `gpu-recipes build`")
-    if arguments.dev and request.part == Part.CORE:
+    (request,), fetcher = selection.requests(arguments), selection.fetcher(arguments)
+    name, prefix = request.recipe.name, arguments.prefix.absolute()
+    if not isinstance(request.recipe, VendorRecipe):
+        raise UsageError(f"{name} is compiled from source; use `gpu-recipes build`")
+    if arguments.dev and request.variants.get(request.recipe.variant_key("libraries")) == "core":
         raise UsageError("--dev adds to the full toolkit, so it does not go with --core")
+    inputs = resolve(request, fetcher)
+    plan, machine = inputs.plan, tools.machine(fetcher, selection.jobs(arguments))
     if not arguments.dev:
-        request = replace(request, part=min(request.part, Part.RUNTIME))
-    prefix = arguments.prefix.absolute()
-    plan, record = extract(request, prefix, selection.fetcher(arguments), selection.jobs(arguments))
+        plan = replace(plan, dev=False, only=(main_name(plan.recipe, plan.staged),))
+    with workspace(prefix) as work, closing(replace(inputs, plan=plan).arrivals(fetcher)) as blobs:
+        record = stage(plan, blobs, work, machine, together=True)[name]
+        install(work / name, record, prefix)
     size, config = sum(file.size for file in record.files), prefix / record.path
     report(
         arguments,
@@ -29,6 +38,7 @@ def run(arguments: Namespace) -> int:
             "files": len(record.files),
             "size": size,
             "absent": [vars(absence) for absence in record.absent],
+            "left_out": [vars(omission) for omission in record.left_out],
         },
     )
     return 0

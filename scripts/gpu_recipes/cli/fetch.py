@@ -1,17 +1,25 @@
+import shutil
 from argparse import Namespace
+from pathlib import Path
 
+from gpu_recipes import disk
 from gpu_recipes.cli import selection
 from gpu_recipes.cli.output import report
-from gpu_recipes.flows import fetch
+from gpu_recipes.download.blob import Blob
+from gpu_recipes.plan.inputs import Inputs
+from gpu_recipes.plan.resolve import resolve
 
 
 def run(arguments: Namespace) -> int:
     fetcher, listed = selection.fetcher(arguments), []
     for request in selection.requests(arguments):
-        plan, blobs = fetch(request, arguments.to, fetcher)
+        inputs = resolve(request, fetcher)
+        blobs = inputs.fetch(fetcher)
+        if arguments.to:
+            _copy(inputs, blobs, arguments.to)
         listed += [
             {
-                **selection.summary(plan),
+                **selection.summary(inputs.plan),
                 "name": blob.name,
                 "path": arguments.to / blob.name if arguments.to else blob.path,
                 **vars(blob.digests),
@@ -21,3 +29,14 @@ def run(arguments: Namespace) -> int:
         ]
     report(arguments, "\n".join(f"{b['sha256']}  {b['name']}" for b in listed), {"blobs": listed})
     return 0
+
+
+def _copy(inputs: Inputs, blobs: list[Blob], folder: Path) -> None:
+    """All that a later `--blob-dir FOLDER --offline` needs."""
+    files = {blob.name: blob.path for blob in blobs}
+    if inputs.vendors_list:
+        files[inputs.vendors_list.name] = inputs.vendors_list.path
+    disk.require_space(folder, sum(blob.digests.size for blob in blobs), "copying the blobs")
+    for name, path in files.items():
+        with disk.replacing(folder / name) as temporary:
+            shutil.copyfile(path, temporary)

@@ -2,14 +2,19 @@ import json
 import logging
 import math
 from argparse import Namespace
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 
-from gpu_recipes import locations
-from gpu_recipes.catalog import recipes, release_table
-from gpu_recipes.catalog.pins import PinSet
+from gpu_recipes import locations, versions
+from gpu_recipes.catalog import recipes
+from gpu_recipes.catalog.pins import SOURCES, PinSet
+from gpu_recipes.catalog.recipes import Recipe, VendorRecipe
 from gpu_recipes.cli.output import report
+from gpu_recipes.documents import table
 from gpu_recipes.errors import Error, UsageError
-from gpu_recipes.tables import table
-from gpu_recipes.targets import TARGETS
+from gpu_recipes.plan.model import Plan
+from gpu_recipes.plan.table import package_names
+from gpu_recipes.targets import TARGETS, Target
 
 log = logging.getLogger(__name__)
 
@@ -24,9 +29,11 @@ def run(arguments: Namespace) -> int:
     names = [arguments.recipe] if arguments.recipe else recipes.names()
     defaults, sections, listed = recipes.default_variants(), [], []
     for recipe in map(recipes.find, names):
-        ordered = release_table.in_order(recipe.pins)
+        ordered = in_order(recipe.pins)
         default = defaults[recipe.variant_key("version")]
-        sections.append(f"{recipe.name} (default: {default})\n{_releases(ordered)}")
+        own = "" if recipe.is_shipped else f", from {recipe.folder}"
+        head = f"{recipe.name} (default: {default}){own}: {', '.join(package_names(recipe))}"
+        sections.append(f"{head}\n{_releases(ordered)}")
         listed += [
             {
                 "recipe": recipe.name,
@@ -36,6 +43,7 @@ def run(arguments: Namespace) -> int:
                 "source": each.source,
                 "cuda": each.cuda or None,
                 "installer": each.blobs[0].name if each.alternative else None,
+                "packages": _packages(recipe, each, target),
             }
             for each in ordered
             for target in filter(each.serves, TARGETS)
@@ -44,11 +52,34 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
+def in_order(pin_sets: Iterable[PinSet]) -> list[PinSet]:
+    return sorted(
+        pin_sets, key=lambda s: (versions.numbers(s.release), s.cuda, SOURCES.index(s.source))
+    )
+
+
+def rows(pin_sets: Iterable[PinSet], cell: Callable[[PinSet, Target], str]) -> list[list[str]]:
+    groups: dict[str, list[PinSet]] = defaultdict(list)
+    for each in in_order(pin_sets):
+        if not each.alternative:
+            groups[f"{each.release} (CUDA {each.cuda})" if each.cuda else each.release].append(each)
+    return [["release", *map(str, TARGETS)]] + [
+        [label, *(", ".join(cell(s, t) for s in sets if s.serves(t)) or "-" for t in TARGETS)]
+        for label, sets in groups.items()
+    ]
+
+
+def _packages(recipe: Recipe, pins: PinSet, target: Target) -> list[str]:
+    if isinstance(recipe, VendorRecipe):
+        return [*Plan(recipe, pins, target).definitions]
+    return package_names(recipe)
+
+
 def _releases(ordered: list[PinSet]) -> str:
     others = [
         f"{e.release} also has --installer {e.blobs[0].name}" for e in ordered if e.alternative
     ]
-    return "\n".join([table(release_table.rows(ordered, lambda pins, _: pins.source)), *others])
+    return "\n".join([table(rows(ordered, lambda pins, _: pins.source)), *others])
 
 
 def _matrix(arguments: Namespace) -> int:

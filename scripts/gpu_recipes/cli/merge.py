@@ -1,7 +1,7 @@
 from argparse import Namespace
 
+from gpu_recipes.channel.merge import merge
 from gpu_recipes.cli.output import report
-from gpu_recipes.conda.merge import merge
 
 
 def run(arguments: Namespace) -> int:

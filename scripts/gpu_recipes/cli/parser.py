@@ -33,6 +33,9 @@ def make_parser() -> argparse.ArgumentParser:
     build.add_argument("recipes", nargs="+", metavar="RECIPE")
     _add_channel(build)
     build.add_argument("--fast", action="store_true", help="compress less")
+    build.add_argument(
+        "--packer", choices=["direct", "conda-build"], help="default: direct, for a vendor recipe"
+    )
     build.add_argument("--no-test", action="store_true", help="skip the package tests")
     build.add_argument("--verbose", action="store_true", help="show conda-build's output")
     _add_selection(build)
@@ -139,7 +142,9 @@ def make_parser() -> argparse.ArgumentParser:
         "--check", action="store_true", help="write nothing; exit 1 if there is news"
     )
     update.add_argument(
-        "--offline", action="store_true", help="ask no index; only rewrite builds.json"
+        "--offline",
+        action="store_true",
+        help="ask no index; only rewrite meta.yaml and builds.json",
     )
     return parser
 

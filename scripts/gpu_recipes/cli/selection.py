@@ -1,16 +1,18 @@
 """Turning the flags that build, extract and fetch share into requests."""
 
+import logging
 from argparse import Namespace
 from dataclasses import replace
-from graphlib import TopologicalSorter
 
 from gpu_recipes import workers
 from gpu_recipes.catalog import recipes
-from gpu_recipes.catalog.recipes import Recipe
+from gpu_recipes.catalog.recipes import CompiledRecipe, Recipe
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.errors import UsageError
 from gpu_recipes.plan.model import Plan
 from gpu_recipes.plan.request import OwnInputs, Request, make_request
+
+log = logging.getLogger(__name__)
 
 
 def requests(arguments: Namespace) -> list[Request]:
@@ -22,10 +24,12 @@ def requests(arguments: Namespace) -> list[Request]:
             raise UsageError(f"with several recipes, give each version as in --variant {key}=V")
         if arguments.blob or arguments.manifest or arguments.installer or arguments.prefer:
             raise UsageError("--blob, --manifest, --installer and --prefer go with a single recipe")
-    graph = {name: [each for each in chosen[name].needs if each in chosen] for name in chosen}
-    ordered = [chosen[name] for name in TopologicalSorter(graph).static_order()]
-    defaults, given = recipes.default_variants(), _variants(arguments, ordered)
-    if arguments.prefer and ordered[0].compiled:
+    for recipe in chosen.values():
+        if not recipe.is_shipped:
+            log.info("%s is the recipe in %s", recipe.name, recipe.folder)
+    ordered = [each for each in recipes.with_needs([*chosen.values()]) if each.name in chosen]
+    defaults, given = recipes.default_variants(*ordered), _variants(arguments, ordered)
+    if arguments.prefer and isinstance(ordered[0], CompiledRecipe):
         raise UsageError(f"{ordered[0].name} is compiled from source, so --prefer has no use")
     prefer = tuple(sorted({member.strip().replace("\\", "/") for member in arguments.prefer}))
     own = OwnInputs(tuple(arguments.blob), arguments.checksums, arguments.manifest, prefer)

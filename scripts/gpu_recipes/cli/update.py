@@ -4,7 +4,7 @@ from gpu_recipes.catalog import recipes
 from gpu_recipes.cli.output import report
 from gpu_recipes.download.client import Client
 from gpu_recipes.download.settings import from_user_configuration
-from gpu_recipes.update import merge
+from gpu_recipes.update import news
 from gpu_recipes.update.survey import Survey, survey
 
 
@@ -16,7 +16,7 @@ def run(arguments: Namespace) -> int:
         for r in chosen
     }
     # Everything is compared before anything is written, so a changed hash stops it all.
-    news = [(recipe, merge.compare(recipe, each.found)) for recipe, each in surveys.items()]
+    compared = [(recipe, news.compare(recipe, each.found)) for recipe, each in surveys.items()]
     unreachable = [
         {"recipe": recipe.name, "source": source, "reason": reason}
         for recipe, each in surveys.items()
@@ -32,12 +32,12 @@ def run(arguments: Namespace) -> int:
             "change": "new" if change.new else "changed",
             "components": change.components,
         }
-        for recipe, changes in news
+        for recipe, changes in compared
         for change in changes
     ]
     if not arguments.check:
-        for recipe, changes in news:
-            merge.store(recipe, changes)
+        for recipe, changes in compared:
+            news.store(recipe, changes)
     lines = [
         "{change}: {recipe} {release}, {platform}, {source}".format(**each)
         + "".join(f"\n  {component}" for component in each["components"] or ())

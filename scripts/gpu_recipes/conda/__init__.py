@@ -1,1 +1,1 @@
-"""Both sides of conda-build: the wrapper that drives it, and the steps that recipes call."""
+"""Kept for the recipes that users copied, which run `python -m gpu_recipes.conda.steps`."""

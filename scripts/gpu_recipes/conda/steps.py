@@ -1,101 +1,36 @@
-"""What the recipes run: `python -m gpu_recipes.conda.steps STEP RECIPE`.
+"""The steps, for a recipe whose requirements were written before the library needed cattrs."""
 
-Everything else comes from conda-build's variables: PREFIX, SRC_DIR, RECIPE_DIR, PKG_VERSION and
-the variant keys.
-"""
-
+import importlib.util
 import os
-import shutil
+import subprocess
 import sys
-from collections.abc import Callable
-from pathlib import Path
-from typing import TYPE_CHECKING
-
-from gpu_recipes import workers
-from gpu_recipes.catalog.recipes import Recipe
-from gpu_recipes.errors import Error, run_reporting
-
-if TYPE_CHECKING:
-    from gpu_recipes.download.blob import Blob
-    from gpu_recipes.machine import Machine
-    from gpu_recipes.plan.model import Plan
-
-# Each step imports what it uses, since the build and test environments hold different packages.
+import tempfile
+from contextlib import suppress
 
 
-def stage(name: str) -> int:
-    """Stage every output of a vendor recipe once, into SRC_DIR/staged/PACKAGE."""
-    from gpu_recipes.stage import packages
+def _with_cattrs() -> int:
+    """Run again with the wrapper's Python or, under plain conda-build, with a copy from pip."""
+    if python := os.environ.pop("GPU_RECIPES_PYTHON", ""):
+        return subprocess.call([python, "-m", "gpu_recipes.steps", *sys.argv[1:]])
+    with suppress(ImportError):  # A test has no psutil, and keeps the user's settings anyway.
+        from gpu_recipes.steps import caller
 
-    plan, blobs, machine = _inputs(name)
-    root, outputs = _folder("SRC_DIR"), plan.recipe.rules.packages(plan.part)
-    for record in packages.stage(plan, blobs, outputs, root / "staged", machine):
-        packages.check_glibc_floor(plan, record, outputs[record.package])
-        licence = root / "staged" / record.package / packages.licence_path(record.package, plan)
-        shutil.copyfile(licence, root / "EULA.txt")
-    return 0
-
-
-def unpack(name: str) -> int:
-    """Put a compiled recipe's source into SRC_DIR/source."""
-    from gpu_recipes.source.unpack import unpack
-
-    plan, blobs, _ = _inputs(name)
-    unpack(plan, blobs, _folder("SRC_DIR") / "source")
-    return 0
-
-
-def verbs() -> int:
-    """Link the library that `doctor verbs` chooses into SRC_DIR/verbs, and say which it is."""
-    from gpu_recipes.source.host_verbs import link_into
-
-    print(link_into(_folder("SRC_DIR") / "verbs"))
-    return 0
-
-
-def split(name: str, *options: str) -> int:
-    """Check what was built with these options, and move it from SRC_DIR/installed to staged."""
-    from gpu_recipes.source import packages
-
-    plan, blobs, machine = _inputs(name)
-    root, prefix, sysroot = map(_folder, ("SRC_DIR", "PREFIX", "CONDA_BUILD_SYSROOT"))
-    folders = [root / "verbs/lib", prefix / "lib", *prefix.glob("targets/*/lib/stubs")]
-    folders += [sysroot / "lib64", sysroot / "usr/lib64"]
-    build = packages.Build(root, prefix, options, os.environ, tuple(folders))
-    packages.stage(plan, blobs, build, root / "staged", machine)
-    return 0
-
-
-def test(name: str) -> int:
-    """Check this recipe's packages in the test environment; the recipe's data is beside us."""
-    from gpu_recipes.verify import checks
-
-    found = checks.subjects_in(_folder("PREFIX"), lambda each: Recipe(each, Path.cwd()))
-    subjects = [subject for subject in found if subject.recipe.name == name]
-    if os.environ["PKG_NAME"] not in (subject.config.package for subject in subjects):
-        raise Error(f"{os.environ['PKG_NAME']} has no config yaml")
-    report = checks.check(subjects, _jobs(), catalog=False)
-    print(checks.describe(report))
-    return 1 if report.findings else 0
-
-
-def _inputs(name: str) -> tuple["Plan", list["Blob"], "Machine"]:
-    from gpu_recipes.conda.recipe_inputs import recipe_inputs
-    from gpu_recipes.download import tools
-
-    plan, blobs, fetcher = recipe_inputs(Recipe(name, _folder("RECIPE_DIR")))
-    return plan, blobs, tools.machine(fetcher, _jobs())
-
-
-def _folder(variable: str) -> Path:
-    return Path(os.environ[variable])
-
-
-def _jobs() -> int:
-    return int(os.environ.get("CPU_COUNT") or workers.available_cores())
+        caller.restore_settings()
+    print("warning: this recipe's requirements lack cattrs, so pip fetches it", file=sys.stderr)
+    with tempfile.TemporaryDirectory() as folder:
+        # conda-build sets these to keep pip from fetching.
+        unset = ("PIP_NO_INDEX", "PIP_NO_DEPENDENCIES")
+        settings = {key: value for key, value in os.environ.items() if key not in unset}
+        pip = [sys.executable, "-m", "pip", "install", "--quiet", "--target", folder, "cattrs"]
+        if subprocess.call(pip, env=settings):
+            sys.exit("error: add cattrs to the build and test requirements in meta.yaml")
+        command = [sys.executable, "-m", "gpu_recipes.steps", *sys.argv[1:]]
+        return subprocess.call(command, env={**os.environ, "PYTHONPATH": folder})
 
 
 if __name__ == "__main__":
-    steps: list[Callable[..., int]] = [stage, unpack, verbs, split, test]
-    step = next(each for each in steps if each.__name__ == sys.argv[1])
-    sys.exit(run_reporting(lambda: step(*sys.argv[2:])))
+    if not importlib.util.find_spec("cattrs"):
+        sys.exit(_with_cattrs())
+    from gpu_recipes.steps.commands import main
+
+    sys.exit(main())

@@ -10,9 +10,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gpu_recipes import versions
+from gpu_recipes.catalog.settings import Requirement
 from gpu_recipes.doctor import loader
-from gpu_recipes.doctor.model import Finding
-from gpu_recipes.plan.model import COMPAT, is_compat
+from gpu_recipes.doctor.model import Verdict
+from gpu_recipes.runpaths import COMPAT, is_compat
 from gpu_recipes.verify.subject import Subject
 
 _TIMEOUT = 60
@@ -39,17 +40,17 @@ class Driver:
         return COMPAT in Path(self.path).resolve().parent.name
 
 
-def check(toolkit: Subject | None, prefix: Path | None) -> Iterator[Finding]:
+def check(toolkit: Subject | None, prefix: Path | None) -> Iterator[Verdict]:
     # numba asks for the bare name first, which is all that a stubs folder has.
     real, bare = (_find(name, toolkit, prefix) for name in ("libcuda.so.1", "libcuda.so"))
     driver = _ask(real) if real else None
     other = _ask(bare) if bare and not (real and Path(real).samefile(bare)) else None
     for stub in (each for each in (driver, other) if each and each.is_stub):
-        yield Finding("driver", "fault", f"{stub.path} is a stub, which hides every GPU", _NO_STUBS)
+        yield Verdict("driver", "fault", f"{stub.path} is a stub, which hides every GPU", _NO_STUBS)
         break
     if not driver:
         remedy = "To run kernels, use a node that has a GPU and NVIDIA's driver."
-        yield Finding("driver", "note", "there is no NVIDIA driver; compiling still works", remedy)
+        yield Verdict("driver", "note", "there is no NVIDIA driver; compiling still works", remedy)
     elif not driver.is_stub:
         yield from _state(driver)
         if toolkit and not driver.error:
@@ -78,7 +79,7 @@ def _ask(path: str) -> Driver:
     return Driver(path, **json.loads(result.stdout.splitlines()[-1]))
 
 
-def _state(driver: Driver) -> Iterator[Finding]:
+def _state(driver: Driver) -> Iterator[Verdict]:
     kind = "cuda-compat" if driver.is_compat else "driver"
     if driver.error or driver.status not in (0, _NO_DEVICE):
         reason = {
@@ -88,41 +89,41 @@ def _state(driver: Driver) -> Iterator[Finding]:
         remedy = "Reboot if the driver was upgraded; otherwise install it again."
         if driver.is_compat or driver.status == _COMPAT_UNSUPPORTED:
             remedy = "Take cuda-compat off the loader's path, and upgrade the driver instead."
-        yield Finding(
+        yield Verdict(
             "driver", "fault", f"the {kind} {driver.path} does not start: {reason}", remedy
         )
         return
-    yield Finding("driver", "ok", f"the {kind} {driver.path} supports CUDA {driver.cuda}")
+    yield Verdict("driver", "ok", f"the {kind} {driver.path} supports CUDA {driver.cuda}")
     if not driver.gpus:
         remedy = "If there should be one, check CUDA_VISIBLE_DEVICES and the job's allocation."
-        yield Finding("gpu", "note", "the driver sees no GPU", remedy)
+        yield Verdict("gpu", "note", "the driver sees no GPU", remedy)
 
 
-def _against(toolkit: Subject, driver: Driver) -> Iterator[Finding]:
+def _against(toolkit: Subject, driver: Driver) -> Iterator[Verdict]:
     release = versions.leading(toolkit.config.release, 2)
     needed, found = versions.numbers(release), versions.numbers(driver.cuda)
-    limits = toolkit.recipe.settings.child("requirements").child(str(needed[0]))
+    limits = toolkit.recipe.settings.requirements.get(str(needed[0]), Requirement())
     older = f"install cudatoolkit={driver.cuda} or older"
     if found < (needed[:1] if needed[0] >= _FIRST_WITH_MINOR_COMPATIBILITY else needed):
-        version = f" to {limits.text('driver')} or later" if "driver" in limits else ""
-        yield Finding(
+        version = f" to {limits.driver} or later" if limits.driver else ""
+        yield Verdict(
             "driver",
             "fault",
             f"the driver (CUDA {driver.cuda}) is too old for this toolkit ({release})",
             f"Upgrade it{version}, use cuda-compat (data-centre GPUs and Jetson), or {older}.",
         )
     elif found < needed:
-        yield Finding(
+        yield Verdict(
             "driver",
             "warning",
             f"the driver (CUDA {driver.cuda}) is too old for this toolkit's PTX ({release})",
             f"Compile to cubin (sm_XX), upgrade the driver, or {older}.",
         )
-    oldest = limits.text("gpu", "0")
+    oldest = limits.gpu
     for (name, capability), count in Counter(map(tuple, driver.gpus)).items():
         gpu = f"{count} x {name}, compute capability {capability}"
         if versions.numbers(capability) < versions.numbers(oldest):
             summary = f"{gpu}, is too old for CUDA {release}, which needs {oldest}"
-            yield Finding("gpu", "fault", summary, "Install an older major of cudatoolkit.")
+            yield Verdict("gpu", "fault", summary, "Install an older major of cudatoolkit.")
         else:
-            yield Finding("gpu", "ok", gpu)
+            yield Verdict("gpu", "ok", gpu)

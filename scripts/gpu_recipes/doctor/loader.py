@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gpu_recipes.binaries.identify import identify
-from gpu_recipes.doctor.model import Finding
+from gpu_recipes.doctor.model import Verdict
 from gpu_recipes.verify.files import libraries_of
 from gpu_recipes.verify.subject import Subject
 
@@ -24,7 +24,7 @@ _WHO = {
 
 
 @dataclass(frozen=True)
-class Library:
+class Resolution:
     name: str
     ours: str
     picks: dict[str, str | None]
@@ -62,7 +62,7 @@ def python_of(prefix: Path) -> Path | None:
     return path if binary and binary.dynamic else None
 
 
-def libraries(subjects: Sequence[Subject]) -> list[Library]:
+def libraries(subjects: Sequence[Subject]) -> list[Resolution]:
     prefix = subjects[0].prefix
     paths = (prefix / path for subject in subjects for path in libraries_of(subject).values())
     ours = {b.soname: p for p in paths if p.is_file() and (b := identify(p)) and b.soname}
@@ -74,7 +74,7 @@ def libraries(subjects: Sequence[Subject]) -> list[Library]:
     sites = [*prefix.glob("lib/python3*/site-packages"), Path(site.getusersitepackages())]
     wheels = {path.resolve() for folder in sites for path in folder.glob("nvidia/*/lib/lib*")}
     return [
-        Library(
+        Resolution(
             name=name,
             ours=str(ours[name]),
             picks={who: found.get(name) for who, found in answers.items()},
@@ -97,7 +97,7 @@ def _route(path: Path) -> str:
     return "LD_LIBRARY_PATH" if on_path else _SYSTEM
 
 
-def check(found: Sequence[Library], prefix: Path) -> Iterator[Finding]:
+def check(found: Sequence[Resolution], prefix: Path) -> Iterator[Verdict]:
     groups: dict[tuple[str, str, str, Path], list[str]] = defaultdict(list)
     for library in found:
         # From CUDA 12 on, NVVM has no link in lib, and its users open it by path.
@@ -115,9 +115,9 @@ def check(found: Sequence[Library], prefix: Path) -> Iterator[Finding]:
         else:
             remedy = f"Take {folder} off {route}, or put {home} before it."
         harmless = who == "by_name" or route == _SYSTEM
-        yield Finding("libraries", "note" if harmless else "fault", summary, remedy)
+        yield Verdict("libraries", "note" if harmless else "fault", summary, remedy)
     if twice := [library.name for library in found if library.wheels]:
-        yield Finding(
+        yield Verdict(
             "libraries",
             "warning",
             f"pip's nvidia wheels, which PyTorch and JAX load first, also hold {', '.join(twice)}",
@@ -126,4 +126,4 @@ def check(found: Sequence[Library], prefix: Path) -> Iterator[Finding]:
     clear = [each for each in found if each.picks["linked"] and "linked" not in each.shadowed_by]
     if clear:
         summary = f"{_WHO['linked']} get ours for {len(clear)} of {len(found)}"
-        yield Finding("libraries", "ok", summary)
+        yield Verdict("libraries", "ok", summary)

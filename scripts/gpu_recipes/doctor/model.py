@@ -5,7 +5,7 @@ from typing import Literal
 
 
 @dataclass(frozen=True)
-class Finding:
+class Verdict:
     topic: str
     status: Literal["ok", "note", "warning", "fault"]
     """A fault will stop the environment from working here; a warning may."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gpu_recipes.catalog import recipes
 from gpu_recipes.doctor import driver, loader, system
-from gpu_recipes.doctor.model import Finding
+from gpu_recipes.doctor.model import Verdict
 from gpu_recipes.verify.checks import subjects_in
 from gpu_recipes.verify.subject import config_paths
 
@@ -14,8 +14,8 @@ from gpu_recipes.verify.subject import config_paths
 @dataclass(frozen=True)
 class Diagnosis:
     packages: dict[str, str]
-    findings: list[Finding]
-    libraries: list[loader.Library]
+    findings: list[Verdict]
+    libraries: list[loader.Resolution]
 
 
 def diagnose(prefix: Path | None) -> Diagnosis:
@@ -24,9 +24,9 @@ def diagnose(prefix: Path | None) -> Diagnosis:
     findings, libraries = list(system.check(node, subjects)), []
     if not subjects:
         summary = f"{prefix} holds none of our packages" if prefix else "no environment is active"
-        findings.insert(0, Finding("prefix", "note", summary, "Name one with --prefix."))
+        findings.insert(0, Verdict("prefix", "note", summary, "Name one with --prefix."))
     native = [s for s in subjects if s.config.target.platform == node.target.platform]
-    toolkit = next((s for s in native if "requirements" in s.recipe.settings), None)
+    toolkit = next((s for s in native if s.recipe.settings.requirements), None)
     if sys.platform in ("linux", "win32"):
         findings += driver.check(toolkit, prefix)
     if sys.platform == "linux":

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from gpu_recipes.doctor import verbs
-from gpu_recipes.doctor.model import Finding
+from gpu_recipes.doctor.model import Verdict
 from gpu_recipes.verify.subject import Subject
 
 _TIMEOUT = 120
@@ -15,7 +15,7 @@ _ENOUGH_LOCKED_MEMORY = 1 << 30
 _VERBS_TRANSPORTS = ("rc_", "ud_", "dc_", "srd")
 
 
-def check(subjects: Sequence[Subject], root: Path = Path("/")) -> Iterator[Finding]:
+def check(subjects: Sequence[Subject], root: Path = Path("/")) -> Iterator[Verdict]:
     packages = {subject.config.package: subject for subject in subjects}
     devices = sorted((root / "sys/class/infiniband").glob("*"))
     ports = [_port(port) for device in devices for port in sorted(device.glob("ports/*"))]
@@ -25,26 +25,26 @@ def check(subjects: Sequence[Subject], root: Path = Path("/")) -> Iterator[Findi
         yield _locked_memory()
     else:
         remedy = "If the node has a card, load its kernel driver, such as mlx5_ib or efa."
-        yield Finding("rdma", "note", "there is no RDMA device", remedy)
+        yield Verdict("rdma", "note", "there is no RDMA device", remedy)
     yield from _ofed("rdma-core" in packages)
     if "ucx" in packages:
         yield _transports(packages["ucx"].prefix, any(port.status == "ok" for port in ports))
 
 
-def _port(folder: Path) -> Finding:
+def _port(folder: Path) -> Verdict:
     state, layer, rate = (_read(folder / name) for name in ("state", "link_layer", "rate"))
     summary = (
         f"{folder.parents[1].name}:{folder.name} is {state.rpartition(' ')[2]} ({layer}, {rate})"
     )
     if state.endswith(" ACTIVE"):
-        return Finding("rdma", "ok", summary)
+        return Verdict("rdma", "ok", summary)
     waiting = state.endswith(("INIT", "ARMED"))
     remedy = (
         "Start a subnet manager on the fabric."
         if waiting
         else "Check the cable, and that the interface is up."
     )
-    return Finding("rdma", "warning", summary, remedy)
+    return Verdict("rdma", "warning", summary, remedy)
 
 
 def _read(path: Path) -> str:
@@ -54,33 +54,33 @@ def _read(path: Path) -> str:
         return "unknown"
 
 
-def _modules(root: Path) -> Iterator[Finding]:
+def _modules(root: Path) -> Iterator[Verdict]:
     """Told by what each provides, since a kernel may have them built in."""
     if not any((root / "sys/class/infiniband_verbs").glob("uverbs*")):
         summary = "ib_uverbs is not loaded, so no program can open a device"
-        yield Finding("modules", "fault", summary, "As root: modprobe ib_uverbs")
+        yield Verdict("modules", "fault", summary, "As root: modprobe ib_uverbs")
     elif not any((root / "dev/infiniband").glob("uverbs*")):
         summary = "/dev/infiniband has no uverbs device, so no program can open one"
-        yield Finding("modules", "fault", summary, "Give the container /dev/infiniband.")
+        yield Verdict("modules", "fault", summary, "Give the container /dev/infiniband.")
     elif not (root / "dev/infiniband/rdma_cm").exists():
         summary = "rdma_ucm is not loaded, so librdmacm cannot connect"
-        yield Finding("modules", "warning", summary, "As root: modprobe rdma_ucm")
+        yield Verdict("modules", "warning", summary, "As root: modprobe rdma_ucm")
     else:
-        yield Finding("modules", "ok", "ib_uverbs and rdma_ucm are there")
+        yield Verdict("modules", "ok", "ib_uverbs and rdma_ucm are there")
 
 
-def _locked_memory() -> Finding:
+def _locked_memory() -> Verdict:
     limit = resource.getrlimit(resource.RLIMIT_MEMLOCK)[0]
     if limit == resource.RLIM_INFINITY:
-        return Finding("memlock", "ok", "unlimited")
+        return Verdict("memlock", "ok", "unlimited")
     if limit >= _ENOUGH_LOCKED_MEMORY:
-        return Finding("memlock", "ok", f"{limit >> 20:,} MiB")
+        return Verdict("memlock", "ok", f"{limit >> 20:,} MiB")
     summary = f"only {limit >> 10:,} KiB may be locked, so registering buffers will fail"
     remedy = "Set memlock to unlimited in limits.conf, and for the scheduler or the container."
-    return Finding("memlock", "warning", summary, remedy)
+    return Verdict("memlock", "warning", summary, remedy)
 
 
-def _ofed(has_own_verbs: bool) -> Iterator[Finding]:
+def _ofed(has_own_verbs: bool) -> Iterator[Verdict]:
     try:
         version = verbs.ofed_version()
     except verbs.PassedOverError:
@@ -88,22 +88,22 @@ def _ofed(has_own_verbs: bool) -> Iterator[Finding]:
     if has_own_verbs:
         summary = f"the node has OFED {version}, but the environment brings its own libibverbs"
         remedy = 'If devices or features are missing, install the host variant: "ucx=*=*_host_*".'
-        yield Finding("ofed", "warning", summary, remedy)
+        yield Verdict("ofed", "warning", summary, remedy)
     else:
-        yield Finding("ofed", "ok", f"OFED {version} supplies libibverbs")
+        yield Verdict("ofed", "ok", f"OFED {version} supplies libibverbs")
 
 
-def _transports(prefix: Path, has_active_port: bool) -> Finding:
+def _transports(prefix: Path, has_active_port: bool) -> Verdict:
     command = [str(prefix / "bin/ucx_info"), "-d"]
     try:
         result = subprocess.run(command, capture_output=True, timeout=_TIMEOUT, check=True)
     except (OSError, subprocess.SubprocessError) as error:
-        return Finding(
+        return Verdict(
             "ucx", "fault", f"ucx_info fails: {error}", "Run `gpu-recipes verify` on the prefix."
         )
     found = sorted(set(re.findall(r"Transport: (\w+)", result.stdout.decode(errors="replace"))))
     summary = f"transports: {', '.join(found) or 'none'}"
     if has_active_port and not any(name.startswith(_VERBS_TRANSPORTS) for name in found):
         remedy = "See why with: UCX_LOG_LEVEL=debug ucx_info -d"
-        return Finding("ucx", "fault", f"{summary}; none uses the active RDMA port", remedy)
-    return Finding("ucx", "ok", summary)
+        return Verdict("ucx", "fault", f"{summary}; none uses the active RDMA port", remedy)
+    return Verdict("ucx", "ok", summary)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gpu_recipes import targets, versions
-from gpu_recipes.doctor.model import Finding
-from gpu_recipes.plan.model import is_compat
+from gpu_recipes.doctor.model import Verdict
+from gpu_recipes.runpaths import is_compat
 from gpu_recipes.targets import Target
 from gpu_recipes.verify.subject import Subject, glibc_floor
 
@@ -30,7 +30,7 @@ class System:
         return cls(Target(targets.host(), ("tegra" if jetson else "sbsa") if arm else ""), glibc)
 
 
-def check(system: System, subjects: Sequence[Subject]) -> Iterator[Finding]:
+def check(system: System, subjects: Sequence[Subject]) -> Iterator[Verdict]:
     for built_for in sorted({s.config.target for s in subjects if not _fits(s, system.target)}):
         yield _wrong_machine(built_for, system.target)
     if system.target.os != "linux":
@@ -41,7 +41,7 @@ def check(system: System, subjects: Sequence[Subject]) -> Iterator[Finding]:
         default=("", ""),
     )
     if versions.numbers(system.glibc) < versions.numbers(floor):
-        yield Finding(
+        yield Verdict(
             "glibc",
             "fault",
             f"{package} needs glibc {floor}, and this node has {system.glibc or 'none'}",
@@ -49,25 +49,25 @@ def check(system: System, subjects: Sequence[Subject]) -> Iterator[Finding]:
         )
     else:
         needs = f", and {floor} is needed" if floor else ""
-        yield Finding("glibc", "ok", f"{system.glibc or 'none'}{needs}")
+        yield Verdict("glibc", "ok", f"{system.glibc or 'none'}{needs}")
 
 
 def _fits(subject: Subject, machine: Target) -> bool:
     """Both kinds of Arm run what is compiled from source, and what NVIDIA builds once for both."""
-    config, since = subject.config, subject.recipe.settings.text("one_arm_build_since", "")
+    config, since = subject.config, subject.recipe.settings.one_arm_build_since
     shared = bool(since) and versions.within(config.cuda or config.release, since, "")
     # A cuda-compat driver is Jetson's alone.
-    if subject.recipe.compiled or (shared and not any(map(is_compat, config.runpath))):
+    if subject.is_compiled or (shared and not any(map(is_compat, config.runpath))):
         return config.target.platform == machine.platform
     return config.target == machine
 
 
-def _wrong_machine(built_for: Target, machine: Target) -> Finding:
+def _wrong_machine(built_for: Target, machine: Target) -> Verdict:
     if built_for.platform != machine.platform:
         summary = f"the packages are for {built_for}, and this node is {machine}"
-        return Finding("platform", "fault", summary, f"Build with --platform {machine.platform}.")
+        return Verdict("platform", "fault", summary, f"Build with --platform {machine.platform}.")
     words = {"tegra": "Jetson", "sbsa": "server Arm"}
     wanted, found = words[built_for.arm_variant], words[machine.arm_variant]
     summary = f"the packages are for {wanted}, and this node is {found}"
     remedy = f"Build with --arm-variant {machine.arm_variant}, and install that."
-    return Finding("platform", "fault", summary, remedy)
+    return Verdict("platform", "fault", summary, remedy)

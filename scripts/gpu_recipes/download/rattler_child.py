@@ -5,14 +5,23 @@ import asyncio
 import json
 import os
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import rattler
+from rattler.networking.middleware import AddHeadersMiddleware
+
+
+def _refuse(host: str, path: str) -> None:
+    """Called before each request."""
+    raise ConnectionError(f"--offline, but {path} is not in the cache")
 
 
 async def work(job: dict[str, Any]) -> None:
     cache = Path(job["cache"])
+    client = rattler.Client([AddHeadersMiddleware(_refuse)]) if job["offline"] else None
+    sources = rattler.SourceConfig(cache_action="force-cache-only") if job["offline"] else None
     build = rattler.BuildString("0")
     machine: list[Any] = [
         rattler.GenericVirtualPackage(rattler.PackageName(name), rattler.Version(version), build)
@@ -22,15 +31,21 @@ async def work(job: dict[str, Any]) -> None:
         job["channels"],
         # Given as text, conda's NAME=VERSION=BUILD would be refused.
         [rattler.MatchSpec(spec) for spec in job["specs"]],
-        gateway=rattler.Gateway(cache_dir=cache / "repodata"),
+        gateway=rattler.Gateway(cache / "repodata", sources, client=client),
         # conda does, so it could not solve a bundle that has Python and no pip.
         add_pip_as_python_dependency=not job["prefix"],
         platforms=[job["platform"], "noarch"],
         virtual_packages=machine or rattler.VirtualPackage.detect(),
     )
-    if job["prefix"]:
-        packages = cache / "packages"
-        await rattler.install(records, job["prefix"], cache_dir=packages, show_progress=False)
+    install = partial(
+        rattler.install, target_prefix=job["prefix"], show_progress=False, client=client
+    )
+    if job["scratch"]:
+        remote = [record for record in records if not record.url.startswith("file:")]
+        await install(remote, cache_dir=cache / "packages")
+        await install(records, cache_dir=Path(job["scratch"]))
+    elif job["prefix"]:
+        await install(records, cache_dir=cache / "packages")
     by_name = {record.name.normalized: record for record in records}
     ordered = (
         by_name[r.name.normalized] for r in rattler.PackageRecord.sort_topologically([*records])

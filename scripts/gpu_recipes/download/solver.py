@@ -18,7 +18,7 @@ from gpu_recipes.errors import DownloadError
 
 
 @dataclass(frozen=True)
-class Job:
+class Problem:
     specs: Sequence[str]
     channels: Sequence[str] = field(repr=False)
     """In order of priority. They may hold passwords, so they reach the child through a pipe."""
@@ -26,14 +26,17 @@ class Job:
     virtual: Mapping[str, str] = field(default_factory=dict)
     """The virtual packages of another machine; empty for this one's."""
     prefix: Path | None = None
+    scratch: Path | None = None
+    """Where packages from folders are unpacked, if they are not to stay in the cache."""
 
 
-def solve(fetcher: Fetcher, job: Job, remedy: str) -> list[dict[str, Any]]:
-    """The records, each after those that it needs. A job with a prefix is also installed there."""
+def solve(fetcher: Fetcher, problem: Problem, remedy: str) -> list[dict[str, Any]]:
+    """The records, each after those that it needs. With a prefix, they are installed there."""
+    cache = fetcher.cache.entry("tools", ".rattler")
     result = subprocess.run(
         [sys.executable, "-P", Path(__file__).with_name("rattler_child.py")],
         input=json.dumps(
-            {**vars(job), "cache": fetcher.cache.entry("tools", ".rattler")}, default=str
+            {**vars(problem), "cache": cache, "offline": fetcher.offline}, default=str
         ),
         env=conda_environment(fetcher),
         capture_output=True,
@@ -43,7 +46,8 @@ def solve(fetcher: Fetcher, job: Job, remedy: str) -> list[dict[str, Any]]:
     )
     if result.returncode:
         raise DownloadError(
-            f"cannot get {' '.join(job.specs)} for {job.platform} from {', '.join(job.channels)}: "
+            f"cannot get {' '.join(problem.specs)} for {problem.platform} "
+            f"from {', '.join(problem.channels)}: "
             f"{result.stderr.strip()[:3000] or f'status {result.returncode}'}\n{remedy}"
         )
     return list(json.loads(result.stdout))

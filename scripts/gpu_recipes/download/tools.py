@@ -3,6 +3,8 @@
 import logging
 import os
 import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -11,12 +13,20 @@ from filelock import FileLock
 from gpu_recipes.download import solver
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.errors import DownloadError
-from gpu_recipes.machine import Machine
 
 log = logging.getLogger(__name__)
 
 _FINISHED = "conda-meta/gpu-recipes"
 _REMEDY = "Put it on PATH yourself, or name a mirror in GPU_RECIPES_CONDA_CHANNEL."
+
+
+@dataclass(frozen=True)
+class Machine:
+    """What staging may use of the machine that it runs on."""
+
+    jobs: int
+    tool: Callable[[tuple[str, ...], tuple[str, ...]], Path]
+    """Finds one of the named programs, installing the conda specs if there is none."""
 
 
 def ensure(fetcher: Fetcher, programs: tuple[str, ...], specs: tuple[str, ...]) -> Path:
@@ -33,8 +43,8 @@ def install_once(
 ) -> Path:
     prefix = private_prefix(fetcher, name)
     if not is_complete(prefix):
-        job = solver.Job(specs, (*channels, solver.conda_channel()), prefix=prefix)
-        if fetcher.offline and not job.channels[-1].startswith("file:"):
+        problem = solver.Problem(specs, (*channels, solver.conda_channel()), prefix=prefix)
+        if fetcher.offline and not problem.channels[-1].startswith("file:"):
             raise DownloadError(
                 f"--offline, but {name} is neither on PATH nor in the cache. "
                 "Name a bundle that has it in GPU_RECIPES_CONDA_CHANNEL."
@@ -44,7 +54,7 @@ def install_once(
             if not is_complete(prefix):
                 log.info("installing %s into %s", name, prefix)
                 shutil.rmtree(prefix, ignore_errors=True)
-                solver.solve(fetcher, job, _REMEDY)
+                solver.solve(fetcher, problem, _REMEDY)
                 (prefix / _FINISHED).write_bytes(bytes(prefix))
     return prefix
 

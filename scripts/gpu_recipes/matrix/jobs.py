@@ -4,22 +4,44 @@ import hashlib
 import itertools
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
+from typing import Annotated
 
-from gpu_recipes import documents, versions
+from gpu_recipes import schema, versions
+from gpu_recipes.build.prerequisites import against, main_package
 from gpu_recipes.catalog import recipes
-from gpu_recipes.catalog.recipes import Recipe
-from gpu_recipes.catalog.rules import Part
-from gpu_recipes.documents import Fields
+from gpu_recipes.catalog.recipes import CompiledRecipe, Recipe
 from gpu_recipes.errors import DataError, UsageError
 from gpu_recipes.matrix import room
 from gpu_recipes.plan.model import Plan
+from gpu_recipes.plan.packages import packages_of
 from gpu_recipes.plan.request import make_request
+from gpu_recipes.schema import Like, Lower
 
 FORMAT = 1
-_RUNNER = re.compile(r"[\w.-]+")
+_Label = Annotated[str, Like(r"[\w.-]+", "a runner's label")]
 _GITHUBS_DISK_GB = 14
+
+
+@dataclass(frozen=True)
+class _Builds:
+    recipe: Lower
+    platforms: tuple[Lower, ...]
+    versions: tuple[str, ...] = ()
+    variants: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    runner: _Label = ""
+    disk_gb: int = 0
+
+
+@dataclass(frozen=True)
+class _File:
+    format: int
+    builds: tuple[_Builds, ...]
+    runner: _Label = ""
+    disk_gb: int = _GITHUBS_DISK_GB
+    install_on: Mapping[str, _Label] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -33,7 +55,6 @@ class Job:
     plan: Plan
     chosen: Mapping[str, str]
     """The variants that the matrix sets."""
-    variants: Mapping[str, str]
     runner: Runner
     install_on: str
     needs: "Job | None" = None
@@ -46,7 +67,11 @@ class Job:
 
     @property
     def stage(self) -> str:
-        return "second" if self.plan.recipe.needs else "first"
+        return "second" if self.plan.recipe.settings.needs else "first"
+
+    @property
+    def file_names(self) -> list[str]:
+        return [each.file_name for each in packages_of(self.plan)]
 
     @property
     def disk(self) -> int:
@@ -58,8 +83,7 @@ class Job:
         pins = repr([(pin.name, pin.sha256, pin.md5) for pin in plan.blobs()])
         flags = [recipe.name, "--version", plan.release, "--platform", plan.target.platform]
         flags += [f"--variant={key}={value}" for key, value in self.chosen.items()]
-        core = not recipe.compiled and plan.part == Part.CORE
-        package = next(iter(recipe.rules.packages(Part.CORE))) if core else recipe.name
+        main = main_package(plan)
         return {
             "name": self.name,
             "recipe": recipe.name,
@@ -68,7 +92,8 @@ class Job:
             "source": plan.source,
             "variants": dict(self.chosen),
             "arguments": " ".join(flags),
-            "spec": f"{package}={plan.release}",
+            "spec": f"{main.name}={main.version}",
+            "packages": self.file_names,
             "cache_key": hashlib.sha256(pins.encode()).hexdigest()[:16],
             "stage": self.stage,
             "needs": self.needs.name if self.needs else "",
@@ -88,64 +113,56 @@ class Matrix:
 
 
 def load(path: Path) -> Matrix:
-    document = documents.load(path)
-    document.format(FORMAT)
-    document.only("format", "runner", "disk_gb", "install_on", "builds")
-    known, jobs = {name: recipes.find(name) for name in recipes.names()}, dict[str, Job]()
-    for entry in document.children("builds"):
-        entry.only("recipe", "versions", "platforms", "variants", "runner", "disk_gb")
+    file, find, jobs = schema.load(_File, path, FORMAT), cache(recipes.find), dict[str, Job]()
+    for number, entry in enumerate(file.builds, 1):
         try:
-            for job in _expand(known[entry.choice("recipe", known)], entry, document):
+            for job in _expand(find(entry.recipe), entry, file):
                 jobs.setdefault(job.name, job)
         except UsageError as error:
-            raise DataError(entry.where, str(error)) from error
+            raise DataError(f"{path}, builds {number}", str(error)) from error
     if not jobs:
-        raise document.error("builds", "a list of at least one entry")
-    linked = [replace(job, needs=_needed(job, list(jobs.values()))) for job in jobs.values()]
+        raise DataError(str(path), "builds must be a list of at least one entry")
+    linked = [_with_needed(job, [*jobs.values()]) for job in jobs.values()]
     # A matrix may leave it to each entry to name a runner.
-    gatherer = _runner(document, document) if "runner" in document else linked[0].runner
+    gatherer = Runner(file.runner, file.disk_gb * room.GB) if file.runner else linked[0].runner
     return Matrix(sorted(linked, key=lambda job: job.stage), gatherer)
 
 
-def _runner(entry: Fields, document: Fields) -> Runner:
-    label = (entry if "runner" in entry else document).matching(
-        "runner", _RUNNER, "a runner's label"
-    )
-    gigabytes = entry.number("disk_gb", document.number("disk_gb", _GITHUBS_DISK_GB))
-    return Runner(label, gigabytes * room.GB)
-
-
-def _expand(recipe: Recipe, entry: Fields, document: Fields) -> Iterator[Job]:
-    listed, defaults = entry.child("variants"), recipes.default_variants()
-    if not entry.texts("platforms"):
-        raise entry.error("platforms", "a list of at least one platform")
-    runner = _runner(entry, document)
+def _expand(recipe: Recipe, entry: _Builds, file: _File) -> Iterator[Job]:
+    runner = Runner(entry.runner or file.runner, (entry.disk_gb or file.disk_gb) * room.GB)
+    if not (entry.platforms and runner.label):
+        raise UsageError("an entry needs at least one platform, and a runner")
+    defaults = recipes.default_variants(recipe)
     for version, platform, *values in itertools.product(
-        entry.texts("versions") or [""], entry.texts("platforms"), *map(listed.texts, listed)
+        entry.versions or [""], entry.platforms, *entry.variants.values()
     ):
-        chosen = dict(zip(listed, values, strict=True))
-        given = {**chosen, "target_platform": platform.lower()}
+        chosen = dict(zip(entry.variants, values, strict=True))
+        given = {**chosen, "target_platform": platform}
         given |= {recipe.variant_key("version"): version} if version else {}
-        request = make_request(recipe, defaults, given)
-        plan = request.plan()
-        other = document.child("install_on").matching(
-            plan.target.platform, _RUNNER, "a runner's label", ""
-        )
+        plan = make_request(recipe, defaults, given).plan()
+        other = file.install_on.get(plan.target.platform, "")
         # A server's runner cannot load a Jetson's libraries.
         install_on = "" if other == runner.label or plan.target.arm_variant == "tegra" else other
-        yield Job(plan, chosen, request.variants, runner, install_on)
+        yield Job(plan, chosen, runner, install_on)
 
 
-def _needed(job: Job, jobs: list[Job]) -> Job | None:
-    """The newest job whose packages this one is built against or installed with."""
+def _with_needed(job: Job, jobs: list[Job]) -> Job:
+    """The newest job of the first stage whose packages this one is built or installed with."""
+    plan = job.plan
+    needs = recipes.with_needs([plan.recipe])[:-1]
     fitting = [
         other
         for other in jobs
-        if other.plan.recipe.name in job.plan.recipe.needs
-        and (other.plan.target, other.plan.part) == (job.plan.target, Part.DEV)
+        if (other.stage, other.plan.target) == ("first", plan.target)
+        and other.plan.recipe in needs
+        and main_package(other.plan).name == other.plan.recipe.name
         and versions.matches(
             other.plan.release,
-            job.plan.pins.cuda or job.variants[other.plan.recipe.variant_key("version")],
+            plan.pins.cuda or plan.variants[other.plan.recipe.variant_key("version")],
         )
     ]
-    return max(fitting, key=lambda other: versions.numbers(other.plan.release), default=None)
+    needed = max(fitting, key=lambda other: versions.numbers(other.plan.release), default=None)
+    if needed and isinstance(plan.recipe, CompiledRecipe):
+        package = main_package(needed.plan)
+        plan = against(plan, needed.plan.recipe, package.version, package.build)
+    return replace(job, plan=plan, needs=needed)

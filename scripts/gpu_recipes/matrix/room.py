@@ -1,5 +1,6 @@
 """Rough upper bounds on the disk that a job takes, from its pins. docs/ci.md has the method."""
 
+from gpu_recipes.catalog.recipes import CompiledRecipe
 from gpu_recipes.plan.model import Plan
 
 GB = 10**9
@@ -14,12 +15,14 @@ _WORK_PER_PACKAGE_BYTE = 6
 def download(plan: Plan) -> int:
     """Pins that have no size are taken to be as large as the largest installer."""
     sizes = [pin.size for pin in plan.blobs()]
-    return sum(sizes) if all(sizes) or plan.recipe.compiled else _LARGEST_DOWNLOAD
+    return (
+        sum(sizes) if all(sizes) or isinstance(plan.recipe, CompiledRecipe) else _LARGEST_DOWNLOAD
+    )
 
 
 def packages(plan: Plan) -> int:
     """Debian's xz packs tighter than we do."""
-    if plan.recipe.compiled:
+    if isinstance(plan.recipe, CompiledRecipe):
         return _SOURCE_PACKAGES
     return min(
         download(plan) * (5 if plan.source in ("deb", "debian") else 4) // 4, _LARGEST_PACKAGES

@@ -1,26 +1,21 @@
 """A plan: one release of one recipe, for one target, from one source."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from gpu_recipes import versions
+from gpu_recipes.catalog.conditions import Case
+from gpu_recipes.catalog.definitions import Definition, owner
+from gpu_recipes.catalog.outputs import Outputs
 from gpu_recipes.catalog.pins import Pin, PinSet
-from gpu_recipes.catalog.recipes import Recipe
-from gpu_recipes.catalog.rules import Case, Part
+from gpu_recipes.catalog.recipes import CompiledRecipe, Recipe, VendorRecipe
+from gpu_recipes.catalog.rules import Library, Rules
+from gpu_recipes.config import Absence
+from gpu_recipes.runpaths import is_compat
 from gpu_recipes.targets import Target
 
-COMPAT = "compat"
-"""The component, the run path and the layout entry of Jetson's newer user-space driver."""
-
-
-def is_compat(name: str) -> bool:
-    """A board that needs a driver of its own has the component and run path `compat-BOARD`."""
-    return name.partition("-")[0] == COMPAT
-
-
-@dataclass(frozen=True)
-class Absence:
-    name: str
-    reason: str
+CATALOG = "catalog"
+"""What vouches for a blob whose hash is pinned."""
 
 
 @dataclass(frozen=True)
@@ -28,15 +23,22 @@ class Plan:
     recipe: Recipe
     pins: PinSet
     target: Target
-    part: Part = Part.DEV
-    """The last part to stage."""
+    variants: Mapping[str, str] = field(default_factory=dict, compare=False)
+    cuda: str = ""
+    """The major that it is built for, if the recipe follows the toolkit."""
     runpath: tuple[str, ...] = ()
     supplied: bool = False
     """The blobs are the user's own, so their names say nothing about what they hold."""
-    left_out: tuple[Absence, ...] = ()
-    glibc_override: str = ""
+    vouchers: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """By blob name: what its hash comes from, if not from the catalog."""
+    unapplied: tuple[Absence, ...] = ()
+    """Patches of the release that are not among the blobs."""
     prefer: tuple[str, ...] = ()
     """Members that the user chose over their rivals."""
+    only: tuple[str, ...] = ()
+    """Stage these packages and what they include; empty for all that the variants ask for."""
+    dev: bool = True
+    """Whether to stage the kinds of file that only compiling needs."""
 
     @property
     def release(self) -> str:
@@ -61,37 +63,71 @@ class Plan:
         return next(filter(is_compat, self.runpath), "")
 
     @property
-    def drivers(self) -> list[str]:
-        """Each value of `compat` that the pins have a blob for."""
-        found = (self.recipe.rules.component_of(pin.name) for pin in self.pins.blobs)
-        return [each.name for each in found if each and is_compat(each.name)]
+    def rules(self) -> Rules:
+        assert isinstance(self.recipe, VendorRecipe)
+        return self.recipe.rules
 
-    def part_of(self, pin: Pin) -> Part | None:
-        """The first part that needs this blob."""
-        if self.supplied or self.recipe.compiled or self.from_installer:
-            return Part.CORE
-        component = self.recipe.rules.component_of(pin.name)
-        if not component or (is_compat(component.name) and component.name != self.compat):
-            return None
-        return component.part
+    @property
+    def outputs(self) -> Outputs:
+        assert isinstance(self.recipe, CompiledRecipe)
+        return self.recipe.outputs
 
-    def blobs(self, last: Part | None = None) -> list[Pin]:
-        last = self.part if last is None else last
-        return [
-            p for p in self.pins.blobs if (part := self.part_of(p)) is not None and part <= last
-        ]
+    @cached_property
+    def libraries(self) -> list[Library]:
+        return self.rules.libraries_of(self.case)
 
-    def glibc(self, last: Part) -> str:
-        """The __glibc floor of the package that ends with this part."""
-        if self.target.os != "linux" or self.recipe.compiled:
-            return ""
-        measured = [pin.glibc for pin in self.blobs(last) if pin.glibc]
-        return (
-            self.glibc_override
-            or max(measured, key=versions.numbers, default="")
-            or self.pins.glibc
-            or self.recipe.rules.glibc_of(self.case)
+    @cached_property
+    def layout(self) -> dict[str, tuple[str, ...]]:
+        return self.rules.layout_of(self.case)
+
+    @cached_property
+    def definitions(self) -> dict[str, Definition]:
+        """The packages that exist for this release, whether or not they are staged."""
+        return self.rules.packages_of(self.case)
+
+    @cached_property
+    def staged(self) -> list[str]:
+        asked = (
+            name
+            for name, each in self.definitions.items()
+            if all(self.variants.get(key, value) == value for key, value in each.only_with.items())
         )
+        return self.with_included(self.only or asked)
+
+    def owner(self, component: str, kind: str) -> str:
+        return owner(self.definitions, component, kind)
+
+    def with_included(self, names: Iterable[str]) -> list[str]:
+        """In the order of the rules, where a package comes after those that it includes."""
+        found = set(names)
+        for name in reversed(self.definitions):
+            found.update(self.definitions[name].includes if name in found else ())
+        return [name for name in self.definitions if name in found]
+
+    def readers(self, blob_name: str) -> list[str]:
+        """The packages that take files from a blob, each with those that include it."""
+        if self.supplied or self.from_installer:
+            return [*self.definitions]
+        return self.readers_of(self.rules.component_of(blob_name))
+
+    def readers_of(self, component: str) -> list[str]:
+        if not component or (is_compat(component) and component != self.compat):
+            return []
+        found: list[str] = []
+        for name, each in self.definitions.items():
+            if each.covers(component) or any(other in found for other in each.includes):
+                found.append(name)
+        return found
+
+    def blobs(self, package: str = "") -> list[Pin]:
+        """Those of one package, or of all that are staged."""
+        if isinstance(self.recipe, CompiledRecipe):
+            return [*self.pins.blobs]
+        wanted = {package} if package else set(self.staged)
+        return [pin for pin in self.pins.blobs if not wanted.isdisjoint(self.readers(pin.name))]
+
+    def voucher(self, pin: Pin) -> str:
+        return self.vouchers.get(pin.name, CATALOG)
 
     def __str__(self) -> str:
         cuda = f" for CUDA {self.pins.cuda}" if self.pins.cuda else ""

@@ -5,19 +5,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from gpu_recipes import targets, versions
+from gpu_recipes import runpaths, targets, versions
+from gpu_recipes.catalog import recipes
 from gpu_recipes.catalog.pins import PinSet
-from gpu_recipes.catalog.recipes import TOOLKIT, Recipe
-from gpu_recipes.catalog.rules import Part
+from gpu_recipes.catalog.recipes import CompiledRecipe, Recipe
 from gpu_recipes.errors import UnknownChoiceError, UsageError
-from gpu_recipes.plan.choose import AUTO, Query, choose, matching
-from gpu_recipes.plan.model import Plan, is_compat
-from gpu_recipes.plan.refusals import refuse_known_failures
+from gpu_recipes.plan.lookup import AUTO, Query, best, matching
+from gpu_recipes.plan.model import Plan
 from gpu_recipes.targets import Target
 
 # conda-build pastes variant values into Jinja, YAML and shell text, so they hold nothing special.
 _PLAIN_WORD = re.compile(r"[A-Za-z0-9_./+:-]+")
-_RUNPATH_ENTRY = re.compile(r"origin|compat(-[a-z]+)?|/[A-Za-z0-9_./+-]*")
+_TOOLKIT_VERSION = recipes.toolkit_key("version")
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,6 @@ class Request:
     recipe: Recipe
     query: Query
     variants: Mapping[str, str]
-    part: Part
     runpath: tuple[str, ...]
     given: frozenset[str]
     """The variant keys that the user set."""
@@ -50,22 +48,23 @@ class Request:
         query = self.query
         if not self.version_given and not matching(self.recipe.pins, query):
             query = replace(query, version=versions.NEWEST)
-        return self.plan_for(choose(self.recipe.name, self.recipe.pins, query))
+        return self.plan_for(best(self.recipe.name, self.recipe.pins, query))
 
     def plan_for(self, pins: PinSet, supplied: bool = False) -> Plan:
-        exact = {self.recipe.variant_key("version"): pins.release}
-        refuse_known_failures(self.recipe, {**self.variants, **exact})
-        floor = self.variants["glibc_floor"]
-        return Plan(
-            self.recipe,
-            pins,
-            pins.target or self.query.target,
-            self.part,
-            self.runpath,
-            supplied,
-            glibc_override="" if floor == AUTO else floor,
-            prefer=self.own.prefer,
-        )
+        recipe, target = self.recipe, pins.target or self.query.target
+        variants = {
+            **self.variants,
+            recipe.variant_key("version"): pins.release,
+            recipe.variant_key("source"): pins.source,
+            "target_platform": target.platform,
+            "arm_variant": target.arm_variant or self.variants["arm_variant"],
+        }
+        for rule in recipe.settings.refuse:
+            if all(key in variants and variants[key] in rule.when[key] for key in rule.when):
+                chosen = " and ".join(f"{key}={variants[key]}" for key in rule.when)
+                raise UsageError(f"{recipe.name} cannot be built with {chosen}: {rule.because}")
+        cuda, prefer = self.query.cuda, self.own.prefer
+        return Plan(recipe, pins, target, variants, cuda, self.runpath, supplied, prefer=prefer)
 
 
 def make_request(
@@ -74,25 +73,23 @@ def make_request(
     given: Mapping[str, str],
     installer: str = "",
 ) -> Request:
-    _check(given, [*defaults, "target_platform"], recipe.choices)
+    _check(given, [*defaults, "target_platform"], recipe.settings.variants)
     variants = {"target_platform": targets.host(), **defaults, **given}
     target = Target.of(variants["target_platform"], variants["arm_variant"])
-    if recipe.name != TOOLKIT:
-        variants["cudatoolkit_version"] = _toolkit_version(recipe, defaults, given)
+    if recipe.follows_toolkit:
+        variants[_TOOLKIT_VERSION] = _toolkit_version(recipe, defaults, given)
     query = Query(
         target=target,
         version=variants[recipe.variant_key("version")],
         source=variants[recipe.variant_key("source")],
-        cuda=versions.leading(variants["cudatoolkit_version"], 1),
+        cuda=versions.leading(variants[_TOOLKIT_VERSION], 1) if recipe.follows_toolkit else "",
         installer=installer,
     )
-    core = variants.get(recipe.variant_key("libraries")) == "core"
     return Request(
         recipe=recipe,
         query=query,
         variants=variants,
-        part=Part.CORE if core else Part.DEV,
-        runpath=_runpath(recipe, variants["runpath"], target),
+        runpath=_runpath(variants["runpath"], target),
         given=frozenset(given),
     )
 
@@ -113,30 +110,29 @@ def _check(
 
 def _toolkit_version(recipe: Recipe, defaults: Mapping[str, str], given: Mapping[str, str]) -> str:
     """The version that was named, or else the toolkit that the same variants would build."""
-    if (named := given.get("cudatoolkit_version", versions.NEWEST)) != versions.NEWEST:
+    if (named := given.get(_TOOLKIT_VERSION, versions.NEWEST)) != versions.NEWEST:
         return named
     try:
-        return make_request(recipe.toolkit, defaults, given).plan().release
+        return make_request(recipes.toolkit(), defaults, given).plan().release
     except UsageError:
-        # rdma-core and most UCX builds use no toolkit, so one that cannot be had is no fault.
-        if recipe.compiled and "cudatoolkit_version" not in given:
-            return defaults["cudatoolkit_version"]
+        # Most variants of a compiled recipe use no toolkit, so one that cannot be had is no fault.
+        if isinstance(recipe, CompiledRecipe) and _TOOLKIT_VERSION not in given:
+            return defaults[_TOOLKIT_VERSION]
         raise
 
 
-def _runpath(recipe: Recipe, value: str, target: Target) -> tuple[str, ...]:
+def _runpath(value: str, target: Target) -> tuple[str, ...]:
     entries = () if value == "none" else tuple(value.split(":"))
     for entry in entries:
-        if not _RUNPATH_ENTRY.fullmatch(entry):
+        if not runpaths.ENTRY.fullmatch(entry):
             raise UsageError(f"a run path is origin, compat or an absolute folder, not {entry!r}")
     if entries and target.os != "linux":
         raise UsageError(f"run paths exist only on Linux, not on {target}")
-    if len(drivers := [*filter(is_compat, entries)]) > 1:
+    if len(drivers := [*filter(runpaths.is_compat, entries)]) > 1:
         raise UsageError(f"a package holds one driver, so choose one of: {', '.join(drivers)}")
     if drivers and target.arm_variant != "tegra":
         raise UsageError("the compat run path is for Jetson; it goes with --arm-variant tegra")
     for driver in drivers:
-        known = [each.name for each in recipe.toolkit.rules.components if is_compat(each.name)]
-        if driver not in known:
+        if driver not in (known := recipes.toolkit().rules.drivers):
             raise UnknownChoiceError("driver", driver, known)
     return entries

@@ -4,42 +4,68 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from gpu_recipes.catalog.rules import Library, Part
+from gpu_recipes.catalog.rules import Library
+from gpu_recipes.config import Absence
 from gpu_recipes.download.blob import Blob
 from gpu_recipes.errors import BlobError, MissingFilesError, UsageError, printable
-from gpu_recipes.plan.model import COMPAT, Absence, Plan
+from gpu_recipes.plan.model import Plan
+from gpu_recipes.runpaths import COMPAT
 from gpu_recipes.stage.collect import Candidate
 from gpu_recipes.stage.rivals import Choice, Judge, is_foreign, is_of_release
+from gpu_recipes.stage.select import LICENCE
+from gpu_recipes.stage.standing import Standing
 
 Slot = tuple[str, str]
 
 
 @dataclass(frozen=True)
 class Selection:
-    choices: tuple[Choice, ...]
-    licence: Candidate
-    absent: tuple[tuple[Part, Absence], ...]
+    blobs: Sequence[Blob]
+    candidates: Sequence[Candidate]
+    choices: Mapping[Slot, Choice]
+    licences: Mapping[str, Sequence[Candidate]]
+    """By package: the vendor's text, then any other that one of its components comes with."""
+    absent: Sequence[tuple[str, Absence]]
+    """Each with the package that lacks it."""
 
 
-def choose(plan: Plan, blobs: Mapping[Blob, Part], candidates: Sequence[Candidate]) -> Selection:
-    """`blobs` are in the order that they apply, each with the first part that needs it."""
-    # Core takes nothing from a blob that a core-only build would not have fetched.
-    candidates = [each for each in candidates if blobs[each.blob] <= each.wanted.part]
+def choose(plan: Plan, blobs: Sequence[Blob], every: Sequence[Candidate]) -> Selection:
+    """`blobs` are in the order that they apply."""
+    readers = {blob: plan.readers(blob.name) for blob in blobs}
+    # A package takes nothing from a blob that would not be fetched for it alone.
+    candidates = [each for each in every if each.wanted.package in ("", *readers[each.blob])]
     slots: dict[Slot, list[Candidate]] = defaultdict(list)
     for each in candidates:
         slots[each.wanted.slot].append(each)
     judge = Judge(plan, {blob: position for position, blob in enumerate(blobs)}, candidates)
-    licence = judge.licence(slots.pop(("licence", ""), []))
+    texts = slots.pop((LICENCE, ""), [])
+    licences = {name: _licences(plan, name, judge, texts) for name in plan.staged}
     _refuse_other_release(plan, judge)
     groups = [slots[slot] for slot in sorted(slots)]
     chosen = [c for group in groups if group[0].wanted.library and (c := judge.library(group))]
     chosen += judge.companions([group for group in groups if not group[0].wanted.library], chosen)
     choices = {choice.winner.wanted.slot: choice for choice in chosen}
     _refuse_other_processor(plan, candidates, choices)
-    absent = _absences(plan, list(blobs), choices, licence is not None)
-    assert licence  # Or it would have been named as missing.
-    _refuse_idle_preference(plan, [licence, *(choice.winner for choice in chosen)])
-    return Selection(tuple(chosen), licence, absent)
+    absent = _absences(plan, blobs, choices, [name for name in licences if not licences[name]])
+    winners = [*(own[0] for own in licences.values()), *(choice.winner for choice in chosen)]
+    _refuse_idle_preference(plan, winners)
+    return Selection(blobs, every, choices, licences, absent)
+
+
+def _licences(plan: Plan, name: str, judge: Judge, texts: Sequence[Candidate]) -> list[Candidate]:
+    """The first is that of the first package that it includes, so that a family has one."""
+    first = plan.with_included([name])[0]
+    if not (main := judge.licence([e for e in texts if first in plan.readers(e.blob.name)])):
+        return []
+    others = {
+        each.sha256: each
+        for each in sorted(texts, key=lambda each: each.member, reverse=True)
+        if each.file
+        and each.sha256 != main.sha256
+        and plan.readers(each.blob.name)[0] == name
+        and Standing(plan, each).is_alone_in_component
+    }
+    return [main, *{each.member: each for each in others.values()}.values()]
 
 
 def _refuse_other_processor(
@@ -81,36 +107,38 @@ def _refuse_idle_preference(plan: Plan, winners: Sequence[Candidate]) -> None:
 
 
 def _absences(
-    plan: Plan, blobs: list[Blob], choices: Mapping[Slot, Choice], licensed: bool
-) -> tuple[tuple[Part, Absence], ...]:
-    rules = plan.recipe.rules
-    absent = [(Part.CORE, absence) for absence in plan.left_out]
-    missing: list[tuple[Part, str]] = [] if licensed else [(Part.CORE, "the licence text")]
-    for library in rules.libraries_of(plan.case, plan.part):
-        if ("library", library.name) in choices:
+    plan: Plan, blobs: Sequence[Blob], choices: Mapping[Slot, Choice], unlicensed: Sequence[str]
+) -> list[tuple[str, Absence]]:
+    rules, first = plan.rules, plan.staged[0]
+    absent = [(first, absence) for absence in plan.unapplied]
+    missing = [(name, "the licence text") for name in unlicensed[:1]]
+    for library in plan.libraries:
+        if library.package not in plan.staged or ("library", library.name) in choices:
             continue
         if reason := _excuse(plan, library):
-            absent.append((library.part, Absence(library.name, reason)))
+            absent.append((library.package, Absence(library.name, reason)))
         else:
-            missing.append((library.part, library.name))
-    if plan.part == Part.DEV and ("header", rules.required_header) not in choices:
+            missing.append((library.package, library.name))
+    header = rules.required_header
+    owner = next((name for name in plan.staged if "header" in plan.definitions[name].kinds), "")
+    if header and owner and plan.dev and ("header", header) not in choices:
         if plan.supplied:
-            absent.append((Part.DEV, Absence(rules.required_header, "not in the given blobs")))
+            absent.append((owner, Absence(header, "not in the given blobs")))
         else:
-            missing.append((Part.DEV, rules.required_header))
-    wants_compat = plan.compat and COMPAT in rules.layout_of(plan.case)
-    if wants_compat and not any(place == COMPAT for place, _ in choices):
-        missing.append((Part.CORE, f"the cuda-compat libraries (for --runpath {plan.compat})"))
+            missing.append((owner, header))
+    if plan.compat in rules.drivers and not any(place == COMPAT for place, _ in choices):
+        like = " or ".join(rules.components[plan.compat].blobs)
+        missing.append((first, f"the driver for --runpath {plan.compat} (from {like})"))
     if missing:
-        core_is_whole = all(part > Part.CORE for part, _ in missing)
+        first_is_whole = all(package != first for package, _ in missing)
         hint = "Give the blobs that hold them, or choose another --source."
-        hint += " --core needs none of them." if core_is_whole and plan.supplied else ""
+        hint += " --core needs none of them." if first_is_whole and plan.supplied else ""
         raise MissingFilesError([name for _, name in missing], [b.name for b in blobs], hint)
-    return tuple(absent)
+    return absent
 
 
 def _excuse(plan: Plan, library: Library) -> str:
     where = f"the {plan.source} source of {plan.release} for {plan.target}"
     if library.component in plan.pins.lacks:
         return f"{library.component} is not published in {where}"
-    return f"not in {where}" if library.optional.holds(plan.case) else ""
+    return f"not in {where}" if library.optional else ""

@@ -6,6 +6,7 @@ import posixpath
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from gpu_recipes import disk, workers
@@ -13,17 +14,16 @@ from gpu_recipes.archives import formats, sevenzip
 from gpu_recipes.archives.member import FormatError, Member, Section
 from gpu_recipes.binaries.facts import Binary
 from gpu_recipes.binaries.identify import identify
-from gpu_recipes.catalog.rules import Part
 from gpu_recipes.download.blob import Blob, in_order
+from gpu_recipes.download.tools import Machine
 from gpu_recipes.errors import BlobError
-from gpu_recipes.machine import Machine
 from gpu_recipes.plan.model import Plan
 from gpu_recipes.stage.inventory import Inventory
 from gpu_recipes.stage.select import Wanted
 
 _LONGEST_LINK_CHAIN = 16
 # A compressed tar does not say what it will come to, so twice its size is assumed, up to these.
-_LARGEST_RESULT = {Part.CORE: 500 << 20, Part.RUNTIME: 4 << 30, Part.DEV: 9 << 30}
+_LARGEST_SHARED_LIBRARIES, _LARGEST_DEV_FILES = 4 << 30, 5 << 30
 
 
 @dataclass(frozen=True)
@@ -56,17 +56,22 @@ def collect(
     plan: Plan, arrivals: Iterable[Blob], inventory: Inventory, scratch: Path, machine: Machine
 ) -> tuple[list[Blob], list[Candidate]]:
     """Each blob is read as it arrives. The results are in the plan's order all the same."""
-    reader = formats.Reader(inventory, lambda: machine.tool(sevenzip.PROGRAMS, ("7zip",)))
+    seven_zip = partial(machine.tool, sevenzip.PROGRAMS, ("7zip",))
+    share = sum(each.package in plan.staged for each in plan.libraries) / (len(plan.libraries) or 1)
+    headers = plan.dev and any("header" in plan.definitions[name].kinds for name in plan.staged)
+    largest = int(share * _LARGEST_SHARED_LIBRARIES) + headers * _LARGEST_DEV_FILES
     pins, blobs, names = plan.blobs(), [], itertools.count()
 
     def require_space(packed: int, unpacked: int = 0) -> None:
-        guess = min(2 * packed, _LARGEST_RESULT[plan.part])
-        disk.require_space(scratch, unpacked + guess, "extracting")
+        disk.require_space(scratch, unpacked + min(2 * packed, largest), "extracting")
 
     def work() -> Iterator[tuple[Blob, Section]]:
         require_space(sum(pin.size for pin in pins))
         for blob in arrivals:
             blobs.append(blob)
+            reader = formats.Reader(
+                inventory.selector(blob), seven_zip, inventory.passed[blob].append
+            )
             with naming(blob):
                 sections = sorted(reader.sections(blob.path), key=lambda section: -section.size)
             unknown = sum(section.size for section in sections if not section.output_size)
@@ -79,7 +84,7 @@ def collect(
             return [
                 _save(member, wanted, blob, scratch / str(next(names)))
                 for member in section.members
-                if (wanted := inventory.selector.classify(member.path))
+                if (wanted := inventory.selector(blob).classify(member.path))
             ]
 
     found = [each for listed in workers.run_all(read, work(), machine.jobs) for each in listed]
@@ -100,7 +105,7 @@ def _save(member: Member, wanted: Wanted, blob: Blob, file: Path) -> Candidate:
             workers.checkpoint()
             digest.update(chunk)
             size += output.write(chunk)
-    binary = identify(file) if wanted.is_shared or wanted.place == "static" else None
+    binary = identify(file) if wanted.is_code else None
     return replace(candidate, file=file, size=size, sha256=digest.hexdigest(), binary=binary)
 
 

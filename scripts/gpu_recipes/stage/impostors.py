@@ -12,8 +12,8 @@ from gpu_recipes.stage.select import any_of
 
 def refuse_impostors(plan: Plan, blobs: Sequence[Blob], candidates: Sequence[Candidate]) -> None:
     """A deb of headers, or a patch that --core has no use for, is fine beside a useful blob."""
-    useful = {each.blob for each in candidates if each.wanted.library}
-    impostors = plan.recipe.rules.impostors
+    useful = {each.blob for each in candidates if each.wanted.library or each.wanted.is_executable}
+    impostors = plan.rules.impostors
     for blob in (blob for blob in blobs if blob not in useful):
         label = formats.label(blob.path)
         what = [

@@ -1,54 +1,58 @@
-"""Saying what the blobs do hold, when something wanted is not in them."""
+"""The members that were not read, and what they say when something wanted is missing."""
 
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from gpu_recipes.download.blob import Blob
 from gpu_recipes.errors import printable
+from gpu_recipes.plan.model import Plan
 from gpu_recipes.stage.select import Selector
 
 _NOTABLE = re.compile(r".*\.(so[\d.]*|a|dll|lib|bc|deb|run|msi|rpm|exe|7z|zip|tar[\w.]*)", re.I)
-_MOST_KEPT, _MOST_FOLDERS, _MOST_NAMES = 20_000, 12, 4
+_MOST_FOLDERS, _MOST_NAMES = 12, 4
+
+
+def first_few(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
+    return ", ".join(names[:_MOST_NAMES]) + more
 
 
 class Inventory:
-    """A readers' filter that notes each library and container passing by, wanted or not."""
+    def __init__(self, plan: Plan, thorough: bool) -> None:
+        self._plan, self._thorough, self._selectors = plan, thorough, dict[str, Selector]()
+        self.passed: dict[Blob, list[tuple[str, ...]]] = defaultdict(list)
+        """Each member's containers, then its path."""
 
-    def __init__(self, selector: Selector) -> None:
-        self.selector, self._paths = selector, set[str]()
+    def selector(self, blob: Blob) -> Selector:
+        component = self._plan.rules.component_of(blob.name)
+        if component not in self._selectors:
+            self._selectors[component] = Selector(self._plan, component, self._thorough)
+        return self._selectors[component]
 
-    def wants(self, path: str) -> bool:
-        if len(self._paths) < _MOST_KEPT and _NOTABLE.fullmatch(path):
-            self._paths.add(path)
-        return self.selector.wants(path)
+    def _notable(self) -> Iterator[str]:
+        every = (member[-1] for members in self.passed.values() for member in members)
+        return filter(_NOTABLE.fullmatch, every)
 
-    def opens(self, path: str) -> bool:
-        return self.selector.opens(path)
-
-    def hid(self, missing: Sequence[str], thorough: Selector) -> bool:
+    def hid(self, missing: Sequence[str]) -> bool:
         """Whether a short cut hid one of these libraries, or a container that may hold it."""
-        for path in self._paths:
-            wanted = None if self.selector.wants(path) else thorough.classify(path)
-            if (wanted and wanted.slot[1] in missing) or (
-                thorough.opens(path) and not self.selector.opens(path)
-            ):
-                return True
-        return False
+        thorough = Selector(self._plan, "", thorough=True)
+        return not self._thorough and any(
+            thorough.opens(path) or ((w := thorough.classify(path)) and w.slot[1] in missing)
+            for path in self._notable()
+        )
 
-    def describe(self, missing: Sequence[str]) -> str:
+    def describe(self, missing: Sequence[str], read: Sequence[str]) -> str:
         """Members named like the missing ones first, then the fullest folders."""
         folders: dict[str, list[str]] = defaultdict(list)
-        for path in sorted(self._paths):
+        paths = sorted({*self._notable(), *filter(_NOTABLE.fullmatch, read)})
+        for path in paths:
             folders[posixpath.dirname(path)].append(posixpath.basename(path))
         alike = [
-            p
-            for p in sorted(self._paths)
-            if any(m.lower() in posixpath.basename(p).lower() for m in missing)
+            p for p in paths if any(m.lower() in posixpath.basename(p).lower() for m in missing)
         ]
         lines = [f"passed over: {path}" for path in alike[:_MOST_NAMES]]
         for folder in sorted(folders, key=lambda each: -len(folders[each]))[:_MOST_FOLDERS]:
-            names = folders[folder]
-            more = f" and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
-            lines.append(f"found in {folder or '.'}/: {', '.join(names[:_MOST_NAMES])}{more}")
+            lines.append(f"found in {folder or '.'}/: {first_few(folders[folder])}")
         return "".join(f"\n  {printable(line)}" for line in lines)

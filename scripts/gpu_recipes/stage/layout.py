@@ -3,46 +3,50 @@
 import hashlib
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gpu_recipes import versions
 from gpu_recipes.binaries.facts import Binary
-from gpu_recipes.catalog.rules import Part
+from gpu_recipes.catalog.rules import Library
 from gpu_recipes.config import SAFE_PATH, FileRecord
 from gpu_recipes.errors import BlobError
-from gpu_recipes.plan.model import COMPAT, Plan
+from gpu_recipes.plan.model import Plan
+from gpu_recipes.runpaths import COMPAT
 from gpu_recipes.stage.collect import Candidate
 from gpu_recipes.stage.rivals import Choice
 
 
 @dataclass(frozen=True)
-class Entry:
+class Placed:
     record: FileRecord
-    part: Part
+    package: str
     content: Path | bytes | None = None
     """A scratch file, generated text, or nothing for a link."""
     binary: Binary | None = None
+    is_executable: bool = False
 
 
-def folders(plan: Plan, place: str) -> list[str]:
-    target = plan.target
-    # From CUDA 13 on, Jetson shares the server's folder.
-    old_jetson = target.arm_variant == "tegra" and versions.numbers(plan.release) < (13,)
-    arch = "sbsa" if target.arm_variant and not old_jetson else target.processor
-    listed = plan.recipe.rules.layout_of(plan.case)[place]
-    return [folder.replace("{arch}", arch) for folder in listed]
+def licences(plan: Plan, package: str, texts: Sequence[Candidate]) -> Iterator[Placed]:
+    yield vendor_file(licence_path(plan, package), texts[0], package)
+    folder = posixpath.dirname(licence_path(plan, package))
+    yield from (vendor_file(f"{folder}/licences/{e.member}", e, package) for e in texts[1:])
 
 
-def place(plan: Plan, choice: Choice) -> Iterator[Entry]:
+def licence_path(plan: Plan, package: str) -> str:
+    root = "Library/" if plan.target.os == "win" else ""
+    return f"{root}share/doc/{package}/{plan.rules.licence_name}"
+
+
+def place(plan: Plan, choice: Choice) -> Iterator[Placed]:
     winner = choice.winner
-    home, *others = folders(plan, winner.wanted.place)
+    home, *others = plan.layout[winner.wanted.place]
     name, *aliases = _names(plan, choice)
-    file = vendor_file(f"{home}/{name}", winner, winner.wanted.part)
+    file = vendor_file(f"{home}/{name}", winner, winner.wanted.package)
     original = winner.member.rpartition("/")[2]
     if winner.wanted.place == COMPAT and original != name:
-        file = Entry(FileRecord(file.record.path, target=original), file.part)
+        file = Placed(FileRecord(file.record.path, target=original), file.package)
     yield file
     for folder in (home, *others):
         for path in (f"{folder}/{each}" for each in (name, *aliases)):
@@ -52,13 +56,13 @@ def place(plan: Plan, choice: Choice) -> Iterator[Entry]:
                 yield replace(file, record=replace(file.record, path=path))
             else:
                 target = posixpath.relpath(f"/{file.record.path}", f"/{posixpath.dirname(path)}")
-                yield Entry(FileRecord(path, target=target), file.part)
+                yield Placed(FileRecord(path, target=target), file.package)
     library = winner.wanted.library
-    if library and library.kind == "shared" and plan.target.os == "linux" and plan.part == Part.DEV:
-        yield from _pkg_config(plan, library.name, home)
+    if library and library.kind == "shared" and plan.target.os == "linux" and plan.dev:
+        yield from _pkg_config(plan, library, home)
 
 
-def vendor_file(path: str, candidate: Candidate, part: Part) -> Entry:
+def vendor_file(path: str, candidate: Candidate, package: str) -> Placed:
     if not SAFE_PATH.fullmatch(path):
         raise BlobError(candidate.blob.name, f"holds a file with an unsafe name: {path!r}")
     library = candidate.wanted.library
@@ -70,7 +74,8 @@ def vendor_file(path: str, candidate: Candidate, part: Part) -> Entry:
         candidate.member,
         library=library.name if library else "",
     )
-    return Entry(record, part, candidate.file, candidate.binary)
+    runs = candidate.wanted.is_executable or bool(candidate.binary and candidate.binary.dynamic)
+    return Placed(record, package, candidate.file, candidate.binary, runs)
 
 
 def _names(plan: Plan, choice: Choice) -> list[str]:
@@ -87,12 +92,15 @@ def _names(plan: Plan, choice: Choice) -> list[str]:
     return list(dict.fromkeys([own, soname, bare, *choice.aliases]))
 
 
-def _pkg_config(plan: Plan, name: str, folder: str) -> Iterator[Entry]:
-    """Written here because wheels have none, and NVIDIA's name /usr/local."""
+def _pkg_config(plan: Plan, library: Library, folder: str) -> Iterator[Placed]:
+    """Written here because wheels have none, and a vendor's own name the system's folders."""
+    name, package = library.name, plan.owner(library.component, "pkgconfig")
+    if package not in plan.staged:
+        return
     text = (
         "prefix=${pcfiledir}/../..\n"
         f"libdir=${{prefix}}/{folder}\n"
-        f"includedir=${{prefix}}/{folders(plan, 'header')[0]}\n\n"
+        f"includedir=${{prefix}}/{plan.layout.get('header', ['include'])[0]}\n\n"
         f"Name: {name}\n"
         f"Description: lib{name} from {plan.recipe.name}\n"
         f"Version: {plan.release}\n"
@@ -101,4 +109,4 @@ def _pkg_config(plan: Plan, name: str, folder: str) -> Iterator[Entry]:
     ).encode()
     for stem in (name, f"{name}-{versions.leading(plan.release, 2)}"):
         record = FileRecord(f"lib/pkgconfig/{stem}.pc", len(text), hashlib.sha256(text).hexdigest())
-        yield Entry(record, Part.DEV, text)
+        yield Placed(record, package, text)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from gpu_recipes import versions
+from gpu_recipes.catalog.conditions import holding
 from gpu_recipes.download.blob import Blob
 from gpu_recipes.errors import BlobError, printable
 from gpu_recipes.plan.model import Plan
@@ -26,12 +27,11 @@ class Choice:
 
 
 def is_foreign(plan: Plan, candidate: Candidate) -> bool:
-    binary, target = candidate.binary, plan.target
-    return bool(binary and (binary.os, binary.processor) != (target.os, target.processor))
+    return bool(candidate.binary and not candidate.binary.is_for(plan.target))
 
 
 def is_of_release(plan: Plan, marker: Candidate) -> bool:
-    count = next(count for when, count in plan.recipe.rules.marker_digits if when.holds(plan.case))
+    count = next((each.count for each in holding(plan.rules.release_marker.digits, plan.case)), 3)
     found = marker.wanted.version[:count]
     return not found or fit(found, versions.numbers(plan.release)[:count]) >= Fit.AGREES
 
@@ -45,14 +45,14 @@ class Judge:
         company = defaultdict(set)
         for each in libraries:
             company[each.root].add(each.candidate.wanted.slot)
-        slot = ("library", plan.recipe.rules.release_marker)
+        slot = ("library", plan.rules.release_marker.library)
         markers = [each for each in libraries if each.candidate.wanted.slot == slot]
 
         def rank(each: Standing) -> Rank:
             return (
                 # A link's name says less than its file's, and so would fit more releases.
                 not each.candidate.symbolic,
-                # Or nvrtc-prev would let an installer pass for the release before it.
+                # Or an installer could pass for the release before, whose copy it also holds.
                 each.in_vendor_folder,
                 is_of_release(plan, each.candidate),
                 *self._freshness(each),
@@ -77,7 +77,6 @@ class Judge:
         if not best:
             return None
         self._warn_if_apart(best)
-        _tell_losers(best, usable)
         winner, version = best.candidate, best.candidate.wanted.version
         aliases = {
             each.wanted.name
@@ -93,7 +92,7 @@ class Judge:
     ) -> list[Choice]:
         """Headers, stubs and the like have no number, so only their place can speak for them."""
         roots = {Standing(self._plan, choice.winner).root for choice in libraries}
-        marker, chosen, left_out = self._marker, [], set()
+        marker = self._marker
 
         def is_own(each: Standing) -> bool:
             placed = each.root in roots or not each.is_buried(marker)
@@ -103,26 +102,16 @@ class Judge:
             known = each.root in roots or each.names_a_component
             return (*self._freshness(each), known, each.nearness(marker))
 
-        for usable in map(self._usable, slots):
-            own = list(filter(is_own, usable))
-            if best := self._best(own, rank):
-                chosen.append(Choice(best.candidate))
-                _tell_losers(best, [e for e in own if e.candidate.blob == best.candidate.blob])
-            else:
-                left_out |= {each.candidate.member.rpartition("/")[0] for each in usable}
-        for folder in sorted(left_out):
-            log.info("left out: %s, which is not the toolkit's own", printable(folder))
-        return chosen
+        found = (self._best([*filter(is_own, self._usable(rivals))], rank) for rivals in slots)
+        return [Choice(best.candidate) for best in found if best]
 
     def licence(self, rivals: Sequence[Candidate]) -> Candidate | None:
         """The toolkit's own text, not a tool's. Of several such, the longest."""
-        rules, marker = self._plan.recipe.rules, self._marker
+        rules, marker = self._plan.rules, self._marker
 
         def rank(each: Standing) -> Rank:
             text = each.candidate
-            # A blob of one component holds no tool.
-            bundled = self._plan.from_installer or text.containers
-            own = not bundled and bool(rules.component_of(text.blob.name))
+            own = each.is_alone_in_component
             own |= bool(marker and marker.root[: len(each.root)] == each.root)
             own |= any(map(rules.component_of, each.root))
             name = -rules.licences.index(text.wanted.name)
@@ -143,7 +132,7 @@ class Judge:
     def _may_serve(self, each: Standing) -> bool:
         """A tool's copy stands in only for a library that must exist, and only if it fits."""
         library = each.candidate.wanted.library
-        optional = library and library.optional.holds(self._plan.case)
+        optional = library and library.optional
         if each.preferred:
             return True
         if each.fit >= Fit.AGREES and (each.named or not optional):
@@ -161,7 +150,7 @@ class Judge:
         return tied[0] if tied else None
 
     def _warn_if_apart(self, best: Standing) -> None:
-        # A static library may lie with the compiler, as CUDA 10's cudadevrt does on Windows.
+        # A static library may lie with the compiler, as in old Windows installers.
         apart = best.candidate.wanted.is_shared or best.is_buried(self._marker)
         if apart and not (best.named or best.preferred or best.is_home(self._marker)):
             log.warning(
@@ -176,13 +165,6 @@ def _tied(rivals: Sequence[Standing], rank: Callable[[Standing], Rank]) -> list[
     best = max(ranks, default=())
     tied = (each for each, own in zip(rivals, ranks, strict=True) if own == best)
     return sorted(tied, key=lambda each: (len(each.candidate.member), each.candidate.member))
-
-
-def _tell_losers(best: Standing, rivals: Sequence[Standing]) -> None:
-    winner = best.candidate
-    others = {each.candidate.member for each in rivals if each.candidate.sha256 != winner.sha256}
-    for member in sorted(others):
-        log.info("passed over: %s, for %s", printable(member), printable(winner.member))
 
 
 def _refuse_tie(tied: Sequence[Candidate]) -> None:

@@ -2,7 +2,7 @@
 
 import posixpath
 import subprocess
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,10 +10,10 @@ from gpu_recipes import workers
 from gpu_recipes.binaries.facts import Binary
 from gpu_recipes.binaries.identify import identify
 from gpu_recipes.config import Change, Config, FileRecord
+from gpu_recipes.download.tools import Machine
 from gpu_recipes.errors import Error
 from gpu_recipes.hashing import sha256_of
-from gpu_recipes.machine import Machine
-from gpu_recipes.plan.model import COMPAT, is_compat
+from gpu_recipes.runpaths import COMPAT, is_compat
 
 PATCHELF = (("patchelf",), ("patchelf <0.18",))
 """The program and its conda spec. Release 0.18.0 misaligns segments."""
@@ -44,14 +44,16 @@ def for_each_dynamic_file(root: Path, record: Config, action: Action, jobs: int)
     return replace(record, files=tuple(files[path] for path in sorted(files)))
 
 
-def add_runpath(root: Path, record: Config, machine: Machine, prefix: str = "") -> Config:
+def add_runpath(
+    root: Path, record: Config, machine: Machine, prefix: str = "", drivers: Sequence[str] = ()
+) -> Config:
     """Put the record's run path before each file's own. Entries below `prefix` become relative."""
     if not record.runpath:
         return record
     patchelf = machine.tool(*PATCHELF)
 
     def change(path: str, binary: Binary) -> Change | None:
-        wanted = entries(path, record.runpath, binary.runpath, prefix)
+        wanted = entries(path, record.runpath, binary.runpath, prefix, drivers)
         if wanted == binary.runpath:
             return None
         before, text = sha256_of(root / path), ":".join(wanted)
@@ -67,14 +69,18 @@ def add_runpath(root: Path, record: Config, machine: Machine, prefix: str = "") 
 
 
 def entries(
-    path: str, asked: tuple[str, ...], own: tuple[str, ...], prefix: str
+    path: str,
+    asked: tuple[str, ...],
+    own: tuple[str, ...],
+    prefix: str,
+    drivers: Sequence[str] = (),
 ) -> tuple[str, ...]:
     """In the order origin, compat, the driver's folders, however they were given."""
     folder = posixpath.dirname(path)
-    # A library is opened through lib/ or through targets/ARCH/lib/, and both have a compat folder.
-    library_folder = folder if folder.endswith("-linux/lib") else "lib"
+    # Where the layout has several folders for the driver, a file takes the one beside it.
+    driver = f"{folder if f'{folder}/{COMPAT}' in drivers else 'lib'}/{COMPAT}"
     named = [folder] if "origin" in asked else []
-    named += [f"{library_folder}/{COMPAT}"] if any(map(is_compat, asked)) else []
+    named += [driver] if any(map(is_compat, asked)) else []
     found = [_from_origin(each, folder) for each in named]
     found += [entry for entry in asked if entry.startswith("/")]
     for entry in own:

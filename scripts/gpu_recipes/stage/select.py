@@ -4,11 +4,17 @@ import fnmatch
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from gpu_recipes import versions
-from gpu_recipes.catalog.rules import Case, Library, Part, Rules
-from gpu_recipes.plan.model import COMPAT, is_compat
+from gpu_recipes.catalog.conditions import holding
+from gpu_recipes.catalog.definitions import EXECUTABLE_KINDS, RUN_KINDS
+from gpu_recipes.catalog.pins import ONE_COMPONENT_EACH
+from gpu_recipes.catalog.rules import Library
+from gpu_recipes.plan.model import Plan
+from gpu_recipes.runpaths import COMPAT, is_compat
 
+LICENCE = "licence"
 _SHARED = {
     "linux": re.compile(r"lib(?P<name>[\w-]+)\.so(?P<version>(\.\d+)*)"),
     "win": re.compile(r"(?P<name>[a-z][\w-]*?)(64)?(?P<version>(_\d[\d.]*)*)\.dll", re.I),
@@ -17,36 +23,42 @@ _STATIC = {
     "linux": re.compile(r"lib(?P<name>[\w.-]+)\.a"),
     "win": re.compile(r"(?P<name>[\w.-]+)\.lib", re.I),
 }
-# In a DLL's name 65 is 6.5, 118 is 11.8 and 12 is 12.
-_RUN_TOGETHER = re.compile(r"^_(1\d|[2-9])(\d\d?)(?![\d.])")
 _BITCODE = re.compile(r"(?P<name>\w+)\.(?P<version>\d+)\.bc")
-_NOT_HEADERS = (".py", ".pyc", ".nvi")
 
 
 @dataclass(frozen=True)
 class Wanted:
+    kind: str
     place: str
-    """The layout entry that says where it goes, or `licence`."""
+    """The layout entry that says where it goes."""
     name: str
     """Its path below that folder."""
-    part: Part
+    package: str
+    """Empty for a licence, which every package has."""
+    folder: tuple[str, ...]
+    """Where it was found: for a header its include folder, and for a stub the folder above."""
     library: Library | None = None
     version: tuple[int, ...] = ()
-    folder: tuple[str, ...] = ()
-    """Where it was found: for a header its include folder, and for a stub the folder above."""
 
     @property
     def slot(self) -> tuple[str, str]:
         """Members with one slot compete, and one of them is staged."""
         if self.library:
             return ("library", self.library.name)
-        return (self.place, "" if self.place == "licence" else self.name)
+        return (self.place, "" if self.kind == LICENCE else self.name)
 
     @property
     def is_shared(self) -> bool:
-        return self.place in ("stub", COMPAT) or bool(
-            self.library and self.library.kind == "shared"
-        )
+        named = self.library and self.library.kind == "shared"
+        return bool(named) or self.kind == "stub" or self.place == COMPAT
+
+    @property
+    def is_executable(self) -> bool:
+        return self.kind in EXECUTABLE_KINDS
+
+    @property
+    def is_code(self) -> bool:
+        return self.is_executable or self.kind in ("library", "static", "stub")
 
 
 def any_of(patterns: Iterable[str]) -> re.Pattern[str]:
@@ -54,29 +66,42 @@ def any_of(patterns: Iterable[str]) -> re.Pattern[str]:
 
 
 class Selector:
-    """The `Filter` that the archive readers are given. A `thorough` one takes no short cuts."""
+    """The `Filter` for the blobs of one component. A `thorough` one takes no short cuts."""
 
-    def __init__(
-        self,
-        rules: Rules,
-        case: Case,
-        last: Part,
-        compat: str = "",
-        prefer: Iterable[str] = (),
-        thorough: bool = False,
-    ) -> None:
-        self._rules, self._os, self._last = rules, case.target.os, last
-        self._compat, self._thorough = compat, thorough
+    def __init__(self, plan: Plan, component: str, thorough: bool = False) -> None:
+        rules, case = plan.rules, plan.case
+        self._plan, self._component, self._thorough = plan, component, thorough
         # What the user prefers is read wherever it lies, and so are the containers around it.
-        self._preferred = {path for member in prefer for path in member.split("!/")}
-        self._places = rules.layout_of(case)
-        self._libraries = {(e.kind, e.name.lower()): e for e in rules.libraries_of(case, Part.DEV)}
+        self._preferred = {path for member in plan.prefer for path in member.split("!/")}
+        self._libraries = {(each.kind, each.name.lower()): each for each in plan.libraries}
+        system = plan.target.os
+        self._names = {"shared": _SHARED[system], "static": _STATIC[system], "bitcode": _BITCODE}
         self._containers, self._static = any_of(rules.containers), any_of(rules.static_libraries)
         self._skip = any_of(() if thorough else rules.skip)
-        self._foreign_headers = any_of(rules.foreign_headers)
+        self._files = [
+            (any_of(rule.match), rule, name)
+            for name, each in rules.components.items()
+            for rule in holding(each.files, case)
+        ]
+        alone = component and not plan.supplied and plan.source in ONE_COMPONENT_EACH
+        own = [rules.components[component]] if alone else rules.components.values()
+        self._ignore = [
+            (any_of(f"*/{pattern}" for pattern in rule.match), rule.because)
+            for rule in holding((*(r for each in own for r in each.ignore), *rules.ignore), case)
+        ]
+        # A reader asks about each member several times in a row.
+        self.claim = lru_cache(maxsize=64)(self._claim)
 
     def wants(self, path: str) -> bool:
         return self.classify(path) is not None
+
+    def classify(self, path: str) -> Wanted | None:
+        """None unless the plan stages it."""
+        found = self.claim(path)
+        if not found or found.kind == LICENCE:
+            return found
+        asked = self._plan.dev or found.kind in RUN_KINDS
+        return found if asked and found.package in self._plan.staged else None
 
     def opens(self, path: str) -> bool:
         *folders, name = path.split("/")
@@ -87,54 +112,88 @@ class Selector:
         if any(map(self._skip.match, folders)):
             return False
         # A name that no rule knows may hide anything.
-        if not (component := self._rules.component_of(name)):
+        if not (component := self._plan.rules.component_of(name)):
             return not self._skip.match(name)
-        if is_compat(component.name):
-            return component.name == self._compat
-        return self._thorough or component.part <= self._last
+        if self._thorough and not is_compat(component):
+            return True
+        return not {*self._plan.staged}.isdisjoint(self._plan.readers_of(component))
 
-    def classify(self, path: str) -> Wanted | None:
-        *folders, name = path.split("/")
-        if self._compat and self._compat.replace("-", "_") in folders:
+    def inner_component(self, path: str) -> str:
+        """The component that a member holds, if it is a container of one."""
+        name = path.rpartition("/")[2]
+        return self._plan.rules.component_of(name) if self._containers.match(name) else ""
+
+    def why_ignored(self, path: str) -> str:
+        return next((because for rule, because in self._ignore if rule.match(f"/{path}")), "")
+
+    def _claim(self, path: str) -> Wanted | None:
+        """What the rules make of a member, whichever packages are staged."""
+        *above, name = path.split("/")
+        folders, compat = tuple(above), self._plan.compat
+        if compat and compat.replace("-", "_") in folders:
             is_library = _SHARED["linux"].fullmatch(name)
-            return Wanted(COMPAT, name, Part.CORE) if is_library else None
-        # Below `include`, a folder's name is part of the header's, as in support/win32/locale.h.
-        start = folders.index("include") + 1 if "include" in folders else 0
-        folder = tuple(folders[:start] if start else folders)
-        if any(map(self._skip.match, folder)) and path not in self._preferred:
-            return None
-        found = self._library(name)
-        if start and not found:
-            found = self._header(folder, "/".join([*folders[start:], name]))
-        elif name in self._rules.licences:
-            return Wanted("licence", name, Part.CORE, folder=folder)
-        elif "stubs" in folders:
-            # A stub has its library's bare name.
-            is_stub = _SHARED["linux"].fullmatch(name) and not (found and found.version)
-            found = Wanted("stub", name, Part.DEV) if is_stub else None
-            folder = tuple(folders[: folders.index("stubs")])
-        elif start:
-            folder = tuple(folders)
-        if not found or found.part > self._last or found.place not in self._places:
-            return None
-        return replace(found, folder=folder)
+            return self._other(path, "library", COMPAT, name, (), compat) if is_library else None
+        if found := self._library(name, folders):
+            return None if self._is_skipped(path, folders) else found
+        if name in self._plan.rules.licences and "include" not in folders:
+            found = Wanted(LICENCE, LICENCE, name, "", folders)
+            return None if self._is_skipped(path, folders) else found
+        return None if self.why_ignored(path) else self._by_rule(path) or self._by_place(path)
 
-    def _header(self, folder: tuple[str, ...], name: str) -> Wanted | None:
-        if name.endswith(_NOT_HEADERS) or self._foreign_headers.match(name):
-            return None
-        place = "nvvm_header" if folder[-2:] == ("nvvm", "include") else "header"
-        return Wanted(place, name, Part.DEV)
-
-    def _library(self, name: str) -> Wanted | None:
-        kinds = {"shared": _SHARED[self._os], "static": _STATIC[self._os], "bitcode": _BITCODE}
-        for kind, pattern in kinds.items():
-            if not (match := pattern.fullmatch(name)):
-                continue
-            if library := self._libraries.get((kind, match["name"].lower())):
-                version = match.groupdict().get("version", "")
+    def _library(self, name: str, folders: tuple[str, ...]) -> Wanted | None:
+        for kind, pattern in self._names.items() if "stubs" not in folders else ():
+            match = pattern.fullmatch(name)
+            library = self._libraries.get((kind, match["name"].lower())) if match else None
+            if match and library and library.package and library.place in self._plan.layout:
+                text = match.groupdict().get("version", "")
                 if name.lower().endswith(".dll"):
-                    version = _RUN_TOGETHER.sub(r"\1.\2", version)
-                return Wanted(library.place, name, library.part, library, versions.numbers(version))
-            if kind == "static" and self._static.match(match["name"]):
-                return Wanted("static", name, Part.DEV)
+                    text = re.sub(self._plan.rules.dll_number, r"\1.\2", text)
+                number = versions.numbers(text)
+                return Wanted(
+                    "library", library.place, name, library.package, folders, library, number
+                )
         return None
+
+    def _by_rule(self, path: str) -> Wanted | None:
+        for pattern, rule, component in self._files:
+            above, found, rest = f"/{path}".rpartition(f"/{rule.below}/" if rule.below else "/")
+            if found and pattern.match(rest):
+                folders = tuple(above.split("/")[1:])
+                if wanted := self._other(path, rule.kind, rule.place, rest, folders, component):
+                    return replace(wanted, folder=(*folders, *filter(None, rule.below.split("/"))))
+        return None
+
+    def _by_place(self, path: str) -> Wanted | None:
+        """Headers, stubs and static libraries need no rule."""
+        *above, name = path.split("/")
+        folders, own = tuple(above), self._component
+        if "stubs" in folders and ("include" not in folders or self._is_library(name)):
+            # A stub has its library's bare name.
+            if not ((match := _SHARED["linux"].fullmatch(name)) and not match["version"]):
+                return None
+            return self._other(path, "stub", "stub", name, folders[: folders.index("stubs")], own)
+        match = self._names["static"].fullmatch(name)
+        if match and self._static.match(match["name"]):
+            return self._other(path, "static", "static", name, folders, own)
+        if "include" in folders:
+            # Below `include`, a folder's name is part of the header's, as in win32/locale.h.
+            start = folders.index("include") + 1
+            name = "/".join([*folders[start:], name])
+            return self._other(path, "header", "header", name, folders[:start], own)
+        return None
+
+    def _other(
+        self, path: str, kind: str, place: str, name: str, folders: tuple[str, ...], component: str
+    ) -> Wanted | None:
+        package = self._plan.owner(component, kind)
+        if kind == "header" and self._is_library(path.rpartition("/")[2]):
+            return None
+        if not package or place not in self._plan.layout or self._is_skipped(path, folders):
+            return None
+        return Wanted(kind, place, name, package, folders)
+
+    def _is_library(self, name: str) -> bool:
+        return any(pattern.fullmatch(name) for pattern in self._names.values())
+
+    def _is_skipped(self, path: str, folders: tuple[str, ...]) -> bool:
+        return any(map(self._skip.match, folders)) and path not in self._preferred

@@ -26,7 +26,7 @@ class Fit(IntEnum):
 
 
 def fit(found: Numbers, expected: Numbers) -> Fit:
-    """12 agrees with 12.4. The exact one tells cublas64_10.dll from CUDA 10.0's cublas64_100."""
+    """12 agrees with 12.4. The exact one tells a DLL numbered 10 from one numbered 10.0."""
     if not expected:
         return Fit.AGREES
     if not found:
@@ -43,7 +43,7 @@ class Standing:
 
     @property
     def root(self) -> tuple[str, ...]:
-        return _root(self.candidate.wanted.folder, self.plan.recipe.rules.vendor_folders)
+        return _root(self.candidate.wanted.folder, self.plan.rules.vendor_folders)
 
     @property
     def preferred(self) -> bool:
@@ -63,14 +63,12 @@ class Standing:
         wanted, binary = self.candidate.wanted, self.candidate.binary
         if not (wanted.library and wanted.is_shared):
             return Fit.AGREES
-        numbers = self.plan.recipe.rules.numbers_of(self.plan.case)
-        expected = numbers.get(wanted.library.name, numbers.get(wanted.library.component, ()))
         in_soname = versions.numbers(binary.soname.partition(".so")[2]) if binary else ()
-        return fit(in_soname or wanted.version, expected)
+        return fit(in_soname or wanted.version, wanted.library.number)
 
     @cached_property
     def version(self) -> Numbers:
-        """A wheel's libcudart.so.12 is of the whole version that the wheel's name gives."""
+        """A wheel's libNAME.so.12 is of the whole version that the wheel's name gives."""
         own = self.candidate.wanted.version
         names = filter(self._is_components, self._holders)
         stated = (versions.numbers(text) for name in names for text in _DOTTED.findall(name))
@@ -84,15 +82,21 @@ class Standing:
     def _is_components(self, name: str) -> bool:
         if not (library := self.candidate.wanted.library):
             return False
-        if claimed := self.plan.recipe.rules.component_of(name):
-            return claimed.name == library.component
+        if claimed := self.plan.rules.component_of(name):
+            return claimed == library.component
         return library.component in name.lower()
 
     @property
     def names_a_component(self) -> bool:
         """For a header or a static library, whose own component is not known."""
-        names = [each.name for each in self.plan.recipe.rules.components]
+        names = self.plan.rules.components
         return any(name in folder.lower() for name in names for folder in self.root)
+
+    @property
+    def is_alone_in_component(self) -> bool:
+        """In a blob of one component, which holds no tool."""
+        bundled = self.plan.from_installer or self.candidate.containers
+        return not bundled and bool(self.plan.rules.component_of(self.candidate.blob.name))
 
     def is_patch(self, marker: "Standing") -> bool:
         """A patch has no marker, and so no place that could be judged."""
@@ -108,7 +112,7 @@ class Standing:
         """In a container that no component claims, and outside the marker's tree."""
         if not (marker and self.candidate.containers) or self.root == marker.root:
             return False
-        return not self.plan.recipe.rules.component_of(self._holders[-1])
+        return not self.plan.rules.component_of(self._holders[-1])
 
     def is_home(self, marker: "Standing | None") -> bool:
         """In the marker's own tree, or in its component's beside that."""

@@ -9,26 +9,23 @@ from gpu_recipes.catalog import checksums
 from gpu_recipes.catalog.checksums import ChecksumList
 from gpu_recipes.catalog.pins import FILE_NAME, Pin, PinSet
 from gpu_recipes.catalog.recipes import Recipe
-from gpu_recipes.documents import Fields
+from gpu_recipes.catalog.settings import InstallerIndex
 from gpu_recipes.download.client import Client
 from gpu_recipes.errors import DownloadError
 from gpu_recipes.targets import Target
 from gpu_recipes.update import redist
-from gpu_recipes.update.wanted import Wanted
+from gpu_recipes.update.span import Span
 
 
 def from_md5sums(recipe: Recipe, client: Client, source: str, version: str) -> Iterator[PinSet]:
     """Installers have no listing, so the releases are those of the manifests and of the pins."""
-    index, wanted = (
-        recipe.settings.child("indexes").child(source),
-        Wanted.of(recipe, source, version),
-    )
+    index, wanted = getattr(recipe.settings.indexes, source), Span.of(recipe, source, version)
     releases = {*redist.labels(recipe, client), *(each.release for each in recipe.pins)}
     releases |= {version} if len(versions.numbers(version)) == 3 else set()
     for release in sorted(releases, key=versions.numbers):
-        if release not in wanted or not versions.within(release, index.text("since"), ""):
+        if release not in wanted or not versions.within(release, index.since, ""):
             continue
-        url = index.text("checksums").replace("RELEASE", release)
+        url = index.checksums.replace("RELEASE", release)
         try:
             listed = checksums.parse(client.get(url).body, url)
         except DownloadError as error:
@@ -36,7 +33,7 @@ def from_md5sums(recipe: Recipe, client: Client, source: str, version: str) -> I
                 continue
             raise
         pinned = {each.target: each for each in wanted.pinned if each.release == release}
-        for platform in index.child("names"):
+        for platform in index.names:
             if (target := Target.of(platform)) in pinned:
                 yield _with_md5s(pinned[target], listed)
             elif pin := _installer(index, platform, release, listed):
@@ -53,12 +50,14 @@ def _with_md5s(pinned: PinSet, listed: ChecksumList) -> PinSet:
     return replace(pinned, blobs=tuple(map(refreshed, pinned.blobs)))
 
 
-def _installer(index: Fields, platform: str, release: str, listed: ChecksumList) -> Pin | None:
-    pattern = index.child("names").text(platform).replace("RELEASE", re.escape(release))
+def _installer(
+    index: InstallerIndex, platform: str, release: str, listed: ChecksumList
+) -> Pin | None:
+    pattern = index.names[platform].replace("RELEASE", re.escape(release))
     found = [
         e for e in listed.entries if re.fullmatch(pattern, e.name) and FILE_NAME.fullmatch(e.name)
     ]
     if not found:
         return None
     newest = max(found, key=lambda entry: versions.numbers(entry.name))
-    return replace(newest, url=index.text("folder").replace("RELEASE", release) + newest.name)
+    return replace(newest, url=index.folder.replace("RELEASE", release) + newest.name)

@@ -10,13 +10,13 @@ from gpu_recipes.catalog.pins import PinSet
 from gpu_recipes.catalog.recipes import Recipe
 from gpu_recipes.download.client import Client
 from gpu_recipes.errors import DownloadError
-from gpu_recipes.update.wanted import Wanted
+from gpu_recipes.update.span import Span
 
 log = logging.getLogger(__name__)
 
 
 def from_manifests(recipe: Recipe, client: Client, source: str, version: str) -> Iterator[PinSet]:
-    wanted = Wanted.of(recipe, source, version)
+    wanted = Span.of(recipe, source, version)
     for label, url in labels(recipe, client).items():
         if label not in wanted:
             continue
@@ -28,7 +28,7 @@ def from_manifests(recipe: Recipe, client: Client, source: str, version: str) ->
 
 def labels(recipe: Recipe, client: Client) -> dict[str, str]:
     """Each manifest's address, oldest first."""
-    folder = recipe.settings.child("indexes").child("redist").text("url")
+    folder = recipe.settings.indexes.redist.url
     page = client.get(folder).body.decode(errors="replace")
     if not (found := set(re.findall(r"redistrib_(\d+(?:\.\d+)+)\.json", page))):
         raise DownloadError(f"{folder} lists no redistrib manifest; it may be a login page")

@@ -57,7 +57,9 @@ def glibc_needed(remote: RemoteFile, name: str, selector: Selector) -> str:
     try:
         with tempfile.TemporaryDirectory() as folder:
             for entry in zipfile.ZipFile(remote).infolist():
-                if (wanted := selector.classify(entry.filename)) and wanted.is_shared:
+                if (wanted := selector.classify(entry.filename)) and (
+                    wanted.is_shared or wanted.is_executable
+                ):
                     with Path(folder, "library").open("wb") as file:
                         file.writelines(zip_archive.content(cast(BinaryIO, remote), entry, _RANGE))
                     found += [binary.glibc] if (binary := identify(Path(file.name))) else []

@@ -31,7 +31,9 @@ class Survey:
 
 def survey(recipe: Recipe, client: Client, sources: Sequence[str], version: str) -> Survey:
     """An index that cannot be reached is passed over, unless it was named or no other answers."""
-    known = [source for source in _READERS if source in recipe.settings.child("indexes")]
+    known = [source for source in _READERS if recipe.settings.indexes.has(source)]
+    if not known:
+        raise UsageError(f"{recipe.name}'s settings.yaml has no indexes; --offline asks none")
     if unknown := [source for source in sources if source not in known]:
         raise UnknownChoiceError(f"index of {recipe.name}", unknown[0], known)
     unreachable: dict[str, str] = {}

@@ -14,13 +14,14 @@ from packaging.version import Version
 
 from gpu_recipes import versions, workers
 from gpu_recipes.catalog.pins import Pin, PinSet
-from gpu_recipes.catalog.recipes import Recipe
-from gpu_recipes.catalog.rules import Case, Part
+from gpu_recipes.catalog.recipes import Recipe, VendorRecipe
+from gpu_recipes.catalog.settings import WheelProjects
 from gpu_recipes.download import index
 from gpu_recipes.download.client import Client
 from gpu_recipes.download.index import IndexFile
-from gpu_recipes.errors import ChecksumError, DownloadError
+from gpu_recipes.errors import ChecksumError, DownloadError, UsageError
 from gpu_recipes.hashing import Hasher
+from gpu_recipes.plan.model import Plan
 from gpu_recipes.stage.select import Selector
 from gpu_recipes.targets import Target
 from gpu_recipes.update.remote_wheel import RemoteFile, glibc_needed
@@ -37,21 +38,17 @@ _CONNECTIONS = 8
 
 class WheelIndex:
     def __init__(self, recipe: Recipe, client: Client) -> None:
+        if not isinstance(recipe, VendorRecipe):
+            raise UsageError(f"{recipe.name} is built from source, and so has no use for wheels")
         self._recipe, self._client = recipe, client
         self._wheels = cache(self._list)
         self._files: dict[str, IndexFile] = {}
 
     def pin_sets(self, version: str) -> list[PinSet]:
-        settings = self._recipe.settings.child("indexes").child("wheel")
-        if "meta" in settings:
-            found = list(self._from_meta_wheels(settings.text("meta"), version))
-        else:
-            projects = settings.child("projects")
-            found = [
-                s
-                for cuda in projects
-                for s in self._from_project(projects.text(cuda), cuda, version)
-            ]
+        settings = self._recipe.settings.indexes.wheel or WheelProjects()
+        found = [*self._from_meta_wheels(settings.meta, version)] if settings.meta else []
+        for cuda, project in settings.projects.items():
+            found += self._from_project(project, cuda, version)
         return self._measured(found)
 
     def _list(self, project: str) -> list[tuple[Version, IndexFile]]:
@@ -111,6 +108,8 @@ class WheelIndex:
         return self._pin(own[-1]) if own else None
 
     def _from_project(self, project: str, cuda: str, wanted: str) -> Iterator[PinSet]:
+        if not self._wheels(project):
+            log.warning("warning: pip's indexes have no wheel of %s", project)
         for target in _TARGETS:
             files = {v.base_version: f for v, f in self._wheels(project) if _is_for(f.name, target)}
             for release, file in files.items():
@@ -128,8 +127,8 @@ class WheelIndex:
     def _measured(self, pin_sets: list[PinSet]) -> list[PinSet]:
         """Add each wheel's size and glibc floor, looking only into those not pinned before."""
         known = {(p.name, p.sha256): p for each in self._recipe.pins for p in each.blobs}
-        cases = {
-            pin: Case(each.release, each.target, "wheel")
+        plans = {
+            pin: Plan(self._recipe, each, each.target)
             for each in pin_sets
             for pin in each.blobs
             if each.target and (pin.name, pin.sha256) not in known
@@ -137,15 +136,15 @@ class WheelIndex:
 
         def measure(pin: Pin) -> Pin:
             file = RemoteFile(self._client, self._files[pin.name].url, pin.size)
-            selector = Selector(self._recipe.rules, cases[pin], Part.DEV)
+            selector = Selector(plans[pin], self._recipe.rules.component_of(pin.name))
             glibc = (
-                glibc_needed(file, pin.name, selector) if cases[pin].target.os == "linux" else ""
+                glibc_needed(file, pin.name, selector) if plans[pin].target.os == "linux" else ""
             )
             return replace(pin, size=file.size, glibc=glibc)
 
-        if cases:
-            log.info("looking into %d new wheels", len(cases))
-        known |= {(p.name, p.sha256): p for p in workers.run_all(measure, cases, _CONNECTIONS)}
+        if plans:
+            log.info("looking into %d new wheels", len(plans))
+        known |= {(p.name, p.sha256): p for p in workers.run_all(measure, plans, _CONNECTIONS)}
         return [replace(s, blobs=tuple(known[p.name, p.sha256] for p in s.blobs)) for s in pin_sets]
 
 

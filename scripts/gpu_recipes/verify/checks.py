@@ -11,9 +11,9 @@ from gpu_recipes import config, targets
 from gpu_recipes.binaries.facts import Binary
 from gpu_recipes.catalog import recipes
 from gpu_recipes.catalog.recipes import Recipe
+from gpu_recipes.documents import table
 from gpu_recipes.errors import BlobError, Error, UsageError
-from gpu_recipes.tables import table
-from gpu_recipes.verify import files, linkage, probes
+from gpu_recipes.verify import files, linkage, loading
 from gpu_recipes.verify.subject import Finding, Subject, conda_records, config_paths, lost_configs
 
 
@@ -80,7 +80,7 @@ def check(subjects: list[Subject], jobs: int, run: bool = True, catalog: bool = 
         return report
     ordered = sorted(subjects, key=lambda subject: subject.recipe.name)
     for _, group in itertools.groupby(ordered, key=lambda subject: subject.recipe.name):
-        outcome = probes.run_probes(list(group), binaries)
+        outcome = loading.load_and_probe(list(group), binaries)
         report.findings += outcome.findings
         report.notes += outcome.notes
     return report

@@ -24,7 +24,7 @@ def expected_files(subject: Subject) -> list[FileRecord]:
         sha256 = entry.sha256_in_prefix if replaced else entry.sha256
         target = _ANY_TARGET if entry.is_link else ""
         files.setdefault(path, FileRecord(path, sha256=sha256, target=target))
-        if subject.recipe.compiled:
+        if subject.is_compiled:
             # A run path's record has the hash from before conda put the prefix in.
             files[path] = replace(files[path], sha256=sha256)
     return list(files.values())
@@ -32,7 +32,7 @@ def expected_files(subject: Subject) -> list[FileRecord]:
 
 def libraries_of(subject: Subject) -> dict[str, str]:
     """The path of each library's file, by the library's name."""
-    if not subject.recipe.compiled:
+    if not subject.is_compiled:
         return {f.library: f.path for f in reversed(subject.config.files) if f.library}
     paths = (file.path for file in expected_files(subject) if not file.target)
     return {match[1]: path for path in paths if (match := _LIBRARY.fullmatch(path))}
@@ -75,7 +75,7 @@ def check_strangers(subject: Subject) -> Iterator[Finding]:
     """A package may hold nothing that it does not list. A prefix holds other software too."""
     if subject.installed:
         return
-    files = expected_files(subject) if subject.recipe.compiled else subject.config.files
+    files = expected_files(subject) if subject.is_compiled else subject.config.files
     listed = {file.path for file in files}
     for path in sorted(subject.prefix.rglob("*")):
         name = path.relative_to(subject.prefix).as_posix()

@@ -1,20 +1,30 @@
 """Could the loader satisfy each binary? Read from the files, so it works for any target."""
 
+import os
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 
-from gpu_recipes import documents, versions
+from gpu_recipes import documents, locations, schema, versions
 from gpu_recipes.binaries.facts import Binary
 from gpu_recipes.binaries.identify import identify
-from gpu_recipes.plan.model import COMPAT
+from gpu_recipes.catalog import recipes
+from gpu_recipes.catalog.recipes import VendorRecipe
+from gpu_recipes.runpaths import COMPAT
 from gpu_recipes.verify.files import expected_files
 from gpu_recipes.verify.subject import Finding, Subject, glibc_floor
 
-_LOADER_FOLDERS = {"linux": ("lib", "lib64"), "win": ("Library/bin", "Library/bin/x64")}
-_DRIVER_LIBRARIES = ("libcuda.so*", "libnvidia-ml.so*")
+Patterns = Mapping[str, tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class _Linking:
+    folders: Patterns
+    driver_stubs: Patterns
+    providers: Patterns
 
 
 def binaries(subject: Subject) -> dict[str, Binary]:
@@ -26,20 +36,33 @@ def binaries(subject: Subject) -> dict[str, Binary]:
 def check_linkage(subject: Subject, found: dict[str, Binary]) -> Iterator[Finding]:
     target = subject.config.target
     for path, binary in found.items():
-        if (binary.os, binary.processor) != (target.os, target.processor):
+        if not binary.is_for(target):
             yield subject.finding("processor", path, f"is for {binary.machine}, not {target}")
         elif "/stubs/" not in path:
             for problem in _unmet_needs(subject, path, binary):
                 yield subject.finding("linkage", path, problem)
 
 
+def check_depends(subject: Subject) -> Iterator[Finding]:
+    """Beside other packages, a library could load only because one of them happens to be there."""
+    reached = [subject.config.package]
+    for name in reached:
+        needs = subject.records[name].depends if name in subject.records else ()
+        reached += {spec.split()[0] for spec in needs}.difference(reached)
+    others = {p: n for n, each in subject.records.items() if n not in reached for p in each.paths}
+    for path, binary in binaries(subject).items():
+        for name in binary.needed if "/stubs/" not in path else ():
+            found = _in_prefix(subject, path, binary, name)
+            inside = found and os.path.relpath(found, subject.prefix).replace(os.sep, "/")
+            if inside and inside in others and not from_host(subject, name):
+                detail = f"needs {name} from {others[inside]}, which is not among its dependencies"
+                yield subject.finding("linkage", path, detail)
+
+
 def check_stubs(subject: Subject) -> Iterator[Finding]:
     """The real driver is never in these folders, and a stub there makes every GPU vanish."""
-    patterns = [
-        f"{folder}/{name}"
-        for folder in ("lib", "lib64", "targets/*/lib")
-        for name in _DRIVER_LIBRARIES
-    ]
+    stubs = _linking().driver_stubs
+    patterns = [f"{folder}/{name}" for folder in stubs["folders"] for name in stubs["names"]]
     for path in sorted(path for pattern in patterns for path in subject.prefix.glob(pattern)):
         relative = path.relative_to(subject.prefix).as_posix()
         yield subject.finding("stub", relative, "is on the loader path, where it hides the driver")
@@ -47,8 +70,10 @@ def check_stubs(subject: Subject) -> Iterator[Finding]:
 
 def from_host(subject: Subject, name: str) -> bool:
     """Whether the driver or the site, and no dependency, is to supply this library."""
-    promised = any(_matches(name, _providers().get(each, ())) for each in _dependencies(subject))
-    return _matches(name, subject.recipe.host_libraries) and not promised
+    promised = any(
+        _matches(name, _linking().providers.get(each, ())) for each in _dependencies(subject)
+    )
+    return _matches(name, subject.recipe.settings.host_libraries) and not promised
 
 
 def _dependencies(subject: Subject) -> set[str]:
@@ -59,7 +84,7 @@ def _unmet_needs(subject: Subject, path: str, binary: Binary) -> Iterator[str]:
     floor = glibc_floor(subject.depends)
     if floor and versions.numbers(binary.glibc) > versions.numbers(floor):
         yield f"needs glibc {binary.glibc}, but the package promises __glibc {floor}"
-    # cuda-compat is a part of the board's driver, and may need any of the rest.
+    # A user-space driver is a part of the board's, and may need any of the rest.
     is_driver = posixpath.dirname(path).endswith(f"/{COMPAT}")
     for name in binary.needed:
         if provider := _in_prefix(subject, path, binary, name):
@@ -73,23 +98,43 @@ def _unmet_needs(subject: Subject, path: str, binary: Binary) -> Iterator[str]:
 def _in_prefix(subject: Subject, path: str, binary: Binary, name: str) -> Path | None:
     own = posixpath.dirname(path)
     runpath = [entry.replace("$ORIGIN", own) for entry in binary.runpath if "$ORIGIN" in entry]
-    folders = (own, *runpath, *_LOADER_FOLDERS[binary.os])
+    folders = (own, *runpath, *_linking().folders[binary.os])
     return next((p for folder in folders if (p := subject.prefix / folder / name).is_file()), None)
 
 
 def _promised(subject: Subject, name: str) -> bool:
-    providers = [package for package, patterns in _providers().items() if _matches(name, patterns)]
-    if not subject.record or {"system", "__glibc"}.intersection(providers):
-        return bool(providers)
-    if subject.installed:
+    providers = {
+        each for each, patterns in _linking().providers.items() if _matches(name, patterns)
+    }
+    if {"system", "__glibc"} & providers:
+        return True
+    if subject.record and subject.installed:
         return False
-    # An unpacked package may count on its siblings, whose libraries its config yaml also lists.
-    siblings = [
-        f"{lead}{each}{tail}"
-        for each in subject.config.libraries
-        for lead, tail in (("lib", ".so*"), ("", "*.dll"))
-    ]
-    return _matches(name, tuple(siblings)) or not _dependencies(subject).isdisjoint(providers)
+    # An unpacked package may count on those that it includes, whose libraries it also lists.
+    if subject.record and _is_one_of(name, subject.config.cuda_libraries):
+        return True
+    providers |= _packages_that_bring(subject, name)
+    return bool(providers & _dependencies(subject) if subject.record else providers)
+
+
+def _packages_that_bring(subject: Subject, name: str) -> set[str]:
+    """Of the recipes that this one needs, in any of their releases."""
+    found: set[str] = set()
+    for recipe in recipes.with_needs([subject.recipe])[:-1]:
+        rules = recipe.rules if isinstance(recipe, VendorRecipe) else None
+        for package, definition in rules.packages.items() if rules else ():
+            own = (
+                (e.libraries for c, e in rules.components.items() if definition.covers(c))
+                if rules
+                else ()
+            )
+            if found.intersection(definition.includes) or any(_is_one_of(name, e) for e in own):
+                found.add(package)
+    return found
+
+
+def _is_one_of(file_name: str, libraries: Iterable[str]) -> bool:
+    return _matches(file_name, tuple(p for n in libraries for p in (f"lib{n}.so*", f"{n}*.dll")))
 
 
 def _versions_defined(path: Path) -> tuple[str, ...]:
@@ -102,6 +147,6 @@ def _matches(name: str, patterns: tuple[str, ...]) -> bool:
 
 
 @cache
-def _providers() -> dict[str, tuple[str, ...]]:
-    document = documents.load(Path(__file__).with_name("providers.yaml"))
-    return {package: document.texts(package) for package in document}
+def _linking() -> _Linking:
+    path = locations.LIBRARY / "catalog/linking.yaml"
+    return schema.decode(_Linking, documents.read(path), str(path))

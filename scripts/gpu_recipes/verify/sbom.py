@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 import uuid
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -24,12 +23,10 @@ from cyclonedx.output.json import JsonV1Dot6
 from packageurl import PackageURL
 
 from gpu_recipes import __version__
+from gpu_recipes.catalog.pins import name_and_version
 from gpu_recipes.config import BlobRecord, FileRecord
 from gpu_recipes.verify.files import expected_files
 from gpu_recipes.verify.subject import Subject
-
-_DEB = re.compile(r"(?P<name>[^_]+)_(?P<version>[^_]+)_\w+\.deb")
-_VERSIONED = re.compile(r"(?P<name>.+?)(-(linux|windows)-\w+)?[-_]v?(?P<version>\d+(\.\d+)+)")
 
 
 def bill_of_materials(subjects: Sequence[Subject], label: str) -> dict[str, Any]:
@@ -60,7 +57,7 @@ def _package(subject: Subject) -> Component:
     for file in expected_files(subject):
         if not file.target:
             by_blob[file.blob].append(_file(record.package, file))
-    used = [blob for blob in record.blobs if blob.name in by_blob or subject.recipe.compiled]
+    used = [blob for blob in record.blobs if blob.name in by_blob or subject.is_compiled]
     return Component(
         name=record.package,
         version=record.release,
@@ -74,20 +71,14 @@ def _package(subject: Subject) -> Component:
     )
 
 
-def component_of(file_name: str, release: str) -> tuple[str, str]:
-    """The name and version in the file name of a deb, a wheel, an archive or an installer."""
-    match = _DEB.fullmatch(file_name) or _VERSIONED.match(file_name)
-    return (match["name"], match["version"]) if match else (file_name, release)
-
-
 def _blob(subject: Subject, blob: BlobRecord, files: list[Component]) -> Component:
-    name, version = component_of(blob.name, subject.config.release)
+    name, version = name_and_version(blob.name, subject.config.release)
     addresses = [blob.url] if blob.url.startswith("http") else []
     return Component(
         name=name,
         version=version,
         bom_ref=f"{subject.config.package}/blob/{blob.name}",
-        supplier=OrganizationalEntity(name=subject.recipe.settings.text("supplier")),
+        supplier=OrganizationalEntity(name=subject.recipe.settings.supplier),
         licenses=[_licence(subject)],
         hashes=list(_hashes(blob.sha256, blob.md5)),
         external_references=[
@@ -117,7 +108,7 @@ def _hashes(sha256: str, md5: str = "") -> Iterator[HashType]:
 
 
 def _licence(subject: Subject) -> Any:
-    return LicenseFactory().make_from_string(subject.recipe.settings.text("licence"))
+    return LicenseFactory().make_from_string(subject.recipe.settings.licence)
 
 
 def _properties(**values: str) -> list[Property]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gpu_recipes import config
 from gpu_recipes.catalog.pins import SOURCES
-from gpu_recipes.catalog.recipes import Recipe
+from gpu_recipes.catalog.recipes import CompiledRecipe, Recipe
 from gpu_recipes.config import Config
 from gpu_recipes.errors import DataError
 
@@ -50,6 +50,10 @@ class Subject:
     @property
     def record(self) -> CondaRecord | None:
         return self.records.get(self.config.package)
+
+    @property
+    def is_compiled(self) -> bool:
+        return isinstance(self.recipe, CompiledRecipe)
 
     @property
     def depends(self) -> tuple[str, ...]:

@@ -1,4 +1,0 @@
-#!/bin/bash
-set -euo pipefail
-
-mv "$SRC_DIR/staged/$PKG_NAME"/* "$PREFIX"/

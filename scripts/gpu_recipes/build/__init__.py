@@ -1,0 +1,1 @@
+"""Driving a build: what it needs first, which packages are missing, and their tests."""

@@ -1,0 +1,84 @@
+"""One recipe, from its inputs to tested packages in a channel."""
+
+import logging
+import re
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from gpu_recipes import disk
+from gpu_recipes.build.prerequisites import linked
+from gpu_recipes.build.testing import test
+from gpu_recipes.catalog.recipes import Recipe, VendorRecipe
+from gpu_recipes.channel import index as channels
+from gpu_recipes.download.fetcher import Fetcher
+from gpu_recipes.errors import UsageError
+from gpu_recipes.pack import archive, conda_build, direct
+from gpu_recipes.pack.task import Options, Task
+from gpu_recipes.plan.inputs import Inputs
+from gpu_recipes.plan.model import Plan
+from gpu_recipes.plan.packages import packages_of
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Built:
+    plan: Plan
+    files: Sequence[Path]
+    new: Sequence[Path]
+    """The others were in the channel already."""
+
+
+def build(inputs: Inputs, options: Options, fetcher: Fetcher) -> Built:
+    """Plan, packages, download, members, stage, pack, test, channel."""
+    plan, channel = linked(inputs.plan, options.channel), options.channel
+    is_direct = packs_directly(plan.recipe, options.packer)
+    wanted = {channel / each.subdir / each.file_name: each for each in packages_of(plan)}
+    missing = [package for path, package in wanted.items() if not path.exists()]
+    files, new = [*wanted], []
+    if missing:
+        log.info("building %s", plan)
+        with disk.scratch(_scratch_folder(fetcher, is_direct), "build-") as work:
+            task = Task(replace(inputs, plan=plan), missing, options, fetcher, work)
+            made = direct.pack(task) if is_direct else conda_build.pack(task)
+            fresh = [path for path in made if path.exists()]
+            if options.test and fresh:
+                test(task, fresh, is_direct)
+            new = channels.publish(fresh, channel)
+        if plan.recipe.names_itself:
+            files = [channel / path.relative_to(task.packed) for path in made]
+    _keep([path for path in files if path not in new], options)
+    return Built(plan, files, new)
+
+
+def packs_directly(recipe: Recipe, packer: str) -> bool:
+    possible = isinstance(recipe, VendorRecipe) and not recipe.names_itself
+    if packer == "direct" and not possible:
+        raise UsageError(
+            f"{recipe.name}'s meta.yaml is written by hand, so only conda-build can pack it. "
+            "--packer direct takes vendor recipes with rules of format 2."
+        )
+    return possible and packer != "conda-build"
+
+
+def _keep(published: Sequence[Path], options: Options) -> None:
+    """A file name means one content, so a published file is never replaced."""
+    for path in published:
+        if archive.was_fast(path) and not options.compression.fast:
+            log.info(
+                "%s was compressed with --fast, and stays; delete it to have it packed again", path
+            )
+        else:
+            log.info("%s is in the channel already", path.name)
+    if any(
+        path.name not in channels.records(options.channel, path.parent.name) for path in published
+    ):
+        channels.publish([], options.channel)
+
+
+def _scratch_folder(fetcher: Fetcher, is_direct: bool) -> Path:
+    """conda-build cannot work below a path with a space or an accent."""
+    plain = re.fullmatch(r"[\w./\\:~+-]+", str(fetcher.cache.root), re.ASCII)
+    return fetcher.cache.work if plain or is_direct else Path(tempfile.gettempdir())

@@ -1,0 +1,102 @@
+"""What a recipe needs from the channel: packages to be tested with, or to be linked against."""
+
+import logging
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from gpu_recipes import targets, versions
+from gpu_recipes.catalog import recipes
+from gpu_recipes.catalog.recipes import CompiledRecipe, Recipe, VendorRecipe
+from gpu_recipes.channel import index as channels
+from gpu_recipes.errors import UsageError
+from gpu_recipes.plan.lookup import AUTO
+from gpu_recipes.plan.model import Plan
+from gpu_recipes.plan.packages import Package, main_name, packages_of
+from gpu_recipes.plan.request import Request, make_request
+
+log = logging.getLogger(__name__)
+
+
+def with_prerequisites(requests: list[Request], channel: Path) -> list[Request]:
+    """Add each vendor recipe that a test needs, if the channel has no build of it that fits."""
+    planned = {request.recipe.name: request for request in requests}
+    for request in requests:
+        if (
+            not isinstance(request.recipe, VendorRecipe)
+            or request.query.target.platform != targets.host()
+        ):
+            continue
+        for recipe in recipes.with_needs([request.recipe])[:-1]:
+            asked = planned.get(recipe.name)
+            needed = _needed(request, recipe)
+            if _has(channel, needed, request.query.cuda):
+                continue
+            if not asked or asked.variants.get(
+                whole := recipe.variant_key("libraries")
+            ) != needed.variants.get(whole):
+                log.info(
+                    "%s is tested against %s, which is built first",
+                    request.recipe.name,
+                    recipe.name,
+                )
+                planned[recipe.name] = replace(needed, own=asked.own) if asked else needed
+    ordered = recipes.with_needs([each.recipe for each in planned.values()])
+    return [planned[each.name] for each in ordered if each.name in planned]
+
+
+def _needed(request: Request, recipe: Recipe) -> Request:
+    """All of that recipe, with the variants that the user gave."""
+    given = {key: request.variants[key] for key in request.given}
+    given.pop(recipe.variant_key("libraries"), None)
+    return make_request(recipe, recipes.default_variants(request.recipe, recipe) | given, given)
+
+
+def _has(channel: Path, needed: Request, cuda: str) -> bool:
+    """Any build for the same major of the toolkit will do."""
+    recipe = needed.recipe
+    return any(
+        record["name"] == recipe.name
+        and (f"_cuda{cuda}_" in record["build"] or not (cuda and recipe.follows_toolkit))
+        and (recipe != recipes.toolkit() or versions.matches(record["version"], cuda or "newest"))
+        for record in channels.records(channel, needed.query.target.platform).values()
+    )
+
+
+def linked(plan: Plan, channel: Path) -> Plan:
+    """A compiled recipe links the build that the same variants give, or else the channel's best."""
+    if not isinstance(plan.recipe, CompiledRecipe):
+        return plan
+    listed = channels.records(channel, plan.target.platform)
+    for recipe in map(recipes.find, plan.recipe.settings.needs):
+        version, source = (plan.variants[recipe.variant_key(k)] for k in ("version", "source"))
+        found = {
+            name: (versions.numbers(record["version"]), record.get("timestamp", 0))
+            for name, record in listed.items()
+            if record["name"] == recipe.name
+            and versions.matches(record["version"], version)
+            and source in (AUTO, record["build"].partition("_")[0])
+        }
+        if found:
+            planned = _planned_file(recipe, plan.variants)
+            best = listed[max(found, key=lambda name: (name == planned, found[name]))]
+            plan = against(plan, recipe, best["version"], best["build"])
+    return plan
+
+
+def against(plan: Plan, recipe: Recipe, version: str, build: str) -> Plan:
+    exact = {recipe.variant_key("version"): version, recipe.variant_key("build"): build}
+    return replace(plan, variants={**plan.variants, **exact})
+
+
+def main_package(plan: Plan) -> Package:
+    packages = {each.name: each for each in packages_of(plan)}
+    return packages[main_name(plan.recipe, packages)]
+
+
+def _planned_file(recipe: Recipe, variants: Mapping[str, str]) -> str:
+    try:
+        defaults = recipes.default_variants(recipe) | dict(variants)
+        return main_package(make_request(recipe, defaults, {}).plan()).file_name
+    except UsageError:
+        return ""

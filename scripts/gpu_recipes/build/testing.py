@@ -1,0 +1,97 @@
+"""Testing new packages before they are published."""
+
+import logging
+import os
+import shutil
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+
+from gpu_recipes import targets
+from gpu_recipes.catalog import recipes
+from gpu_recipes.catalog.conditions import holding
+from gpu_recipes.channel import index as channels
+from gpu_recipes.download import solver
+from gpu_recipes.errors import Error, redact
+from gpu_recipes.pack import conda_build
+from gpu_recipes.pack.task import Task
+from gpu_recipes.plan.packages import expanded
+from gpu_recipes.verify import checks, linkage
+
+log = logging.getLogger(__name__)
+
+_REMEDY = (
+    "The test installs the packages with what they depend on. Name a mirror or a bundle that has "
+    "those in GPU_RECIPES_CONDA_CHANNEL, or pass --no-test."
+)
+
+
+def test(task: Task, files: Sequence[Path], is_direct: bool) -> None:
+    target, jobs = task.inputs.plan.target, task.options.compression.jobs
+    if target.platform != targets.host():
+        log.info("%s code does not run on this machine: static checks only", target)
+        for file in files:
+            with checks.opened(file, task.work) as subjects:
+                _require_clean(checks.check(subjects, jobs), file.name)
+        return
+    channels.index(task.packed, {})
+    if is_direct:
+        _install_and_verify(task)
+    else:
+        conda_build.test(task, files)
+
+
+def _install_and_verify(task: Task) -> None:
+    plan, prefix = task.inputs.plan, task.work / "env"
+    log.info("testing %s", ", ".join(each.name for each in task.packages))
+    extras = [(each, plan.definitions[each.name].test) for each in task.packages]
+    specs = [each.spec for each in task.packages]
+    specs += [s for p, extra in extras for s in expanded(plan, extra.requires, p.version, p.glibc)]
+    sources = [task.packed.as_uri(), *task.own_channel, solver.conda_channel()]
+    problem = solver.Problem(specs, sources, prefix=prefix, scratch=task.work / "unpacked")
+    solver.solve(task.fetcher, problem, _REMEDY)
+    found = checks.subjects_in(prefix, recipes.find)
+    subjects = [each for each in found if each.recipe.name == plan.recipe.name]
+    report = checks.check(subjects, task.options.compression.jobs, catalog=False)
+    report.findings += (each for subject in subjects for each in linkage.check_depends(subject))
+    _require_clean(report, str(plan))
+    for note in report.notes:
+        log.info("%s", note)
+    for package, extra in extras:
+        (folder := task.work / f"test-{package.name}").mkdir()
+        for name in extra.files:
+            shutil.copyfile(plan.recipe.folder / name, folder / name)
+        for command in holding(extra.commands, plan.case):
+            _run_activated(command.run, prefix, folder, package.name)
+
+
+def _require_clean(report: checks.Report, what: str) -> None:
+    if report.findings:
+        raise Error(f"{what} fails its checks:\n{checks.describe(report)}")
+
+
+def _run_activated(command: str, prefix: Path, folder: Path, package: str) -> None:
+    """With the variables that conda-build gives a test."""
+    variables = {"PREFIX": str(prefix), "CONDA_PREFIX": str(prefix), "PKG_NAME": package}
+    if os.name == "nt":
+        library = prefix / "Library"
+        variables |= {"LIBRARY_INC": str(library / "include"), "LIBRARY_LIB": str(library / "lib")}
+        script, shell, programs = folder / "run.bat", ["cmd", "/c"], library / "bin"
+        start = 'for %%f in ("%PREFIX%\\etc\\conda\\activate.d\\*.bat") do call "%%f"'
+    else:
+        script, shell, programs = folder / "run.sh", ["bash"], prefix / "bin"
+        start = 'for f in "$PREFIX"/etc/conda/activate.d/*.sh; do [ ! -e "$f" ] || . "$f"; done'
+    script.write_text(f"{start}\n{command}\n")
+    variables["PATH"] = os.pathsep.join([str(programs), os.environ.get("PATH", os.defpath)])
+    result = subprocess.run(
+        [*shell, script],
+        cwd=folder,
+        env={**os.environ, **variables},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+        check=False,
+    )
+    if result.returncode:
+        raise Error(f"{package} fails its test `{command}`:\n{redact(result.stdout[-3000:])}")

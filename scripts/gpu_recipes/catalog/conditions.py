@@ -1,0 +1,57 @@
+"""When a rule holds."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, TypeVar
+
+from gpu_recipes import schema, versions
+from gpu_recipes.catalog.pins import SOURCES
+from gpu_recipes.schema import Version
+from gpu_recipes.targets import ARM_VARIANTS, PROCESSORS, Target
+
+
+@dataclass(frozen=True)
+class Case:
+    """What rules are asked about."""
+
+    release: str
+    target: Target
+    source: str
+
+
+@dataclass(frozen=True)
+class Clause:
+    since: Version = ""
+    until: Version = ""
+    target: tuple[
+        Annotated[str, schema.one_of(("linux", "win", *PROCESSORS, *ARM_VARIANTS))], ...
+    ] = ()
+    source: tuple[Annotated[str, schema.one_of(SOURCES)], ...] = ()
+
+    def holds(self, case: Case) -> bool:
+        names = {case.target.os, case.target.platform, case.target.arm_variant}
+        return (
+            versions.within(case.release, self.since, self.until)
+            and (not self.target or not names.isdisjoint(self.target))
+            and (not self.source or case.source in self.source)
+        )
+
+
+Condition = tuple[Clause, ...]
+"""Holds when any of its clauses does."""
+
+
+def holds(condition: Condition, case: Case) -> bool:
+    return any(clause.holds(case) for clause in condition)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Conditional:
+    when: Condition = (Clause(),)
+
+
+Rule = TypeVar("Rule", bound=Conditional)
+
+
+def holding(rules: Iterable[Rule], case: Case) -> list[Rule]:
+    return [rule for rule in rules if holds(rule.when, case)]

@@ -1,0 +1,37 @@
+# What a rules.yaml has unless it gives the key itself. The `ignore` rules are added to its own.
+
+every_package:
+  depends:
+    - {when: {target: linux}, specs: ['__glibc >={glibc}', libgcc, libstdcxx]}
+    - {when: {target: win}, specs: vc14_runtime}
+  constrains:
+    - {when: {target: linux-aarch64}, specs: 'arm-variant * {arm_variant}'}
+  # A solver that has the choice takes the server's build.
+  track_features:
+    - {when: {target: tegra}, specs: '{recipe}_tegra'}
+
+layouts:
+  - {when: {target: linux}, shared: lib, header: include, plugin: lib, bitcode: lib, program: bin, cmake: lib/cmake}
+  - {shared: Library/bin, static: Library/lib, header: Library/include, plugin: Library/bin, bitcode: Library/lib,
+     program: Library/bin, cmake: Library/lib/cmake}
+
+# NVIDIA's name for the processor, where it is not the usual one. From CUDA 13 on, Jetson shares the server's.
+arch:
+  - {when: [{target: sbsa}, {target: tegra, since: '13'}], name: sbsa}
+
+glibc:
+  - {when: {target: tegra}, floor: '2.35'}
+  - {when: {target: linux}, floor: '2.28'}
+
+# Two groups that split the number in a DLL's name: 65 is 6.5, 118 is 11.8, and 12 stays 12.
+dll_number: '^_(1\d|[2-9])(\d\d?)(?![\d.])'
+
+licences: [License.txt, LICENSE, LICENSE.txt]
+licence_name: LICENSE.txt
+static_libraries: ['*']
+
+ignore:
+  - {match: ['*.dist-info/*', '*.py', '*.pyc'], because: Python's packaging needs them and a conda environment does not}
+  - {match: '*.nvi', because: they are the Windows installer's own}
+  - {match: [usr/share/doc/*, usr/share/man/*, usr/share/lintian/*], because: they are Debian's documentation}
+  - {match: [pkgconfig/*.pc, pkg-config/*.pc], because: 'they name the system''s folders, so we write our own'}

@@ -1,0 +1,119 @@
+"""A recipe's settings.yaml: who supplies it, what it needs, and where `update` looks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from gpu_recipes import versions
+from gpu_recipes.catalog.definitions import Word
+from gpu_recipes.catalog.pins import Address
+from gpu_recipes.schema import Like, Version
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Values:
+    """Written as a value, a list of values, or versions `since` and `until`."""
+
+    any_of: tuple[str, ...] = ()
+    since: Version = ""
+    until: Version = ""
+    SHORT_FOR = "any_of"
+
+    def __contains__(self, value: str) -> bool:
+        listed = not self.any_of or any(versions.matches(value, each) for each in self.any_of)
+        return listed and versions.within(value, self.since, self.until)
+
+
+@dataclass(frozen=True)
+class Refusal:
+    when: Mapping[str, Values]
+    because: str
+
+
+@dataclass(frozen=True)
+class Requirement:
+    gpu: Version = "0"
+    driver: Version = ""
+
+
+@dataclass(frozen=True)
+class WheelProjects:
+    meta: str = ""
+    """A project whose requirements are the wheels of each release."""
+    projects: Mapping[str, str] = field(default_factory=dict)
+    """Or else one project for each CUDA major."""
+
+
+@dataclass(frozen=True)
+class RedistIndex:
+    url: Address = ""
+    release_from: str = ""
+
+
+@dataclass(frozen=True)
+class InstallerIndex:
+    since: Version
+    checksums: Address
+    folder: Address
+    names: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class AptIndex:
+    repository: str
+    index: tuple[str, ...]
+    roots: str = ""
+    platform: str = ""
+    glibc: Version = ""
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class ReleasesIndex:
+    api: Address
+    repository: str
+
+
+@dataclass(frozen=True)
+class SameRelease:
+    deb: str
+    wheel: str
+
+
+@dataclass(frozen=True)
+class Indexes:
+    wheel: WheelProjects | None = None
+    redist: RedistIndex = RedistIndex()
+    runfile: InstallerIndex | None = None
+    exe: InstallerIndex | None = None
+    deb: tuple[AptIndex, ...] = ()
+    upstream: ReleasesIndex | None = None
+    debian: tuple[AptIndex, ...] = ()
+    release_from: SameRelease | None = None
+
+    def has(self, source: str) -> bool:
+        return bool(getattr(self, source) != getattr(Indexes(), source))
+
+
+@dataclass(frozen=True)
+class Settings:
+    format: int
+    supplier: str
+    licence: str
+    summary: str = ""
+    home: Annotated[str, Like(r"https?://\S+", "a URL")] = ""
+    needs: tuple[Word, ...] = ()
+    """The recipes whose packages this one's depend on."""
+    variants: Mapping[Word, tuple[Word, ...]] = field(default_factory=dict)
+    """The values of the variant keys that are this recipe's own, the default first."""
+    refuse: tuple[Refusal, ...] = ()
+    host_libraries: tuple[str, ...] = ()
+    one_arm_build_since: Version = ""
+    requirements: Mapping[str, Requirement] = field(default_factory=dict)
+    indexes: Indexes = Indexes()
+
+    def __post_init__(self) -> None:
+        if not all(self.variants.values()):
+            raise ValueError("each of the variants needs at least one value")

@@ -1,0 +1,1 @@
+"""Channels: indexing, merging and bundling."""

@@ -1,0 +1,111 @@
+"""A channel that holds some packages and all that they need, for a machine with no network."""
+
+import logging
+import os
+import re
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from gpu_recipes import disk, documents, versions
+from gpu_recipes.catalog.pins import FILE_NAME, Pin
+from gpu_recipes.channel import index as channels
+from gpu_recipes.channel.index import Record
+from gpu_recipes.download import blob, solver
+from gpu_recipes.download.fetcher import Fetcher
+from gpu_recipes.download.index import local_path
+from gpu_recipes.errors import DataError, UsageError
+from gpu_recipes.hashing import Hasher, sha256_of
+from gpu_recipes.verify.subject import glibc_floor
+
+log = logging.getLogger(__name__)
+
+FORMAT = 1
+LOCK, CHECKSUMS = "explicit.lock", "SHA256SUMS"
+_USUAL_GLIBC = "2.28"
+_REMEDY = "Check the specs against the channel, and --glibc against the machine that it is for."
+
+
+@dataclass(frozen=True)
+class Order:
+    specs: Sequence[str]
+    channel: Path | None
+    platform: str
+    glibc: str
+
+
+def make_bundle(order: Order, folder: Path, fetcher: Fetcher) -> list[Record]:
+    """The folder appears whole or not at all."""
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise UsageError(f"{folder} is not an empty folder; --to must name a new one")
+    if order.channel and not channels.is_channel(order.channel):
+        raise UsageError(f"{order.channel} is not a channel; `gpu-recipes build` makes one")
+    if not order.channel:
+        log.info("no --channel was given, so none of your own packages is bundled")
+    virtual = _virtual_packages(order)
+    sources = [order.channel.absolute().as_uri()] if order.channel else []
+    sources.append(solver.conda_channel())
+    solved = solver.solve(
+        fetcher, solver.Problem(order.specs, sources, order.platform, virtual), _REMEDY
+    )
+    disk.require_space(folder, sum(record.get("size", 0) for record in solved), "the bundle")
+    with disk.scratch(folder.parent, ".bundle-") as scratch:
+        made = scratch / "bundle"
+        records = _copy_packages(solved, made, order.platform, fetcher)
+        _describe(made, records, order, virtual)
+        if folder.exists():
+            folder.rmdir()
+        os.replace(made, folder)
+    return records
+
+
+def _virtual_packages(order: Order) -> dict[str, str]:
+    """No driver is assumed. By default, glibc is the usual one or what our own packages need."""
+    if order.platform.startswith("win"):
+        return {"__win": "10"}
+    ours = channels.records(order.channel, order.platform) if order.channel else {}
+    floors = [glibc_floor(record.get("depends", ())) for record in ours.values()]
+    glibc = order.glibc or max([_USUAL_GLIBC, *floors], key=versions.numbers)
+    return {"__unix": "0", "__linux": "4.18", "__glibc": glibc}
+
+
+def _copy_packages(
+    solved: list[Record], made: Path, platform: str, fetcher: Fetcher
+) -> list[Record]:
+    pins = [
+        Pin(r["fn"], r.get("size", 0), r.get("sha256", ""), r.get("md5", ""), r["url"])
+        for r in solved
+    ]
+    for pin in pins:
+        if not (FILE_NAME.fullmatch(pin.name) and pin.has_hash):
+            raise DataError("the channel's index", f"{pin.name!r} has no plain name or no hash")
+    fetched = fetcher.fetch_all([pin for pin in pins if not pin.url.startswith("file:")])
+    for subdir in (platform, "noarch"):
+        (made / subdir).mkdir(parents=True)
+    records = []
+    for record, pin in zip(solved, pins, strict=True):
+        subdir = platform if record.get("subdir") == platform else "noarch"
+        source = fetched[pin][0] if pin in fetched else local_path(pin.url)
+        path = Path(shutil.copyfile(source, made / subdir / pin.name))
+        blob.check(pin, path, digests := Hasher().read(path).digests(), str(source))
+        # The addresses go: they may hold a password, and the bundle must not depend on them.
+        kept = {key: value for key, value in record.items() if key not in ("url", "channel")}
+        records.append({**kept, **vars(digests), "subdir": subdir})
+    return records
+
+
+def _describe(made: Path, records: list[Record], order: Order, virtual: dict[str, str]) -> None:
+    # The solved records, unlike the packages' own, have their channels' later corrections.
+    for subdir in (order.platform, "noarch"):
+        channels.write_index(made / subdir, {r["fn"]: r for r in records if r["subdir"] == subdir})
+    lines = [f"# platform: {order.platform}", "# Paths are relative to this folder.", "@EXPLICIT"]
+    lines += ["./{subdir}/{fn}#{md5}".format(**record) for record in records]
+    disk.write(made / LOCK, "\n".join(lines) + "\n")
+    specs = [re.sub(r".*://.*::", "", spec) for spec in order.specs]
+    facts = {"format": FORMAT, "platform": order.platform, "specs": specs, "assumes": virtual}
+    disk.write(made / "bundle.yaml", documents.dump(facts))
+    known = {"{subdir}/{fn}".format(**record): record["sha256"] for record in records}
+    names = sorted(p.relative_to(made).as_posix() for p in made.rglob("*") if p.is_file())
+    sums = (f"{known.get(name) or sha256_of(made / name)}  {name}\n" for name in names)
+    disk.write(made / CHECKSUMS, "".join(sums))

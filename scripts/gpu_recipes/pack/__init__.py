@@ -1,0 +1,1 @@
+"""The two packers, the file format that both write, and the recipes that conda-build reads."""

@@ -1,0 +1,96 @@
+"""The packer that drives conda-build, and then compresses its packages again on every core."""
+
+import shutil
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from conda_package_streaming.extract import extract
+
+from gpu_recipes import disk, documents, locations
+from gpu_recipes.archives import formats, sevenzip
+from gpu_recipes.download import tools
+from gpu_recipes.download.blob import Blob
+from gpu_recipes.errors import Error
+from gpu_recipes.pack import archive, meta
+from gpu_recipes.pack.program import conda_build
+from gpu_recipes.pack.task import Task
+from gpu_recipes.plan import table
+from gpu_recipes.stage import runpath
+from gpu_recipes.stage.collect import naming
+from gpu_recipes.steps import handoff
+
+_SCRATCH_PER_BLOB_BYTE = 3
+
+
+def pack(task: Task) -> list[Path]:
+    """Returns every package that conda-build made, if the channel lacks it or not."""
+    plan, work, fetcher = task.inputs.plan, task.work, task.fetcher
+    blobs = task.inputs.fetch(fetcher)
+    _install_tools(task, blobs)
+    disk.require_space(
+        work, _SCRATCH_PER_BLOB_BYTE * sum(b.digests.size for b in blobs), "building"
+    )
+    blobs = [replace(blob, path=blob.path.absolute()) for blob in blobs]
+    handoff.write(work, table.handed_over(plan), plan, blobs, fetcher.cache.root.parent)
+    disk.write(work / "variants.yaml", documents.dump({k: [v] for k, v in plan.variants.items()}))
+    arguments = [
+        _copy_of_recipe(task),
+        *("--exclusive-config-files", locations.repository() / "conda_build_config.yaml"),
+        *("--variant-config-files", work / "variants.yaml"),
+        *("--output-folder", work / "packed"),
+        *("--package-format", "2", "--zstd-compression-level", "1", "--no-test"),
+    ]
+    with conda_build(task) as program:
+        program.run("packaging", arguments, task.own_channel if plan.recipe.settings.needs else [])
+    made = sorted((work / "packed").glob("*/*.conda"))
+    planned = {each.file_name for each in task.packages}
+    if not made or not (plan.recipe.names_itself or planned <= {path.name for path in made}):
+        names = ", ".join(path.name for path in made) or "nothing"
+        raise Error(f"conda-build made {names}, where {', '.join(sorted(planned))} was planned")
+    return [_repack(task, path) for path in made]
+
+
+def test(task: Task, files: Sequence[Path]) -> None:
+    with conda_build(task) as program:
+        try:
+            program.run("testing", ["--test", *files], [task.packed.as_uri(), *task.own_channel])
+        finally:
+            program.forget(files)
+
+
+def _install_tools(task: Task, blobs: Sequence[Blob]) -> None:
+    """The build step is offline, and finds only what is there."""
+    for blob in blobs if task.inputs.plan.target.os == "win" else ():
+        with naming(blob):
+            if formats.needs_seven_zip(blob.path):
+                tools.ensure(task.fetcher, sevenzip.PROGRAMS, ("7zip",))
+    if task.inputs.plan.runpath:
+        tools.ensure(task.fetcher, *runpath.PATCHELF)
+
+
+def _copy_of_recipe(task: Task) -> Path:
+    """Laid out as a checkout, wherever the recipe lives, with a meta.yaml that cannot be stale."""
+    recipe, home = task.inputs.plan.recipe, task.work / "checkout"
+    unwanted = shutil.ignore_patterns("__pycache__", "_repository", ".git")
+    # The copies must be writable, and a checkout need not be.
+    copy = partial(shutil.copytree, ignore=unwanted, copy_function=shutil.copyfile)
+    copy(locations.LIBRARY, home / "scripts/gpu_recipes")
+    folder = copy(recipe.folder, home / "recipes" / recipe.name)
+    for each in filter(Path.is_dir, home.rglob("*")):
+        each.chmod(0o755)
+    if not recipe.names_itself:
+        disk.write(folder / "meta.yaml", meta.render(recipe))
+    return Path(folder)
+
+
+def _repack(task: Task, source: Path) -> Path:
+    """conda-build compresses on one thread, and orders the members by chance."""
+    name = Path(source.parent.name, source.name)
+    if not (task.options.channel / name).exists():
+        extract(source, folder := task.work / "unpacked")
+        source.unlink()
+        archive.write(folder, task.packed / name, task.options.compression)
+        shutil.rmtree(folder)
+    return task.packed / name

@@ -1,0 +1,41 @@
+"""What a packer is given."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from gpu_recipes.channel import index as channels
+from gpu_recipes.download.fetcher import Fetcher
+from gpu_recipes.pack.archive import Compression
+from gpu_recipes.plan.inputs import Inputs
+from gpu_recipes.plan.packages import Package
+
+
+@dataclass(frozen=True)
+class Options:
+    channel: Path
+    compression: Compression
+    test: bool
+    verbose: bool = False
+    packer: str = ""
+    """Empty for the recipe's usual one."""
+
+
+@dataclass(frozen=True)
+class Task:
+    inputs: Inputs
+    packages: Sequence[Package]
+    """Those that the channel lacks."""
+    options: Options
+    fetcher: Fetcher
+    work: Path
+
+    @property
+    def packed(self) -> Path:
+        """A channel of the new files, until they are published."""
+        return self.work / "final"
+
+    @property
+    def own_channel(self) -> list[str]:
+        channel = self.options.channel
+        return [channel.absolute().as_uri()] if channels.is_channel(channel) else []

@@ -1,0 +1,148 @@
+"""All that decides a package's content, and nothing else. A digest of it is in the file's name."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+from gpu_recipes import versions
+from gpu_recipes.catalog.conditions import Conditional, holding
+from gpu_recipes.catalog.definitions import KINDS
+from gpu_recipes.catalog.pins import ONE_COMPONENT_EACH
+from gpu_recipes.catalog.recipes import CompiledRecipe
+from gpu_recipes.errors import redact
+from gpu_recipes.plan.model import Plan
+from gpu_recipes.runpaths import COMPAT
+
+REVISION = 3
+"""Raise this when a change to the library alters what the same blobs and rules give."""
+
+GENERATED_HEAD = re.compile(r"\A\{# Written by `gpu-recipes update.*?\n\n", re.S)
+# Data that is read for its meaning, tests, and what editors and Python leave behind.
+_NOT_BUILT_FROM = re.compile(
+    r"(builds\.json|(settings|rules|outputs)\.yaml|pins/.*|test_.*|README.*)"
+    r"|(.*/)?(\..*|__pycache__/.*|.*(~|\.orig|\.rej|\.bak))"
+)
+_COMMENT = re.compile(r"^\s*(#.*|\{#.*#\})?\n", re.M)
+_TEST = re.compile(r"^( *)test:\n(\1 .*\n)*", re.M)
+
+
+def of_vendor_package(plan: Plan, name: str) -> dict[str, object]:
+    rules, settings, included = plan.rules, plan.recipe.settings, plan.with_included([name])
+    libraries = [each for each in plan.libraries if each.package == name]
+    takes = {
+        kind: components
+        for kind in KINDS[1:]
+        if (components := [c for c in ("", *rules.components) if plan.owner(c, kind) == name])
+    }
+    files = [
+        rule
+        for component, entry in rules.components.items()
+        for rule in holding(entry.files, plan.case)
+        if component in takes.get(rule.kind, ())
+    ]
+    places = {*takes, *(each.place for each in libraries), *(each.place for each in files)}
+    places |= {"header"} if "pkgconfig" in takes else set()
+    places |= {COMPAT} if plan.compat else set()
+    described = [e for e in plan.libraries if e.component in takes.get("pkgconfig", ())]
+    return {
+        **_origin(plan, name),
+        "target": [plan.target.platform, plan.target.arm_variant, plan.cuda],
+        "about": [settings.licence, settings.summary, settings.home, rules.licence_name],
+        "libraries": [vars(each) for each in libraries],
+        # Where it takes a kind from every component, their names do not matter.
+        "takes": {kind: "all" if "" in each else each for kind, each in takes.items()},
+        "files": _decided(plan, files),
+        "pkgconfig": [[each.name, each.kind, plan.layout.get(each.place)] for each in described],
+        "layout": {place: each for place, each in plan.layout.items() if place in places},
+        "lacks": sorted(
+            {e.component for e in plan.libraries if e.package in included} & {*plan.pins.lacks}
+        ),
+        "required_header": rules.required_header if "header" in takes else "",
+        "choice": {
+            **{key: getattr(rules, key) for key in ("vendor_folders", "skip", "containers")},
+            **{key: getattr(rules, key) for key in ("licences", "static_libraries", "dll_number")},
+            "marker": [rules.release_marker.library, _decided(plan, rules.release_marker.digits)],
+            "prefer": plan.prefer,
+        },
+        "accounts_for": _accounts(plan, name),
+        **({"recipe_files": _files(plan)} if plan.recipe.names_itself else {}),
+    }
+
+
+def _accounts(plan: Plan, name: str) -> dict[str, object]:
+    """Its config yaml lists what no rule takes from the blobs that it is the first to read."""
+    rules = plan.rules
+    components = {
+        rules.component_of(pin.name)
+        for pin in plan.blobs(name)
+        if plan.readers(pin.name)[0] == name
+    }
+    if plan.supplied or plan.source not in ONE_COMPONENT_EACH:
+        components = {*rules.components}
+    entries = [each for component, each in rules.components.items() if component in components]
+    return {
+        "libraries": [each.name for each in plan.libraries if each.component in components],
+        "files": _decided(plan, (rule for each in entries for rule in each.files)),
+        "ignore": _decided(plan, (*(r for each in entries for r in each.ignore), *rules.ignore)),
+        "places": sorted(plan.layout),
+        "kinds": sorted({kind for each in plan.definitions.values() for kind in each.kinds}),
+    }
+
+
+def _decided(plan: Plan, rules: Iterable[Conditional]) -> list[dict[str, Any]]:
+    """The rules that hold, less their conditions, which may change for other releases."""
+    return [
+        {key: value for key, value in vars(rule).items() if key != "when"}
+        for rule in holding(rules, plan.case)
+    ]
+
+
+def of_compiled_packages(plan: Plan, recipe: CompiledRecipe) -> dict[str, dict[str, object]]:
+    """The meta.yaml counts as text: the part that all share, and each output's own block."""
+    outputs, files = recipe.outputs, _files(plan)
+    del files["meta.yaml"]
+    text = _TEST.sub("", _COMMENT.sub("", GENERATED_HEAD.sub("", recipe.meta)))
+    block = re.compile(r"^ +- name: (\S+)\n(?:(?! +- name: |\w).*\n)*", re.M)
+    blocks = {match[1]: match[0] for match in block.finditer(text)}
+    own_files = outputs.build_string.own_files if outputs.build_string else {}
+    found: dict[str, dict[str, object]] = {}
+    for name in [*blocks] or [*outputs.packages]:
+        others = {file for owner, own in own_files.items() if owner != name for file in own}
+        own = blocks.get(name, "")
+        found[name] = {
+            **_origin(plan, name),
+            "meta": [block.sub("", text), own],
+            "pins": [each for other, each in found.items() if f'build_string("{other}")' in own],
+            "files": {file: digest for file, digest in files.items() if file not in others},
+            "split": [outputs.drop, [*outputs.packages.items()]],
+            "features": {key: asdict(each) for key, each in outputs.features.items()},
+        }
+    return found
+
+
+def _origin(plan: Plan, name: str) -> dict[str, object]:
+    return {
+        "revision": REVISION,
+        "package": [plan.recipe.name, name, plan.release, plan.source],
+        "blobs": [
+            [p.name, p.sha256 or p.md5, redact(p.url), plan.voucher(p)] for p in plan.blobs(name)
+        ],
+        "unapplied": [vars(each) for each in plan.unapplied],
+    }
+
+
+def _files(plan: Plan) -> dict[str, str]:
+    """A folder that is named like a version, as patches/1.13 is, serves only that release."""
+    found = {}
+    for path in sorted(filter(lambda each: each.is_file(), plan.recipe.folder.rglob("*"))):
+        relative = path.relative_to(plan.recipe.folder)
+        named = filter(versions.PATTERN.fullmatch, relative.parts[:-1])
+        if not _NOT_BUILT_FROM.fullmatch(relative.as_posix()) and all(
+            versions.matches(plan.release, each) for each in named
+        ):
+            # git may check a file out with either line ending.
+            content = path.read_bytes().replace(b"\r\n", b"\n")
+            found[relative.as_posix()] = hashlib.sha256(content).hexdigest()
+    return found

@@ -1,0 +1,12 @@
+"""The entries that `--runpath` takes."""
+
+import re
+
+ENTRY = re.compile(r"origin|compat(-[a-z]+)?|/[A-Za-z0-9_./+-]*")
+COMPAT = "compat"
+"""The run path, the component and the layout entry of a user-space driver that a package holds."""
+
+
+def is_compat(name: str) -> bool:
+    """A board that needs a driver of its own has the component and run path `compat-BOARD`."""
+    return name.partition("-")[0] == COMPAT

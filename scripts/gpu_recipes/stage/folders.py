@@ -1,0 +1,129 @@
+"""Staging from start to finish: blobs in, one folder with its config yaml for each package out."""
+
+import logging
+import os
+import shutil
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from gpu_recipes import config, versions
+from gpu_recipes.config import BlobRecord, Config
+from gpu_recipes.download.blob import Blob
+from gpu_recipes.download.tools import Machine
+from gpu_recipes.errors import Error
+from gpu_recipes.plan.model import Plan
+from gpu_recipes.plan.packages import packages_of
+from gpu_recipes.runpaths import COMPAT
+from gpu_recipes.stage import layout
+from gpu_recipes.stage.accounts import Accounts
+from gpu_recipes.stage.choose import Selection
+from gpu_recipes.stage.layout import Placed
+from gpu_recipes.stage.runpath import add_runpath
+from gpu_recipes.stage.search import search
+
+log = logging.getLogger(__name__)
+
+
+def stage(
+    plan: Plan, arrivals: Iterable[Blob], root: Path, machine: Machine, together: bool = False
+) -> dict[str, Config]:
+    """Fill root/PACKAGE for each package or, `together`, root/RECIPE with the files of all."""
+    scratch, configs, moved = root / ".members", {}, dict[Path, Path]()
+    selection, inventory = search(plan, arrivals, scratch, machine)
+    accounts = Accounts(plan, selection, inventory, together)
+    for _, absence in selection.absent:
+        log.warning("absent: %s (%s)", absence.name, absence.reason)
+    accounts.report()
+    placed = [each for choice in selection.choices.values() for each in layout.place(plan, choice)]
+    folders = {plan.recipe.name: plan.staged} if together else {n: [n] for n in plan.staged}
+    for name, packages in folders.items():
+        texts = [selection.licences[packages[0]][0]]
+        texts += {e.member: e for p in packages for e in selection.licences[p][1:]}.values()
+        own = [*(e for e in placed if e.package in packages), *layout.licences(plan, name, texts)]
+        own.sort(key=lambda each: each.record.path)
+        for each in own:
+            _write(each, root / name, moved)
+        record = _describe(plan, name, plan.with_included(packages), selection, own)
+        record = accounts.added_to(record, packages)
+        configs[name] = add_runpath(root / name, record, machine, "", plan.layout.get(COMPAT, ()))
+        write_config(configs[name], root / name)
+    shutil.rmtree(scratch)
+    if not together:
+        _check_glibc_floors(plan, configs)
+    return configs
+
+
+def write_config(record: Config, prefix: Path) -> None:
+    path = prefix / record.path
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(config.render(record).encode())
+
+
+def base_config(plan: Plan, package: str, blobs: Sequence[Blob]) -> Config:
+    """What every package records, whether it is selected or compiled."""
+    records = tuple(
+        BlobRecord(
+            name=b.name, **vars(b.digests), source=plan.source, url=b.url, vouched_by=b.vouched_by
+        )
+        for b in blobs
+    )
+    return Config(
+        recipe=plan.recipe.name,
+        package=package,
+        release=plan.release,
+        platform=plan.target.platform,
+        arm_variant=plan.target.arm_variant,
+        source=plan.source,
+        blobs=records,
+        runpath=plan.runpath,
+    )
+
+
+def _write(entry: Placed, prefix: Path, moved: dict[Path, Path]) -> None:
+    path = prefix / entry.record.path
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if entry.content is None:
+        path.symlink_to(entry.record.target)
+        return
+    if isinstance(entry.content, bytes):
+        path.write_bytes(entry.content)
+    elif entry.content in moved:
+        shutil.copyfile(moved[entry.content], path)
+    else:
+        os.replace(entry.content, path)
+        moved[entry.content] = path
+    path.chmod(0o755 if entry.is_executable else 0o644)
+
+
+def _describe(
+    plan: Plan, name: str, included: list[str], selection: Selection, own: list[Placed]
+) -> Config:
+    every = (choice.winner.wanted for choice in selection.choices.values())
+    found = [(w.library, w.version) for w in every if w.library and w.package in included]
+    blobs = [b for b in selection.blobs if not {*included}.isdisjoint(plan.readers(b.name))]
+    # A stub is never loaded, and a driver is for one board, whose glibc it fits.
+    apart = tuple(f"{f}/" for place in ("stub", COMPAT) for f in plan.layout.get(place, ()))
+    floors = [e.binary.glibc for e in own if e.binary and not e.record.path.startswith(apart)]
+    return replace(
+        base_config(plan, name, blobs),
+        files=tuple(each.record for each in own),
+        absent=tuple(absence for package, absence in selection.absent if package in included),
+        cuda_libraries=tuple(sorted(each.name for each, _ in found if each.kind == "shared")),
+        cuda_static_libraries=tuple(sorted(e.name for e, _ in found if e.kind == "static")),
+        libdevice_versions=tuple(str(number[0]) for e, number in found if e.kind == "bitcode"),
+        cuda=plan.pins.cuda,
+        glibc=max(floors, key=versions.numbers, default=""),
+    )
+
+
+def _check_glibc_floors(plan: Plan, configs: dict[str, Config]) -> None:
+    """A package's metadata is fixed before its files are seen, so the promise is checked here."""
+    for package in packages_of(plan):
+        if versions.numbers(needed := configs[package.name].glibc) > versions.numbers(
+            package.glibc
+        ):
+            raise Error(
+                f"{package.name} would promise __glibc >={package.glibc}, but its binaries need "
+                f"{needed}. Build with the variant glibc_floor={needed}."
+            )

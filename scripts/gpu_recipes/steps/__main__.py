@@ -1,0 +1,3 @@
+from gpu_recipes.steps.commands import main
+
+raise SystemExit(main())

@@ -1,0 +1,48 @@
+"""Writes docs/releases.md from the pins and recipes/tried.yaml. scripts/release-table runs it."""
+
+import sys
+from pathlib import Path
+
+import yaml
+
+from gpu_recipes import locations
+from gpu_recipes.catalog import recipes
+from gpu_recipes.catalog.pins import PinSet
+from gpu_recipes.catalog.recipes import Recipe
+from gpu_recipes.cli.list import rows
+from gpu_recipes.targets import Target
+
+_HEAD = """# Releases
+
+Written by `scripts/release-table`. `gpu-recipes list` prints the same catalog.
+
+| mark | how far it has been tried |
+| --- | --- |
+| **bold** | These very files were extracted or built. |
+| plain | Real files of this source were, for another release or platform. |
+| *italic* | Only stand-ins were. The addresses and hashes come from public records. |
+"""
+
+
+def markdown() -> str:
+    shipped = (each for each in map(recipes.find, recipes.names()) if each.is_shipped)
+    return "\n".join([_HEAD, *map(_section, shipped)])
+
+
+def _section(recipe: Recipe) -> str:
+    tried = yaml.safe_load((locations.repository() / "recipes/tried.yaml").read_bytes())
+    tried = tried.get(recipe.name, {})
+
+    def cell(pins: PinSet, target: Target) -> str:
+        name = " ".join(filter(None, (pins.release, str(target), pins.cuda)))
+        mark = "**" if name in tried.get(pins.source, ()) else "" if pins.source in tried else "*"
+        return f"{mark}{pins.source}{mark}"
+
+    head, *body = rows(recipe.shipped_pins, cell)
+    lines = (f"| {' | '.join(row)} |\n" for row in (head, ["---"] * len(head), *reversed(body)))
+    note = f"{tried['note'].strip()}\n\n" if "note" in tried else ""
+    return f"## {recipe.name}\n\n{note}{''.join(lines)}"
+
+
+if __name__ == "__main__":
+    Path(sys.argv[1]).write_bytes(markdown().encode())

@@ -1,0 +1,113 @@
+"""When the wrapper builds, in which order, and what it leaves alone."""
+
+import os
+import shutil
+import sys
+
+import pytest
+from conda_package_streaming.extract import extract
+
+from gpu_recipes.channel import index as channels
+from gpu_recipes.download import solver
+from gpu_recipes.download.fetcher import Fetcher
+from support import real, wheels
+from support.demo import demo_recipe, edit
+from support.folders import snapshot
+
+
+def built(cli, *arguments):
+    listed = cli("build", *arguments, "--json").json["packages"]
+    return [each["name"] for each in listed if not each["reused"]]
+
+
+def test_the_channel_alone_says_what_is_built(demo, cli, site, tmp_path):
+    assert built(cli, "demo") == ["demo", "demo-dev"]
+    before = snapshot(tmp_path / "channel")
+    shutil.rmtree(tmp_path / "cache")
+    site.requests.clear()
+    assert built(cli, "demo") == []
+    assert (site.requests, snapshot(tmp_path / "channel")) == ([], before)
+
+    next(tmp_path.glob("channel/*/demo-dev-*")).unlink()
+    assert built(cli, "demo") == ["demo-dev"]
+    assert snapshot(tmp_path / "channel") == before
+
+
+def test_a_package_that_was_compressed_fast_stays_and_that_is_said(demo, cli, tmp_path):
+    cli("build", "demo", "--fast", "--no-test")
+    before = snapshot(tmp_path / "channel")
+    assert "--fast" not in cli("build", "demo", "--fast").err
+    assert "was compressed with --fast, and stays" in cli("build", "demo").err
+    assert snapshot(tmp_path / "channel") == before
+
+
+def test_a_solver_takes_the_build_that_was_published_last(demo, cli, tmp_path):
+    problem = solver.Problem(["demo-dev"], [(tmp_path / "channel").as_uri()])
+    for summary in "abc":
+        edit(demo / "settings.yaml", "summary: ", f"summary: {summary}")
+        listed = cli("build", "demo", "--no-test", "--json").json["packages"]
+        solved = solver.solve(Fetcher.from_environment(), problem, "")
+        assert [each["build"] for each in solved] == [each["build"] for each in listed]
+
+
+def test_needs_is_a_graph_and_only_what_a_test_lacks_is_built(demo, cli, site):
+    for name, needed in (("middle", "demo"), ("top", "middle")):
+        folder = demo_recipe(demo.with_name(name), site)
+        edit(folder / "settings.yaml", "summary:", f"needs: [{needed}]\nsummary:")
+        edit(folder / "rules.yaml", "kinds: [library]", f"kinds: [library], depends: [{needed}]")
+    assert built(cli, "top") == [f"{n}{e}" for n in ("demo", "middle", "top") for e in ("", "-dev")]
+    assert len(cli("build", "top", "--json").json["packages"]) == 2
+    edit(demo / "settings.yaml", "summary:", "needs: [top]\nsummary:")
+    assert "need each other" in cli("build", "top", expect=1).err
+
+
+@pytest.fixture
+def stand_in(isolated, site, tmp_path, monkeypatch):
+    """A conda-build that only packs its variants, and pins for it to be given."""
+    program = tmp_path / "bin/conda-build"
+    program.parent.mkdir()
+    python = f"PYTHONPATH='{real.ROOT}/tests' '{sys.executable}'"
+    program.write_text(f'#!/bin/sh\n{python} -m support.quick_packer "$@"\n')
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", f"{program.parent}{os.pathsep}{os.environ['PATH']}")
+    for name in ("ucx", "rdma-core"):
+        site.files[f"/{name}"] = name.encode()
+        pin = wheels.pin(name, name.encode(), url=f"{site.url}/{name}")
+        wheels.write_pins(tmp_path / "pins", [pin], "upstream", "99.0", recipe=name)
+
+
+def test_ucx_is_built_after_and_against_the_rdma_core_just_built(stand_in, cli, tmp_path):
+    cli("build", "rdma-core", "--no-test")
+    cli("build", "rdma-core", "--no-test", "--variant", "c_compiler_version=13")
+    listed = cli("build", "ucx", "rdma-core", "--no-test", "--json").json["packages"]
+    assert [(each["name"], each["reused"]) for each in listed[:3]] == [
+        ("rdma-core", True),
+        ("rdma-core-static", True),
+        ("ucx", False),
+    ]
+    extract(listed[2]["path"], tmp_path / "ucx")
+    assert f"rdma_core_build:\n- {listed[0]['build']}" in (tmp_path / "ucx/variants").read_text()
+
+
+def test_conda_build_never_replaces_a_published_file(stand_in, cli, tmp_path):
+    kept, lost = cli("build", "rdma-core", "--no-test", "--json").json["packages"]
+    before = channels.records(tmp_path / "channel", "linux-64")
+    os.unlink(lost["path"])
+    assert built(cli, "rdma-core", "--no-test") == [lost["name"]]
+    after = channels.records(tmp_path / "channel", "linux-64")
+    assert [after[name] == before[name] for name in before] == [True, False]
+    assert os.path.basename(kept["path"]) == next(iter(before))
+
+
+def test_messages_cross_from_a_step_as_data_and_not_through_the_log(stand_in, cli, monkeypatch):
+    said = cli("build", "rdma-core", "--no-test").err
+    assert "a step's\nwarning" in said
+    assert "a compiler's" not in said
+    monkeypatch.setenv("FAIL", "1")
+    said = cli("build", "ucx", "--no-test", expect=1).err
+    assert "error: a step's\n    Traceback of a failure\nconda-build failed while packaging" in said
+    assert "a compiler's" not in said
+
+
+def test_the_direct_packer_is_refused_for_a_compiled_recipe(cli):
+    assert "only conda-build" in cli("build", "ucx", "--packer", "direct", expect=2).err

@@ -1,0 +1,78 @@
+"""The user's own recipes, and their rules as people write and save them."""
+
+import os
+import shutil
+
+import pytest
+
+from gpu_recipes.catalog import recipes
+from gpu_recipes.plan.packages import packages_of
+from gpu_recipes.plan.request import make_request
+from support.demo import edit
+
+
+def file_names(name):
+    recipe = recipes.find(name)
+    request = make_request(
+        recipe, recipes.default_variants(recipe), {"target_platform": "linux-64"}
+    )
+    return [each.file_name for each in packages_of(request.plan())]
+
+
+def test_the_first_folder_to_have_a_name_counts_and_that_is_said(demo, cli, tmp_path, monkeypatch):
+    shutil.copytree(demo, tmp_path / "first/nccl")
+    monkeypatch.setenv("GPU_RECIPES_PATH", f"first{os.pathsep}{os.pathsep}mine")
+    assert recipes.names() == ["cudatoolkit", "cudnn", "demo", "nccl", "rdma-core", "ucx"]
+    assert f"nccl is the recipe in {tmp_path}/first/nccl" in cli("fetch", "nccl").err
+    (listed,) = cli("list", "demo", "--json").json["builds"]
+    assert (listed["release"], listed["packages"]) == ("1.2.3", ["demo", "demo-dev"])
+
+
+@pytest.mark.parametrize(
+    ("value", "message"), [("nowhere", "is not a folder"), ("mine/demo", "the folder above it")]
+)
+def test_a_wrong_path_is_refused(demo, cli, monkeypatch, value, message):
+    monkeypatch.setenv("GPU_RECIPES_PATH", value)
+    assert message in cli("list", expect=2).err
+
+
+def test_a_broken_recipe_does_not_stop_the_others(demo, cli):
+    (demo / "settings.yaml").write_text("format: [")
+    assert "not found in" in cli("fetch", "nccl", "--offline", expect=1).err
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", ["nccl", "ucx"])
+def test_a_checkout_saved_on_windows_gives_the_same_names(checkout, name, encoding):
+    before = file_names(name)
+    for path in (checkout / "recipes" / name).glob("*.*"):
+        text = path.read_text().replace("\n", "\r\n")
+        path.write_bytes(text.encode(encoding if path.suffix == ".yaml" else "utf-8"))
+    assert file_names(name) == before
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("format: 2", "format: 3", "upgrade gpu-recipes"),
+        ("kinds: [library]", "kinds: [libs]", "packages, demo, kinds 1: must be one of library"),
+        ("kinds:", "kind:", "packages, demo: unknown key 'kind'"),
+        ("kinds: [library]", "components: [a]", "package demo names 'a', which is no component"),
+        ("includes: demo", "includes: demo-dev", "which is no earlier package"),
+        ("{next_major}", "{{ 1 }}", "run_exports 1, specs 1: must be a conda spec"),
+        ("{next_major}", "{next}", "placeholders are among"),
+        (
+            "      demo:\n",
+            "      demo: {when: {target: mac}}\n",
+            "when 1, target 1: must be one of",
+        ),
+        ("      demo:\n", "      demo: {place: a}\n", "which is no place in the layouts"),
+        ("probes:", "layouts: {shared: ../lib}\nprobes:", "must be a folder inside the prefix"),
+        ("probes:", "ignore: {match: a}\nprobes:", "ignore 1, because: is missing"),
+    ],
+)
+def test_a_fault_in_the_rules_is_named_with_its_place(demo, cli, old, new, message):
+    edit(demo / "rules.yaml", old, new)
+    said = cli("build", "demo", expect=1).err
+    assert message in said
+    assert "demo/rules.yaml" in said

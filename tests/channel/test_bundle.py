@@ -1,0 +1,67 @@
+import pytest
+
+from gpu_recipes.channel import index as channels
+from support import real
+from support.folders import snapshot
+from support.packages import make_package
+from support.truth import assert_channel_is_true
+
+
+@pytest.fixture
+def bundle(cli, site, tmp_path, monkeypatch):
+    """Our `top` needs `middle` and so `base`, which a channel behind a login has."""
+    for subdir in ("linux-64", "win-64"):
+        glibc = ["__glibc >=2.35"] if subdir == "linux-64" else []
+        top = make_package(tmp_path, "top", subdir=subdir, depends=["middle", *glibc])
+        channels.publish([top], tmp_path / "channel")
+        middle = make_package(tmp_path, "middle", subdir=subdir, depends=["base"])
+        channels.publish(
+            [middle, make_package(tmp_path, "other", subdir=subdir)], tmp_path / "forge"
+        )
+    channels.publish([make_package(tmp_path, "base", subdir="noarch")], tmp_path / "forge")
+    site.files |= {f"/forge/{n}": data for n, data in snapshot(tmp_path / "forge").items()}
+    site.login = "Basic YW5uOnMzY3JldA=="
+    monkeypatch.setenv(
+        "GPU_RECIPES_CONDA_CHANNEL", site.url.replace("//", "//ann:s3cret@") + "/forge"
+    )
+
+    def run(*flags, expect=0):
+        result = cli(
+            "bundle", "top=1=0", "--channel", "channel", "--to", "out", *flags, expect=expect
+        )
+        assert (tmp_path / "out/explicit.lock").exists() == (expect == 0)
+        assert "s3cret" not in result.out + result.err + repr(snapshot(tmp_path / "out"))
+        return result
+
+    return run
+
+
+@pytest.mark.parametrize("platform", ["linux-64", "win-64"])
+def test_it_holds_the_closure_in_install_order_with_checksums(bundle, tmp_path, platform):
+    bundle("--platform", platform)
+    moved = (tmp_path / "out").rename(tmp_path / "moved")
+    assert assert_channel_is_true(moved) == {"top", "middle", "base"}
+    locked = (moved / "explicit.lock").read_text().partition("@EXPLICIT")[2].split()
+    assert [line.partition("-1-0.conda#")[0] for line in locked] == [
+        "./noarch/base",
+        f"./{platform}/middle",
+        f"./{platform}/top",
+    ]
+    checked = real.run("sha256sum", "-c", "SHA256SUMS", cwd=moved).stdout
+    assert checked.count(": OK") == len(snapshot(moved)) - 1
+
+
+def test_too_old_a_glibc_is_named(bundle):
+    assert "__glibc >=2.35" in bundle("--platform", "linux-64", "--glibc", "2.17", expect=1).err
+
+
+def test_a_package_that_is_not_what_its_index_says(bundle, tmp_path):
+    make_package(tmp_path / "channel", "top", {"a": b"swapped"})
+    assert "top-1-0.conda is not the expected" in bundle("--platform", "linux-64", expect=1).err
+
+
+def test_a_folder_in_use_is_left_alone(bundle, tmp_path):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out/mine").write_text("mine")
+    bundle(expect=2)
+    assert snapshot(tmp_path / "out") == {"mine": b"mine"}

@@ -1,0 +1,137 @@
+import json
+import random
+import shutil
+
+import pytest
+from conda_package_streaming.extract import extract
+
+from gpu_recipes.channel.index import own_record
+from gpu_recipes.pack import archive
+from support import real, wheels
+from support.binaries import compiled
+from support.demo import LICENCE, demo_recipe, edit, library
+from support.folders import snapshot
+
+
+def test_two_builds_are_the_same_bytes_with_no_variable_set(publish, tmp_path):
+    publish()
+    checkout = real.copy_of_checkout(tmp_path / "elsewhere")
+    build = ["build", *wheels.CHOICE, "--no-test"]
+    real.gpu_recipes(*build, "--jobs", "1", "--channel", "a", "--cache", "one")
+    other = {"PYTHONPATH": checkout / "scripts", "TZ": "Asia/Tokyo", "PYTHONHASHSEED": 7}
+    flags = ["--jobs", "5", "--channel", tmp_path / "b", "--cache", "two"]
+    real.gpu_recipes(*build, *flags, cwd=checkout, env=other, umask=0o077)
+    assert len(list(tmp_path.glob("a/*/*.conda"))) == 3
+    assert snapshot(tmp_path / "a") == snapshot(tmp_path / "b")
+
+
+def test_a_package_is_the_same_whatever_is_built_with_it(publish, cli, tmp_path):
+    components = wheels.contents()
+    components["cuda_runtime"]["nvidia/cuda_runtime/NOTES"] = b""
+    components["cuda_cccl"]["nvidia/cuda_cccl/include/cuda_runtime.h"] = b"/* another */"
+    publish(components)
+    cli("build", *wheels.CHOICE, "--no-test", "--channel", "all")
+    cli("build", *wheels.CHOICE, "--no-test", "--channel", "core", "--core")
+    (core,) = tmp_path.glob("core/*/*.conda")
+    assert core.read_bytes() == (tmp_path / "all/linux-64" / core.name).read_bytes()
+
+
+def test_many_compression_jobs_give_the_same_bytes_on_any_number_of_cores(tmp_path):
+    (tmp_path / "tree/info").mkdir(parents=True)
+    (tmp_path / "tree/info/index.json").write_text("{}")
+    (tmp_path / "tree/large").write_bytes(random.Random(0).randbytes(1 << 20) * 70)
+    (tmp_path / "tree" / ("c" * 120)).symlink_to("large")
+    for jobs in (1, 3):
+        compression = archive.Compression(fast=True, jobs=jobs, epoch=1234)
+        archive.write(tmp_path / "tree", tmp_path / f"{jobs}/a.conda", compression)
+    assert snapshot(tmp_path / "1") == snapshot(tmp_path / "3")
+    extract(tmp_path / "1/a.conda", tmp_path / "out")
+    assert snapshot(tmp_path / "out") == snapshot(tmp_path / "tree")
+    assert own_record(tmp_path / "1/a.conda") == {"timestamp": 1234000}
+    assert (tmp_path / "out/large").stat().st_mtime == 1234
+
+
+def test_it_builds_and_tests_offline_with_no_program_on_path(
+    demo, cli, site, tmp_path, monkeypatch
+):
+    cli("fetch", "demo")
+    site.requests.clear()
+    monkeypatch.setenv("PATH", str(tmp_path / "nothing"))
+    assert "demo: version gave 1203" in cli("build", "demo", "--offline").err
+    assert site.requests == []
+    assert [path.name for path in tmp_path.glob("cache/v1/tools/*")] in ([], [".rattler"])
+
+
+def test_offline_it_names_what_its_test_lacks_and_asks_no_server(demo, cli, site, monkeypatch):
+    cli("fetch", "demo")
+    site.requests.clear()
+    monkeypatch.setenv("GPU_RECIPES_CONDA_CHANNEL", f"{site.url}/forge")
+    edit(demo / "rules.yaml", "[library]", "[library], depends: [libfoo]")
+    assert "or pass --no-test" in cli("build", "demo", "--offline", expect=1).err
+    assert site.requests == []
+
+
+def test_a_package_has_its_licence_its_recipe_and_its_exports(demo, cli, tmp_path):
+    first, second = cli("build", "demo", "--no-test", "--json").json["packages"]
+    extract(second["path"], tmp_path / "dev")
+    info = snapshot(tmp_path / "dev/info")
+    index = json.loads(info["index.json"])
+    assert (index["license"], index["depends"]) == ("MIT", [f"demo 1.2.3 {first['build']}"])
+    assert json.loads(info["run_exports.json"]) == {"weak": ["demo >=1.2.3,<2"]}
+    assert info["licenses/LICENSE.txt"] == LICENCE
+    assert b"- fn: demo-1.2.3-py3" in info["recipe/meta.yaml"]
+    assert b"header: all" in info["recipe/facts.yaml"]
+    cli("verify", second["path"])
+
+
+def test_programs_plugins_and_data_get_their_places_and_modes(demo, cli, site, tmp_path):
+    more = {"demo/bin/tool": b"#!/bin/sh\n", "demo/lib/demo_plugin.so": library("plugin")}
+    demo_recipe(demo, site, more | {"demo/share/tables/a/b.txt": b"b"})
+    files = """    files:
+      - {below: bin, match: '*', kind: program, place: program}
+      - {match: '*_plugin.so', kind: plugin, place: plugin}
+      - {below: share, match: 'tables/*', kind: data, place: tables}
+layouts: {shared: lib, header: include, program: bin, plugin: lib/demo, tables: share/demo}
+probes:"""
+    edit(demo / "rules.yaml", "probes:", files)
+    edit(demo / "rules.yaml", "[library]", "[library, program, plugin, data]")
+    extract(cli("build", "demo", "--json").json["packages"][0]["path"], tmp_path / "out")
+    modes = {
+        "bin/tool": 0o755,
+        "lib/demo/demo_plugin.so": 0o755,
+        "share/demo/tables/a/b.txt": 0o644,
+    }
+    assert {name: (tmp_path / "out" / name).stat().st_mode & 0o777 for name in modes} == modes
+
+
+def test_a_package_may_take_its_version_from_a_blob_and_exist_only_in_some_releases(demo, cli):
+    edit(demo / "pins/wheel.yaml", 'release: "1.2.3"', 'release: "7.0"')
+    edit(demo / "rules.yaml", "[library]", "[library], version_from: demo")
+    edit(demo / "rules.yaml", "  demo-dev:", "  demo-old: {when: {until: '6'}}\n  demo-dev:")
+    listed = cli("build", "demo", "--no-test", "--json").json["packages"]
+    assert [(e["name"], e["version"]) for e in listed] == [("demo", "1.2.3"), ("demo-dev", "7.0")]
+
+
+@pytest.mark.parametrize("fault", ["probe", "command", "dependency"])
+def test_a_package_that_fails_its_test_is_not_published(demo, cli, site, tmp_path, fault):
+    if fault == "probe":
+        demo_recipe(demo, site, {"demo/lib/libdemo.so.1": library("demo", 999)})
+        said = "version gave 999"
+    elif fault == "command":
+        test = "test: {files: a.sh, commands: [bash a.sh]}"
+        edit(demo / "rules.yaml", "includes: demo", f"includes: demo, {test}")
+        (demo / "a.sh").write_text('cat "$PREFIX/include/demo.h"; exit 1')
+        said = "demo-dev fails its test `bash a.sh`:\n/* h */"
+    else:
+        (tmp_path / "libextra.so.1").write_bytes(library("extra"))
+        flags = ["-nostdlib", "-Wl,--no-as-needed", tmp_path / "libextra.so.1"]
+        needy = compiled(
+            tmp_path / "libdemo.so.1", "int version(void) { return 1203; }", "", *flags
+        )
+        more = {"demo/lib/libdemo.so.1": needy.read_bytes(), "lib/libextra.so.1": library("extra")}
+        shutil.rmtree(demo)
+        demo_recipe(demo, site, more)
+        edit(demo / "rules.yaml", "probes:", "      extra: {package: demo-dev}\nprobes:")
+        said = "needs libextra.so.1 from demo-dev, which is not among its dependencies"
+    assert said in cli("build", "demo", expect=1).err
+    assert not (tmp_path / "channel").exists()

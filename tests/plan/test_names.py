@@ -1,0 +1,145 @@
+"""An edit changes the names of just the packages that it affects, and CI then has their jobs."""
+
+from dataclasses import replace
+
+import pytest
+
+from gpu_recipes.catalog import recipes
+from gpu_recipes.channel import index as channels
+from gpu_recipes.plan.packages import packages_of
+from gpu_recipes.plan.request import make_request
+from support import wheels
+from support.demo import edit
+from support.folders import snapshot
+
+MATRIX = """format: 1
+runner: a
+builds:
+  - {recipe: cudatoolkit, platforms: linux-64}
+  - {recipe: nccl, platforms: linux-64}
+  - {recipe: rdma-core, platforms: linux-64}
+  - {recipe: ucx, platforms: linux-64, versions: ['1.13', '1.19']}
+"""
+TOOLKIT = {"cudatoolkit-core", "cudatoolkit", "cudatoolkit-dev"}
+OLD_UCX, UCX = ({f"ucx{e}-1.{minor}" for e in ("", "-dev", "-doc")} for minor in (13, 19))
+RULES, META = "recipes/cudatoolkit/rules.yaml", "recipes/ucx/meta.yaml"
+EDITS = {
+    "a comment": (RULES, "# A file goes", "# Any file goes", set()),
+    "another release's rule": (RULES, "nppicom: {when: {until: '10'}}", "", set()),
+    "a header's folder": (RULES, "linux/include']", "linux/inc']", {"cudatoolkit-dev"}),
+    "a library": (RULES, "      nvblas:\n", "", TOOLKIT - {"cudatoolkit-core"}),
+    "a constraint of core": (RULES, "cuda-nvtx <0a0, ", "", TOOLKIT),
+    "an export": (RULES, "<{next_major}.0a0", "<{next_major}", {"cudatoolkit-dev"}),
+    "a dependency": ("recipes/nccl/rules.yaml", "depends: [", "depends: [a, ", {"nccl"}),
+    "a licence": ("recipes/nccl/settings.yaml", "BSD-3-Clause", "MIT", {"nccl"}),
+    "a script": ("recipes/ucx/build.sh", "--enable-mt", "--disable-mt", UCX | OLD_UCX),
+    "a patch": ("recipes/ucx/patches/1.13/include-cstdint.patch", "cstdint", "stdint.h", OLD_UCX),
+    "a test": ("recipes/ucx/test_traffic.sh", "120", "60", set()),
+    "a test's requirement": (META, "        - pkg-config\n", "", set()),
+    "a comment in meta.yaml": (META, "# The driver, the GPU", "# The GPU", set()),
+    "a run dependency": (
+        META,
+        "      run:\n",
+        "      run:\n        - a\n",
+        {"ucx-dev-1.13", "ucx-dev-1.19"},
+    ),
+    "what another output pins": (
+        META,
+        "rdma-core <0a0",
+        "a <0a0",
+        (UCX | OLD_UCX) - {"ucx-doc-1.13", "ucx-doc-1.19"},
+    ),
+    "one output's file": (
+        "recipes/ucx/front_page.md",
+        "Made",
+        "Built",
+        {"ucx-doc-1.13", "ucx-doc-1.19"},
+    ),
+    "the C++ compiler": (
+        "conda_build_config.yaml",
+        "cxx_compiler_version:\n  - '14'",
+        "cxx_compiler_version:\n  - '13'",
+        UCX | OLD_UCX,
+    ),
+    "what UCX links": (
+        "recipes/rdma-core/build.sh",
+        "=Release",
+        "=Debug",
+        {"rdma-core", "rdma-core-static"} | UCX | OLD_UCX,
+    ),
+}
+
+
+def short(file_name):
+    name, version, _ = file_name.rsplit("-", 2)
+    return f"{name}-{version[:4]}" if "ucx" in name else name
+
+
+@pytest.mark.parametrize("what", EDITS)
+def test_an_edit(checkout, cli, tmp_path, what):
+    path, old, new, affected = EDITS[what]
+    (checkout / "recipes/matrix.yaml").write_text(MATRIX)
+    before = {name for job in cli("list", "--matrix").json["include"] for name in job["packages"]}
+    channels.write_index(tmp_path / "c/linux-64", {name: {} for name in before})
+    edit(checkout / path, old, new)
+    jobs = cli("list", "--matrix", "--channel", "c").json["include"]
+    assert {short(name) for job in jobs for name in {*job["packages"]} - before} == affected
+    needed = {job["needs"] for job in jobs}
+    assert not [job for job in jobs if {*job["packages"]} <= before and job["name"] not in needed]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("      nvblas:\n", ""),
+        ("'*.alt.*'", "'*.none'"),
+        ("they are a second build", "it is a second build"),
+        (
+            "nvvm_header: [nvvm/include]\n    bitcode: [nvvm/l",
+            "nvvm_header: [a]\n    bitcode: [nvvm/l",
+        ),
+        ("    nvvm: [nvvm/lib64]", "    nvvm: [nvvm/lib]"),
+        ("{below: nvvm/include, match: '*'", "{below: nvvm/include, match: 'x*'"),
+        ("licence_name: EULA.txt", "licence_name: EULA.txt\nstatic_libraries: []"),
+        ("since: '11.5'}, optional", "since: '13'}, optional"),
+        (
+            "    includes: [cudatoolkit]\n",
+            "    includes: [cudatoolkit]\n    kinds: [library, header]\n",
+        ),
+    ],
+)
+def test_no_edit_gives_other_bytes_under_a_name_that_was_used(
+    checkout, publish, cli, tmp_path, old, new
+):
+    publish()
+    build = ["build", *wheels.CHOICE, "--no-test", "--fast", "--channel"]
+    cli(*build, "a")
+    edit(checkout / RULES, old, new)
+    cli(*build, "b")
+    before, after = (snapshot(tmp_path / each / "linux-64") for each in "ab")
+    assert before.pop("repodata.json") != after.pop("repodata.json")
+    assert not [name for name in before if after.get(name, before[name]) != before[name]]
+
+
+def plan():
+    given = {"target_platform": "linux-64", "cudatoolkit_version": "12.9.1"}
+    return make_request(recipes.find("cudatoolkit"), recipes.default_variants(), given).plan()
+
+
+def renamed(before, after):
+    pairs = zip(packages_of(before), packages_of(after), strict=True)
+    return {old.name for old, new in pairs if old.file_name != new.file_name}
+
+
+def test_a_name_follows_the_blobs_of_its_own_package():
+    before = plan()
+    changed = [replace(p, sha256="0" * 64) if "cublas" in p.name else p for p in before.pins.blobs]
+    after = replace(before, pins=replace(before.pins, blobs=tuple(changed)))
+    assert renamed(before, after) == TOOLKIT - {"cudatoolkit-core"}
+
+
+def test_a_preference_and_what_vouches_for_a_blob_are_part_of_a_name():
+    before = plan()
+    assert renamed(before, replace(before, prefer=("a/b.dll",))) == TOOLKIT
+    vouchers = {pin.name: "checksums a" for pin in before.pins.blobs if "cccl" in pin.name}
+    assert renamed(before, replace(before, vouchers=vouchers)) == {"cudatoolkit-dev"}
