@@ -1,9 +1,21 @@
 """What users have stored must open in every later release. These samples are never regenerated."""
 
-import hashlib
+import json
+import shutil
+
+import pytest
 
 from gpu_recipes import config
-from support import wheels
+from gpu_recipes.catalog import pins, recipes
+from gpu_recipes.channel.index import records
+from gpu_recipes.plan.packages import packages_of
+from gpu_recipes.plan.request import make_request
+from support import real
+from support.folders import read_config, snapshot
+from support.truth import assert_channel_is_true
+
+STORED = real.ROOT / "tests/stored"
+PACKAGE = "old-1.2.3-wheel_cuda13_hb1165c0d_0.conda"
 
 CONFIG_1 = f"""format: 1
 version: '11.8'
@@ -54,9 +66,66 @@ def test_a_config_yaml_of_format_1_opens_whole(tmp_path):
     assert config.render(config.load(tmp_path / "config.yaml")) == CONFIG_1
 
 
-def test_a_cache_of_format_1_serves_offline(publish, cli, tmp_path):
-    (blobs := tmp_path / "cache/v1/blobs").mkdir(parents=True)
-    files = publish()
-    for data in files.values():
-        (blobs / hashlib.sha256(data).hexdigest()).write_bytes(data)
-    assert len(cli("fetch", *wheels.CHOICE, "--offline", "--json").json["blobs"]) == len(files)
+@pytest.fixture
+def stored(isolated, tmp_path, monkeypatch):
+    """The samples, where the commands look by default."""
+    shutil.copytree(STORED, tmp_path, symlinks=True, dirs_exist_ok=True)
+    monkeypatch.setenv("GPU_RECIPES_PATH", str(tmp_path / "recipes"))
+    return tmp_path
+
+
+def test_its_cache_and_its_recipe_give_the_files_that_they_gave(stored, cli):
+    cli("extract", "old", "--dev", "--prefix", "again", "--offline")
+    then, now = snapshot(stored / "extracted"), snapshot(stored / "again")
+    del then["lib/old_config.yaml"], now["lib/old_config.yaml"]
+    assert now == then
+    assert read_config(stored / "again", "old") == read_config(stored / "extracted", "old")
+    assert cli("cache", "prune", "--all", "--json").json["size"] == 0
+
+
+def test_its_extracted_folder_verifies_and_is_replaced(stored, cli):
+    assert "oldGetVersion gave 10203" in cli("verify", "extracted").out
+    assert cli("sbom", "extracted").json["components"][0]["name"] == "old"
+    cli("extract", "old", "--prefix", "extracted", "--offline")
+    assert not (stored / "extracted/include/old.h").exists()
+
+
+def test_its_channel_is_added_to_and_keeps_its_package(demo, stored, cli, monkeypatch):
+    monkeypatch.setenv("GPU_RECIPES_PATH", "mine:recipes")
+    before = records(stored / "channel", "linux-64")[PACKAGE]
+    cli("build", "demo")
+    assert assert_channel_is_true(stored / "channel") == {"old", "demo", "demo-dev"}
+    assert records(stored / "channel", "linux-64")[PACKAGE] == before
+    cli("verify", f"channel/linux-64/{PACKAGE}")
+
+
+def test_its_bundle_stands_in_for_conda_forge(stored, cli, monkeypatch):
+    real.run("sha256sum", "-c", "SHA256SUMS", cwd=stored / "bundle")
+    monkeypatch.setenv("GPU_RECIPES_CONDA_CHANNEL", "bundle")
+    cli("bundle", "old", "--to", "again")
+    assert (stored / "again/explicit.lock").read_text() == (
+        stored / "bundle/explicit.lock"
+    ).read_text()
+
+
+def test_update_leaves_its_pins_and_its_meta_yaml_as_they_are(stored, cli):
+    before = snapshot(stored / "recipes/old")
+    path = stored / "recipes/old/pins/wheel.yaml"
+    assert pins.render("wheel", pins.load(path)) == path.read_text()
+    cli("update", "old", "--offline")
+    after = snapshot(stored / "recipes/old")
+    assert (
+        json.loads(after.pop("builds.json")).keys() == json.loads(before.pop("builds.json")).keys()
+    )
+    assert after == before
+
+
+def test_rules_of_format_1_give_three_packages(stored):
+    rules = stored / "recipes/old/rules.yaml"
+    text = rules.read_text().replace("runtime: old, dev: old", "runtime: b, dev: c")
+    rules.write_text(text.replace("      old:\n", "      old:\n      more: {part: runtime}\n"))
+    recipe = recipes.find("old")
+    plan = make_request(recipe, recipes.default_variants(), {"target_platform": "linux-64"}).plan()
+    assert [each.name for each in packages_of(plan)] == ["old", "b", "c"]
+    assert [each.package for each in plan.libraries] == ["old", "b"]
+    assert plan.owner("old", "header") == "c"

@@ -16,7 +16,8 @@
 {% set label = plan.source ~ ("_" ~ arm_variant if target_platform == "linux-aarch64" else "") %}
 {% set salt = [runpath | default("*"), glibc_floor | default("*")] | join(" ") %}
 {% macro build_string(name) %}{{ "%s_h%08x_%d" | format(label, (plan.digest[names.index(name)] | int(base=16) + salt.encode().hex() | int(base=16)) % 4294967291, number) }}{% endmacro %}
-{% set numbers = (version ~ ".0.0.0").split(".") | map("int") | list %}
+{% set numbers = version.split(".") | map("int") | list %}
+{% set major, minor = (numbers + [0])[:2] %}
 {% macro glibc(name) %}{{ plan.get("glibc", ["0"] * names | length)[names.index(name)] if glibc_floor == "auto" else glibc_floor }}{% endmacro %}
 
 # To change this file, edit rules.yaml or settings.yaml and run `gpu-recipes update cudatoolkit --offline`.
@@ -88,12 +89,12 @@ outputs:
       run_constrained:
         - arm-variant * {{ arm_variant }}  # [target_platform == "linux-aarch64"]
 {% if numbers >= [11] %}
-        - __cuda >={{ numbers[0] }}
+        - __cuda >={{ major }}
 {% endif %}
 {% if numbers[:1] <= [10] %}
-        - __cuda >={{ numbers[0] }}.{{ numbers[1] }}
+        - __cuda >={{ major }}.{{ minor }}
 {% endif %}
-        - cuda-version {{ numbers[0] }}.{{ numbers[1] }}.*
+        - cuda-version {{ major }}.{{ minor }}.*
         - cudatoolkit {{ version }} {{ label }}_h*
         - cuda-cudart <0a0
         - cuda-cudart_{{ target_platform }} <0a0
@@ -217,10 +218,10 @@ outputs:
         - cudatoolkit_tegra  # [target_platform == "linux-aarch64" and arm_variant == "tegra"]
       run_exports:
 {% if numbers >= [11] %}
-        - cudatoolkit >={{ version }},<{{ numbers[0] + 1 }}.0a0
+        - cudatoolkit >={{ version }},<{{ major + 1 }}.0a0
 {% endif %}
 {% if numbers[:1] <= [10] %}
-        - cudatoolkit >={{ version }},<{{ numbers[0] }}.{{ numbers[1] + 1 }}.0a0
+        - cudatoolkit >={{ version }},<{{ major }}.{{ minor + 1 }}.0a0
 {% endif %}
     requirements:
       run:

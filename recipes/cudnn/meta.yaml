@@ -20,7 +20,8 @@
 {% set label = plan.source ~ "_cuda" ~ cuda ~ ("_" ~ arm_variant if target_platform == "linux-aarch64" else "") %}
 {% set salt = [runpath | default("*"), glibc_floor | default("*")] | join(" ") %}
 {% macro build_string(name) %}{{ "%s_h%08x_%d" | format(label, (plan.digest[names.index(name)] | int(base=16) + salt.encode().hex() | int(base=16)) % 4294967291, number) }}{% endmacro %}
-{% set numbers = (version ~ ".0.0.0").split(".") | map("int") | list %}
+{% set numbers = version.split(".") | map("int") | list %}
+{% set major, minor = (numbers + [0])[:2] %}
 {% macro glibc(name) %}{{ plan.get("glibc", ["0"] * names | length)[names.index(name)] if glibc_floor == "auto" else glibc_floor }}{% endmacro %}
 
 # To change this file, edit rules.yaml or settings.yaml and run `gpu-recipes update cudnn --offline`.
@@ -84,7 +85,7 @@ outputs:
       track_features:
         - cudnn_tegra  # [target_platform == "linux-aarch64" and arm_variant == "tegra"]
       run_exports:
-        - cudnn >={{ version }},<{{ numbers[0] + 1 }}.0a0
+        - cudnn >={{ version }},<{{ major + 1 }}.0a0
     requirements:
       run:
         - __glibc >={{ glibc("cudnn") }}  # [linux]

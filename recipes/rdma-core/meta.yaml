@@ -12,7 +12,7 @@
 {% set version = plan.release %}
 {% set number = 0 %}
 {% set label = plan.source ~ "_" ~ {"none": "nolibnl"}.get(rdma_core_resolve_neigh, rdma_core_resolve_neigh) %}
-{% set salt = [arm_variant | default("*"), runpath | default("*"), c_compiler | default("*"), c_compiler_version | default("*"), c_stdlib | default("*"), c_stdlib_version | default("*")] | join(" ") %}
+{% set salt = [target_platform | default("*"), arm_variant | default("*"), runpath | default("*"), c_compiler | default("*"), c_compiler_version | default("*"), c_stdlib | default("*"), c_stdlib_version | default("*")] | join(" ") %}
 {% macro build_string(name) %}{{ "%s_h%08x_%d" | format(label, (plan.digest[names.index(name)] | int(base=16) + salt.encode().hex() | int(base=16)) % 4294967291, number) }}{% endmacro %}
 
 package:

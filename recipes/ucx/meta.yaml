@@ -20,7 +20,7 @@
 {% set version = plan.release %}
 {% set number = {"cuda": 100}.get(ucx_gpu, 0) %}
 {% set label = (plan.source ~ "_" ~ {"cuda": "cuda{cuda}"}.get(ucx_gpu, ucx_gpu) ~ "_" ~ ucx_verbs).replace("{cuda}", cuda) %}
-{% set salt = [arm_variant | default("*"), runpath | default("*"), c_compiler | default("*"), c_compiler_version | default("*"), cxx_compiler | default("*"), cxx_compiler_version | default("*"), c_stdlib | default("*"), c_stdlib_version | default("*"), rdma_core_version | default("*"), rdma_core_build | default("*")] | join(" ") %}
+{% set salt = [target_platform | default("*"), arm_variant | default("*"), runpath | default("*"), c_compiler | default("*"), c_compiler_version | default("*"), cxx_compiler | default("*"), cxx_compiler_version | default("*"), c_stdlib | default("*"), c_stdlib_version | default("*"), rdma_core_version | default("*"), rdma_core_build | default("*")] | join(" ") %}
 {% macro build_string(name) %}{{ "%s_h%08x_%d" | format(label, (plan.digest[names.index(name)] | int(base=16) + salt.encode().hex() | int(base=16)) % 4294967291, number) }}{% endmacro %}
 
 {# The wrapper adds rdma_core_build when the channel has one. Without it, any channel's will do. #}

@@ -36,6 +36,11 @@ def test_a_wrong_path_is_refused(demo, cli, monkeypatch, value, message):
     assert message in cli("list", expect=2).err
 
 
+def test_pins_that_are_another_recipes_are_named(demo, cli):
+    edit(demo / "rules.yaml", "'demo-*'", "'other-*'")
+    assert "match a pinned file, such as demo-1.2.3" in cli("build", "demo", expect=1).err
+
+
 def test_a_broken_recipe_does_not_stop_the_others(demo, cli):
     (demo / "settings.yaml").write_text("format: [")
     assert "not found in" in cli("fetch", "nccl", "--offline", expect=1).err

@@ -8,7 +8,10 @@ from support import real
 
 pytestmark = pytest.mark.slow
 
-BUILD_NEEDS = ["conda-build", "python=3.12", "pefile", "pyelftools", "pyyaml"]
+NEEDS = {
+    "direct": ["libgcc", "libstdcxx"],
+    "conda-build": ["conda-build", "python=3.12", "cattrs", "pefile", "pyelftools", "pyyaml"],
+}
 
 
 def inside(*command, **options):
@@ -25,10 +28,15 @@ def test_a_moved_bundle_installs_and_verifies(core, work, installer):
     assert "compiled a kernel" in inside(sys.executable, "-m", "gpu_recipes", "verify", env).stdout
 
 
-def test_a_build_from_fetched_blobs_and_a_bundle_of_tools(work):
-    real.gpu_recipes("fetch", "cudatoolkit", "--core", "--to", work / "blobs")
-    real.gpu_recipes("bundle", *BUILD_NEEDS, "--to", work / "tools", cwd=work)
-    env = {"GPU_RECIPES_CONDA_CHANNEL": work / "tools", "GPU_RECIPES_CACHE": work / "empty"}
-    flags = ["--core", "--fast", "--blob-dir", "blobs", "--offline"]
-    inside(sys.executable, "-m", "gpu_recipes", "build", "cudatoolkit", *flags, cwd=work, env=env)
-    assert list(work.glob("channel/linux-64/cudatoolkit-core-*.conda"))
+@pytest.mark.parametrize("packer", NEEDS)
+def test_a_build_from_fetched_blobs_and_a_bundle_of_what_it_needs(work, packer):
+    (home := work / packer).mkdir()
+    real.gpu_recipes("fetch", "cudatoolkit", "--core", "--to", home / "blobs")
+    real.gpu_recipes("bundle", *NEEDS[packer], "--to", home / "tools", cwd=home)
+    env = {"GPU_RECIPES_CONDA_CHANNEL": home / "tools", "GPU_RECIPES_CACHE": home / "empty"}
+    env |= {"PATH": home / "nothing"} if packer == "direct" else {}
+    flags = ["--core", "--fast", "--blob-dir", "blobs", "--offline", "--packer", packer]
+    command = [sys.executable, "-m", "gpu_recipes", "build", "cudatoolkit", *flags]
+    assert "testing" in inside(*command, cwd=home, env=env).stderr
+    assert list(home.glob("channel/linux-64/cudatoolkit-core-*.conda"))
+    assert (home / "empty/v1/tools/conda-build").exists() == (packer == "conda-build")

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -12,6 +13,7 @@ from conda_package_streaming.url import stream_conda_info
 from gpu_recipes.download.solver import conda_channel
 from gpu_recipes.verify.subject import conda_records
 from support import real
+from support.packages import contents
 
 pytestmark = pytest.mark.slow
 
@@ -86,6 +88,19 @@ def test_numba_compiles_a_kernel_to_ptx(env):
     output = real.run(env / "bin/python", "-c", COMPILE, env={"CONDA_PREFIX": env}).stdout
     assert ".entry" in output
     assert set(re.findall(r"\S+libnvvm\S+", output)) == {f"{env}/nvvm/lib64/libnvvm.so.4"}
+
+
+@pytest.mark.parametrize("name", ["cudnn", "nccl"])
+def test_plain_conda_build_gives_the_same_package(packages, work, tmp_path, name):
+    # Each test installs the whole toolkit, and both run the same step.
+    flags = ["-c", (work / "channel").as_uri()] if name == "nccl" else ["--no-test"]
+    private = {"CONDA_PKGS_DIRS": work / "pkgs-conda"}
+    variants = {"cudatoolkit_version": "12.9.1"}
+    said = real.plain_build(f"recipes/{name}", tmp_path, variants, *flags, env=private).stdout
+    assert ("ncclGetVersion gave" in said) == (name == "nccl")
+    (plain,) = tmp_path.glob("plain/*/*.conda")
+    assert contents(plain, tmp_path / "a") == contents(packages[name]["path"], tmp_path / "a")
+    shutil.rmtree(tmp_path)
 
 
 def test_what_may_and_may_not_be_installed_beside_ours(packages, work):

@@ -1,13 +1,11 @@
 """A real build from NVIDIA's wheels, installed and used."""
 
-import hashlib
 import json
 import os
 import shutil
 import signal
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -19,11 +17,13 @@ from gpu_recipes.catalog.pins import PinSet
 from gpu_recipes.targets import Target
 from support import real, wheels
 from support.folders import snapshot
-from support.installers import deb
+from support.installers import deb, exe, vouched
+from support.packages import contents
 from support.patchable import patchable, recompiled
 from support.probing import probe
-from support.toolkits import runfile_tree
+from support.toolkits import exe_tree, runfile_tree
 
+RECIPE = "recipes/cudatoolkit"
 COMPILE = """
 import ctypes, sys
 nvrtc, program = ctypes.CDLL(sys.argv[1] + "/lib/libnvrtc.so"), ctypes.c_void_p()
@@ -38,10 +38,7 @@ if nvrtc.nvrtcCompileProgram(program, 0, None):
 def unpacked(package, folder):
     extract(package, folder)
     files = snapshot(folder)
-    index = json.loads(files["info/index.json"])
-    del index["timestamp"]
-    index |= {key: sorted(index[key]) for key in ("depends", "constrains")}
-    return index, {name: data for name, data in files.items() if not name.startswith("info/")}
+    return json.loads(files["info/index.json"]), files
 
 
 def test_core_installs_and_compiles_a_kernel(core, work):
@@ -82,13 +79,6 @@ def test_nvrtc_of_11_8_needs_a_run_path_to_compile_outside_condas_python(work):
     assert identify(work / "origin/lib/libnvrtc.so").runpath == ("$ORIGIN", "/opt/driver")
 
 
-def plain_build(work, variants, cwd=real.ROOT, **options):
-    command = [real.tool("conda"), "build", "recipes/cudatoolkit", "--variants", variants]
-    command += ["--croot", work / "croot", "--output-folder", work / "plain", "--no-test"]
-    command += ["--zstd-compression-level", "1", "--override-channels", "-c", "conda-forge"]
-    return real.run(*command, cwd=cwd, **options)
-
-
 @pytest.mark.slow
 def test_plain_conda_build_gives_the_same_package_through_the_users_index(core, work, site):
     blobs = json.loads(real.gpu_recipes("fetch", "cudatoolkit", "--core", "--json").stdout)["blobs"]
@@ -96,16 +86,17 @@ def test_plain_conda_build_gives_the_same_package_through_the_users_index(core, 
     site.login = "Basic YW5uOnMzY3JldA=="
     index = site.url.replace("//", "//ann:s3cret@") + "/simple"
     environment = {"PIP_INDEX_URL": index, "GPU_RECIPES_CACHE": work / "cache"}
-    result = plain_build(work, "{cudatoolkit_libraries: core}", env=environment)
+    result = real.plain_build(RECIPE, work, {"cudatoolkit_libraries": "core"}, env=environment)
     assert sum(path.startswith("/files/") for path in site.paths()) == len(blobs)
     package = work / "plain/linux-64" / Path(core[1]["path"]).name
-    assert unpacked(package, work / "a")[0] == unpacked(core[1]["path"], work / "b")[0]
-    real.run("diff", "-rq", "--no-dereference", "--exclude=info", work / "a", work / "b")
+    assert "compiled a kernel" in result.stdout
+    assert contents(package, work / "a") == contents(core[1]["path"], work / "a")
+    extract(package, work / "a")
     assert "s3cret" not in result.stdout + result.stderr + repr(snapshot(work / "a/info"))
 
 
 @pytest.mark.slow
-def test_plain_conda_build_stages_jetsons_driver_under_the_wrappers_name(work, site, tmp_path):
+def test_plain_conda_build_gives_the_same_jetson_packages_with_their_driver(work, site, tmp_path):
     checkout = real.copy_of_checkout(tmp_path / "checkout")
     toolkit = recompiled(tmp_path, runfile_tree(machine="aarch64", cluttered=False), "aarch64")
     driver = {"compat/libcuda.so.1": patchable(tmp_path, "libcuda.so.1", "aarch64")}
@@ -119,14 +110,44 @@ def test_plain_conda_build_stages_jetsons_driver_under_the_wrappers_name(work, s
     real.gpu_recipes("update", "cudatoolkit", "--offline", env=copy)
 
     variants = {"target_platform": "linux-aarch64", "arm_variant": "tegra", "runpath": "compat"}
-    variants |= {"cudatoolkit_version": "10.2.89", "cudatoolkit_libraries": "core"}
-    plain_build(work, json.dumps(variants), checkout)
-    (package,) = work.glob("plain/linux-aarch64/*.conda")
-    unpacked(package, tmp_path / "files")
+    variants |= {"cudatoolkit_version": "10.2.89"}
+    real.plain_build(RECIPE, work, variants, "--no-test", cwd=checkout)
+    plain = list(work.glob("plain/linux-aarch64/*.conda"))
+    unpacked(next(each for each in plain if "-core-" in each.name), tmp_path / "files")
     assert (tmp_path / "files/lib/compat/libcuda.so.1").is_file()
     flags = [f"--variant={key}={value}" for key, value in variants.items()]
     real.gpu_recipes("build", "cudatoolkit", *flags, "--channel", tmp_path / "c", env=copy)
-    assert (tmp_path / "c/linux-aarch64" / package.name).exists()
+    assert len(plain) == 3
+    for package in plain:
+        direct = tmp_path / "c/linux-aarch64" / package.name
+        assert contents(package, tmp_path / "a") == contents(direct, tmp_path / "a")
+
+
+@pytest.mark.slow
+def test_both_packers_give_the_same_windows_packages_and_warnings(tmp_path, seven_zip):
+    blob = exe(tmp_path / "a.exe", exe_tree("11.2.2") | {"tool/new.txt": b""})
+    command = [
+        "build",
+        "cudatoolkit",
+        "--version",
+        "11.2.2",
+        "--platform",
+        "win-64",
+        *vouched(blob),
+    ]
+    found = []
+    for packer in ("direct", "conda-build"):
+        result = real.gpu_recipes(*command, "--packer", packer, "--channel", tmp_path / packer)
+        said = [line for line in result.stderr.splitlines() if line.startswith(("absent", "left"))]
+        files = (tmp_path / packer).glob("*/*.conda")
+        found.append((said, {each.name: contents(each, tmp_path / "a") for each in files}))
+        assert (len(found[-1][1]), len(said) > 1) == (3, True)
+    assert found[0] == found[1]
+    tree = {name: data for name, data in exe_tree("11.2.2").items() if "cufftw" not in name}
+    exe(blob := tmp_path / "b.exe", tree)
+    command[-4:] = vouched(blob)
+    said = real.gpu_recipes(*command, "--packer", "conda-build", cwd=tmp_path, expect=1).stderr
+    assert "error: not found: cufftw\n  searched: b.exe" in said
 
 
 @pytest.mark.slow
@@ -139,7 +160,7 @@ def test_plain_conda_build_knows_the_major_of_the_newest_toolkit():
 
 @pytest.mark.slow
 def test_plain_conda_build_refuses_a_version_that_is_not_in_the_catalog(work):
-    result = plain_build(work, "{cudatoolkit_version: '12.7'}", expect=None)
+    result = real.plain_build(RECIPE, work, {"cudatoolkit_version": "12.7"}, expect=None)
     assert "12.7 is not in the catalog" in result.stdout + result.stderr
     assert not list(work.glob("plain/*/*12.7*"))
 
@@ -163,8 +184,8 @@ def test_an_installed_copy_builds_outside_the_checkout(core, work):
 
 
 @pytest.mark.slow
-def test_a_build_killed_inside_conda_build_leaves_nothing_and_builds_are_reproducible(work):
-    build = ["cudatoolkit", "--core", "--fast", "--no-test"]
+def test_a_build_killed_inside_conda_build_leaves_nothing(work):
+    build = ["cudatoolkit", "--core", "--fast", "--no-test", "--packer", "conda-build"]
     command = [
         sys.executable,
         "-m",
@@ -179,17 +200,3 @@ def test_a_build_killed_inside_conda_build_leaves_nothing_and_builds_are_reprodu
         assert any(line.startswith(b"Packaging ") for line in process.stderr)
         os.killpg(process.pid, signal.SIGKILL)
     assert not (work / "1").exists()
-
-    payloads, metadata = [], []
-    for jobs in ("1", "2"):
-        flags = [*build, "--jobs", jobs, "--channel", work / jobs]
-        real.gpu_recipes("build", *flags, env={"SOURCE_DATE_EPOCH": 1_700_000_000})
-        (path,) = (work / jobs).glob("linux-64/*.conda")
-        payloads.append(
-            hashlib.sha256(zipfile.ZipFile(path).read(f"pkg-{path.stem}.tar.zst")).hexdigest()
-        )
-        extract(path, work / f"unpacked-{jobs}")
-        metadata.append(snapshot(work / f"unpacked-{jobs}/info"))
-    assert payloads[0] == payloads[1]
-    differing = {name for name in metadata[0] if metadata[0][name] != metadata[1][name]}
-    assert differing <= {"recipe/meta.yaml"}

@@ -34,6 +34,7 @@ def test_all_of_12_4(debian):
     config, root = read_config(prefix), prefix / "targets/x86_64-linux"
     assert {"nvJitLink", "nvfatbin", "cufile"} < set(config["cuda_libraries"])
     assert config["absent"] == []
+    assert "left_out" not in config
     assert (root / "lib/stubs/libcuda.so").is_file()
     assert (root / "lib/libcublas_static.a").is_file()
     # cublas_v2.h needs libcu++, which Debian keeps in another deb. -M names what was included.

@@ -46,6 +46,14 @@ def build(channel, *arguments):
     return {package["name"]: package for package in json.loads(result.stdout)["packages"]}
 
 
+def plain_build(recipe, work, variants, *flags, cwd=ROOT, **options):
+    """`conda build`, with no wrapper, into work/plain."""
+    command = [tool("conda"), "build", recipe, "--variants", json.dumps(variants), *flags]
+    command += ["--croot", work / "croot", "--output-folder", work / "plain"]
+    command += ["--zstd-compression-level", "1", "--override-channels", "-c", "conda-forge"]
+    return run(*command, cwd=cwd, **options)
+
+
 def copy_of_checkout(folder):
     ignored = shutil.ignore_patterns(".git", ".venv", ".*cache", "__pycache__", "tests")
 

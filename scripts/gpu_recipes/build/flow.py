@@ -38,6 +38,7 @@ def build(inputs: Inputs, options: Options, fetcher: Fetcher) -> Built:
     wanted = {channel / each.subdir / each.file_name: each for each in packages_of(plan)}
     missing = [package for path, package in wanted.items() if not path.exists()]
     files, new = [*wanted], []
+    disk.sweep(fetcher.cache.work, "build-")
     if missing:
         log.info("building %s", plan)
         with disk.scratch(_scratch_folder(fetcher, is_direct), "build-") as work:
@@ -65,6 +66,7 @@ def packs_directly(recipe: Recipe, packer: str) -> bool:
 
 def _keep(published: Sequence[Path], options: Options) -> None:
     """A file name means one content, so a published file is never replaced."""
+    disk.sweep(options.channel, ".incoming-")
     for path in published:
         if archive.was_fast(path) and not options.compression.fast:
             log.info(

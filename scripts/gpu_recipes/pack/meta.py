@@ -129,7 +129,7 @@ def _output(recipe: VendorRecipe, name: str, definition: Definition) -> dict[str
 
 
 def _placeholders(recipe: VendorRecipe, name: str) -> Mapping[str, str]:
-    version, major, minor = "version", "numbers[0]", "numbers[1]"
+    version, major, minor = "version", "major", "minor"
     if recipe.rules.packages[name].version_from:
         version = f'version_of("{name}")'
         major, minor = (f'({version} ~ ".0").split(".")[{each}] | int' for each in (0, 1))

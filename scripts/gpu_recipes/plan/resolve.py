@@ -33,6 +33,9 @@ def resolve(request: Request, fetcher: Fetcher) -> Inputs:
         known = [pins] if pins else request.recipe.pins
         return with_local_files(from_own_blobs(request, known, voucher, users_list, fetcher))
     plan = request.plan_for(pins) if pins else request.plan()
+    if not plan.blobs():
+        example = plan.pins.blobs[0].name
+        raise DataError(str(plan), f"no component's blobs match a pinned file, such as {example}")
     _check_driver(plan)
     return with_local_files(_with_hashes(plan, voucher, users_list, fetcher))
 

@@ -1,0 +1,77 @@
+"""Recipes that users write: the manual's example, and a copy of a released one."""
+
+import json
+import re
+import shutil
+import sys
+
+import pytest
+from conda_package_streaming.extract import extract
+
+from gpu_recipes.channel.index import own_record
+from support import real
+from support.folders import read_config
+from support.packages import contents
+
+pytestmark = pytest.mark.slow
+
+STORED = real.ROOT / "tests/stored"
+
+
+def test_the_manuals_new_library(tmp_path):
+    page = (real.ROOT / "docs/catalog.md").read_text()
+    files = dict(re.findall(r"```yaml\n# (my-recipes/\S+)\n(.*?)```", page, re.S))
+    assert len(files) == 2
+    assert sum(text.count("\n") for text in files.values()) < 40
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    (script,) = re.findall(r"```sh\n(export GPU_RECIPES_PATH.*?)```", page, re.S)
+    # Its test would build a whole toolkit first.
+    script = script.replace("gpu-recipes build", "gpu-recipes build --no-test")
+    command = f'gpu-recipes() {{ "{sys.executable}" -m gpu_recipes "$@"; }}\n{script}'
+    real.run("bash", "-ec", command, cwd=tmp_path)
+
+    folder = tmp_path / "my-recipes/nvcomp"
+    assert set(re.findall(r"name: ([a-z_]+)", (folder / "pins/wheel.yaml").read_text())) == {
+        "nvidia_libnvcomp_cu"
+    }
+    (package,) = tmp_path.glob("channel/linux-64/*.conda")
+    assert (
+        f"licence: {own_record(package)['license']}\n" in files["my-recipes/nvcomp/settings.yaml"]
+    )
+    extract(package, tmp_path / "files")
+    assert "NVIDIA" in (tmp_path / "files/info/licenses/LICENSE.txt").read_text()
+    assert "left_out" not in read_config(tmp_path / "files", "nvcomp")
+    real.gpu_recipes("verify", package, env={"GPU_RECIPES_PATH": folder.parent})
+
+    real.plain_build(folder, tmp_path, {"cudatoolkit_version": "newest"}, "--no-test")
+    plain = tmp_path / "plain/linux-64" / package.name
+    assert contents(plain, tmp_path / "a") == contents(package, tmp_path / "a")
+
+
+@pytest.fixture
+def blobs(tmp_path):
+    (blob,) = STORED.glob("cache/v1/blobs/*")
+    (folder := tmp_path / "blobs").mkdir()
+    shutil.copyfile(blob, folder / "old_cu13-1.2.3-py3-none-manylinux2014_x86_64.whl")
+    return {"DEBUG_INSTALLER_PATH": folder}
+
+
+def test_the_wrapper_builds_a_copy_of_the_released_nccl(blobs, tmp_path):
+    env = {**blobs, "GPU_RECIPES_PATH": STORED / "recipes"}
+    for reused in (False, True):
+        result = real.gpu_recipes("build", "old", "--json", cwd=tmp_path, env=env)
+        (package,) = json.loads(result.stdout)["packages"]
+        assert (package["reused"], "conda-build: testing" in result.stderr) == (reused, not reused)
+    assert own_record(package["path"])["constrains"] == ["old-tools >=2"]
+
+
+def test_plain_conda_build_builds_and_tests_that_copy_unchanged(blobs, tmp_path):
+    checkout = real.copy_of_checkout(tmp_path / "checkout")
+    shutil.copytree(STORED / "recipes/old", checkout / "recipes/old")
+    variants = {"old_version": "newest", "old_source": "auto"}
+    result = real.plain_build("recipes/old", tmp_path, variants, cwd=checkout, env=blobs)
+    assert "oldGetVersion gave 10203" in result.stdout
+    assert "outdated builds.json" in result.stdout + result.stderr
+    assert list(tmp_path.glob("plain/linux-64/old-1.2.3-wheel_cuda13_h*.conda"))
