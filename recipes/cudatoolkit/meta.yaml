@@ -125,13 +125,12 @@ outputs:
       files:
         - rules.yaml
         - settings.yaml
-        - probes.py
       commands:
         - python -m gpu_recipes.steps test cudatoolkit
     about:
       home: "https://developer.nvidia.com/cuda-toolkit"
       license: "LicenseRef-NVIDIA-End-User-License-Agreement"
-      license_file: licences/cudatoolkit-core/EULA.txt
+      license_file: {{ SRC_DIR }}/licences/cudatoolkit-core/EULA.txt
       summary: "NVIDIA's CUDA libraries, each file traceable to a checked vendor download"
 
   - name: cudatoolkit
@@ -192,13 +191,12 @@ outputs:
       files:
         - rules.yaml
         - settings.yaml
-        - probes.py
       commands:
         - python -m gpu_recipes.steps test cudatoolkit
     about:
       home: "https://developer.nvidia.com/cuda-toolkit"
       license: "LicenseRef-NVIDIA-End-User-License-Agreement"
-      license_file: licences/cudatoolkit/EULA.txt
+      license_file: {{ SRC_DIR }}/licences/cudatoolkit/EULA.txt
       summary: "NVIDIA's CUDA libraries, each file traceable to a checked vendor download"
 
   - name: cudatoolkit-dev
@@ -279,7 +277,6 @@ outputs:
       files:
         - rules.yaml
         - settings.yaml
-        - probes.py
         - test_cudart.c
         - test_cudart.sh
       commands:
@@ -289,5 +286,5 @@ outputs:
     about:
       home: "https://developer.nvidia.com/cuda-toolkit"
       license: "LicenseRef-NVIDIA-End-User-License-Agreement"
-      license_file: licences/cudatoolkit-dev/EULA.txt
+      license_file: {{ SRC_DIR }}/licences/cudatoolkit-dev/EULA.txt
       summary: "NVIDIA's CUDA libraries, each file traceable to a checked vendor download"

@@ -86,7 +86,7 @@ components:
       nvvm: {place: nvvm}
       libdevice: {kind: bitcode}
     files:
-      - {below: nvvm/include, match: '*', kind: header, place: nvvm_header}
+      - {below: nvvm/include, match: '*.h', kind: header, place: nvvm_header}
     ignore:
       - match: [bin/cicc*, bin/ptxas*, usr/bin/*, etc/nvcc.profile, usr/lib/cuda/*, usr/lib/nvidia-cuda-toolkit/bin/*,
                 usr/lib/nvidia-cuda-toolkit/compute-sanitizer/*]
@@ -319,7 +319,6 @@ release_marker:
   library: nvrtc-builtins
   digits: [{when: {until: '10'}, count: 3}, {count: 2}]
 
-# probes.py has both.
 probes:
   - {kind: nvrtc, library: nvrtc}
   - {kind: nvvm, library: nvvm}

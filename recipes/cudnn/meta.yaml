@@ -117,5 +117,5 @@ outputs:
     about:
       home: "https://developer.nvidia.com/cudnn"
       license: "LicenseRef-cuDNN-Software-License-Agreement"
-      license_file: licences/cudnn/EULA.txt
+      license_file: {{ SRC_DIR }}/licences/cudnn/EULA.txt
       summary: "NVIDIA's deep neural network library, each file traceable to a checked vendor download"

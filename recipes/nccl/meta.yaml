@@ -112,5 +112,5 @@ outputs:
     about:
       home: "https://developer.nvidia.com/nccl"
       license: "BSD-3-Clause"
-      license_file: licences/nccl/EULA.txt
+      license_file: {{ SRC_DIR }}/licences/nccl/EULA.txt
       summary: "NVIDIA's collective communication library, each file traceable to a checked vendor download"

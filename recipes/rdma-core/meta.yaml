@@ -1,4 +1,4 @@
-{# Written by `gpu-recipes update rdma-core`, down to the first blank line. It finds the variants in builds.json, or in the
+{# Written by `gpu-recipes update rdma-core`, down to build_string. It finds the variants in builds.json, or in the
    wrapper's plan. Variants that are not there still render, so that the build step can name the nearest. #}
 {% set wanted = rdma_core_version | default("newest") ~ "" %}
 {% set source = rdma_core_source | default("auto") %}

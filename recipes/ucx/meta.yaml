@@ -1,4 +1,4 @@
-{# Written by `gpu-recipes update ucx`, down to the first blank line. It finds the variants in builds.json, or in the
+{# Written by `gpu-recipes update ucx`, down to build_string. It finds the variants in builds.json, or in the
    wrapper's plan. Variants that are not there still render, so that the build step can name the nearest. #}
 {% set target = arm_variant if target_platform == "linux-aarch64" else target_platform %}
 {% set wanted = ucx_version | default("newest") ~ "" %}

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from types import GenericAlias
-from typing import Annotated, Any, TypeVar, get_args, get_origin
+from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
 import cattrs
 from cattrs.cols import list_structure_factory, mapping_structure_factory
@@ -24,6 +24,7 @@ from gpu_recipes.errors import DataError, UsageError
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
 _NULLS = ("", "~", "null", "Null", "NULL", None)
+_loaded: dict[tuple[type, bytes], object] = {}
 
 
 @dataclass(frozen=True)
@@ -56,9 +57,13 @@ _FLAG = one_of(("true", "false", "yes", "no"))
 
 
 def load(kind: type[T], path: Path, newest_format: int = 1) -> T:
-    document = documents.read(path)
-    format_of(document, str(path), newest_format)
-    return decode(kind, document, str(path))
+    """The result may be shared, since several recipes of one command read the toolkit's pins."""
+    data = documents.read_bytes(path)
+    if (kind, data) not in _loaded:
+        document = documents.parse(data, str(path))
+        format_of(document, str(path), newest_format)
+        _loaded[kind, data] = decode(kind, document, str(path))
+    return cast(T, _loaded[kind, data])
 
 
 def format_of(document: object, where: str, newest: int) -> int:

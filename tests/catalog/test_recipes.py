@@ -41,6 +41,17 @@ def test_pins_that_are_another_recipes_are_named(demo, cli):
     assert "match a pinned file, such as demo-1.2.3" in cli("build", "demo", expect=1).err
 
 
+def test_a_library_named_like_its_file_is_explained(demo, cli):
+    edit(demo / "rules.yaml", "      demo:\n", "      libdemo:\n")
+    edit(demo / "rules.yaml", "library: demo", "library: libdemo")
+    assert "The rules name libdemo, and NAME stands for" in cli("build", "demo", expect=1).err
+
+
+def test_a_project_for_no_major_is_refused_before_any_pin_is_written(demo, cli):
+    edit(demo / "settings.yaml", "summary:", "indexes: {wheel: {projects: {cu12: demo}}}\nsummary:")
+    assert "must be a major version" in cli("update", "demo", expect=1).err
+
+
 def test_a_broken_recipe_does_not_stop_the_others(demo, cli):
     (demo / "settings.yaml").write_text("format: [")
     assert "not found in" in cli("fetch", "nccl", "--offline", expect=1).err
@@ -73,6 +84,11 @@ def test_a_checkout_saved_on_windows_gives_the_same_names(checkout, name, encodi
         ),
         ("      demo:\n", "      demo: {place: a}\n", "which is no place in the layouts"),
         ("probes:", "layouts: {shared: ../lib}\nprobes:", "must be a folder inside the prefix"),
+        ("probes:", "layouts: {shared: []}\nprobes:", "needs at least one folder"),
+        ("      demo:\n", "      libdemo.so.1:\n", "without lib and .so"),
+        ("kinds:", "only_with: {a: b}, kinds:", "a=b is not among the variants"),
+        ("kinds:", "depends: ['a {cuda}.*'], kinds:", "{cuda}, which has no value"),
+        ("kinds:", "depends: [a 1 b c], kinds:", "up to three words"),
         ("probes:", "ignore: {match: a}\nprobes:", "ignore 1, because: is missing"),
     ],
 )

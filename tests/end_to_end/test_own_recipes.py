@@ -10,6 +10,7 @@ from conda_package_streaming.extract import extract
 
 from gpu_recipes.channel.index import own_record
 from support import real
+from support.demo import edit
 from support.folders import read_config
 from support.packages import contents
 
@@ -67,9 +68,11 @@ def test_the_wrapper_builds_a_copy_of_the_released_nccl(blobs, tmp_path):
     assert own_record(package["path"])["constrains"] == ["old-tools >=2"]
 
 
-def test_plain_conda_build_builds_and_tests_that_copy_unchanged(blobs, tmp_path):
+def test_plain_conda_build_builds_and_tests_that_copy(blobs, tmp_path):
     checkout = real.copy_of_checkout(tmp_path / "checkout")
     shutil.copytree(STORED / "recipes/old", checkout / "recipes/old")
+    # As released, it had no host environment of its own, and only the wrapper could build it.
+    edit(checkout / "recipes/old/meta.yaml", "\nbuild:\n", "\nbuild:\n  merge_build_host: false\n")
     variants = {"old_version": "newest", "old_source": "auto"}
     result = real.plain_build("recipes/old", tmp_path, variants, cwd=checkout, env=blobs)
     assert "oldGetVersion gave 10203" in result.stdout

@@ -80,7 +80,7 @@ def test_a_package_has_its_licence_its_recipe_and_its_exports(demo, cli, tmp_pat
     assert json.loads(info["run_exports.json"]) == {"weak": ["demo >=1.2.3,<2"]}
     assert info["licenses/LICENSE.txt"] == LICENCE
     assert b"- fn: demo-1.2.3-py3" in info["recipe/meta.yaml"]
-    assert b"header: all" in info["recipe/facts.yaml"]
+    assert b"header:\n    all but: []" in info["recipe/facts.yaml"]
     cli("verify", second["path"])
 
 
@@ -135,3 +135,37 @@ def test_a_package_that_fails_its_test_is_not_published(demo, cli, site, tmp_pat
         said = "needs libextra.so.1 from demo-dev, which is not among its dependencies"
     assert said in cli("build", "demo", expect=1).err
     assert not (tmp_path / "channel").exists()
+
+
+def test_a_recipe_may_have_probes_of_its_own(demo, cli):
+    edit(demo / "rules.yaml", "kind: version_result", "kind: own")
+    own = "def own(library, release, files): return f'{library.version()} {release} {[*files]}'"
+    (demo / "probes.py").write_text(own)
+    assert "demo: 1203 1.2.3 ['demo']" in cli("build", "demo").err
+
+
+def test_a_recipe_of_headers_alone_builds(demo, cli):
+    edit(demo / "rules.yaml", "    libraries:\n      demo:\nprobes:", "#")
+    assert "left out: demo/lib/libdemo.so.1" in cli("build", "demo").err
+
+
+def test_no_path_has_two_owners(demo, cli, site):
+    demo_recipe(demo, site, {"a/x.txt": b"a", "b/x.txt": b"b"})
+    rules = "[{below: a, match: '*', kind: data, place: shared}, "
+    rules += "{below: b, match: '*', kind: plugin, place: plugin}]"
+    edit(demo / "rules.yaml", "probes:", f"    files: {rules}\nprobes:")
+    assert "the rules put 2 files at lib/x.txt" in cli("build", "demo", expect=1).err
+    edit(demo / "rules.yaml", "place: plugin", "place: shared")
+    edit(demo / "rules.yaml", "[library]", "[library, plugin]")
+    assert "demo and demo-dev would each hold x.txt" in cli("build", "demo", expect=1).err
+
+
+def test_a_files_rule_beats_the_recipes_ignore_rules_but_not_its_components(
+    demo, cli, site, prefix
+):
+    demo_recipe(demo, site, {"bin/tool.py": b"", "bin/other.py": b""})
+    rules = "    files: {below: bin, match: '*', kind: program, place: program}\n"
+    rules += "    ignore: {match: other.py, because: b}\n"
+    edit(demo / "rules.yaml", "probes:", f"{rules}probes:")
+    cli("extract", "demo", "--dev", "--prefix", prefix)
+    assert [*snapshot(prefix / "bin")] == ["tool.py"]

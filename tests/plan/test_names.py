@@ -99,7 +99,7 @@ def test_an_edit(checkout, cli, tmp_path, what):
             "nvvm_header: [a]\n    bitcode: [nvvm/l",
         ),
         ("    nvvm: [nvvm/lib64]", "    nvvm: [nvvm/lib]"),
-        ("{below: nvvm/include, match: '*'", "{below: nvvm/include, match: 'x*'"),
+        ("{below: nvvm/include, match: '*.h'", "{below: nvvm/include, match: 'x*'"),
         ("licence_name: EULA.txt", "licence_name: EULA.txt\nstatic_libraries: []"),
         ("since: '11.5'}, optional", "since: '13'}, optional"),
         (
@@ -143,3 +143,13 @@ def test_a_preference_and_what_vouches_for_a_blob_are_part_of_a_name():
     assert renamed(before, replace(before, prefer=("a/b.dll",))) == TOOLKIT
     vouchers = {pin.name: "checksums a" for pin in before.pins.blobs if "cccl" in pin.name}
     assert renamed(before, replace(before, vouchers=vouchers)) == {"cudatoolkit-dev"}
+
+
+def test_an_ignore_rule_renames_a_package_that_does_not_include_its_blobs_first_reader(demo, cli):
+    def names():
+        return {e["path"] for e in cli("build", "demo", "--no-test", "--json").json["packages"]}
+
+    edit(demo / "rules.yaml", "includes: demo, ", "")
+    before = names()
+    edit(demo / "rules.yaml", "probes:", "    ignore: {match: demo.h, because: b}\nprobes:")
+    assert not names() & before

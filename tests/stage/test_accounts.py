@@ -6,9 +6,10 @@ import zipfile
 from conda_package_streaming.extract import extract as unpack
 
 from support import wheels
-from support.demo import LICENCE, demo_recipe
+from support.demo import LICENCE, demo_recipe, edit, library
 from support.folders import read_config, snapshot
 from support.installers import deb, runfile, vouched
+from support.packages import tarred
 from support.toolkits import runfile_tree
 
 NEW = ["nvidia/cublas/lib/libcublasXt.so.12", "nvidia/cublas/share/table.bin"]
@@ -91,6 +92,24 @@ def test_what_goes_with_the_headers_is_staged(publish, extract, prefix):
     found = snapshot(prefix)
     assert found["targets/x86_64-linux/lib/cmake/cub/cub-config.cmake"] == b"# cub"
     assert {"lib/libcheckpoint.so", "lib/libpcsamplingutil.so"} <= found.keys()
+
+
+def test_a_name_that_is_not_utf_8_is_listed_too(cli, tmp_path, prefix):
+    (blob := tmp_path / "a.tar").write_bytes(tarred({**runfile_tree(), "caf\udce9": b""}))
+    flags = ["--version", "10.2.89", "--platform", "linux-64", *vouched(blob)]
+    cli("extract", "cudatoolkit", "--prefix", prefix, *flags)
+    assert "caf?" in left_out(read_config(prefix))
+
+
+def test_a_library_in_a_blob_that_its_package_does_not_read_is_left_out(demo, cli, site, prefix):
+    demo_recipe(demo, site, {"demo/lib/libother.so.1": library("other")})
+    edit(
+        demo / "rules.yaml",
+        "[library]}",
+        "[library], components: demo}\n  other: {components: other}",
+    )
+    edit(demo / "rules.yaml", "probes:", "  other: {libraries: {other: }}\nprobes:")
+    assert "left out: demo/lib/libother.so.1" in cli("extract", "demo", "--prefix", prefix).err
 
 
 def test_a_second_licence_is_shipped_too(demo, cli, site, prefix):

@@ -54,6 +54,7 @@ def contents(package, folder):
         path = folder / f"info/{name}.json"
         found[name] = json.loads(path.read_bytes()) if path.exists() else None
     found["index"].pop("timestamp", None)
+    found["index"].get("constrains", []).sort()  # conda-build writes them in a set's order.
     shutil.rmtree(folder)
     return found
 

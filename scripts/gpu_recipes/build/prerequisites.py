@@ -21,24 +21,14 @@ log = logging.getLogger(__name__)
 def with_prerequisites(requests: list[Request], channel: Path) -> list[Request]:
     """Add each vendor recipe that a test needs, if the channel has no build of it that fits."""
     planned = {request.recipe.name: request for request in requests}
-    for request in requests:
-        if (
-            not isinstance(request.recipe, VendorRecipe)
-            or request.query.target.platform != targets.host()
-        ):
-            continue
+    native = [each for each in requests if each.query.target.platform == targets.host()]
+    for request in (each for each in native if isinstance(each.recipe, VendorRecipe)):
         for recipe in recipes.with_needs([request.recipe])[:-1]:
-            asked = planned.get(recipe.name)
-            needed = _needed(request, recipe)
-            if _has(channel, needed, request.query.cuda):
-                continue
-            if not asked or asked.variants.get(
-                whole := recipe.variant_key("libraries")
-            ) != needed.variants.get(whole):
+            asked, needed = planned.get(recipe.name), _needed(request, recipe)
+            is_whole = asked and asked.variants.get(recipe.variant_key("libraries")) != "core"
+            if not (is_whole or _has(channel, needed, request.query.cuda)):
                 log.info(
-                    "%s is tested against %s, which is built first",
-                    request.recipe.name,
-                    recipe.name,
+                    "%s is tested with %s, which is built first", request.recipe.name, recipe.name
                 )
                 planned[recipe.name] = replace(needed, own=asked.own) if asked else needed
     ordered = recipes.with_needs([each.recipe for each in planned.values()])
@@ -48,8 +38,10 @@ def with_prerequisites(requests: list[Request], channel: Path) -> list[Request]:
 def _needed(request: Request, recipe: Recipe) -> Request:
     """All of that recipe, with the variants that the user gave."""
     given = {key: request.variants[key] for key in request.given}
-    given.pop(recipe.variant_key("libraries"), None)
-    return make_request(recipe, recipes.default_variants(request.recipe, recipe) | given, given)
+    defaults = {**request.variants, **recipes.default_variants(recipe)}
+    if (key := recipe.variant_key("libraries")) in defaults:
+        given[key] = "all"
+    return make_request(recipe, defaults, given)
 
 
 def _has(channel: Path, needed: Request, cuda: str) -> bool:

@@ -11,9 +11,24 @@ every_package:
     - {when: {target: tegra}, specs: '{recipe}_tegra'}
 
 layouts:
-  - {when: {target: linux}, shared: lib, header: include, plugin: lib, bitcode: lib, program: bin, cmake: lib/cmake}
-  - {shared: Library/bin, static: Library/lib, header: Library/include, plugin: Library/bin, bitcode: Library/lib,
-     program: Library/bin, cmake: Library/lib/cmake}
+  - when: {target: linux}
+    shared: lib
+    static: lib
+    stub: lib/stubs
+    header: include
+    plugin: lib
+    bitcode: lib
+    program: bin
+    data: share
+    cmake: lib/cmake
+  - shared: Library/bin
+    static: Library/lib
+    header: Library/include
+    plugin: Library/bin
+    bitcode: Library/lib
+    program: Library/bin
+    data: Library/share
+    cmake: Library/lib/cmake
 
 # NVIDIA's name for the processor, where it is not the usual one. From CUDA 13 on, Jetson shares the server's.
 arch:

@@ -18,8 +18,9 @@ PLACEHOLDERS = (
     *("cuda", "platform", "arm_variant", "label", "glibc"),
 )
 # It is pasted into a meta.yaml, so it can hold nothing that Jinja, YAML or a selector would read.
-_SPEC = rf"(?=[\w{{])([\w .*<>=!,|+-]|\{{({'|'.join(PLACEHOLDERS)})\}})+"
-_WHAT = f"a conda spec, whose placeholders are among {', '.join(PLACEHOLDERS)}"
+_WORD = rf"([\w.*<>=!~,|+-]|\{{({'|'.join(PLACEHOLDERS)})\}})+"
+_SPEC = rf"(?=[\w{{]){_WORD}( +{_WORD}){{0,2}}"
+_WHAT = f"a conda spec of up to three words, whose placeholders are among {', '.join(PLACEHOLDERS)}"
 
 Word = Annotated[str, Like(r"[\w.+-]+", "a plain word")]
 

@@ -10,6 +10,7 @@ from gpu_recipes.catalog.definitions import KINDS
 from gpu_recipes.errors import DataError
 
 _PARTS = ("core", "runtime", "dev")
+_NVVM_HEADERS = {"below": "nvvm/include", "match": "*.h", "kind": "header", "place": "nvvm_header"}
 _Part = Annotated[str, schema.one_of(_PARTS)]
 
 
@@ -53,6 +54,7 @@ def upgraded(document: Mapping[str, Any], path: Path) -> dict[str, Any]:
     components = {
         name: {
             "blobs": entry.blobs,
+            "files": [_NVVM_HEADERS] if "nvvm_header" in repr(document.get("layouts")) else [],
             "libraries": {
                 each: {**library.rest, "package": old.outputs[library.part or entry.part]}
                 for each, library in entry.libraries.items()
@@ -60,9 +62,6 @@ def upgraded(document: Mapping[str, Any], path: Path) -> dict[str, Any]:
         }
         for name, entry in old.components.items()
     }
-    if "nvvm_header" in repr(document.get("layouts")):
-        nvvm = {"below": "nvvm/include", "match": "*", "kind": "header", "place": "nvvm_header"}
-        components["nvvm_header"] = {"files": nvvm}
     foreign = [f"include/{pattern}" for pattern in old.foreign_headers]
     return {
         "static_libraries": [],

@@ -19,6 +19,7 @@ ONE_COMPONENT_EACH = ("wheel", "redist")
 """The sources whose blobs hold nothing of another component."""
 
 FILE_NAME = re.compile(r"(?!\.)[^\x00-\x1f/\\:]{1,200}")
+Major = Annotated[str, Like("[0-9]+", "a major version such as 12")]
 Address = Annotated[str, Like(r"(https?://|debian:)\S+", "an http(s) URL or debian:PATH")]
 _DEB = re.compile(r"(?P<name>[^_]+)_(?P<version>[^_]+)_\w+\.deb")
 _VERSIONED = re.compile(r"(?P<name>.+?)(-(linux|windows)-\w+)?[-_]v?(?P<version>\d+(\.\d+)+)")
@@ -84,7 +85,7 @@ class _Written:
     platform: Lower
     blobs: tuple[Pin, ...]
     arm_variant: Lower = ""
-    cuda: Annotated[str, Like("[0-9]+", "a major version")] = ""
+    cuda: Major = ""
     checksums: Address = ""
     lacks: tuple[str, ...] = ()
     glibc: Version = ""

@@ -57,7 +57,13 @@ class VendorRecipe(Recipe):
 
     @cached_property
     def rules(self) -> rules.Rules:
-        return rules.load(self.folder / "rules.yaml")
+        found = rules.load(path := self.folder / "rules.yaml")
+        for name, package in found.packages.items() if found.format > 1 else ():
+            for key, value in package.only_with.items():
+                if value not in self.settings.variants.get(key, ()):
+                    problem = f"{key}={value} is not among the variants in settings.yaml"
+                    raise DataError(f"{path}, packages, {name}, only_with", problem)
+        return found
 
     @property
     def names_itself(self) -> bool:

@@ -1,6 +1,6 @@
 """A vendor recipe's rules.yaml: its packages, which files are wanted, and where they go."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -13,7 +13,7 @@ from gpu_recipes.catalog.conditions import Case, Condition, Conditional, holding
 from gpu_recipes.catalog.definitions import KINDS, Definition, Relations, Word, owner
 from gpu_recipes.config import SAFE_PATH
 from gpu_recipes.runpaths import is_compat
-from gpu_recipes.schema import Like, PackageName, Version
+from gpu_recipes.schema import Like, Lower, Version
 from gpu_recipes.targets import Target
 
 FORMAT = 2
@@ -22,6 +22,8 @@ _NUMBER = Like(
     r"(X|[0-9]{1,12})(\.(Y|[0-9]{1,12}))?",
     "a version, in which X and Y stand for the release's first two numbers",
 )
+_Name = Annotated[str, Like("[a-z0-9_][a-z0-9_.-]*", "a package name in lower case")]
+_LibraryName = Annotated[str, Like(r"[\w+-]+", "a library's name, without lib and .so")]
 Folder = Annotated[str, Like(SAFE_PATH.pattern, "a folder inside the prefix")]
 
 
@@ -56,9 +58,9 @@ class IgnoreRule(Conditional):
 
 @dataclass(frozen=True)
 class Component:
-    blobs: tuple[str, ...] = ()
+    blobs: tuple[Lower, ...] = ()
     """Patterns for the names of the blobs that hold it."""
-    libraries: Mapping[str, LibraryRule] = field(default_factory=dict)
+    libraries: Mapping[_LibraryName, LibraryRule] = field(default_factory=dict)
     files: tuple[FileRule, ...] = ()
     ignore: tuple[IgnoreRule, ...] = ()
 
@@ -69,6 +71,10 @@ class Layout(Conditional):
 
     places: Mapping[str, tuple[Folder, ...]]
     OTHER_KEYS = "places"
+
+    def __post_init__(self) -> None:
+        if not all(self.places.values()):
+            raise ValueError("each place needs at least one folder")
 
 
 @dataclass(frozen=True)
@@ -134,7 +140,7 @@ class Library:
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     format: int
-    packages: Mapping[PackageName, Definition]
+    packages: Mapping[_Name, Definition]
     components: Mapping[str, Component]
     every_package: Relations
     build_number: int = 0
@@ -211,7 +217,9 @@ class Rules:
                 component=component,
                 kind=rule.kind,
                 place=rule.place or rule.kind,
-                package=rule.package or owner(packages, component, "library"),
+                package=rule.package
+                if rule.package in packages
+                else owner(packages, component, "library"),
                 optional=holds(rule.optional, case),
                 number=numbers.get(name, numbers.get(component, ())),
             )
@@ -239,9 +247,10 @@ class Rules:
         return {place: tuple(f.replace("{arch}", arch) for f in places[place]) for place in places}
 
 
-def _require(who: str, names: Iterable[str], what: str, known: Iterable[str]) -> None:
+def _require(who: str, names: Iterable[str], what: str, known: Collection[str]) -> None:
     if unknown := sorted(set(names) - set(known)):
-        raise ValueError(f"{who} names {unknown[0]!r}, which is no {what}")
+        listed = ", ".join(sorted(known)) or "none"
+        raise ValueError(f"{who} names {unknown[0]!r}, which is no {what}; there are: {listed}")
 
 
 def load(path: Path) -> Rules:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from gpu_recipes import versions
 from gpu_recipes.catalog.definitions import Word
-from gpu_recipes.catalog.pins import Address
+from gpu_recipes.catalog.pins import Address, Major
 from gpu_recipes.schema import Like, Version
 
 FORMAT = 1
@@ -42,7 +42,7 @@ class Requirement:
 class WheelProjects:
     meta: str = ""
     """A project whose requirements are the wheels of each release."""
-    projects: Mapping[str, str] = field(default_factory=dict)
+    projects: Mapping[Major, str] = field(default_factory=dict)
     """Or else one project for each CUDA major."""
 
 

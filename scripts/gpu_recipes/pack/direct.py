@@ -1,11 +1,11 @@
 """The direct packer: staged files go once into the compressor, and conda-build is not needed."""
 
+import hashlib
 import json
 import os
 import shutil
 from collections.abc import Mapping
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 from gpu_recipes import disk, documents
@@ -19,11 +19,13 @@ from gpu_recipes.plan.packages import Package
 from gpu_recipes.stage.folders import stage
 from gpu_recipes.stage.layout import licence_path
 
+_NOTHING = (hashlib.sha256().hexdigest(), 0)
+
 
 def pack(task: Task) -> list[Path]:
-    plan = replace(task.inputs.plan, only=tuple(each.name for each in task.packages))
-    root, compression = task.work / "staged", task.options.compression
-    with closing(replace(task.inputs, plan=plan).arrivals(task.fetcher)) as blobs:
+    plan, root, compression = task.inputs.plan, task.work / "staged", task.options.compression
+    # All are staged, since one package's files help to tell which copy of another's is right.
+    with closing(task.inputs.arrivals(task.fetcher)) as blobs:
         configs = stage(plan, blobs, root, tools.machine(task.fetcher, compression.jobs))
     files = []
     for package in task.packages:
@@ -51,7 +53,7 @@ def _info(plan: Plan, package: Package, config: Config, folder: Path) -> dict[st
         "platform": plan.target.os,
         "arch": plan.target.processor,
         "depends": sorted(relations["depends"]),
-        **_given(constrains=relations["constrains"]),
+        **_given(constrains=sorted(relations["constrains"])),
         **_given(track_features=" ".join(relations["track_features"])),
     }
     paths = _paths(config, folder)
@@ -83,12 +85,12 @@ def _paths(config: Config, folder: Path) -> list[dict[str, object]]:
     root, own = Path(os.path.realpath(folder)), folder / config.path
     content = {root / file.path: (file.sha256, file.size) for file in config.files}
     content[root / config.path] = (sha256_of(own), own.stat().st_size)
-    return [
-        {"_path": path, "path_type": kind, "sha256": sha256, "size_in_bytes": size}
-        for path in sorted([config.path, *(file.path for file in config.files)])
-        for kind in ["softlink" if (root / path).is_symlink() else "hardlink"]
-        for sha256, size in [content[Path(os.path.realpath(root / path))]]
-    ]
+    found: list[dict[str, object]] = []
+    for path in sorted([config.path, *(file.path for file in config.files)]):
+        kind = "softlink" if (root / path).is_symlink() else "hardlink"
+        sha256, size = content.get(Path(os.path.realpath(root / path)), _NOTHING)
+        found.append({"_path": path, "path_type": kind, "sha256": sha256, "size_in_bytes": size})
+    return found
 
 
 def _given(**values: object) -> dict[str, object]:

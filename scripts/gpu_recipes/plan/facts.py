@@ -2,15 +2,16 @@
 
 import hashlib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from gpu_recipes import versions
 from gpu_recipes.catalog.conditions import Conditional, holding
 from gpu_recipes.catalog.definitions import KINDS
-from gpu_recipes.catalog.pins import ONE_COMPONENT_EACH
+from gpu_recipes.catalog.pins import ONE_COMPONENT_EACH, Pin
 from gpu_recipes.catalog.recipes import CompiledRecipe
+from gpu_recipes.catalog.rules import Component
 from gpu_recipes.errors import redact
 from gpu_recipes.plan.model import Plan
 from gpu_recipes.runpaths import COMPAT
@@ -18,7 +19,7 @@ from gpu_recipes.runpaths import COMPAT
 REVISION = 3
 """Raise this when a change to the library alters what the same blobs and rules give."""
 
-GENERATED_HEAD = re.compile(r"\A\{# Written by `gpu-recipes update.*?\n\n", re.S)
+GENERATED_HEAD = re.compile(r"\A\{# Written by `gpu-recipes update.*?\{% endmacro %\}\n+", re.S)
 # Data that is read for its meaning, tests, and what editors and Python leave behind.
 _NOT_BUILT_FROM = re.compile(
     r"(builds\.json|(settings|rules|outputs)\.yaml|pins/.*|test_.*|README.*)"
@@ -31,11 +32,9 @@ _TEST = re.compile(r"^( *)test:\n(\1 .*\n)*", re.M)
 def of_vendor_package(plan: Plan, name: str) -> dict[str, object]:
     rules, settings, included = plan.rules, plan.recipe.settings, plan.with_included([name])
     libraries = [each for each in plan.libraries if each.package == name]
-    takes = {
-        kind: components
-        for kind in KINDS[1:]
-        if (components := [c for c in ("", *rules.components) if plan.owner(c, kind) == name])
-    }
+    components = ("", *rules.components)
+    mine = {kind: [c for c in components if plan.owner(c, kind) == name] for kind in KINDS[1:]}
+    takes = {kind: each for kind, each in mine.items() if each}
     files = [
         rule
         for component, entry in rules.components.items()
@@ -51,14 +50,18 @@ def of_vendor_package(plan: Plan, name: str) -> dict[str, object]:
         "target": [plan.target.platform, plan.target.arm_variant, plan.cuda],
         "about": [settings.licence, settings.summary, settings.home, rules.licence_name],
         "libraries": [vars(each) for each in libraries],
-        # Where it takes a kind from every component, their names do not matter.
-        "takes": {kind: "all" if "" in each else each for kind, each in takes.items()},
+        # Said so that a new component changes nothing for a package that takes from all.
+        "takes": {
+            kind: {"all but": [c for c in components if c not in each]} if "" in each else each
+            for kind, each in takes.items()
+        },
         "files": _decided(plan, files),
         "pkgconfig": [[each.name, each.kind, plan.layout.get(each.place)] for each in described],
         "layout": {place: each for place, each in plan.layout.items() if place in places},
         "lacks": sorted(
             {e.component for e in plan.libraries if e.package in included} & {*plan.pins.lacks}
         ),
+        "ignore": _ignoring(plan, plan.blobs(name)) if takes else [],
         "required_header": rules.required_header if "header" in takes else "",
         "choice": {
             **{key: getattr(rules, key) for key in ("vendor_folders", "skip", "containers")},
@@ -73,22 +76,34 @@ def of_vendor_package(plan: Plan, name: str) -> dict[str, object]:
 
 def _accounts(plan: Plan, name: str) -> dict[str, object]:
     """Its config yaml lists what no rule takes from the blobs that it is the first to read."""
-    rules = plan.rules
-    components = {
-        rules.component_of(pin.name)
-        for pin in plan.blobs(name)
-        if plan.readers(pin.name)[0] == name
-    }
-    if plan.supplied or plan.source not in ONE_COMPONENT_EACH:
-        components = {*rules.components}
-    entries = [each for component, each in rules.components.items() if component in components]
+    blobs = [pin for pin in plan.blobs(name) if plan.readers(pin.name)[0] == name]
+    components = _components(plan, blobs)
+    libraries = [each for each in plan.libraries if each.component in components]
+    files = [rule for each in components.values() for rule in holding(each.files, plan.case)]
+    places = {"header", "static", "stub", *(e.place for e in libraries), *(e.place for e in files)}
     return {
-        "libraries": [each.name for each in plan.libraries if each.component in components],
-        "files": _decided(plan, (rule for each in entries for rule in each.files)),
-        "ignore": _decided(plan, (*(r for each in entries for r in each.ignore), *rules.ignore)),
-        "places": sorted(plan.layout),
+        "libraries": [each.name for each in libraries],
+        "files": _decided(plan, files),
+        "ignore": _ignoring(plan, blobs),
+        "containers": [each.blobs for each in components.values() if _are_mixed(plan)],
+        "places": sorted(places.intersection(plan.layout)),
         "kinds": sorted({kind for each in plan.definitions.values() for kind in each.kinds}),
     }
+
+
+def _are_mixed(plan: Plan) -> bool:
+    return plan.supplied or plan.source not in ONE_COMPONENT_EACH
+
+
+def _components(plan: Plan, blobs: Sequence[Pin]) -> dict[str, Component]:
+    """Those whose rules apply to these blobs."""
+    named, every = {plan.rules.component_of(pin.name) for pin in blobs}, plan.rules.components
+    return {name: every[name] for name in every if name in named or (blobs and _are_mixed(plan))}
+
+
+def _ignoring(plan: Plan, blobs: Sequence[Pin]) -> list[dict[str, Any]]:
+    own = [rule for each in _components(plan, blobs).values() for rule in each.ignore]
+    return _decided(plan, [*own, *plan.rules.ignore])
 
 
 def _decided(plan: Plan, rules: Iterable[Conditional]) -> list[dict[str, Any]]:

@@ -11,7 +11,7 @@ from gpu_recipes.catalog.definitions import Specs
 from gpu_recipes.catalog.outputs import BuildString
 from gpu_recipes.catalog.pins import name_and_version
 from gpu_recipes.catalog.recipes import CompiledRecipe, Recipe, VendorRecipe
-from gpu_recipes.errors import UsageError
+from gpu_recipes.errors import DataError, UsageError
 from gpu_recipes.plan import facts
 from gpu_recipes.plan.model import Plan
 
@@ -81,8 +81,13 @@ def expanded(plan: Plan, entries: Iterable[Specs], version: str, glibc: str) -> 
         "arm_variant": plan.target.arm_variant,
         "label": _label(plan),
     }
-    specs = (spec for each in holding(entries, plan.case) for spec in each.specs)
-    return tuple(" ".join(spec.format_map(values).split()) for spec in specs)
+    specs = [spec for each in holding(entries, plan.case) for spec in each.specs]
+    known = {key: value for key, value in values.items() if value != ""}
+    try:
+        return tuple(" ".join(spec.format_map(known).split()) for spec in specs)
+    except KeyError as error:
+        problem = f"a spec has {{{error.args[0]}}}, which has no value for {plan}"
+        raise DataError(str(plan.recipe.folder / "rules.yaml"), problem) from error
 
 
 def _vendor(plan: Plan, name: str, included: list[Package]) -> Package:

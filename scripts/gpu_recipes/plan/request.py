@@ -64,7 +64,10 @@ class Request:
                 chosen = " and ".join(f"{key}={variants[key]}" for key in rule.when)
                 raise UsageError(f"{recipe.name} cannot be built with {chosen}: {rule.because}")
         cuda, prefer = self.query.cuda, self.own.prefer
-        return Plan(recipe, pins, target, variants, cuda, self.runpath, supplied, prefer=prefer)
+        plan = Plan(recipe, pins, target, variants, cuda, self.runpath, supplied, prefer=prefer)
+        if not (isinstance(recipe, CompiledRecipe) or plan.staged):
+            raise UsageError(f"the rules give no package of {plan} with these variants")
+        return plan
 
 
 def make_request(

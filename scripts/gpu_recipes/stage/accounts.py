@@ -68,7 +68,11 @@ class Accounts:
         holders = (plan.rules.component_of(each.rpartition("/")[2]) for each in member[-2::-1])
         readers = next(filter(None, map(plan.readers_of, holders)), plan.readers(blob.name))
         package = package or next((each for each in readers if each in plan.staged), plan.staged[0])
-        self._members[_Heading(blob.name, reason, ignored, package)].add("!/".join(member))
+        # A tar may hold names that are not UTF-8, and YAML cannot.
+        name, reason = (
+            text.encode(errors="replace").decode() for text in ("!/".join(member), reason)
+        )
+        self._members[_Heading(blob.name, reason, ignored, package)].add(name)
 
     def _omissions(self, packages: Collection[str], ignored: bool) -> tuple[Omission, ...]:
         joined: dict[tuple[str, str], set[str]] = defaultdict(set)

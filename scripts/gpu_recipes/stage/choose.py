@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from gpu_recipes.catalog.rules import Library
 from gpu_recipes.config import Absence
 from gpu_recipes.download.blob import Blob
-from gpu_recipes.errors import BlobError, MissingFilesError, UsageError, printable
+from gpu_recipes.errors import BlobError, Error, MissingFilesError, UsageError, printable
 from gpu_recipes.plan.model import Plan
 from gpu_recipes.runpaths import COMPAT
 from gpu_recipes.stage.collect import Candidate
@@ -41,6 +41,12 @@ def choose(plan: Plan, blobs: Sequence[Blob], every: Sequence[Candidate]) -> Sel
     texts = slots.pop((LICENCE, ""), [])
     licences = {name: _licences(plan, name, judge, texts) for name in plan.staged}
     _refuse_other_release(plan, judge)
+    for group in slots.values():
+        if len(owners := sorted({each.wanted.package for each in group})) > 1:
+            raise Error(
+                f"{' and '.join(owners)} would each hold {printable(group[0].wanted.name)}. "
+                "Give the component that is not its home an ignore rule for it."
+            )
     groups = [slots[slot] for slot in sorted(slots)]
     chosen = [c for group in groups if group[0].wanted.library and (c := judge.library(group))]
     chosen += judge.companions([group for group in groups if not group[0].wanted.library], chosen)
@@ -111,7 +117,9 @@ def _absences(
 ) -> list[tuple[str, Absence]]:
     rules, first = plan.rules, plan.staged[0]
     absent = [(first, absence) for absence in plan.unapplied]
-    missing = [(name, "the licence text") for name in unlicensed[:1]]
+    missing = [
+        (name, f"the licence text ({' or '.join(rules.licences)})") for name in unlicensed[:1]
+    ]
     for library in plan.libraries:
         if library.package not in plan.staged or ("library", library.name) in choices:
             continue

@@ -3,6 +3,7 @@
 import logging
 import os
 import shutil
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +12,7 @@ from gpu_recipes import config, versions
 from gpu_recipes.config import BlobRecord, Config
 from gpu_recipes.download.blob import Blob
 from gpu_recipes.download.tools import Machine
-from gpu_recipes.errors import Error
+from gpu_recipes.errors import Error, printable
 from gpu_recipes.plan.model import Plan
 from gpu_recipes.plan.packages import packages_of
 from gpu_recipes.runpaths import COMPAT
@@ -36,6 +37,9 @@ def stage(
         log.warning("absent: %s (%s)", absence.name, absence.reason)
     accounts.report()
     placed = [each for choice in selection.choices.values() for each in layout.place(plan, choice)]
+    for path, count in Counter(each.record.path for each in placed).most_common(1):
+        if count > 1:
+            raise Error(f"the rules put {count} files at {printable(path)}")
     folders = {plan.recipe.name: plan.staged} if together else {n: [n] for n in plan.staged}
     for name, packages in folders.items():
         texts = [selection.licences[packages[0]][0]]

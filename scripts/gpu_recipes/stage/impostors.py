@@ -13,6 +13,7 @@ from gpu_recipes.stage.select import any_of
 def refuse_impostors(plan: Plan, blobs: Sequence[Blob], candidates: Sequence[Candidate]) -> None:
     """A deb of headers, or a patch that --core has no use for, is fine beside a useful blob."""
     useful = {each.blob for each in candidates if each.wanted.library or each.wanted.is_executable}
+    expected = [each.name for each in plan.libraries if each.package in plan.staged]
     impostors = plan.rules.impostors
     for blob in (blob for blob in blobs if blob not in useful):
         label = formats.label(blob.path)
@@ -21,9 +22,14 @@ def refuse_impostors(plan: Plan, blobs: Sequence[Blob], candidates: Sequence[Can
             for what, patterns in impostors.items()
             if any_of(patterns).match(blob.name) or any_of(patterns).match(label)
         ]
-        if what or not useful:
+        if what or (expected and not useful):
             problem = f"holds no library of {plan.recipe.name} {plan.release} for {plan.target}"
             problem += f" (it is labelled {label!r})" if label else ""
+            if not impostors:
+                hint = "and NAME stands for libNAME.so or NAME.dll"
+                raise BlobError(
+                    blob.name, f"{problem}. The rules name {', '.join(expected)}, {hint}."
+                )
             guess = (
                 f"It is {what[0]}" if what else f"It may be {', '.join([*impostors, 'a patch'])}"
             )

@@ -95,7 +95,7 @@ def _names(plan: Plan, choice: Choice) -> list[str]:
 def _pkg_config(plan: Plan, library: Library, folder: str) -> Iterator[Placed]:
     """Written here because wheels have none, and a vendor's own name the system's folders."""
     name, package = library.name, plan.owner(library.component, "pkgconfig")
-    if package not in plan.staged:
+    if package not in plan.staged or library.package not in plan.with_included([package]):
         return
     text = (
         "prefix=${pcfiledir}/../..\n"

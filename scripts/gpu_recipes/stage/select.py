@@ -2,7 +2,7 @@
 
 import fnmatch
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -10,7 +10,7 @@ from gpu_recipes import versions
 from gpu_recipes.catalog.conditions import holding
 from gpu_recipes.catalog.definitions import EXECUTABLE_KINDS, RUN_KINDS
 from gpu_recipes.catalog.pins import ONE_COMPONENT_EACH
-from gpu_recipes.catalog.rules import Library
+from gpu_recipes.catalog.rules import IgnoreRule, Library
 from gpu_recipes.plan.model import Plan
 from gpu_recipes.runpaths import COMPAT, is_compat
 
@@ -65,6 +65,12 @@ def any_of(patterns: Iterable[str]) -> re.Pattern[str]:
     return re.compile("|".join(map(fnmatch.translate, patterns)) or "(?!)", re.I)
 
 
+def _reasons(rules: Iterable[IgnoreRule]) -> Callable[[str], str]:
+    """Gives the reason of the first rule that ignores a path, if any does."""
+    found = [(any_of(f"*/{pattern}" for pattern in each.match), each.because) for each in rules]
+    return lambda path: next((because for rule, because in found if rule.match(f"/{path}")), "")
+
+
 class Selector:
     """The `Filter` for the blobs of one component. A `thorough` one takes no short cuts."""
 
@@ -78,17 +84,18 @@ class Selector:
         self._names = {"shared": _SHARED[system], "static": _STATIC[system], "bitcode": _BITCODE}
         self._containers, self._static = any_of(rules.containers), any_of(rules.static_libraries)
         self._skip = any_of(() if thorough else rules.skip)
+        # A package that is not always built with this blob cannot be left to account for a member.
+        readers = plan.readers_of(component) if not (plan.supplied or plan.from_installer) else []
+        self._owners = {*readers, *plan.with_included(readers[:1])} or {*plan.definitions}
+        alone = component and not plan.supplied and plan.source in ONE_COMPONENT_EACH
+        own = {component: rules.components[component]} if alone else rules.components
         self._files = [
             (any_of(rule.match), rule, name)
-            for name, each in rules.components.items()
+            for name, each in own.items()
             for rule in holding(each.files, case)
         ]
-        alone = component and not plan.supplied and plan.source in ONE_COMPONENT_EACH
-        own = [rules.components[component]] if alone else rules.components.values()
-        self._ignore = [
-            (any_of(f"*/{pattern}" for pattern in rule.match), rule.because)
-            for rule in holding((*(r for each in own for r in each.ignore), *rules.ignore), case)
-        ]
+        self._ignored_first = _reasons(r for e in own.values() for r in holding(e.ignore, case))
+        self._ignored_last = _reasons(holding(rules.ignore, case))
         # A reader asks about each member several times in a row.
         self.claim = lru_cache(maxsize=64)(self._claim)
 
@@ -124,7 +131,7 @@ class Selector:
         return self._plan.rules.component_of(name) if self._containers.match(name) else ""
 
     def why_ignored(self, path: str) -> str:
-        return next((because for rule, because in self._ignore if rule.match(f"/{path}")), "")
+        return self._ignored_first(path) or self._ignored_last(path)
 
     def _claim(self, path: str) -> Wanted | None:
         """What the rules make of a member, whichever packages are staged."""
@@ -138,13 +145,20 @@ class Selector:
         if name in self._plan.rules.licences and "include" not in folders:
             found = Wanted(LICENCE, LICENCE, name, "", folders)
             return None if self._is_skipped(path, folders) else found
-        return None if self.why_ignored(path) else self._by_rule(path) or self._by_place(path)
+        if self._ignored_first(path):
+            return None
+        return self._by_rule(path) or (None if self._ignored_last(path) else self._by_place(path))
 
     def _library(self, name: str, folders: tuple[str, ...]) -> Wanted | None:
         for kind, pattern in self._names.items() if "stubs" not in folders else ():
             match = pattern.fullmatch(name)
             library = self._libraries.get((kind, match["name"].lower())) if match else None
-            if match and library and library.package and library.place in self._plan.layout:
+            if (
+                match
+                and library
+                and library.package in self._owners
+                and library.place in self._plan.layout
+            ):
                 text = match.groupdict().get("version", "")
                 if name.lower().endswith(".dll"):
                     text = re.sub(self._plan.rules.dll_number, r"\1.\2", text)
@@ -188,7 +202,11 @@ class Selector:
         package = self._plan.owner(component, kind)
         if kind == "header" and self._is_library(path.rpartition("/")[2]):
             return None
-        if not package or place not in self._plan.layout or self._is_skipped(path, folders):
+        if (
+            package not in self._owners
+            or place not in self._plan.layout
+            or self._is_skipped(path, folders)
+        ):
             return None
         return Wanted(kind, place, name, package, folders)
 

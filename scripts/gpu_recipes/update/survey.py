@@ -20,6 +20,7 @@ _READERS: dict[str, Callable[[Recipe, Client, str, str], Iterable[PinSet]]] = {
     "upstream": github.from_releases,
     "debian": apt.from_apt,
 }
+_SEE_ALL = "--check without --version lists what they have"
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,6 @@ def survey(recipe: Recipe, client: Client, sources: Sequence[str], version: str)
         nearest = versions.nearest(version, (each.release for each in recipe.pins))
         raise UsageError(
             f"no index has {recipe.name} {version}; "
-            f"the nearest that are pinned: {', '.join(nearest)}"
+            + (f"the nearest that are pinned: {', '.join(nearest)}" if nearest else _SEE_ALL)
         )
     return Survey(found, dict(sorted(unreachable.items())))

@@ -120,15 +120,11 @@ def _promised(subject: Subject, name: str) -> bool:
 def _packages_that_bring(subject: Subject, name: str) -> set[str]:
     """Of the recipes that this one needs, in any of their releases."""
     found: set[str] = set()
-    for recipe in recipes.with_needs([subject.recipe])[:-1]:
-        rules = recipe.rules if isinstance(recipe, VendorRecipe) else None
-        for package, definition in rules.packages.items() if rules else ():
-            own = (
-                (e.libraries for c, e in rules.components.items() if definition.covers(c))
-                if rules
-                else ()
-            )
-            if found.intersection(definition.includes) or any(_is_one_of(name, e) for e in own):
+    needed = recipes.with_needs([subject.recipe])[:-1]
+    for rules in (each.rules for each in needed if isinstance(each, VendorRecipe)):
+        holders = [c for c, each in rules.components.items() if _is_one_of(name, each.libraries)]
+        for package, definition in rules.packages.items():
+            if any(map(definition.covers, holders)) or found.intersection(definition.includes):
                 found.add(package)
     return found
 

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
 from pathlib import Path
 
+from gpu_recipes import locations
 from gpu_recipes.binaries.facts import Binary
 from gpu_recipes.catalog.recipes import VendorRecipe
 from gpu_recipes.verify.files import libraries_of
@@ -47,7 +48,9 @@ def job_for(
         else:
             libraries[name] = shared[name]
     probes = first.recipe.rules.probes if isinstance(first.recipe, VendorRecipe) else ()
-    own_probes = first.recipe.folder / "probes.py"
+    scripts = (
+        folder / "probes.py" for folder in (locations.LIBRARY / "catalog", first.recipe.folder)
+    )
     if first.is_compiled:
         # libucm takes symbols from libucs, which needs it; their run paths find the rest.
         libraries = dict(reversed(libraries.items()))
@@ -55,7 +58,7 @@ def job_for(
         "prefix": str(first.prefix),
         "release": first.config.release,
         "files": paths,
-        "own_probes": str(own_probes) if own_probes.exists() else "",
+        "scripts": [str(path) for path in scripts if path.exists()],
         "libraries": libraries,
         "probes": [(p.kind, p.library, p.function) for p in probes],
     }

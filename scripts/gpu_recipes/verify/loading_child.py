@@ -53,7 +53,7 @@ class Prober:
     def probe(self, kind: str, name: str, function: str) -> str:
         if kind in ("version_result", "version_argument"):
             return str(getattr(self, kind)(name, function))
-        own = runpy.run_path(self.job["own_probes"]) if self.job["own_probes"] else {}
+        own = {k: v for path in self.job["scripts"] for k, v in runpy.run_path(path).items()}
         if kind not in own:
             raise RuntimeError("the recipe's probes.py has no such function")
         files = {each: self.prefix / path for each, path in self.job["files"].items()}

@@ -1,7 +1,7 @@
-"""The probes that rules.yaml names. `verify` runs them in a child process, with no GPU.
+"""Probes that any rules may name. `verify` runs them in a child process, with no GPU.
 
 Each takes the loaded library, the release, and the path of each of the recipe's libraries. It
-returns what it did, or raises RuntimeError.
+returns what it did, or raises RuntimeError. A recipe's own probes.py has the same form.
 """
 
 import ctypes
