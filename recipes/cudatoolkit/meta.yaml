@@ -69,7 +69,9 @@ outputs:
       number: {{ number }}
       string: {{ build_string("cudatoolkit-core") }}
       script:
+        - cp "$SRC_DIR/licences/$PKG_NAME"/* "$SRC_DIR"/  # [not build_platform.startswith("win")]
         - mv "$SRC_DIR/staged/$PKG_NAME"/* "$PREFIX"/  # [not build_platform.startswith("win")]
+        - xcopy /q /y "%SRC_DIR%\licences\%PKG_NAME%" "%SRC_DIR%"  # [build_platform.startswith("win")]
         - xcopy /e /i /q /y "%SRC_DIR%\staged\%PKG_NAME%" "%PREFIX%"  # [build_platform.startswith("win")]
       # The vendor's bytes stay as they are: no run-path rewriting and no prefix replacement.
       binary_relocation: false
@@ -130,7 +132,7 @@ outputs:
     about:
       home: "https://developer.nvidia.com/cuda-toolkit"
       license: "LicenseRef-NVIDIA-End-User-License-Agreement"
-      license_file: {{ SRC_DIR }}/licences/cudatoolkit-core/EULA.txt
+      license_file: EULA.txt
       summary: "NVIDIA's CUDA libraries, each file traceable to a checked vendor download"
 
   - name: cudatoolkit
@@ -139,7 +141,9 @@ outputs:
       number: {{ number }}
       string: {{ build_string("cudatoolkit") }}
       script:
+        - cp "$SRC_DIR/licences/$PKG_NAME"/* "$SRC_DIR"/  # [not build_platform.startswith("win")]
         - mv "$SRC_DIR/staged/$PKG_NAME"/* "$PREFIX"/  # [not build_platform.startswith("win")]
+        - xcopy /q /y "%SRC_DIR%\licences\%PKG_NAME%" "%SRC_DIR%"  # [build_platform.startswith("win")]
         - xcopy /e /i /q /y "%SRC_DIR%\staged\%PKG_NAME%" "%PREFIX%"  # [build_platform.startswith("win")]
       binary_relocation: false
       detect_binary_files_with_prefix: false
@@ -196,7 +200,7 @@ outputs:
     about:
       home: "https://developer.nvidia.com/cuda-toolkit"
       license: "LicenseRef-NVIDIA-End-User-License-Agreement"
-      license_file: {{ SRC_DIR }}/licences/cudatoolkit/EULA.txt
+      license_file: EULA.txt
       summary: "NVIDIA's CUDA libraries, each file traceable to a checked vendor download"
 
   - name: cudatoolkit-dev
@@ -205,7 +209,9 @@ outputs:
       number: {{ number }}
       string: {{ build_string("cudatoolkit-dev") }}
       script:
+        - cp "$SRC_DIR/licences/$PKG_NAME"/* "$SRC_DIR"/  # [not build_platform.startswith("win")]
         - mv "$SRC_DIR/staged/$PKG_NAME"/* "$PREFIX"/  # [not build_platform.startswith("win")]
+        - xcopy /q /y "%SRC_DIR%\licences\%PKG_NAME%" "%SRC_DIR%"  # [build_platform.startswith("win")]
         - xcopy /e /i /q /y "%SRC_DIR%\staged\%PKG_NAME%" "%PREFIX%"  # [build_platform.startswith("win")]
       binary_relocation: false
       detect_binary_files_with_prefix: false
@@ -286,5 +292,5 @@ outputs:
     about:
       home: "https://developer.nvidia.com/cuda-toolkit"
       license: "LicenseRef-NVIDIA-End-User-License-Agreement"
-      license_file: {{ SRC_DIR }}/licences/cudatoolkit-dev/EULA.txt
+      license_file: EULA.txt
       summary: "NVIDIA's CUDA libraries, each file traceable to a checked vendor download"

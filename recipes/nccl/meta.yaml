@@ -73,7 +73,9 @@ outputs:
       number: {{ number }}
       string: {{ build_string("nccl") }}
       script:
+        - cp "$SRC_DIR/licences/$PKG_NAME"/* "$SRC_DIR"/  # [not build_platform.startswith("win")]
         - mv "$SRC_DIR/staged/$PKG_NAME"/* "$PREFIX"/  # [not build_platform.startswith("win")]
+        - xcopy /q /y "%SRC_DIR%\licences\%PKG_NAME%" "%SRC_DIR%"  # [build_platform.startswith("win")]
         - xcopy /e /i /q /y "%SRC_DIR%\staged\%PKG_NAME%" "%PREFIX%"  # [build_platform.startswith("win")]
       # The vendor's bytes stay as they are: no run-path rewriting and no prefix replacement.
       binary_relocation: false
@@ -112,5 +114,5 @@ outputs:
     about:
       home: "https://developer.nvidia.com/nccl"
       license: "BSD-3-Clause"
-      license_file: {{ SRC_DIR }}/licences/nccl/EULA.txt
+      license_file: EULA.txt
       summary: "NVIDIA's collective communication library, each file traceable to a checked vendor download"

@@ -21,7 +21,7 @@ from support.installers import deb, exe, vouched
 from support.packages import contents
 from support.patchable import patchable, recompiled
 from support.probing import probe
-from support.toolkits import exe_tree, runfile_tree
+from support.toolkits import Box, exe_tree, runfile_tree
 
 RECIPE = "recipes/cudatoolkit"
 COMPILE = """
@@ -125,7 +125,7 @@ def test_plain_conda_build_gives_the_same_jetson_packages_with_their_driver(work
 
 @pytest.mark.slow
 def test_both_packers_give_the_same_windows_packages_and_warnings(tmp_path, seven_zip):
-    blob = exe(tmp_path / "a.exe", exe_tree("11.2.2", cluttered=False) | {"tool/new.txt": b""})
+    blob = Box(exe, exe_tree("11.2.2")).write(tmp_path / "a.exe")
     command = [
         "build",
         "cudatoolkit",
@@ -143,12 +143,8 @@ def test_both_packers_give_the_same_windows_packages_and_warnings(tmp_path, seve
         found.append((said, {each.name: contents(each, tmp_path / "a") for each in files}))
         assert (len(found[-1][1]), len(said) > 1) == (3, True)
     assert found[0] == found[1]
-    tree = {
-        name: data
-        for name, data in exe_tree("11.2.2", cluttered=False).items()
-        if "cufftw" not in name
-    }
-    exe(blob := tmp_path / "b.exe", tree)
+    tree = {name: data for name, data in exe_tree("11.2.2").items() if "cufftw" not in name}
+    blob = Box(exe, tree).write(tmp_path / "b.exe")
     command[-4:] = vouched(blob)
     said = real.gpu_recipes(*command, "--packer", "conda-build", cwd=tmp_path, expect=1).stderr
     assert "error: not found: cufftw\n  searched: b.exe" in said

@@ -146,7 +146,11 @@ WORDS = ["lib", "lib64", "bin", "x64", "include", "stubs", "nvvm", "targets", "x
 WORDS += ["builds", "cuda_nvrtc", "libcublas", "cudart", "extras", "CUPTI", "nvrtc-prev", "tool"]
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize(
+    "layout",
+    # Writing and reading an exe takes longest, so the quick tests try only the newest.
+    [pytest.param(e, marks=[pytest.mark.slow] * ("exe" in e and e < "13")) for e in LAYOUTS],
+)
 def test_an_older_or_foreign_copy_in_any_folder_changes_nothing(staged, prefix, layout):
     blobs = LAYOUTS[layout](True)
     expected, trees = staged(layout, blobs), dict(trees_of(blobs))

@@ -31,7 +31,7 @@ def stage(name: str) -> int:
     (plan, blobs, machine), root = _inputs(name), _folder("SRC_DIR")
     for package in folders.stage(plan, blobs, root / "staged", machine):
         text = root / "staged" / package / layout.licence_path(plan, package)
-        # A hand-written meta.yaml looks for the licence in the first of these.
+        # conda-build looks in the first. A generated recipe puts each output's own there in turn.
         for folder in (root, root / "licences" / package):
             folder.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(text, folder / text.name)
