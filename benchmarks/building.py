@@ -62,6 +62,8 @@ def ours(folder: Path) -> Iterator[Row]:
     yield _packaged(
         "gpu-recipes --fast", [*_our_command(folder / "fast"), "--fast"], folder, folder / "fast"
     )
+    other = [*_our_command(folder / "other"), "--packer", "conda-build"]
+    yield _packaged("gpu-recipes --packer conda-build", other, folder, folder / "other")
     yield measure("build again", "gpu-recipes", _our_command(channel), folder, repeat=5)
 
 
