@@ -74,9 +74,9 @@ def _keep(published: Sequence[Path], options: Options) -> None:
             )
         else:
             log.info("%s is in the channel already", path.name)
-    if any(
-        path.name not in channels.records(options.channel, path.parent.name) for path in published
-    ):
+    subdirs = {path.parent.name for path in published}
+    listed = {subdir: channels.records(options.channel, subdir) for subdir in subdirs}
+    if any(path.name not in listed[path.parent.name] for path in published):
         channels.publish([], options.channel)
 
 

@@ -47,10 +47,12 @@ def _needed(request: Request, recipe: Recipe) -> Request:
 def _has(channel: Path, needed: Request, cuda: str) -> bool:
     """Any build for the same major of the toolkit will do."""
     recipe = needed.recipe
+    word = f"_cuda{cuda}_" if cuda and recipe.follows_toolkit else ""
+    version = cuda if cuda and recipe == recipes.toolkit() else versions.NEWEST
     return any(
         record["name"] == recipe.name
-        and (f"_cuda{cuda}_" in record["build"] or not (cuda and recipe.follows_toolkit))
-        and (recipe != recipes.toolkit() or versions.matches(record["version"], cuda or "newest"))
+        and word in record["build"]
+        and versions.matches(record["version"], version)
         for record in channels.records(channel, needed.query.target.platform).values()
     )
 

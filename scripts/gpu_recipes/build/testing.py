@@ -32,7 +32,7 @@ def test(task: Task, files: Sequence[Path], is_direct: bool) -> None:
         log.info("%s code does not run on this machine: static checks only", target)
         for file in files:
             with checks.opened(file, task.work) as subjects:
-                _require_clean(checks.check(subjects, jobs), file.name)
+                checks.require_clean(checks.check(subjects, jobs), file.name)
         return
     channels.index(task.packed, {})
     if is_direct:
@@ -54,7 +54,7 @@ def _install_and_verify(task: Task) -> None:
     subjects = [each for each in found if each.recipe.name == plan.recipe.name]
     report = checks.check(subjects, task.options.compression.jobs, catalog=False)
     report.findings += (each for subject in subjects for each in linkage.check_depends(subject))
-    _require_clean(report, str(plan))
+    checks.require_clean(report, str(plan))
     for note in report.notes:
         log.info("%s", note)
     for package, extra in extras:
@@ -63,11 +63,6 @@ def _install_and_verify(task: Task) -> None:
             shutil.copyfile(plan.recipe.folder / name, folder / name)
         for command in holding(extra.commands, plan.case):
             _run_activated(command.run, prefix, folder, package.name)
-
-
-def _require_clean(report: checks.Report, what: str) -> None:
-    if report.findings:
-        raise Error(f"{what} fails its checks:\n{checks.describe(report)}")
 
 
 def _run_activated(command: str, prefix: Path, folder: Path, package: str) -> None:

@@ -134,7 +134,8 @@ def with_needs(chosen: Sequence[Recipe]) -> list[Recipe]:
     graph: dict[str, tuple[str, ...]] = {}
     for name in waiting:
         if name not in graph:
-            graph[name] = known.setdefault(name, known.get(name) or find(name)).settings.needs
+            known[name] = known.get(name) or find(name)
+            graph[name] = known[name].settings.needs
             waiting += graph[name]
     try:
         return [known[name] for name in TopologicalSorter(graph).static_order()]

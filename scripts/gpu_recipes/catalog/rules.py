@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from gpu_recipes import documents, schema, versions
 from gpu_recipes.catalog import format_1
 from gpu_recipes.catalog.conditions import Case, Condition, Conditional, holding, holds
-from gpu_recipes.catalog.definitions import KINDS, Definition, Relations, Word, owner
+from gpu_recipes.catalog.definitions import KINDS, Definition, Relations, Specs, Word, owner
 from gpu_recipes.config import SAFE_PATH
 from gpu_recipes.runpaths import is_compat
 from gpu_recipes.schema import Like, Lower, Version
@@ -202,6 +202,11 @@ class Rules:
 
     def packages_of(self, case: Case) -> dict[str, Definition]:
         return {name: each for name, each in self.packages.items() if holds(each.when, case)}
+
+    def relations_of(self, package: str) -> dict[str, tuple[Specs, ...]]:
+        """By the fields of `Relations`: what every package has, then this one's own."""
+        own = self.packages[package]
+        return {key: every + getattr(own, key) for key, every in vars(self.every_package).items()}
 
     def libraries_of(self, case: Case) -> list[Library]:
         major, minor, *_ = *versions.numbers(case.release), 0

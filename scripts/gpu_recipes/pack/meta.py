@@ -15,7 +15,7 @@ from gpu_recipes.catalog.definitions import Definition, Specs
 from gpu_recipes.catalog.recipes import CompiledRecipe, Recipe, VendorRecipe
 from gpu_recipes.plan import table
 from gpu_recipes.plan.facts import GENERATED_HEAD
-from gpu_recipes.plan.packages import PRIME, RELATIONS, build_string_of
+from gpu_recipes.plan.packages import PRIME, build_string_of
 from gpu_recipes.targets import ARM_VARIANTS, PROCESSORS
 
 _CHECKS_NEED = ("python >=3.11", "cattrs >=24.1", "pefile", "pyelftools", "pyyaml")
@@ -77,7 +77,7 @@ def _of_compiled(recipe: CompiledRecipe) -> dict[str, object]:
         f"{json.dumps(own.words[key])}.get({key}, {key})" if key in own.words else key
         for key in recipe.settings.variants
     ]
-    label = " ~ '_' ~ ".join(["plan.source", *words]).replace("'_'", '"_"')
+    label = ' ~ "_" ~ '.join(["plan.source", *words])
     added = (f"{json.dumps(numbers)}.get({key}, 0)" for key, numbers in own.numbers.items())
     return {
         "label": f'({label}).replace("{{cuda}}", cuda)' if recipe.follows_toolkit else label,
@@ -105,9 +105,7 @@ def _output(recipe: VendorRecipe, name: str, definition: Definition) -> dict[str
     def lines(entries: Iterable[Specs]) -> list[_Lines]:
         return [_lines([s.format_map(values) for s in each.specs], each.when) for each in entries]
 
-    found = {
-        k: lines([*getattr(rules.every_package, k), *getattr(definition, k)]) for k in RELATIONS
-    }
+    found = {key: lines(entries) for key, entries in rules.relations_of(name).items()}
     for each in definition.includes:
         exact = f'{each} {_placeholders(recipe, each)["version"]} {{{{ build_string("{each}") }}}}'
         found["depends"].append(_lines([exact], rules.packages[each].when))

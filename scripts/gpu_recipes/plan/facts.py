@@ -9,7 +9,7 @@ from typing import Any
 from gpu_recipes import versions
 from gpu_recipes.catalog.conditions import Conditional, holding
 from gpu_recipes.catalog.definitions import KINDS
-from gpu_recipes.catalog.pins import ONE_COMPONENT_EACH, Pin
+from gpu_recipes.catalog.pins import Pin
 from gpu_recipes.catalog.recipes import CompiledRecipe
 from gpu_recipes.catalog.rules import Component
 from gpu_recipes.errors import redact
@@ -85,20 +85,18 @@ def _accounts(plan: Plan, name: str) -> dict[str, object]:
         "libraries": [each.name for each in libraries],
         "files": _decided(plan, files),
         "ignore": _ignoring(plan, blobs),
-        "containers": [each.blobs for each in components.values() if _are_mixed(plan)],
+        "containers": [each.blobs for each in components.values() if plan.has_mixed_blobs],
         "places": sorted(places.intersection(plan.layout)),
         "kinds": sorted({kind for each in plan.definitions.values() for kind in each.kinds}),
     }
 
 
-def _are_mixed(plan: Plan) -> bool:
-    return plan.supplied or plan.source not in ONE_COMPONENT_EACH
-
-
 def _components(plan: Plan, blobs: Sequence[Pin]) -> dict[str, Component]:
     """Those whose rules apply to these blobs."""
     named, every = {plan.rules.component_of(pin.name) for pin in blobs}, plan.rules.components
-    return {name: every[name] for name in every if name in named or (blobs and _are_mixed(plan))}
+    return {
+        name: every[name] for name in every if name in named or (blobs and plan.has_mixed_blobs)
+    }
 
 
 def _ignoring(plan: Plan, blobs: Sequence[Pin]) -> list[dict[str, Any]]:

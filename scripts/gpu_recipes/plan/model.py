@@ -7,7 +7,7 @@ from functools import cached_property
 from gpu_recipes.catalog.conditions import Case
 from gpu_recipes.catalog.definitions import Definition, owner
 from gpu_recipes.catalog.outputs import Outputs
-from gpu_recipes.catalog.pins import Pin, PinSet
+from gpu_recipes.catalog.pins import ONE_COMPONENT_EACH, Pin, PinSet
 from gpu_recipes.catalog.recipes import CompiledRecipe, Recipe, VendorRecipe
 from gpu_recipes.catalog.rules import Library, Rules
 from gpu_recipes.config import Absence
@@ -56,6 +56,11 @@ class Plan:
     def from_installer(self) -> bool:
         """One blob holds everything, and any others are its patches."""
         return self.source in ("runfile", "exe")
+
+    @property
+    def has_mixed_blobs(self) -> bool:
+        """Whether a blob may hold any component's files, so that all their rules apply to it."""
+        return self.supplied or self.source not in ONE_COMPONENT_EACH
 
     @property
     def compat(self) -> str:

@@ -17,7 +17,6 @@ from gpu_recipes.plan.model import Plan
 
 PRIME = 4294967291
 """The largest below 2^32. Jinja cannot hash, so variants enter a build string by arithmetic."""
-RELATIONS = ("depends", "constrains", "run_exports", "track_features")
 _VENDOR = BuildString(("runpath", "glibc_floor"))
 
 
@@ -33,7 +32,7 @@ class Package:
     facts: Mapping[str, object]
     """All that decides its content."""
     relations: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    """By the names in RELATIONS. A compiled package's are in its meta.yaml."""
+    """By the fields of `Relations`. A compiled package's are in its meta.yaml."""
     glibc: str = ""
 
     @property
@@ -93,7 +92,7 @@ def expanded(plan: Plan, entries: Iterable[Specs], version: str, glibc: str) -> 
 def _vendor(plan: Plan, name: str, included: list[Package]) -> Package:
     rules, definition = plan.rules, plan.definitions[name]
     version, glibc = _version(plan, definition.version_from), _glibc(plan, name)
-    entries = {k: (*getattr(rules.every_package, k), *getattr(definition, k)) for k in RELATIONS}
+    entries = rules.relations_of(name)
     known = {
         "version": version,
         "includes": {each.name: each.digest for each in included},

@@ -52,7 +52,8 @@ def row(plan: Plan) -> Row:
 
 def handed_over(plan: Plan) -> Row:
     """A table of one row. A hand-written head reads `build`."""
-    return {key(plan): [row(plan)], "build": row(plan)}
+    own = row(plan)
+    return {key(plan): [own], "build": own}
 
 
 def render(recipe: Recipe) -> str:

@@ -9,7 +9,6 @@ from functools import lru_cache
 from gpu_recipes import versions
 from gpu_recipes.catalog.conditions import holding
 from gpu_recipes.catalog.definitions import EXECUTABLE_KINDS, RUN_KINDS
-from gpu_recipes.catalog.pins import ONE_COMPONENT_EACH
 from gpu_recipes.catalog.rules import IgnoreRule, Library
 from gpu_recipes.plan.model import Plan
 from gpu_recipes.runpaths import COMPAT, is_compat
@@ -87,7 +86,7 @@ class Selector:
         # A package that is not always built with this blob cannot be left to account for a member.
         readers = plan.readers_of(component) if not (plan.supplied or plan.from_installer) else []
         self._owners = {*readers, *plan.with_included(readers[:1])} or {*plan.definitions}
-        alone = component and not plan.supplied and plan.source in ONE_COMPONENT_EACH
+        alone = component and not plan.has_mixed_blobs
         own = {component: rules.components[component]} if alone else rules.components
         self._files = [
             (any_of(rule.match), rule, name)

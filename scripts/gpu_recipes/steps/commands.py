@@ -77,8 +77,7 @@ def test(name: str) -> int:
     if os.environ["PKG_NAME"] not in (subject.config.package for subject in subjects):
         raise Error(f"{os.environ['PKG_NAME']} has no config yaml")
     report = checks.check(subjects, _jobs(), catalog=False)
-    if report.findings:
-        raise Error(f"{os.environ['PKG_NAME']} fails its checks:\n{checks.describe(report)}")
+    checks.require_clean(report, os.environ["PKG_NAME"])
     print(checks.describe(report))
     return 0
 

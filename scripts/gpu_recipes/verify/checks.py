@@ -97,6 +97,11 @@ def _why_not_run(subject: Subject, report: Report, run: bool) -> str:
     return "" if run else "as asked"
 
 
+def require_clean(report: Report, what: str) -> None:
+    if report.findings:
+        raise Error(f"{what} fails its checks:\n{describe(report)}")
+
+
 def describe(report: Report) -> str:
     rows = [(f.package, f.kind, f.path, f.detail) for f in report.findings]
     faulty = {finding.package for finding in report.findings}
