@@ -38,7 +38,11 @@ def _wait_for(lock: IO[str]) -> None:
     if sys.platform != "win32":
         import fcntl
 
-        fcntl.flock(lock, fcntl.LOCK_EX)
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            print(f"waiting for another process that holds {lock.name}", file=sys.stderr)
+            fcntl.flock(lock, fcntl.LOCK_EX)
 
 
 def _install(folder: Path, python: Path, extra: str) -> None:

@@ -1,15 +1,37 @@
 """Writing to disk so that a failure leaves nothing half-written."""
 
+import itertools
+import logging
 import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from gpu_recipes.errors import Error
+from gpu_recipes.workers import checkpoint
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def locked(path: Path, doing: str, mode: int | None = None) -> Iterator[None]:
+    """Hold a lock file. After a second, say what the process that has it is `doing`."""
+    lock = FileLock(path) if mode is None else FileLock(path, mode=mode)
+    for tries in itertools.count(1):
+        checkpoint()
+        with suppress(Timeout):
+            lock.acquire(timeout=0.2)
+            break
+        if tries == 5:
+            log.info("waiting for another process that is %s; it holds %s", doing, path)
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 @contextmanager

@@ -50,7 +50,7 @@ def _uses(request: Request, recipe: Recipe) -> bool:
 def _needed(request: Request, recipe: Recipe) -> Request:
     """All of that recipe, with the variants that the user gave."""
     given = {key: request.variants[key] for key in request.given}
-    defaults = {**request.variants, **recipes.default_variants(recipe)}
+    defaults = {**request.variants, **recipes.default_variants(recipe, given=given)}
     if (key := recipe.variant_key("libraries")) in defaults:
         given[key] = "all"
     return make_request(recipe, defaults, given)

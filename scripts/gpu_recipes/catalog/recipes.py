@@ -1,14 +1,14 @@
 """The shipped recipes and the user's own, each with its pins and its rules or outputs."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 from gpu_recipes import documents, locations, schema
-from gpu_recipes.catalog import outputs, pins, rules, settings
+from gpu_recipes.catalog import build_config, outputs, pins, rules, settings
 from gpu_recipes.errors import DataError, UnknownChoiceError, UsageError
 
 _TOOLKIT = "cudatoolkit"
@@ -158,11 +158,9 @@ def toolkit_key(suffix: str) -> str:
     return f"{_TOOLKIT}_{suffix}"
 
 
-def default_variants(*chosen: Recipe) -> dict[str, str]:
+def default_variants(*chosen: Recipe, given: Mapping[str, str] | None = None) -> dict[str, str]:
     """conda_build_config.yaml need not name a recipe's own keys."""
-    path = locations.repository() / "conda_build_config.yaml"
-    listed = schema.decode(dict[str, tuple[str, ...]], documents.read(path), str(path))
     found = {key: values[0] for each in chosen for key, values in each.settings.variants.items()}
     for each in (Recipe(*item) for item in _folders().items()):
         found |= {each.variant_key("version"): "newest", each.variant_key("source"): "auto"}
-    return found | {key: values[0] for key, values in listed.items() if values}
+    return found | build_config.defaults(locations.repository() / build_config.FILE, given or {})

@@ -28,7 +28,8 @@ def requests(arguments: Namespace) -> list[Request]:
         if not recipe.is_shipped:
             log.info("%s is the recipe in %s", recipe.name, recipe.folder)
     ordered = [each for each in recipes.with_needs([*chosen.values()]) if each.name in chosen]
-    defaults, given = recipes.default_variants(*ordered), _variants(arguments, ordered)
+    given = _variants(arguments, ordered)
+    defaults = recipes.default_variants(*ordered, given=given)
     if arguments.prefer and isinstance(ordered[0], CompiledRecipe):
         raise UsageError(f"{ordered[0].name} is compiled from source, so --prefer has no use")
     prefer = tuple(sorted({member.strip().replace("\\", "/") for member in arguments.prefer}))

@@ -8,13 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from gpu_recipes import disk
 from gpu_recipes.catalog.pins import Pin
 from gpu_recipes.download.leases import Leases
 from gpu_recipes.hashing import Digests, Hasher, sha256_of
-from gpu_recipes.workers import checkpoint
 
 log = logging.getLogger(__name__)
 
@@ -55,16 +52,9 @@ class Cache:
     def partial(self, pin: Pin) -> Iterator[Path]:
         """The file to download into, held against other processes."""
         path = self.partials / (pin.sha256 or pin.md5)
-        lock = FileLock(self.lock_of(path))
         self.partials.mkdir(parents=True, exist_ok=True)
-        while not lock.is_locked:
-            checkpoint()
-            with suppress(Timeout):
-                lock.acquire(timeout=0.2)
-        try:
+        with disk.locked(self.lock_of(path), f"downloading {pin.name}"):
             yield path
-        finally:
-            lock.release()
 
     def lock_of(self, partial: Path) -> Path:
         return self.root / "locks" / partial.name

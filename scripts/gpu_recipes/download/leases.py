@@ -4,10 +4,12 @@ import secrets
 import threading
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
+
+from gpu_recipes import disk
 
 
 class Leases:
@@ -46,9 +48,9 @@ class Leases:
                     _end(path, lock)
             yield used
 
-    def _guard(self) -> BaseFileLock:
+    def _guard(self) -> AbstractContextManager[None]:
         self._folder.mkdir(parents=True, exist_ok=True)
-        return FileLock(self._folder / "guard")
+        return disk.locked(self._folder / "guard", "pruning the cache")
 
 
 def _end(path: Path, lock: BaseFileLock) -> None:

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from filelock import FileLock
-
+from gpu_recipes import disk
 from gpu_recipes.download import solver
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.errors import DownloadError
@@ -50,7 +49,7 @@ def install_once(
                 "Name a bundle that has it in GPU_RECIPES_CONDA_CHANNEL."
             )
         prefix.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{prefix}.lock"):
+        with disk.locked(Path(f"{prefix}.lock"), f"installing {name}"):
             if not is_complete(prefix):
                 log.info("installing %s into %s", name, prefix)
                 shutil.rmtree(prefix, ignore_errors=True)

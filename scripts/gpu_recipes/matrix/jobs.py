@@ -2,7 +2,9 @@
 
 import hashlib
 import itertools
+import logging
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
@@ -21,6 +23,8 @@ from gpu_recipes.plan.request import make_request
 from gpu_recipes.plan.table import package_to_ask_for
 from gpu_recipes.schema import Like, Lower
 
+log = logging.getLogger(__name__)
+
 FORMAT = 1
 _Label = Annotated[str, Like(r"[\w.-]+", "a runner's label")]
 _GITHUBS_DISK_GB = 14
@@ -34,6 +38,11 @@ class _Builds:
     variants: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     runner: _Label = ""
     disk_gb: int = 0
+
+    def __post_init__(self) -> None:
+        for key, values in self.variants.items():
+            if not values:
+                raise ValueError(f"the variant {key} has no value, so the entry would give no job")
 
 
 @dataclass(frozen=True)
@@ -59,11 +68,14 @@ class Job:
     runner: Runner
     install_on: str
     needs: "Job | None" = None
+    has_namesake: bool = False
+    """Whether another job has the same values for other keys."""
 
     @property
     def name(self) -> str:
         plan = self.plan
-        words = [plan.recipe.name, plan.release, plan.target.platform, *self.chosen.values()]
+        words = [plan.recipe.name, plan.release, plan.target.platform]
+        words += (f"{k}-{value}" if self.has_namesake else value for k, value in self.chosen.items())
         return re.sub(r"[^\w.-]", "_", "-".join(words))
 
     @property
@@ -125,33 +137,48 @@ class Matrix:
 
 
 def load(path: Path) -> Matrix:
-    file, find, jobs = schema.load(_File, path, FORMAT), cache(recipes.find), dict[str, Job]()
+    file, find, jobs = schema.load(_File, path, FORMAT), cache(recipes.find), dict[object, Job]()
     for number, entry in enumerate(file.builds, 1):
         try:
             for job in _expand(find(entry.recipe), entry, file):
-                jobs.setdefault(job.name, job)
+                key = (entry.recipe, job.plan.release, job.plan.target, frozenset(job.chosen.items()))
+                if jobs.setdefault(key, job).runner != job.runner:
+                    log.warning("warning: %s is listed twice; its first runner is used", job.name)
         except UsageError as error:
             raise DataError(f"{path}, builds {number}", str(error)) from error
     if not jobs:
         raise DataError(str(path), "builds must be a list of at least one entry")
-    linked = [_with_needed(job, [*jobs.values()]) for job in jobs.values()]
+    named = _named_apart([*jobs.values()], path)
+    linked = [_with_needed(job, named) for job in named]
     # A matrix may leave it to each entry to name a runner.
     gatherer = Runner(file.runner, file.disk_gb * room.GB) if file.runner else linked[0].runner
     return Matrix(sorted(linked, key=lambda job: job.stage), gatherer)
+
+
+def _named_apart(jobs: list[Job], path: Path) -> list[Job]:
+    counts = Counter(job.name for job in jobs)
+    named = [replace(job, has_namesake=counts[job.name] > 1) for job in jobs]
+    name, count = Counter(job.name for job in named).most_common(1)[0]
+    if count > 1:
+        raise DataError(str(path), f"{count} different jobs would be called {name}")
+    return named
 
 
 def _expand(recipe: Recipe, entry: _Builds, file: _File) -> Iterator[Job]:
     runner = Runner(entry.runner or file.runner, (entry.disk_gb or file.disk_gb) * room.GB)
     if not (entry.platforms and runner.label):
         raise UsageError("an entry needs at least one platform, and a runner")
-    defaults = recipes.default_variants(recipe)
+    if "target_platform" in entry.variants:
+        raise UsageError("give the platform under platforms, not as the variant target_platform")
+    if entry.versions and recipe.variant_key("version") in entry.variants:
+        raise UsageError(f"give either versions or the variant {recipe.variant_key('version')}")
     for version, platform, *values in itertools.product(
         entry.versions or [""], entry.platforms, *entry.variants.values()
     ):
         chosen = dict(zip(entry.variants, values, strict=True))
         given = {**chosen, "target_platform": platform}
         given |= {recipe.variant_key("version"): version} if version else {}
-        plan = make_request(recipe, defaults, given).plan()
+        plan = make_request(recipe, recipes.default_variants(recipe, given=given), given).plan()
         other = file.install_on.get(plan.target.platform, "")
         # A server's runner cannot load a Jetson's libraries.
         install_on = "" if other == runner.label or plan.target.arm_variant == "tegra" else other

@@ -10,6 +10,7 @@ from conda_package_streaming.extract import extract
 
 from gpu_recipes import disk, documents, locations
 from gpu_recipes.archives import formats, sevenzip
+from gpu_recipes.catalog import build_config
 from gpu_recipes.download import tools
 from gpu_recipes.download.blob import Blob
 from gpu_recipes.errors import Error
@@ -37,7 +38,7 @@ def pack(task: Task) -> list[Path]:
     disk.write(work / "variants.yaml", documents.dump({k: [v] for k, v in plan.variants.items()}))
     arguments = [
         _copy_of_recipe(task),
-        *("--exclusive-config-files", locations.repository() / "conda_build_config.yaml"),
+        *("--exclusive-config-files", locations.repository() / build_config.FILE),
         *("--variant-config-files", work / "variants.yaml"),
         *("--output-folder", work / "packed"),
         *("--package-format", "2", "--zstd-compression-level", "1", "--no-test"),

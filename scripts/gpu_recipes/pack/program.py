@@ -15,6 +15,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from gpu_recipes import disk
 from gpu_recipes.download import solver, tools
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.errors import Error, redact
@@ -125,8 +126,12 @@ def _free_package_cache(fetcher: Fetcher) -> Iterator[Path]:
     for number in itertools.count():
         folder = fetcher.cache.entry("conda", str(number))
         folder.mkdir(parents=True, exist_ok=True)
-        # Offline, only the first is known to be filled.
-        lock = FileLock(f"{folder}.lock", timeout=-1 if fetcher.offline else 0)
+        if fetcher.offline:
+            # Only the first is known to be filled.
+            with disk.locked(Path(f"{folder}.lock"), "building with the cached conda packages"):
+                yield folder
+            return
+        lock = FileLock(f"{folder}.lock", timeout=0)
         with suppress(Timeout):
             lock.acquire()
         if lock.is_locked:
