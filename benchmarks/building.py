@@ -94,7 +94,14 @@ def stock(folder: Path) -> Iterator[Row]:
         "--output-folder",
         folder / "out",
     ]
-    command += ["--no-test", "--package-format", "2", "--override-channels", "-c", conda_channel()]
+    command += [
+        "--no-test",
+        "--package-format",
+        "2",
+        "--override-channels",
+        "-c",
+        conda_channel().reveal(),
+    ]
     path = f"{os.environ['PATH']}:{program.parent}"
     yield _packaged("stock conda-build", command, folder, folder / "out", PATH=path)
 

@@ -64,6 +64,7 @@ def isolated(tmp_path, site, monkeypatch):
     monkeypatch.setenv("PIP_INDEX_URL", f"{site.url}/simple")
     monkeypatch.setenv("PIP_RETRIES", "0")
     monkeypatch.setenv("GPU_RECIPES_CACHE", str(tmp_path / "cache"))
+    (tmp_path / "pins").mkdir()
     monkeypatch.setenv("GPU_RECIPES_PINS", str(tmp_path / "pins"))
     monkeypatch.chdir(tmp_path)
 

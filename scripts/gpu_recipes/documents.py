@@ -11,6 +11,7 @@ from pathlib import Path
 
 import yaml
 
+from gpu_recipes import urls
 from gpu_recipes.errors import DataError
 
 MAX_BYTES = 32 << 20
@@ -74,7 +75,7 @@ def _outside_quotes(text: str, blank: str) -> str:
     return re.sub(f"({_QUOTED})|{blank}", lambda match: match[1] or " ", text)
 
 
-def _from_json(text: str, _where: str) -> object:
+def _from_json(text: str, where: str) -> object:
     def mapping(pairs: list[tuple[str, object]]) -> dict[str, object]:
         return _mapping([item for pair in pairs for item in pair])
 
@@ -149,7 +150,7 @@ def read(path: Path) -> object:
 def brief(value: object) -> str:
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "a mapping"
-    return repr(str(value)[:70])
+    return repr(urls.clean(str(value))[:70])
 
 
 def dump(value: object) -> str:

@@ -3,9 +3,15 @@
 import difflib
 import errno
 import logging
+import os
 import re
 import sys
+import traceback
 from collections.abc import Callable, Iterable, Sequence
+
+from gpu_recipes import urls
+
+OWN_FAULT = 70
 
 
 class Error(Exception):
@@ -23,13 +29,15 @@ class UnknownChoiceError(UsageError):
         known = list(dict.fromkeys(choices))
         close = difflib.get_close_matches(value.lower(), known, n=3)
         self.nearest = close + [choice for choice in known if choice not in close][:12]
-        super().__init__(f"unknown {what} {value!r}; the nearest are: {', '.join(self.nearest)}")
+        super().__init__(
+            f"unknown {what} {urls.clean(value)!r}; the nearest are: {', '.join(self.nearest)}"
+        )
 
 
 class DataError(Error):
     """A pins file, manifest, checksum list or config yaml that cannot be used."""
 
-    def __init__(self, where: str, problem: str) -> None:
+    def __init__(self, where: object, problem: str) -> None:
         self.where, self.problem = where, problem
         super().__init__(f"{where}: {problem}")
 
@@ -37,14 +45,16 @@ class DataError(Error):
 class DownloadError(Error):
     def __init__(self, message: str, status: int | None = None) -> None:
         self.status = status
-        super().__init__(redact(message))
+        super().__init__(message)
 
 
 class ChecksumError(Error):
-    def __init__(self, name: str, origin: str, expected: str, actual: str, hint: str = "") -> None:
+    def __init__(
+        self, name: str, origin: object, expected: str, actual: str, hint: str = ""
+    ) -> None:
         self.name, self.origin, self.expected, self.actual = name, origin, expected, actual
         super().__init__(
-            f"{name} is not the expected file\n  from:     {redact(origin)}\n"
+            f"{name} is not the expected file\n  from:     {origin}\n"
             f"  expected: {expected}\n  found:    {actual}\n"
             + (hint or "Nothing was cached. Check the mirror or the local copy, then run again.")
         )
@@ -64,29 +74,30 @@ class MissingFilesError(Error):
         super().__init__(f"not found: {', '.join(missing)}\n  searched: {', '.join(blobs)}\n{hint}")
 
 
-_SECRETS = (
-    (re.compile(r"(?<=://)[^/\s]*@"), ""),  # user:password@
-    (re.compile(r"(?<=/t/)[\w-]{12,}(?=/)"), "***"),  # a conda token
-    (re.compile(r"(/[^\s?]*)\?[^\s'\")]+(?<!:)"), r"\1"),  # a signed query
-)
-
-
-def redact(text: str) -> str:
-    """Remove credentials from each URL in the text."""
-    for pattern, replacement in _SECRETS:
-        text = pattern.sub(replacement, text)
-    return text
-
-
 def printable(name: str) -> str:
     """A member's name is the vendor's text, and this goes to a terminal."""
     return re.sub("[^ -~]", "?", name)[:300]
 
 
-def run_reporting(action: Callable[[], int], *handlers: logging.Handler) -> int:
+class _Redacting(logging.Filter):
+    """A second guard, for a URL that was typed where none belongs and so was never parsed."""
+
+    def __init__(self, typed: Sequence[str]) -> None:
+        super().__init__()
+        self._known = [urls.within(word) for word in typed]
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.msg, record.args = urls.redact(record.getMessage(), self._known), None
+        return True
+
+
+def run_reporting(
+    action: Callable[[], int], *handlers: logging.Handler, typed: Sequence[str] = ()
+) -> int:
     """Run a command with logs on standard error, and a short message in place of a traceback."""
     logger = logging.getLogger("gpu_recipes")
     logger.handlers = [logging.StreamHandler(sys.stderr), *handlers]
+    logger.handlers[0].addFilter(_Redacting(typed))
     logger.setLevel(logging.INFO)
     try:
         return action()
@@ -99,13 +110,26 @@ def run_reporting(action: Callable[[], int], *handlers: logging.Handler) -> int:
     except OSError as error:
         logger.error("error: %s", _describe(error))
         return 1
+    except UnicodeEncodeError as error:
+        logger.error(
+            "error: a name or a setting holds %a, which cannot be written as %s. Rename it.",
+            error.object[error.start],
+            error.encoding,
+        )
+        return 1
     except KeyboardInterrupt:
         logger.error("interrupted")
         return 130
+    except Exception as error:
+        # A traceback would also quote the errors of libraries, which hold whole URLs.
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        where = f"{os.path.basename(place.filename)}, line {place.lineno}"
+        logger.error("error: a fault in gpu-recipes (%s): %r. Please report it.", where, error)
+        return OWN_FAULT
 
 
 def _describe(error: OSError) -> str:
-    text = f"{error.filename}: {error.strerror}" if error.filename else redact(str(error))
+    text = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
         return f"{text}. Free some space, or point --cache at a larger disk."
     if error.errno in (errno.EACCES, errno.EROFS):

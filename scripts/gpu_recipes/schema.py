@@ -20,6 +20,7 @@ from cattrs.gen import make_dict_structure_fn
 
 from gpu_recipes import documents, versions
 from gpu_recipes.errors import DataError, UsageError
+from gpu_recipes.urls import Url
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
@@ -41,6 +42,20 @@ class Like:
         if not (isinstance(value, str) and re.fullmatch(self.pattern, text)):
             raise ValueError(f"must be {self.what}, found {documents.brief(value)}")
         return text
+
+
+@dataclass(frozen=True)
+class UrlLike:
+    """How an address must start, and what to call that in a message."""
+
+    start: str
+    what: str
+
+    def __call__(self, value: object, _: object = None) -> Url:
+        url = Url(Like(f"(?i)({self.start}).*", self.what)(value))
+        if url.problem or re.search(r"\s", url.without_login):
+            raise ValueError(f"{url} {url.problem or 'has a space; write it as %20'}")
+        return url
 
 
 def one_of(choices: Collection[str]) -> Like:
@@ -113,7 +128,9 @@ def _converter() -> cattrs.Converter:
             given = {short: value} if short and not isinstance(value, dict) else _mapping(value)
             others = {key: each for key, each in given.items() if key not in names or key == rest}
             if others and rest is None:
-                raise ValueError(f"unknown key {min(others)!r}; known are {', '.join(names)}")
+                raise ValueError(
+                    f"unknown key {documents.brief(min(others))}; known are {', '.join(names)}"
+                )
             own = {key: each for key, each in given.items() if each not in _NULLS}
             return build({**own, rest: others}, kind)
 

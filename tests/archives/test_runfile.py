@@ -10,6 +10,7 @@ import pytest
 from gpu_recipes.archives import makeself
 from gpu_recipes.archives.stream import Stream
 from gpu_recipes.catalog.pins import Pin
+from gpu_recipes.urls import Url
 from support import real, wheels
 from support.folders import read_config, snapshot
 from support.installers import MARK, library, runfile, under
@@ -111,7 +112,7 @@ def test_blobs_with_no_pin_are_checked_against_the_vendors_list(cli, site, prefi
     )
     site.files["/md5sum.txt"] = "".join(lines).encode()
     blobs = [
-        Pin(n, url=f"{site.url}/{n}", patch=n != "rhel6.run")
+        Pin(n, url=Url(f"{site.url}/{n}"), patch=n != "rhel6.run")
         for n in ("rhel6.run", "one.run", "two.run")
     ]
     listing = f"{site.url}/md5sum.txt"

@@ -10,6 +10,7 @@ from conda_package_streaming.extract import extract
 from gpu_recipes.channel import index as channels
 from gpu_recipes.download import solver
 from gpu_recipes.download.fetcher import Fetcher
+from gpu_recipes.urls import Url
 from support import real, wheels
 from support.demo import demo_recipe, edit
 from support.folders import snapshot
@@ -42,7 +43,7 @@ def test_a_package_that_was_compressed_fast_stays_and_that_is_said(demo, cli, tm
 
 
 def test_a_solver_takes_the_build_that_was_published_last(demo, cli, tmp_path):
-    problem = solver.Problem(["demo-dev"], [(tmp_path / "channel").as_uri()])
+    problem = solver.Problem(["demo-dev"], [Url.of(tmp_path / "channel")])
     for summary in "abc":
         edit(demo / "settings.yaml", "summary: ", f"summary: {summary}")
         listed = cli("build", "demo", "--no-test", "--json").json["packages"]

@@ -6,6 +6,7 @@ from gpu_recipes.catalog import pins, recipes
 from gpu_recipes.errors import DataError
 from gpu_recipes.plan.model import Plan
 from gpu_recipes.update.news import generated
+from gpu_recipes.urls import Url
 
 CLEAN = f"""format: 1
 source: runfile
@@ -44,7 +45,7 @@ def test_pins_as_people_save_them(tmp_path, saved):
     (loaded,) = load(tmp_path, saved)
     assert loaded.release == "10.10"
     assert loaded.blobs == (
-        pins.Pin("my cuda.run", 0, "ab" * 32, "0" * 31 + "1", "http://localhost/cuda.run"),
+        pins.Pin("my cuda.run", 0, "ab" * 32, "0" * 31 + "1", Url("http://localhost/cuda.run")),
     )
 
 

@@ -15,6 +15,7 @@ from gpu_recipes.download.cache import Cache
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.download.settings import NetworkSettings
 from gpu_recipes.errors import ChecksumError, DownloadError
+from gpu_recipes.urls import Url
 from support.server import Site
 from support.wheels import pin
 
@@ -194,7 +195,7 @@ def test_a_proxy_is_used(fetch, site, monkeypatch, setting):
         proxy.files["/blob"] = DATA
         if setting == "environment":
             monkeypatch.setenv("http_proxy", proxy.url)
-        fetch(proxy=proxy.url if setting == "pip" else "")
+        fetch(proxy=Url(proxy.url if setting == "pip" else ""))
     assert (proxy.paths(), site.paths()) == ([f"{site.url}/blob"], [])
 
 
@@ -220,12 +221,12 @@ def test_an_index_login_reaches_its_files_but_no_other_host(fetch, site, html):
         moved = {"Location": f"{other.url}/moved"}
         site.faults[f"/files/{name}"].append(lambda handler: handler.reply(302, headers=moved))
         index = site.url.replace("//", "//ann:s3cr%40t@") + "/simple"
-        fetch(wanted=pin(name, DATA), indexes=(index,))
+        fetch(wanted=pin(name, DATA), indexes=(Url(index),))
     assert [headers.get("Authorization") for _, headers in other.requests] == [None]
 
 
 def test_an_extra_index_is_asked_after_the_first(fetch, site):
     name = "a_b-1-py3-none-any.whl"
     site.publish({name: DATA})
-    fetch(wanted=pin(name, DATA), indexes=(f"{site.url}/empty", f"{site.url}/simple"))
+    fetch(wanted=pin(name, DATA), indexes=(Url(f"{site.url}/empty"), Url(f"{site.url}/simple")))
     assert site.paths()[:2] == ["/empty/a-b/", "/simple/a-b/"]

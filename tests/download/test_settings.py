@@ -11,9 +11,9 @@ def test_pips_files_are_read_and_its_variables_win(isolated, tmp_path, monkeypat
     )
     monkeypatch.setenv("PIP_CONFIG_FILE", str(tmp_path / "pip.conf"))
     settings = from_user_configuration()
-    assert (settings.timeout, settings.proxy) == (7, "http://b")
+    assert (settings.timeout, str(settings.proxy)) == (7, "http://b")
     monkeypatch.setenv("PIP_PROXY", "http://c")
-    assert from_user_configuration().proxy == "http://c"
+    assert str(from_user_configuration().proxy) == "http://c"
 
 
 @pytest.mark.parametrize("status", [0, 401, 500])

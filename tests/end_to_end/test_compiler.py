@@ -12,6 +12,7 @@ import pytest
 from gpu_recipes.catalog import recipes
 from gpu_recipes.catalog.pins import Pin
 from gpu_recipes.download.fetcher import Fetcher
+from gpu_recipes.urls import Url
 from gpu_recipes.verify.subject import conda_records
 from support import headers, real
 from support.activated import decoy, files_in, outside, shell
@@ -239,7 +240,7 @@ def test_perftest_builds_with_cuda_support(toolkits, workflow, work, machine, tm
     real.create("micromamba", prefix, toolkits["debian"].channel, *specs, flags=flags)
     for stem, sha256 in SOURCES.items():
         name, file = stem.partition("_")[0], f"{stem}.orig.tar.gz"
-        pin = Pin(file, sha256=sha256, url=f"debian:pool/main/p/{name}/{file}")
+        pin = Pin(file, sha256=sha256, url=Url(f"debian:pool/main/p/{name}/{file}"))
         tarball, _ = Fetcher.from_environment().fetch_all([pin])[pin]
         (tree := tmp_path / name).mkdir()
         real.run("tar", "-xf", tarball, "--strip-components=1", cwd=tree)

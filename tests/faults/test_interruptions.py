@@ -33,7 +33,7 @@ def strikes(how, pattern, arguments, reset):
     assert count >= 2
     for number in random.Random(how + pattern).sample(range(1, count + 1), min(count, POINTS)):
         result = run(number)
-        assert "Traceback" not in result.stderr
+        assert "Traceback" not in result.stderr and result.returncode != 70
         if how == "SIGKILL":
             assert result.returncode == -9
         elif result.returncode:

@@ -77,7 +77,7 @@ def test_a_header_that_asks_for_gigabytes(blob):
         ('{"a": ' + "[" * 100_000, "cannot be parsed"),
         (
             "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(99)),
-            "neither a redistrib manifest",
+            "aliases that repeat more than the limit of 4 MiB",
         ),
     ],
     ids=["size", "yaml depth", "json depth", "aliases"],

@@ -72,6 +72,7 @@ def test_staging_never_leaves_the_prefix(isolated, tmp_path, members):
     (tmp_path / "blob").write_bytes(tarred({**runfile_tree(), **members}))
     flags = ["--version", "10.2.89", "--platform", "linux-64", *vouched(tmp_path / "blob")]
     status = main(list(map(str, ["extract", "cudatoolkit", "--dev", "--prefix", prefix, *flags])))
+    assert status in (0, 1)
     assert (prefix / "lib/libcudart.so").exists() == (status == 0)
     for path in outside.rglob("*"):
         assert path in prefix.parents or os.path.realpath(path).startswith(str(prefix))

@@ -23,7 +23,7 @@ def records(cuda):
     """conda-forge's NVIDIA packages that go with a minor release, oldest first."""
 
     async def query():
-        gateway, where = rattler.Gateway(), ([conda_channel()], ["linux-64", "noarch"])
+        gateway, where = rattler.Gateway(), ([conda_channel().reveal()], ["linux-64", "noarch"])
         names = [n.normalized for n in await gateway.names(*where) if _FAMILY.match(n.normalized)]
         return [r for each in await gateway.query(*where, names, recursive=False) for r in each]
 

@@ -17,7 +17,7 @@ ROOT = locations.repository()
 
 
 def run(*command, expect=0, env=None, **options):
-    """`expect=None` accepts any failure. A variable set to None is removed."""
+    """`expect=None` accepts any failure but a crash. A variable set to None is removed."""
     environment = {
         name: str(v) for name, v in {**os.environ, **(env or {})}.items() if v is not None
     }
@@ -29,7 +29,9 @@ def run(*command, expect=0, env=None, **options):
         errors="replace",
         **options,
     )
-    as_expected = result.returncode != 0 if expect is None else result.returncode == expect
+    as_expected = (
+        result.returncode not in (0, 70) if expect is None else result.returncode == expect
+    )
     assert as_expected, (
         f"{command}: {result.returncode}\n{result.stdout[-5000:]}\n{result.stderr[-5000:]}"
     )
@@ -93,7 +95,7 @@ def unshared(namespace):
 def create(installer, prefix, channel, *specs, flags=(), expect=0, env=None, verb="create"):
     """Make an environment. Packages are unpacked beside it, and so are removed with it."""
     channels = ["-c", Path(channel).as_uri()] if channel else []
-    channels += ["-c", solver.conda_channel(), "--override-channels"]
+    channels += ["-c", solver.conda_channel().reveal(), "--override-channels"]
     private = {
         "CONDA_PKGS_DIRS": Path(prefix).with_name(f"pkgs-{installer}"),
         "MAMBA_ROOT_PREFIX": Path(prefix).with_name("mamba-root"),

@@ -68,7 +68,7 @@ def _with_pixi(scratch, channel, specs, priority, cuda):
     folder = scratch / "pixi"
     folder.mkdir(exist_ok=True)
     (folder / "pixi.lock").unlink(missing_ok=True)
-    sources = [*([channel.as_uri()] if channel else []), conda_channel()]
+    sources = [*([channel.as_uri()] if channel else []), conda_channel().reveal()]
     wanted = (spec.partition("=") for spec in specs)
     (folder / "pixi.toml").write_text(
         f"[workspace]\nchannels = {json.dumps(sources)}\nplatforms = ['linux-64']\n"

@@ -7,6 +7,7 @@ import zipfile
 from gpu_recipes.catalog import pins
 from gpu_recipes.catalog.pins import Pin, PinSet
 from gpu_recipes.targets import Target
+from gpu_recipes.urls import Url
 from support.binaries import elf, static_library
 
 RELEASE = "12.9.99"
@@ -81,8 +82,8 @@ def wheels(components, machine="x86_64"):
     }
 
 
-def pin(name, data, **fields):
-    return Pin(name, len(data), hashlib.sha256(data).hexdigest(), **fields)
+def pin(name, data, url="", **fields):
+    return Pin(name, len(data), hashlib.sha256(data).hexdigest(), url=Url(url), **fields)
 
 
 def write_pins(

@@ -70,7 +70,7 @@ def test_md5sum_lists_give_new_installers_and_fill_in_missing_hashes(site, cli):
     assert len(cli(*update, "--json").json["changes"]) == 4
     (arm,) = pinned("cudatoolkit", "runfile", "14.0.0")["linux-aarch64"].blobs
     assert (
-        arm.url
+        str(arm.url)
         == f"{site.url}/compute/cuda/14.0.0/local_installers/cuda_14.0.0_700.1_linux_sbsa.run"
     )
     assert (
@@ -125,7 +125,7 @@ def test_debians_sources_give_only_upstreams_own_releases(site, cli):
     changes = cli("update", "ucx", "--source", "debian", "--json").json["changes"]
     assert [change["release"] for change in changes] == ["1.14.0"]
     (pin,) = pinned("ucx", "debian", "1.14.0")["None"].blobs
-    assert (pin.url, pin.size, pin.sha256) == (
+    assert (str(pin.url), pin.size, pin.sha256) == (
         "debian:pool/main/u/ucx/ucx_1.14.0.orig.tar.xz",
         7,
         SHA256,
@@ -180,7 +180,7 @@ def test_githubs_releases_over_pages_and_through_a_rate_limit(site, cli, monkeyp
 
 
 def test_a_replaced_release_asset_stops_the_update(site, cli):
-    url = pinned("ucx", "upstream", "1.22.0")["None"].blobs[0].url
+    url = pinned("ucx", "upstream", "1.22.0")["None"].blobs[0].url.typed
     site.pages[RELEASES] = (
         json.dumps([release(site, "1.22.0", f"sha256:{SHA256}", url)]).encode(),
         {},

@@ -48,7 +48,7 @@ def test_update_pins_a_new_release_that_then_extracts(index, site, cli, extract,
 
 def test_check_writes_nothing(index, cli, tmp_path):
     cli("update", "cudatoolkit", "--source", "wheel", "--check", expect=1)
-    assert not (tmp_path / "pins").exists()
+    assert not any((tmp_path / "pins").iterdir())
 
 
 def test_a_changed_hash_stops_the_update(index, site, cli, tmp_path):

@@ -12,11 +12,12 @@ from gpu_recipes.catalog import recipes
 from gpu_recipes.catalog.conditions import holding
 from gpu_recipes.channel import index as channels
 from gpu_recipes.download import solver
-from gpu_recipes.errors import Error, redact
+from gpu_recipes.errors import Error
 from gpu_recipes.pack import conda_build
 from gpu_recipes.pack.task import Task
 from gpu_recipes.plan.packages import Package, expanded
 from gpu_recipes.stage.inventory import first_few
+from gpu_recipes.urls import Url, redact
 from gpu_recipes.verify import checks, linkage
 
 log = logging.getLogger(__name__)
@@ -52,7 +53,7 @@ def _install_and_verify(task: Task, packages: Sequence[Package]) -> None:
     extras = [(each, plan.definitions[each.name].test) for each in packages]
     specs = [each.spec for each in packages]
     specs += [s for p, extra in extras for s in expanded(plan, p.name, extra.requires, p.glibc)]
-    sources = [task.packed.as_uri(), *task.own_channel, solver.conda_channel()]
+    sources = [Url.of(task.packed), *task.own_channel, solver.conda_channel()]
     problem = solver.Problem(specs, sources, prefix=prefix, scratch=task.work / "unpacked")
     solver.solve(task.fetcher, problem, _REMEDY)
     found = checks.subjects_in(prefix, recipes.find)
@@ -67,10 +68,15 @@ def _install_and_verify(task: Task, packages: Sequence[Package]) -> None:
         for name in extra.files:
             shutil.copyfile(plan.recipe.folder / name, folder / name)
         for command in holding(extra.commands, plan.case):
-            _run_activated(command.run, prefix, folder, package.name)
+            result = _run_activated(command.run, prefix, folder, package.name)
+            if result.returncode:
+                said = redact(result.stdout, solver.handed_urls(task.fetcher))[-3000:]
+                raise Error(f"{package.name} fails its test `{command.run}`:\n{said}")
 
 
-def _run_activated(command: str, prefix: Path, folder: Path, package: str) -> None:
+def _run_activated(
+    command: str, prefix: Path, folder: Path, package: str
+) -> subprocess.CompletedProcess[str]:
     """With the variables that conda-build gives a test."""
     variables = {"PREFIX": str(prefix), "CONDA_PREFIX": str(prefix), "PKG_NAME": package}
     if os.name == "nt":
@@ -83,7 +89,7 @@ def _run_activated(command: str, prefix: Path, folder: Path, package: str) -> No
         start = 'for f in "$PREFIX"/etc/conda/activate.d/*.sh; do [ ! -e "$f" ] || . "$f"; done'
     script.write_text(f"{start}\n{command}\n")
     variables["PATH"] = os.pathsep.join([str(programs), os.environ.get("PATH", os.defpath)])
-    result = subprocess.run(
+    return subprocess.run(
         [*shell, script],
         cwd=folder,
         env={**os.environ, **variables},
@@ -93,5 +99,3 @@ def _run_activated(command: str, prefix: Path, folder: Path, package: str) -> No
         errors="replace",
         check=False,
     )
-    if result.returncode:
-        raise Error(f"{package} fails its test `{command}`:\n{redact(result.stdout[-3000:])}")

@@ -24,7 +24,9 @@ def defaults(path: Path, given: Mapping[str, str]) -> dict[str, str]:
         if len({len(values) for values in columns.values()}) > 1:
             raise DataError(where, f"zip_keys needs as many values for each of {', '.join(group)}")
         rows = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
-        found |= next((row for row in rows if all(given.get(k, v) == v for k, v in row.items())), {})
+        found |= next(
+            (row for row in rows if all(given.get(k, v) == v for k, v in row.items())), {}
+        )
     return found
 
 

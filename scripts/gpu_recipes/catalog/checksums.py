@@ -46,7 +46,7 @@ def parse(data: bytes, label: str) -> ChecksumList:
                 raise DataError(label, "is an HTML page, not a checksum list")
             raise DataError(
                 f"{label}, line {number}",
-                f"expected an md5 or a sha256 and then a file name, found {line[:90]!r}",
+                f"expected an md5 or a sha256 and then a file name, found {documents.brief(line)}",
             )
         name, digest = re.split(r"[/\\]", match["name"])[-1], match["digest"].lower()
         entries.append(Pin(name, md5=digest) if len(digest) == 32 else Pin(name, sha256=digest))

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
-from urllib.parse import urljoin
 
 from gpu_recipes import documents, schema, versions
 from gpu_recipes.catalog.pins import FILE_NAME, Address, Pin, PinSet
@@ -13,6 +12,7 @@ from gpu_recipes.catalog.recipes import Recipe, VendorRecipe
 from gpu_recipes.errors import DataError
 from gpu_recipes.schema import Like, Md5, Sha256, Version
 from gpu_recipes.targets import TEGRA, Target
+from gpu_recipes.urls import NO_URL, Url
 
 Entries = Mapping[str, Mapping[str, Any]]
 _PLATFORMS = {
@@ -31,15 +31,15 @@ class NothingListedError(DataError):
 @dataclass(frozen=True)
 class _File:
     name: str = ""
-    link: Address = ""
+    link: Address = NO_URL
     relative_path: Annotated[str, Like(r"[\w.][\w.+~%/ -]*", "a relative path")] = ""
     size: int = 0
     sha256: Sha256 = ""
     md5: Md5 = ""
     OTHER_KEYS = ""
 
-    def pin(self, url: str, where: str) -> Pin:
-        name = self.name or url.rpartition("/")[2]
+    def pin(self, url: Url, where: str) -> Pin:
+        name = self.name or url.name
         if not FILE_NAME.fullmatch(name):
             raise DataError(where, f"{name!r} is not a plain file name")
         if not (self.sha256 or self.md5):
@@ -107,7 +107,7 @@ def _redistrib(
         for platform, target in _PLATFORMS.items():
             place = f"{where}, {key}, {platform}"
             for cuda, file in _files(entry.get(platform), place).items():
-                pin = file.pin(urljoin(index.url, file.relative_path), place)
+                pin = file.pin(index.url.join(file.relative_path), place)
                 if recipe.rules.component_of(pin.name):
                     found[target, cuda].append(pin)
     if not found:

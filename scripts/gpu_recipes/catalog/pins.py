@@ -9,8 +9,9 @@ from typing import Annotated
 
 from gpu_recipes import schema, versions
 from gpu_recipes.errors import DataError
-from gpu_recipes.schema import Like, Lower, Md5, Sha256, Version
+from gpu_recipes.schema import Like, Lower, Md5, Sha256, UrlLike, Version
 from gpu_recipes.targets import Target
+from gpu_recipes.urls import NO_URL, Url
 
 FORMAT = 1
 SOURCES = ("wheel", "redist", "runfile", "exe", "deb", "upstream", "debian")
@@ -22,7 +23,7 @@ NAMED_BY_VERSION = (*ONE_COMPONENT_EACH, "deb")
 
 FILE_NAME = re.compile(r"(?!\.)[^\x00-\x1f/\\:]{1,200}")
 Major = Annotated[str, Like("[0-9]+", "a major version such as 12")]
-Address = Annotated[str, Like(r"(https?://|debian:)\S+", "an http(s) URL or debian:PATH")]
+Address = Annotated[Url, UrlLike("https?://|debian:", "an http(s) URL or debian:PATH")]
 _DEB = re.compile(r"(?P<name>[^_]+)_(?P<version>[^_]+)_\w+\.deb")
 _VERSIONED = re.compile(r"(?P<name>.+?)(-(linux|windows)-\w+)?[-_]v?(?P<version>\d+(\.\d+)+)")
 
@@ -39,7 +40,7 @@ class Pin:
     size: int = 0
     sha256: Sha256 = ""
     md5: Md5 = ""
-    url: Address = ""
+    url: Address = NO_URL
     """Empty for a wheel, which is looked up in the user's index; `debian:PATH` for their mirror."""
     glibc: Version = ""
     """The newest glibc symbol version that the blob's libraries need, where it was measured."""
@@ -59,7 +60,7 @@ class PinSet:
     blobs: tuple[Pin, ...]
     cuda: str = ""
     """The CUDA major that a library such as cuDNN was built for."""
-    checksums: str = ""
+    checksums: Url = NO_URL
     """The vendor's checksum list, for blobs with no hash."""
     lacks: tuple[str, ...] = ()
     """Components that the vendor did not publish in this form."""
@@ -88,7 +89,7 @@ class _Written:
     blobs: tuple[Pin, ...]
     arm_variant: Lower = ""
     cuda: Major = ""
-    checksums: Address = ""
+    checksums: Address = NO_URL
     lacks: tuple[str, ...] = ()
     glibc: Version = ""
     alternative: bool = False
@@ -150,5 +151,6 @@ def _pairs(values: dict[str, str]) -> list[str]:
 
 def _scalar(value: object) -> str:
     """Quote whatever another YAML reader could take for a number or for syntax."""
+    value = value.typed if isinstance(value, Url) else value
     plain = isinstance(value, str) and re.fullmatch(r"(?=.*[a-df-z])\w[\w.+~-]*", value)
     return str(value) if plain else json.dumps(value)

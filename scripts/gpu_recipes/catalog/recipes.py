@@ -47,7 +47,8 @@ class Recipe:
     @cached_property
     def pins(self) -> list[pins.PinSet]:
         """Those in its folder, with the user's own added to them or in their place."""
-        own = locations.own_pins()
+        if (own := locations.own_pins()) and not own.is_dir():
+            raise UsageError(f"GPU_RECIPES_PINS names {own}, which is not a folder")
         every = self.shipped_pins + (_load_folder(own / self.name) if own else [])
         return list({pin_set.key: pin_set for pin_set in every}.values())
 

@@ -7,7 +7,8 @@ from typing import Annotated, TypeVar
 from gpu_recipes import versions
 from gpu_recipes.catalog.definitions import Word
 from gpu_recipes.catalog.pins import Address, Major
-from gpu_recipes.schema import Like, Version
+from gpu_recipes.schema import UrlLike, Version
+from gpu_recipes.urls import NO_URL, Url
 
 FORMAT = 1
 T = TypeVar("T")
@@ -49,7 +50,7 @@ class WheelProjects:
 
 @dataclass(frozen=True)
 class RedistIndex:
-    url: Address = ""
+    url: Address = NO_URL
     release_from: str = ""
 
 
@@ -63,7 +64,7 @@ class InstallerIndex:
 
 @dataclass(frozen=True)
 class AptIndex:
-    repository: str
+    repository: Address
     index: tuple[str, ...]
     roots: str = ""
     platform: str = ""
@@ -105,7 +106,7 @@ class Settings:
     licence: str
     licence_since: Mapping[Version, str] = field(default_factory=dict)
     summary: str = ""
-    home: Annotated[str, Like(r"https?://\S+", "a URL")] = ""
+    home: Annotated[Url, UrlLike("https?://", "a URL")] = NO_URL
     needs: tuple[Word, ...] = ()
     """The recipes whose packages this one's depend on."""
     variants: Mapping[Word, tuple[Word, ...]] = field(default_factory=dict)

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import re
 import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,9 +14,9 @@ from gpu_recipes.channel import index as channels
 from gpu_recipes.channel.index import Record
 from gpu_recipes.download import blob, solver
 from gpu_recipes.download.fetcher import Fetcher
-from gpu_recipes.download.index import local_path
 from gpu_recipes.errors import DataError, UsageError
 from gpu_recipes.hashing import Hasher, sha256_of
+from gpu_recipes.urls import Url
 from gpu_recipes.verify.subject import glibc_floor
 
 log = logging.getLogger(__name__)
@@ -47,7 +46,7 @@ def make_bundle(order: Order, folder: Path, fetcher: Fetcher) -> list[Record]:
     if not order.channel:
         log.info("no --channel was given, so none of your own packages is bundled")
     virtual = _virtual_packages(order) | ({"__cuda": order.cuda} if order.cuda else {})
-    sources = [order.channel.absolute().as_uri()] if order.channel else []
+    sources = [Url.of(order.channel)] if order.channel else []
     sources.append(solver.conda_channel())
     solved = solver.solve(
         fetcher, solver.Problem(order.specs, sources, order.platform, virtual), _REMEDY
@@ -85,19 +84,19 @@ def _copy_packages(
     solved: list[Record], made: Path, platform: str, fetcher: Fetcher
 ) -> list[Record]:
     pins = [
-        Pin(r["fn"], r.get("size", 0), r.get("sha256", ""), r.get("md5", ""), r["url"])
+        Pin(r["fn"], r.get("size", 0), r.get("sha256", ""), r.get("md5", ""), Url(r["url"]))
         for r in solved
     ]
     for pin in pins:
         if not (FILE_NAME.fullmatch(pin.name) and pin.has_hash):
             raise DataError("the channel's index", f"{pin.name!r} has no plain name or no hash")
-    fetched = fetcher.fetch_all([pin for pin in pins if not pin.url.startswith("file:")])
+    fetched = fetcher.fetch_all([pin for pin in pins if not pin.url.is_local])
     for subdir in (platform, "noarch"):
         (made / subdir).mkdir(parents=True)
     records = []
     for record, pin in zip(solved, pins, strict=True):
         subdir = platform if record.get("subdir") == platform else "noarch"
-        source = fetched[pin][0] if pin in fetched else local_path(pin.url)
+        source = fetched[pin][0] if pin in fetched else pin.url.local_path
         path = Path(shutil.copyfile(source, made / subdir / pin.name))
         blob.check(pin, path, digests := Hasher().read(path).digests(), str(source))
         # The addresses go: they may hold a password, and the bundle must not depend on them.
@@ -113,7 +112,7 @@ def _describe(made: Path, records: list[Record], order: Order, virtual: dict[str
     lines = [f"# platform: {order.platform}", "# Paths are relative to this folder.", "@EXPLICIT"]
     lines += ["./{subdir}/{fn}#{md5}".format(**record) for record in records]
     disk.write(made / LOCK, "\n".join(lines) + "\n")
-    specs = [re.sub(r".*://.*::", "", spec) for spec in order.specs]
+    specs = [*map(solver.public_spec, order.specs)]
     facts = {"format": FORMAT, "platform": order.platform, "specs": specs, "assumes": virtual}
     disk.write(made / "bundle.yaml", documents.dump(facts))
     known = {"{subdir}/{fn}".format(**record): record["sha256"] for record in records}

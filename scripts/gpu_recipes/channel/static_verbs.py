@@ -7,6 +7,7 @@ from gpu_recipes.channel import index as channels
 from gpu_recipes.doctor.verbs import STATIC
 from gpu_recipes.download import tools
 from gpu_recipes.download.fetcher import Fetcher
+from gpu_recipes.urls import Url
 
 
 def installed(fetcher: Fetcher) -> Path | None:
@@ -19,4 +20,4 @@ def in_channel(channel: Path) -> bool:
 
 
 def install(fetcher: Fetcher, channel: Path) -> None:
-    tools.install_once(fetcher, STATIC, (STATIC, "pkg-config"), (channel.absolute().as_uri(),))
+    tools.install_once(fetcher, STATIC, (STATIC, "pkg-config"), (Url.of(channel),))

@@ -1,20 +1,37 @@
 """The command line: a thin layer with one module for each command."""
 
 import importlib
+import io
 import sys
 from collections.abc import Sequence
 
 from gpu_recipes.cli.parser import make_parser
-from gpu_recipes.errors import run_reporting
+from gpu_recipes.errors import Error, run_reporting
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = make_parser().parse_args(argv)
+    typed = sys.argv[1:] if argv is None else argv
+    arguments = make_parser(typed).parse_args(typed)
 
     def run() -> int:
+        if sys.stdout is None:
+            raise Error("standard output is closed, so nothing was done; send it to /dev/null")
+        if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+            # A path is printed as the bytes that it is, in whatever encoding.
+            sys.stdout.reconfigure(errors="surrogateescape")
         # Imported on demand, so that each command loads only the libraries that it uses.
         status: int = importlib.import_module(f"{__name__}.{arguments.command}").run(arguments)
-        sys.stdout.flush()
+        _flush()
         return status
 
-    return run_reporting(run)
+    return run_reporting(run, typed=typed)
+
+
+def _flush() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError as error:
+        sys.stdout = sys.stderr  # The flush at exit must not complain again.
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise Error(f"standard output cannot be written: {error.strerror}") from error

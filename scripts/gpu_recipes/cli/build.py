@@ -7,7 +7,7 @@ from gpu_recipes.build.prerequisites import with_prerequisites
 from gpu_recipes.cli import selection
 from gpu_recipes.cli.output import report
 from gpu_recipes.download.solver import conda_channel
-from gpu_recipes.errors import UsageError, redact
+from gpu_recipes.errors import UsageError
 from gpu_recipes.pack.archive import Compression, source_date_epoch
 from gpu_recipes.pack.task import Options
 from gpu_recipes.plan.extras import extras_of
@@ -19,6 +19,7 @@ def run(arguments: Namespace) -> int:
     channel, fetcher = arguments.channel.absolute(), selection.fetcher(arguments)
     if channel.exists() and not channel.is_dir():
         raise UsageError(f"{channel} is a file; --channel must name a folder")
+    other = conda_channel()
     compression = Compression(arguments.fast, selection.jobs(arguments), source_date_epoch())
     options = Options(
         channel, compression, not arguments.no_test, arguments.verbose, arguments.packer
@@ -43,7 +44,7 @@ def run(arguments: Namespace) -> int:
         for result in results
         for path in result.files
     ]
-    install = ["conda", "install", "-c", channel.as_uri(), "-c", redact(conda_channel())]
+    install = ["conda", "install", "-c", channel.as_uri(), "-c", str(other)]
     command = shlex.join([*install, *(spec for each in results for spec in _specs(each))])
     target = results[0].plan.target
     where = "" if target.platform == targets.host() else f" on {target}"

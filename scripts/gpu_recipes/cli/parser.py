@@ -1,13 +1,22 @@
 """Every command's flags and help."""
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NoReturn
 
-from gpu_recipes import __version__
+from gpu_recipes import __version__, urls
+from gpu_recipes.cli import values
 
 
-def make_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
+    """argparse quotes the words that it cannot place, so it is told which were `typed`."""
+
+    class Parser(argparse.ArgumentParser):
+        def error(self, message: str) -> NoReturn:
+            super().error(urls.redact(message, map(urls.within, typed)))
+
+    parser = Parser(
         prog="gpu-recipes",
         description="Conda packages of the GPU and RDMA stack, from checked vendor downloads.",
         epilog="example: gpu-recipes build cudatoolkit --core",
@@ -46,7 +55,7 @@ def make_parser() -> argparse.ArgumentParser:
         "cudatoolkit --core --prefix cuda",
     )
     extract.add_argument("recipes", nargs=1, metavar="RECIPE")
-    extract.add_argument("--prefix", type=Path, required=True, metavar="DIR")
+    extract.add_argument("--prefix", type=values.path, required=True, metavar="DIR")
     extract.add_argument("--dev", action="store_true", help="add headers and static libraries")
     _add_selection(extract)
 
@@ -54,7 +63,9 @@ def make_parser() -> argparse.ArgumentParser:
         "fetch", "download and check the blobs", "cudatoolkit --platform win-64 --to blobs"
     )
     fetch.add_argument("recipes", nargs="+", metavar="RECIPE")
-    fetch.add_argument("--to", type=Path, metavar="DIR", help="copy them here, for --blob-dir")
+    fetch.add_argument(
+        "--to", type=values.path, metavar="DIR", help="copy them here, for --blob-dir"
+    )
     _add_selection(fetch)
 
     listing = command("list", "show what can be built", "cudatoolkit")
@@ -63,24 +74,26 @@ def make_parser() -> argparse.ArgumentParser:
     matrix = listing.add_argument_group("for CI")
     matrix.add_argument("--matrix", action="store_true", help="print a job matrix, as JSON")
     matrix.add_argument(
-        "--matrix-file", type=Path, metavar="FILE", help="default: recipes/matrix.yaml"
+        "--matrix-file", type=values.path, metavar="FILE", help="default: recipes/matrix.yaml"
     )
     matrix.add_argument(
         "--stage", choices=["first", "second", "install", "channel"], help="only that stage's jobs"
     )
-    matrix.add_argument("--channel", metavar="DIR|URL", help="leave out what this channel has")
+    matrix.add_argument(
+        "--channel", type=values.place, metavar="DIR|URL", help="leave out what this channel has"
+    )
 
     merge = command("merge", "gather packages into one indexed channel", "parts --channel channel")
-    merge.add_argument("folders", type=Path, nargs="+", metavar="DIR")
+    merge.add_argument("folders", type=values.path, nargs="+", metavar="DIR")
     _add_channel(merge)
 
     verify = command("verify", "check that the files are whole, and that they load and work", "env")
-    verify.add_argument("path", type=Path, metavar="PACKAGE_OR_PREFIX")
+    verify.add_argument("path", type=values.path, metavar="PACKAGE_OR_PREFIX")
     verify.add_argument("--no-run", action="store_true", help="run none of the package's code")
     _add_jobs(verify)
 
     sbom = command("sbom", "print a CycloneDX bill of materials", "env")
-    sbom.add_argument("path", type=Path, metavar="PACKAGE_OR_PREFIX")
+    sbom.add_argument("path", type=values.path, metavar="PACKAGE_OR_PREFIX")
 
     bundle = command(
         "bundle",
@@ -89,9 +102,9 @@ def make_parser() -> argparse.ArgumentParser:
     )
     bundle.add_argument("specs", nargs="+", metavar="SPEC")
     bundle.add_argument(
-        "--channel", type=Path, metavar="DIR", help="yours; without it, only conda-forge"
+        "--channel", type=values.path, metavar="DIR", help="yours; without it, only conda-forge"
     )
-    bundle.add_argument("--to", type=Path, required=True, metavar="DIR", help="a new folder")
+    bundle.add_argument("--to", type=values.path, required=True, metavar="DIR", help="a new folder")
     _add_platform(bundle)
     bundle.add_argument("--glibc", default="", metavar="V", help="of the machine that it is for")
     bundle.add_argument(
@@ -102,7 +115,7 @@ def make_parser() -> argparse.ArgumentParser:
     cache = command("cache", "show the cache's size, or prune it", "prune --older-than 7")
     cache.add_argument("action", nargs="?", choices=["size", "prune"], default="size")
     cache.add_argument(
-        "--older-than", type=_days, metavar="DAYS", help="since last use; default: 30"
+        "--older-than", type=values.days, metavar="DAYS", help="since last use; default: 30"
     )
     cache.add_argument("--all", action="store_true", help="all that is not in use, programs too")
     _add_cache(cache)
@@ -114,7 +127,7 @@ def make_parser() -> argparse.ArgumentParser:
     )
     doctor.add_argument("topic", nargs="?", choices=["verbs"])
     doctor.add_argument(
-        "--prefix", type=Path, metavar="DIR", help="default: the active environment"
+        "--prefix", type=values.path, metavar="DIR", help="default: the active environment"
     )
     verbs = doctor.add_argument_group("doctor verbs")
     verbs.add_argument("--cflags", action="store_true", help="print the compiler's flags")
@@ -125,7 +138,7 @@ def make_parser() -> argparse.ArgumentParser:
     verbs.add_argument("--source", metavar="S", help="what --build uses: upstream or debian")
     verbs.add_argument(
         "--channel",
-        type=Path,
+        type=values.path,
         metavar="DIR",
         help="where --build looks first, and adds its packages",
     )
@@ -189,7 +202,7 @@ def _add_selection(parser: argparse.ArgumentParser) -> None:
     own = parser.add_argument_group("files that you already have")
     own.add_argument(
         "--blob",
-        type=Path,
+        type=values.path,
         action="append",
         default=[],
         metavar="FILE",
@@ -197,7 +210,7 @@ def _add_selection(parser: argparse.ArgumentParser) -> None:
     )
     own.add_argument(
         "--blob-dir",
-        type=Path,
+        type=values.path,
         action="append",
         default=[],
         metavar="DIR",
@@ -205,12 +218,12 @@ def _add_selection(parser: argparse.ArgumentParser) -> None:
     )
     own.add_argument(
         "--checksums",
-        default="",
+        type=values.place,
         metavar="FILE",
         help="an md5sum.txt or sha256sum list, as a path or a URL",
     )
     own.add_argument(
-        "--manifest", type=Path, metavar="FILE", help="an l4t_cuda.yaml or a redistrib JSON"
+        "--manifest", type=values.path, metavar="FILE", help="an l4t_cuda.yaml or a redistrib JSON"
     )
 
     how = parser.add_argument_group("how to run")
@@ -221,7 +234,11 @@ def _add_selection(parser: argparse.ArgumentParser) -> None:
 
 def _add_channel(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--channel", type=Path, default=Path("channel"), metavar="DIR", help="default: ./channel"
+        "--channel",
+        type=values.path,
+        default=Path("channel"),
+        metavar="DIR",
+        help="default: ./channel",
     )
 
 
@@ -232,20 +249,10 @@ def _add_platform(parser: argparse._ActionsContainer) -> None:
 
 
 def _add_jobs(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument("--jobs", type=_positive, metavar="N", help="cores to use; default: all")
+    parser.add_argument(
+        "--jobs", type=values.positive, metavar="N", help="cores to use; default: all"
+    )
 
 
 def _add_cache(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument("--cache", type=Path, metavar="DIR", help="also GPU_RECIPES_CACHE")
-
-
-def _positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"expected a number from 1 up, not {text!r}")
-    return int(text)
-
-
-def _days(text: str) -> int:
-    if not text.isdecimal():
-        raise argparse.ArgumentTypeError(f"expected a whole number of days, not {text!r}")
-    return int(text)
+    parser.add_argument("--cache", type=values.path, metavar="DIR", help="also GPU_RECIPES_CACHE")

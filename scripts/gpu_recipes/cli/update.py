@@ -1,5 +1,7 @@
+import logging
 from argparse import Namespace
 
+from gpu_recipes import locations
 from gpu_recipes.catalog import recipes
 from gpu_recipes.cli.output import report
 from gpu_recipes.download.client import Client
@@ -7,8 +9,13 @@ from gpu_recipes.download.settings import from_user_configuration
 from gpu_recipes.update import news
 from gpu_recipes.update.survey import Survey, survey
 
+log = logging.getLogger(__name__)
+
 
 def run(arguments: Namespace) -> int:
+    if (own := locations.own_pins()) and not (arguments.check or own.exists()):
+        log.info("making %s, which GPU_RECIPES_PINS names", own)
+        own.mkdir(parents=True)
     chosen = [recipes.find(name) for name in arguments.recipes]
     client, sources = Client(from_user_configuration()), arguments.source or ()
     surveys = {

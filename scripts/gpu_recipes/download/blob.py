@@ -33,7 +33,7 @@ def difference(pin: Pin, digests: Digests) -> tuple[str, str] | None:
     return None
 
 
-def check(pin: Pin, path: Path, digests: Digests, origin: str) -> None:
+def check(pin: Pin, path: Path, digests: Digests, origin: object) -> None:
     if found := difference(pin, digests):
         raise ChecksumError(pin.name, origin, *found, _hint(pin, path, digests))
 

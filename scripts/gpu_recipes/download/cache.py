@@ -12,6 +12,7 @@ from gpu_recipes import disk
 from gpu_recipes.catalog.pins import Pin
 from gpu_recipes.download.leases import Leases
 from gpu_recipes.hashing import Digests, Hasher, sha256_of
+from gpu_recipes.urls import Url
 
 log = logging.getLogger(__name__)
 
@@ -66,9 +67,9 @@ class Cache:
         disk.write(self._notes / f"{digests.md5}.sha256", digests.sha256)
         return partial.replace(self.blobs / digests.sha256)
 
-    def document(self, url: str) -> Path:
+    def document(self, url: Url) -> Path:
         """Where a checksum list is kept."""
-        return self.entry("lists", hashlib.sha256(url.encode()).hexdigest())
+        return self.entry("lists", hashlib.sha256(os.fsencode(url.typed)).hexdigest())
 
     def entry(self, folder: str, name: str) -> Path:
         """A path that pruning leaves alone for as long as this object lives."""

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
 import requests
 import urllib3
@@ -16,7 +16,8 @@ from requests.adapters import HTTPAdapter
 
 from gpu_recipes import __version__, documents
 from gpu_recipes.download.settings import NetworkSettings
-from gpu_recipes.errors import DownloadError, Error, redact
+from gpu_recipes.errors import DownloadError, Error
+from gpu_recipes.urls import Url
 from gpu_recipes.workers import checkpoint
 
 log = logging.getLogger(__name__)
@@ -42,7 +43,7 @@ class PassingError(Exception):
 
 @dataclass(frozen=True)
 class Page:
-    url: str
+    url: Url
     headers: Mapping[str, str]
     body: bytes
 
@@ -76,19 +77,19 @@ class Client:
         self._session.mount("https://", _TrustingAdapter(settings.authorities))
         self._session.headers["User-Agent"] = f"gpu-recipes/{__version__}"
 
-    def open(self, url: str, headers: Mapping[str, str]) -> requests.Response:
+    def open(self, url: Url, headers: Mapping[str, str]) -> requests.Response:
         """One try. A login in a URL is kept for later requests to that scheme, host and port."""
-        parts = urlsplit(url)
-        origin = (parts.scheme, parts.netloc.rpartition("@")[2])
-        if parts.username:
-            self._logins[origin] = (unquote(parts.username), unquote(parts.password or ""))
-        proxy = self.settings.proxy
+        if not url.is_http or url.problem:
+            raise DownloadError(f"{url} {url.problem or 'is not an http or https address'}")
+        if url.login:
+            self._logins[url.origin] = url.login
+        proxy, host = self.settings.proxy.reveal(), url.origin[1]
         response = self._session.get(
-            parts._replace(netloc=origin[1]).geturl(),
+            url.without_login,
             headers=headers,
-            auth=self._logins.get(origin),
+            auth=self._logins.get(url.origin),
             proxies={"http": proxy, "https": proxy} if proxy else None,
-            verify={parts.hostname, origin[1]}.isdisjoint(self.settings.trusted_hosts),
+            verify={urlsplit(f"//{host}").hostname, host}.isdisjoint(self.settings.trusted_hosts),
             cert=self.settings.client_certificate or None,
             timeout=self.settings.timeout,
             stream=True,
@@ -104,7 +105,7 @@ class Client:
         raise DownloadError(f"{url}: {reason}. {_REMEDIES.get(status, '')}".strip(), status)
 
     def retrying(
-        self, url: str, attempt: Callable[[], Result], progress: Callable[[], int] = lambda: 0
+        self, url: Url, attempt: Callable[[], Result], progress: Callable[[], int] = lambda: 0
     ) -> Result:
         """Back off between tries. A try that got further than any before it is not counted."""
         failures, furthest = 0, progress()
@@ -113,7 +114,7 @@ class Client:
                 return attempt()
             except PassingError as error:
                 reason, wait = str(error), error.wait
-            except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
+            except (requests.RequestException, urllib3.exceptions.HTTPError, ValueError) as error:
                 reason, wait = _passing_reason(url, error), 0
             failures = 1 if progress() > furthest else failures + 1
             furthest = max(furthest, progress())
@@ -125,10 +126,10 @@ class Client:
                     "settings. A build can also take its files from --blob-dir."
                 )
             wait = max(wait, min(30, self.settings.backoff * 2 ** (failures - 1)))
-            log.warning("%s: %s; trying again in %.1f s", redact(url), redact(reason), wait)
+            log.warning("%s: %s; trying again in %.1f s", url, reason, wait)
             checkpoint(wait)
 
-    def get(self, url: str, headers: Mapping[str, str] | None = None) -> Page:
+    def get(self, url: Url, headers: Mapping[str, str] | None = None) -> Page:
         """A document small enough to hold in memory."""
 
         def attempt() -> Page:
@@ -139,12 +140,12 @@ class Client:
                     if len(body) > documents.MAX_BYTES:
                         limit = documents.MAX_BYTES >> 20
                         raise DownloadError(f"{url} is over the limit of {limit} MiB for an index")
-                return Page(response.url, response.headers, bytes(body))
+                return Page(Url(response.url), response.headers, bytes(body))
 
         return self.retrying(url, attempt)
 
 
-def _passing_reason(url: str, error: Exception) -> str:
+def _passing_reason(url: Url, error: Exception) -> str:
     """A few words on a failure worth another try; any other failure is raised."""
     if isinstance(error, requests.TooManyRedirects):
         raise DownloadError(f"{url} redirects in a loop. It may want you to log in.") from error

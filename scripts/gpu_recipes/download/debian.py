@@ -5,19 +5,24 @@ import re
 from pathlib import Path
 
 from gpu_recipes.errors import DownloadError
+from gpu_recipes.urls import Url
 
 SCHEME = "debian:"
 _APT = Path("/etc/apt")
 
 
-def address(url: str) -> str:
+def address(url: Url) -> Url:
     """Any other address is returned as it is."""
-    if not url.startswith(SCHEME):
+    if not url.typed.startswith(SCHEME):
         return url
     mirror = os.environ.get("GPU_RECIPES_DEBIAN_MIRROR") or apt_mirror(_APT)
     if not mirror:
         raise DownloadError("apt names no Debian mirror here; set GPU_RECIPES_DEBIAN_MIRROR to one")
-    return f"{mirror.rstrip('/')}/{url.removeprefix(SCHEME)}"
+    if not Url(mirror).scheme:
+        raise DownloadError(
+            "GPU_RECIPES_DEBIAN_MIRROR must start with http://, https:// or file://"
+        )
+    return Url(mirror) / url.typed.removeprefix(SCHEME)
 
 
 def apt_mirror(folder: Path) -> str:

@@ -44,7 +44,8 @@ class Fetcher:
         """With the settings that the environment adds to the flags."""
         folders = list(blob_dirs)
         if named := os.environ.get("DEBUG_INSTALLER_PATH"):
-            folders.append(Path(named).parent if Path(named).is_file() else Path(named))
+            path = locations.folder_in(named, "DEBUG_INSTALLER_PATH")
+            folders.append(path.parent if path.is_file() else path)
         for folder in folders:
             if not folder.is_dir():
                 raise UsageError(f"{folder} (--blob-dir or DEBUG_INSTALLER_PATH) is not a folder")
@@ -102,8 +103,8 @@ class Fetcher:
 
         url = debian.address(pin.url) or index.locate(self.client(), pin.name)
         try:
-            if url.startswith("file:"):
-                digests = Hasher().read(shutil.copyfile(index.local_path(url), partial)).digests()
+            if url.is_local:
+                digests = Hasher().read(shutil.copyfile(url.local_path, partial)).digests()
             else:
                 transfer = Transfer(self.client(), url, pin, partial)
                 digests = transfer.run(self._shared_progress())

@@ -3,14 +3,13 @@
 import json
 from dataclasses import dataclass
 from html.parser import HTMLParser
-from pathlib import Path
-from urllib.parse import unquote, urldefrag, urljoin, urlsplit
-from urllib.request import url2pathname
+from urllib.parse import unquote
 
 from packaging.utils import canonicalize_name
 
 from gpu_recipes.download.client import Client, Page
 from gpu_recipes.errors import DownloadError
+from gpu_recipes.urls import Url
 
 _ACCEPT = {"Accept": "application/vnd.pypi.simple.v1+json, text/html;q=0.5"}
 
@@ -18,7 +17,7 @@ _ACCEPT = {"Accept": "application/vnd.pypi.simple.v1+json, text/html;q=0.5"}
 @dataclass(frozen=True)
 class IndexFile:
     name: str
-    url: str
+    url: Url
     sha256: str = ""
     size: int = 0
     yanked: bool = False
@@ -28,7 +27,7 @@ def project_of(wheel_name: str) -> str:
     return canonicalize_name(wheel_name.partition("-")[0])
 
 
-def locate(client: Client, wheel_name: str) -> str:
+def locate(client: Client, wheel_name: str) -> Url:
     """The wheel's address in the first index that lists it. An index that fails is passed over."""
     reasons = []
     for index in client.settings.indexes:
@@ -43,10 +42,10 @@ def locate(client: Client, wheel_name: str) -> str:
     raise DownloadError("\n  ".join([f"{wheel_name} is in none of pip's indexes:", *reasons]))
 
 
-def files(client: Client, index: str, project: str) -> list[IndexFile]:
-    url = f"{index.rstrip('/')}/{project}/"
-    if url.startswith("file:"):
-        listing = local_path(url) / "index.html"
+def files(client: Client, index: Url, project: str) -> list[IndexFile]:
+    url = index / f"{project}/"
+    if url.is_local:
+        listing = url.local_path / "index.html"
         return _from_html(Page(url, {}, listing.read_bytes())) if listing.exists() else []
     try:
         page = client.get(url, _ACCEPT)
@@ -57,16 +56,12 @@ def files(client: Client, index: str, project: str) -> list[IndexFile]:
     return _from_json(page) if "json" in page.headers.get("Content-Type", "") else _from_html(page)
 
 
-def local_path(file_url: str) -> Path:
-    return Path(url2pathname(urlsplit(file_url).path))
-
-
 def _from_json(page: Page) -> list[IndexFile]:
     try:
         return [
             IndexFile(
                 name=str(entry["filename"]),
-                url=urljoin(page.url, entry["url"]),
+                url=page.url.join(entry["url"]),
                 sha256=str(entry.get("hashes", {}).get("sha256", "")).lower(),
                 size=int(entry.get("size") or 0),
                 yanked=bool(entry.get("yanked")),
@@ -92,9 +87,10 @@ def _from_html(page: Page) -> list[IndexFile]:
     anchors.feed(page.body.decode("utf-8", "replace"))
     found = []
     for anchor in anchors.found:
-        url, fragment = urldefrag(urljoin(page.url, anchor.get("href") or ""))
+        link, _, fragment = (anchor.get("href") or "").partition("#")
+        url = page.url.join(link)
         algorithm, _, digest = fragment.partition("=")
-        name = unquote(urlsplit(url).path.rpartition("/")[2])
+        name = unquote(link.partition("?")[0].rpartition("/")[2])
         sha256 = digest.lower() if algorithm == "sha256" else ""
         found.append(IndexFile(name, url, sha256, yanked="data-yanked" in anchor))
     return found

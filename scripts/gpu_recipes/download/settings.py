@@ -1,15 +1,17 @@
 """The user's index, proxy and certificate settings, as pip and requests read them."""
 
 import os
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass
 
 from gpu_recipes.errors import Error
+from gpu_recipes.urls import NO_URL, Url
 
 
 @dataclass(frozen=True)
 class NetworkSettings:
-    indexes: tuple[str, ...] = field(default=(), repr=False)
-    proxy: str = field(default="", repr=False)
+    indexes: tuple[Url, ...] = ()
+    proxy: Url = NO_URL
     """pip's own setting; requests reads the usual proxy variables itself."""
     authorities: tuple[str, ...] = ()
     client_certificate: str = ""
@@ -34,15 +36,31 @@ def from_user_configuration() -> NetworkSettings:
         retries = int(pip.get("retries") or NetworkSettings.retries)
     except ValueError as error:
         raise Error(f"pip's timeout and retries settings must be numbers: {error}") from error
+    first = pip.get("index-url") or default_index()
     return NetworkSettings(
-        indexes=(pip.get("index-url") or default_index(), *pip.get("extra-index-url", "").split()),
-        proxy=pip.get("proxy", ""),
+        indexes=tuple(map(Url, (first, *_extra_indexes(pip.get("extra-index-url", ""))))),
+        proxy=proxy_url(pip.get("proxy", "")),
         authorities=tuple(dict.fromkeys(os.path.expanduser(path) for path in authorities if path)),
         client_certificate=os.path.expanduser(pip.get("client-cert", "")),
         trusted_hosts=tuple(pip.get("trusted-host", "").split()),
         timeout=timeout,
         retries=retries,
     )
+
+
+def proxy_url(setting: str) -> Url:
+    """pip and requests take one with no scheme."""
+    return Url(setting if "://" in setting or not setting else f"http://{setting}")
+
+
+def _extra_indexes(setting: str) -> list[str]:
+    """pip splits them at blanks. One in a password must not make its halves two addresses."""
+    found = []
+    for part in re.split(r"\s+(?=\w+:/)", setting.strip()):
+        login, at, rest = part.rpartition("@")
+        first, *others = rest.split() or [""]
+        found += [login + at + first, *others]
+    return [*filter(None, found)]
 
 
 def _pip_options() -> dict[str, str]:

@@ -12,6 +12,7 @@ from gpu_recipes import disk
 from gpu_recipes.download import solver
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.errors import DownloadError
+from gpu_recipes.urls import Url
 
 log = logging.getLogger(__name__)
 
@@ -38,12 +39,12 @@ def ensure(fetcher: Fetcher, programs: tuple[str, ...], specs: tuple[str, ...]) 
 
 
 def install_once(
-    fetcher: Fetcher, name: str, specs: tuple[str, ...], channels: tuple[str, ...] = ()
+    fetcher: Fetcher, name: str, specs: tuple[str, ...], channels: tuple[Url, ...] = ()
 ) -> Path:
     prefix = private_prefix(fetcher, name)
     if not is_complete(prefix):
         problem = solver.Problem(specs, (*channels, solver.conda_channel()), prefix=prefix)
-        if fetcher.offline and not problem.channels[-1].startswith("file:"):
+        if fetcher.offline and not problem.channels[-1].is_local:
             raise DownloadError(
                 f"--offline, but {name} is neither on PATH nor in the cache. "
                 "Name a bundle that has it in GPU_RECIPES_CONDA_CHANNEL."

@@ -11,6 +11,7 @@ from gpu_recipes.download.client import Client, PassingError
 from gpu_recipes.download.progress import Progress
 from gpu_recipes.errors import ChecksumError, DownloadError
 from gpu_recipes.hashing import Digests, Hasher
+from gpu_recipes.urls import Url
 from gpu_recipes.workers import checkpoint
 
 _READ_SIZE = 256 << 10
@@ -18,7 +19,7 @@ _LARGEST_BLOB = 32 << 30
 
 
 class Transfer:
-    def __init__(self, client: Client, url: str, pin: Pin, partial: Path) -> None:
+    def __init__(self, client: Client, url: Url, pin: Pin, partial: Path) -> None:
         self._client, self._url, self._pin, self._partial = client, url, pin, partial
         self._hasher = Hasher().read(partial) if partial.exists() else Hasher()
         self._validator = ""

@@ -75,7 +75,9 @@ class Job:
     def name(self) -> str:
         plan = self.plan
         words = [plan.recipe.name, plan.release, plan.target.platform]
-        words += (f"{k}-{value}" if self.has_namesake else value for k, value in self.chosen.items())
+        words += (
+            f"{k}-{value}" if self.has_namesake else value for k, value in self.chosen.items()
+        )
         return re.sub(r"[^\w.-]", "_", "-".join(words))
 
     @property
@@ -141,7 +143,12 @@ def load(path: Path) -> Matrix:
     for number, entry in enumerate(file.builds, 1):
         try:
             for job in _expand(find(entry.recipe), entry, file):
-                key = (entry.recipe, job.plan.release, job.plan.target, frozenset(job.chosen.items()))
+                key = (
+                    entry.recipe,
+                    job.plan.release,
+                    job.plan.target,
+                    frozenset(job.chosen.items()),
+                )
                 if jobs.setdefault(key, job).runner != job.runner:
                     log.warning("warning: %s is listed twice; its first runner is used", job.name)
         except UsageError as error:

@@ -6,12 +6,12 @@ from pathlib import Path
 from gpu_recipes.channel import index as channels
 from gpu_recipes.channel.index import Record
 from gpu_recipes.download.fetcher import Fetcher
-from gpu_recipes.download.index import local_path
-from gpu_recipes.errors import DataError, DownloadError, UsageError, redact
+from gpu_recipes.errors import DataError, DownloadError, UsageError
 from gpu_recipes.matrix.jobs import Job
+from gpu_recipes.urls import Url
 
 
-def missing_from(channel: str, jobs: list[Job]) -> list[Job]:
+def missing_from(channel: Url | Path, jobs: list[Job]) -> list[Job]:
     """A job also stays if another that stays needs its packages."""
     listing = cache(lambda platform: _records(channel, platform))
     missing = [j for j in jobs if not {*j.file_names} <= listing(j.plan.target.platform).keys()]
@@ -19,13 +19,12 @@ def missing_from(channel: str, jobs: list[Job]) -> list[Job]:
     return [job for job in jobs if job.name in kept]
 
 
-def _records(channel: str, platform: str) -> dict[str, Record]:
-    if not channel.startswith(("http://", "https://")):
-        folder = local_path(channel) if channel.startswith("file:") else Path(channel)
-        if not folder.is_dir():
+def _records(channel: Url | Path, platform: str) -> dict[str, Record]:
+    if isinstance(channel, Path):
+        if not channel.is_dir():
             raise UsageError(f"{channel} is neither a folder nor a URL")
-        return channels.records(folder, platform)
-    url = f"{channel.rstrip('/')}/{platform}/{channels.INDEX}"
+        return channels.records(channel, platform)
+    url = channel / f"{platform}/{channels.INDEX}"
     try:
         return channels.parse_index(Fetcher.from_environment().client().get(url).body)
     except DownloadError as error:
@@ -33,4 +32,4 @@ def _records(channel: str, platform: str) -> dict[str, Record]:
             return {}
         raise
     except (ValueError, AttributeError) as error:
-        raise DataError(redact(url), "is not a channel's index") from error
+        raise DataError(url, "is not a channel's index") from error

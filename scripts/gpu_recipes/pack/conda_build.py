@@ -10,7 +10,7 @@ from conda_package_streaming.extract import extract
 
 from gpu_recipes import disk, documents, locations
 from gpu_recipes.archives import formats, sevenzip
-from gpu_recipes.catalog import build_config
+from gpu_recipes.catalog import build_config, public
 from gpu_recipes.download import tools
 from gpu_recipes.download.blob import Blob
 from gpu_recipes.errors import Error
@@ -21,6 +21,7 @@ from gpu_recipes.plan import table
 from gpu_recipes.stage import runpath
 from gpu_recipes.stage.collect import naming
 from gpu_recipes.steps import handoff
+from gpu_recipes.urls import Url
 
 _SCRATCH_PER_BLOB_BYTE = 3
 
@@ -56,7 +57,7 @@ def pack(task: Task) -> list[Path]:
 def test(task: Task, files: Sequence[Path]) -> None:
     with conda_build(task) as program:
         try:
-            program.run("testing", ["--test", *files], [task.packed.as_uri(), *task.own_channel])
+            program.run("testing", ["--test", *files], [Url.of(task.packed), *task.own_channel])
         finally:
             program.forget(files)
 
@@ -74,13 +75,15 @@ def _install_tools(task: Task, blobs: Sequence[Blob]) -> None:
 def _copy_of_recipe(task: Task) -> Path:
     """Laid out as a checkout, wherever the recipe lives, with a meta.yaml that cannot be stale."""
     recipe, home = task.inputs.plan.recipe, task.work / "checkout"
-    unwanted = shutil.ignore_patterns("__pycache__", "_repository", ".git")
+    unwanted = shutil.ignore_patterns("__pycache__", "_repository", ".git", "*~", "*.bak")
     # The copies must be writable, and a checkout need not be.
     copy = partial(shutil.copytree, ignore=unwanted, copy_function=shutil.copyfile)
     copy(locations.LIBRARY, home / "scripts/gpu_recipes")
     folder = copy(recipe.folder, home / "recipes" / recipe.name)
     for each in filter(Path.is_dir, home.rglob("*")):
         each.chmod(0o755)
+    for name, text in public.cleaned(recipe.folder).items():
+        disk.write(folder / name, text)
     for name, text in () if recipe.names_itself else meta.files(recipe).items():
         disk.write(folder / name, text)
     return Path(folder)

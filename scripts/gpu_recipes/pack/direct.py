@@ -43,7 +43,7 @@ def _info(plan: Plan, package: Package, config: Config, folder: Path) -> dict[st
     """The files below info/. Each follows from the package's facts, and so from its name."""
     settings, relations = plan.recipe.settings, package.relations
     terms = settings.licence_of(plan.release)
-    about = _given(home=settings.home, license=terms, summary=settings.summary)
+    about = _given(home=str(settings.home), license=terms, summary=settings.summary)
     index = {
         "name": package.name,
         "version": package.version,

@@ -18,9 +18,10 @@ from filelock import FileLock, Timeout
 from gpu_recipes import disk
 from gpu_recipes.download import solver, tools
 from gpu_recipes.download.fetcher import Fetcher
-from gpu_recipes.errors import Error, redact
+from gpu_recipes.errors import Error
 from gpu_recipes.pack.task import Task
 from gpu_recipes.steps import handoff
+from gpu_recipes.urls import Url, redact
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +39,7 @@ class CondaBuild:
     task: Task
     package_cache: Path | None
 
-    def run(self, doing: str, arguments: Sequence[object], channels: Sequence[str]) -> None:
+    def run(self, doing: str, arguments: Sequence[object], channels: Sequence[Url]) -> None:
         work, verbose = self.task.work, self.task.options.verbose
         name = f"{self.task.inputs.plan.recipe.name}-{work.name}.log"
         root, log_path = work / "root", self.task.fetcher.cache.entry("logs", name)
@@ -47,8 +48,9 @@ class CondaBuild:
         log.info("conda-build: %s", doing)
         command = [*self.command, *map(str, arguments), "--croot", str(root)]
         command += ["--no-anaconda-upload", "--override-channels"]
-        command += [f"--channel={each}" for each in (*channels, solver.conda_channel())]
+        command += [f"--channel={each.reveal()}" for each in (*channels, solver.conda_channel())]
         tail: deque[str] = deque(maxlen=400)
+        handed = solver.handed_urls(self.task.fetcher)
         with (
             log_path.open("a", encoding="utf-8") as log_file,
             subprocess.Popen(
@@ -63,7 +65,7 @@ class CondaBuild:
             ) as process,
         ):
             try:
-                for line in map(redact, process.stdout or ()):
+                for line in (redact(each, handed) for each in process.stdout or ()):
                     print(line, end="", file=log_file, flush=True)
                     tail.append(line)
                     if verbose:

@@ -9,6 +9,7 @@ from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.pack.archive import Compression
 from gpu_recipes.plan.inputs import Inputs
 from gpu_recipes.plan.packages import Package
+from gpu_recipes.urls import Url
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,6 @@ class Task:
         return self.work / "final"
 
     @property
-    def own_channel(self) -> list[str]:
+    def own_channel(self) -> list[Url]:
         channel = self.options.channel
-        return [channel.absolute().as_uri()] if channels.is_channel(channel) else []
+        return [Url.of(channel)] if channels.is_channel(channel) else []

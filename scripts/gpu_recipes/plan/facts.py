@@ -11,7 +11,6 @@ from gpu_recipes.catalog.components import Component
 from gpu_recipes.catalog.conditions import Conditional, holding
 from gpu_recipes.catalog.pins import Pin
 from gpu_recipes.catalog.recipes import CompiledRecipe
-from gpu_recipes.errors import redact
 from gpu_recipes.plan.additions import additions_of, variables_of
 from gpu_recipes.plan.model import Plan
 from gpu_recipes.runpaths import COMPAT
@@ -53,7 +52,7 @@ def of_vendor_package(plan: Plan, name: str) -> dict[str, object]:
         "about": [
             settings.licence_of(plan.release),
             settings.summary,
-            settings.home,
+            str(settings.home),
             rules.licence_name,
         ],
         "libraries": [vars(each) for each in libraries],
@@ -167,7 +166,7 @@ def _origin(plan: Plan, name: str) -> dict[str, object]:
         "revision": REVISION,
         "package": [plan.recipe.name, name, release, plan.source],
         "blobs": [
-            [p.name, p.sha256 or p.md5, redact(p.url), plan.voucher(p)] for p in plan.blobs(name)
+            [p.name, p.sha256 or p.md5, str(p.url), plan.voucher(p)] for p in plan.blobs(name)
         ],
         "unapplied": [vars(each) for each in plan.unapplied],
     }

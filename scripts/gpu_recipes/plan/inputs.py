@@ -10,7 +10,6 @@ from gpu_recipes.catalog.pins import Pin
 from gpu_recipes.download import blob, settings
 from gpu_recipes.download.blob import Blob
 from gpu_recipes.download.fetcher import Fetcher
-from gpu_recipes.errors import redact
 from gpu_recipes.hashing import Digests
 from gpu_recipes.plan.lists import VendorList
 from gpu_recipes.plan.model import Plan
@@ -38,6 +37,6 @@ class Inputs:
 def _public_url(pin: Pin) -> str:
     """A wheel's own address depends on the mirror, so its project page stands for it."""
     if pin.url or not pin.name.endswith(".whl"):
-        return redact(pin.url)
+        return str(pin.url)
     project = pin.name.partition("-")[0].replace("_", "-").lower()
     return f"{settings.default_index()}/{project}/"

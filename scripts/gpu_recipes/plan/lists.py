@@ -8,7 +8,8 @@ from gpu_recipes.catalog import checksums
 from gpu_recipes.catalog.checksums import ChecksumList
 from gpu_recipes.catalog.pins import PinSet
 from gpu_recipes.download.fetcher import Fetcher
-from gpu_recipes.errors import DataError, DownloadError, redact
+from gpu_recipes.errors import DataError, DownloadError
+from gpu_recipes.urls import Url
 
 
 @dataclass(frozen=True)
@@ -19,23 +20,23 @@ class VendorList:
     path: Path
 
 
-def users_list(fetcher: Fetcher, location: str) -> ChecksumList:
-    if not location.startswith(("http://", "https://")):
-        return checksums.parse(documents.read_bytes(Path(location)), Path(location).name)
+def users_list(fetcher: Fetcher, location: Url | Path) -> ChecksumList:
+    if isinstance(location, Path):
+        return checksums.parse(documents.read_bytes(location), location.name)
     # The user's list may change, so the cached copy serves only when there is no network.
     cached = fetcher.cache.document(location)
     path = cached if fetcher.offline and cached.exists() else _download(fetcher, location)
-    return checksums.parse(documents.read_bytes(path), redact(location))
+    return checksums.parse(documents.read_bytes(path), str(location))
 
 
 def vendors_list(fetcher: Fetcher, pins: PinSet) -> VendorList:
-    base = pins.checksums.rpartition("/")[2]
+    base = pins.checksums.name
     name = f"{pins.release}-{base}"
     local = fetcher.local_copy(name) or fetcher.local_copy(base)
     path = local or fetcher.cache.document(pins.checksums)
     if not (local or _is_whole(path)):
         _download(fetcher, pins.checksums)
-    label = base if local and local.name == base else redact(pins.checksums)
+    label = base if local and local.name == base else str(pins.checksums)
     return VendorList(checksums.parse(documents.read_bytes(path), label), name, path)
 
 
@@ -46,10 +47,10 @@ def _is_whole(cached: Path) -> bool:
         return False
 
 
-def _download(fetcher: Fetcher, url: str) -> Path:
+def _download(fetcher: Fetcher, url: Url) -> Path:
     if fetcher.offline:
         raise DownloadError(f"--offline, but {url} is not cached. Pass a copy as --checksums FILE.")
     body = fetcher.client().get(url).body
-    checksums.parse(body, redact(url))  # A login page must not enter the cache.
+    checksums.parse(body, str(url))  # A login page must not enter the cache.
     disk.write(fetcher.cache.document(url), body)
     return fetcher.cache.document(url)

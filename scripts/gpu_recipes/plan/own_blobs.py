@@ -20,6 +20,7 @@ from gpu_recipes.plan import lists
 from gpu_recipes.plan.inputs import Inputs
 from gpu_recipes.plan.lookup import AUTO, best, matching
 from gpu_recipes.plan.request import Request
+from gpu_recipes.urls import NO_URL, Url
 
 log = logging.getLogger(__name__)
 
@@ -135,7 +136,7 @@ def _vouch(
     voucher: str,
     users_list: ChecksumList | None,
     fetcher: Fetcher,
-) -> tuple[str, str]:
+) -> tuple[str, Url]:
     """What vouches for the file, and its public address if it is a pinned one."""
     pin_set, pin = found[0] if found else (None, Pin(path.name))
     differs = blob.difference(pin, digests)
@@ -148,7 +149,7 @@ def _vouch(
         log.warning(
             "%s is not the pinned file (%s); %s vouches for it", path, differs[0], users_list.label
         )
-        return f"checksums {users_list.label}, against the pin's {differs[0]}", ""
+        return f"checksums {users_list.label}, against the pin's {differs[0]}", NO_URL
     if differs:
         raise ChecksumError(path.name, str(path), *differs, "To use it anyway, pass --checksums.")
     if pin_set and pin_set.checksums:

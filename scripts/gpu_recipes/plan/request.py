@@ -14,6 +14,7 @@ from gpu_recipes.plan import extras
 from gpu_recipes.plan.lookup import AUTO, Query, best, matching
 from gpu_recipes.plan.model import Plan
 from gpu_recipes.targets import Target
+from gpu_recipes.urls import Url
 
 # conda-build pastes variant values into Jinja, YAML and shell text, so they hold nothing special.
 _PLAIN_WORD = re.compile(r"[A-Za-z0-9_./+:-]+")
@@ -25,7 +26,7 @@ class OwnInputs:
     """Files that the user gave in place of the catalog's pins."""
 
     blobs: tuple[Path, ...] = ()
-    checksums: str = ""
+    checksums: Url | Path | None = None
     manifest: Path | None = None
     prefer: tuple[str, ...] = ()
 

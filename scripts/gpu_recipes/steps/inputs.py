@@ -4,7 +4,7 @@ import logging
 import os
 from pathlib import Path
 
-from gpu_recipes.catalog import recipes
+from gpu_recipes.catalog import public, recipes
 from gpu_recipes.catalog.recipes import Recipe
 from gpu_recipes.download.blob import Blob
 from gpu_recipes.download.cache import Cache
@@ -35,6 +35,12 @@ def recipe_inputs(name: str, folder: Path) -> tuple[Plan, list[Blob], Fetcher]:
     request = make_request(
         recipe, variants, {k: os.environ[k] for k in variants if k in os.environ}
     )
+    if private := public.cleaned(folder):
+        raise Error(
+            f"{', '.join(private)} has a URL with a login, a token or a query, and conda-build "
+            "would copy it into the package. Use `gpu-recipes build`, or move the secret to .netrc "
+            "or GPU_RECIPES_PINS."
+        )
     _require_current_table(request.plan())
     fetcher = Fetcher.from_environment()
     inputs = resolve(request, fetcher)

@@ -17,8 +17,9 @@ from gpu_recipes.catalog.pins import Pin, PinSet
 from gpu_recipes.catalog.recipes import Recipe, VendorRecipe
 from gpu_recipes.download import debian
 from gpu_recipes.download.client import Client
-from gpu_recipes.errors import DataError, redact
+from gpu_recipes.errors import DataError
 from gpu_recipes.targets import TEGRA, Target
+from gpu_recipes.urls import Url
 
 
 def from_apt(recipe: Recipe, client: Client, source: str, _version: str) -> Iterator[PinSet]:
@@ -45,7 +46,7 @@ def _from_sources(recipe: Recipe, client: Client, source: str) -> Iterator[PinSe
 
 def _from_packages(recipe: VendorRecipe, client: Client, source: str) -> Iterator[PinSet]:
     @lru_cache(maxsize=2)
-    def read(url: str) -> list[Packages]:
+    def read(url: Url) -> list[Packages]:
         fields = ["Package", "Version", "Filename", "Size", "SHA256", "Depends", "Pre-Depends"]
         found = Packages.iter_paragraphs(_lines(client, url), fields, use_apt_pkg=False)
         return [stanza for stanza in found if "Package" in stanza and "Version" in stanza]
@@ -66,20 +67,20 @@ def _from_packages(recipe: VendorRecipe, client: Client, source: str) -> Iterato
             upstream = Version(packages[roots[0]]["Version"]).upstream_version or ""
             release, target = upstream.rpartition("~")[2], Target.of(index.platform)
         else:
-            release, target = manifests.release_of_debs(recipe, pins, base), TEGRA
+            release, target = manifests.release_of_debs(recipe, pins, str(base)), TEGRA
         lacks = recipe.rules.lacking(release, target, source, [pin.name for pin in pins])
         if lacks is None or not versions.PATTERN.fullmatch(release):
             raise DataError(where, f"has no complete core of {recipe.name} {release}")
         yield PinSet(source, release, target, pins, lacks=lacks, glibc=index.glibc, note=index.note)
 
 
-def _lines(client: Client, url: str) -> list[str]:
+def _lines(client: Client, url: Url) -> list[str]:
     try:
         data = b"".join(decompressed(Stream([client.get(debian.address(url)).body])).rest())
     except FormatError as error:
-        raise DataError(redact(url), str(error)) from error
+        raise DataError(url, str(error)) from error
     if not re.search(b"^Package:", data, re.M):
-        raise DataError(redact(url), "is not an apt index; it may be a login page")
+        raise DataError(url, "is not an apt index; it may be a login page")
     return data.decode(errors="replace").split("\n")
 
 
@@ -106,9 +107,14 @@ def _closure(roots: list[str], packages: Mapping[str, Packages]) -> list[str]:
     return found
 
 
-def _pin(base: str, path: str, size: str, sha256: str) -> Pin:
+def _pin(base: Url, path: str, size: str, sha256: str) -> Pin:
     path = path.removeprefix("./")
     if not sha256:
-        raise DataError(redact(base), f"gives no SHA256 for {path}")
-    fields = {"name": path.rpartition("/")[2], "url": base + path, "size": size, "sha256": sha256}
-    return schema.decode(Pin, fields, redact(base + path))
+        raise DataError(base, f"gives no SHA256 for {path}")
+    fields = {
+        "name": path.rpartition("/")[2],
+        "url": (base + path).typed,
+        "size": size,
+        "sha256": sha256,
+    }
+    return schema.decode(Pin, fields, str(base + path))

@@ -13,6 +13,7 @@ from gpu_recipes.catalog.recipes import Recipe
 from gpu_recipes.download.client import Client
 from gpu_recipes.errors import DataError, DownloadError
 from gpu_recipes.update.span import Span
+from gpu_recipes.urls import Url
 
 _MOST_PAGES = 100
 
@@ -46,17 +47,19 @@ def from_releases(recipe: Recipe, client: Client, source: str, version: str) -> 
         assets = {asset.browser_download_url: asset for asset in entry.assets}
         if known := pinned.get(release):
             # It may be pinned to the tag's archive, which is another file than the asset.
-            blobs = (replace(p, sha256=_digest(assets.get(p.url)) or p.sha256) for p in known.blobs)
+            blobs = (
+                replace(p, sha256=_digest(assets.get(p.url.typed)) or p.sha256) for p in known.blobs
+            )
             yield replace(known, blobs=tuple(blobs))
         else:
             yield PinSet(source, release, None, (_tarball(client, recipe.name, entry, assets),))
 
 
-def _releases(client: Client, api: str, repository: str) -> Iterator[_Release]:
+def _releases(client: Client, api: Url, repository: str) -> Iterator[_Release]:
     headers = {"Accept": "application/vnd.github+json"}
     if token := os.environ.get("GITHUB_TOKEN"):
         headers["Authorization"] = f"Bearer {token}"
-    url = f"{api}/repos/{repository}/releases?per_page=100"
+    url = api / f"repos/{repository}/releases?per_page=100"
     for _ in range(_MOST_PAGES):
         page = client.get(url, headers)
         try:
@@ -66,7 +69,7 @@ def _releases(client: Client, api: str, repository: str) -> Iterator[_Release]:
         yield from (each for each in listed if not (each.draft or each.prerelease))
         if not (following := re.search(r'<([^>]+)>;\s*rel="next"', page.headers.get("Link", ""))):
             return
-        if not (url := following[1]).startswith(f"{api}/"):
+        if not (url := Url(following[1])).without_login.startswith((api / "").without_login):
             raise DownloadError(f"{api} sends its next page to {url}, where the token must not go")
     raise DownloadError(f"{repository} has more than {_MOST_PAGES} pages of releases")
 
@@ -85,7 +88,7 @@ def _tarball(client: Client, project: str, entry: _Release, assets: dict[str, _A
         name = f"{project}-{tag}.tar.gz"
         url = f"{entry.html_url.partition('/releases/')[0]}/archive/{tag}.tar.gz"
     if not (sha256 := _digest(assets.get(url))):
-        if not (body := client.get(url).body).startswith(b"\x1f\x8b"):
-            raise DownloadError(f"{url} is not a gzipped tarball; it may be a login page")
+        if not (body := client.get(Url(url)).body).startswith(b"\x1f\x8b"):
+            raise DownloadError(f"{Url(url)} is not a gzipped tarball; it may be a login page")
         sha256 = hashlib.sha256(body).hexdigest()
     return schema.decode(Pin, {"name": name, "sha256": sha256, "url": url}, f"{project} {tag}")

@@ -27,7 +27,7 @@ def from_md5sums(recipe: Recipe, client: Client, source: str, version: str) -> I
             continue
         url = index.checksums.replace("RELEASE", release)
         try:
-            listed = checksums.parse(client.get(url).body, url)
+            listed = checksums.parse(client.get(url).body, str(url))
         except DownloadError as error:
             if error.status == 404:
                 continue

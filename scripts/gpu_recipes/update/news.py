@@ -46,10 +46,12 @@ def _differences(old: PinSet | None, new: PinSet) -> tuple[str, ...]:
 
 
 def _refuse_changed_hashes(recipe: Recipe, found: Sequence[PinSet]) -> None:
-    pinned = {(each.source, pin.name, pin.url): pin for each in recipe.pins for pin in each.blobs}
+    pinned = {
+        (each.source, pin.name, str(pin.url)): pin for each in recipe.pins for pin in each.blobs
+    }
     for each in found:
         for pin in each.blobs:
-            old = pinned.get((each.source, pin.name, pin.url), pin)
+            old = pinned.get((each.source, pin.name, str(pin.url)), pin)
             for algorithm in ("sha256", "md5"):
                 was, now = getattr(old, algorithm), getattr(pin, algorithm)
                 if was and now and was != now:

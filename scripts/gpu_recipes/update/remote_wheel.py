@@ -14,12 +14,13 @@ from gpu_recipes.binaries.identify import identify
 from gpu_recipes.download.client import Client
 from gpu_recipes.errors import DownloadError
 from gpu_recipes.stage.select import Selector
+from gpu_recipes.urls import Url
 
 _RANGE = 16 << 20
 
 
 class RemoteFile(io.RawIOBase):
-    def __init__(self, client: Client, url: str, size: int = 0) -> None:
+    def __init__(self, client: Client, url: Url, size: int = 0) -> None:
         self._client, self._url, self._position = client, url, 0
         self.size = size or self._range(0, 1)[1]
 

@@ -1,0 +1,37 @@
+"""The kinds of value that flags take."""
+
+import argparse
+import os
+from pathlib import Path
+
+from gpu_recipes.urls import Url
+
+
+def path(text: str) -> Path:
+    """A shell leaves the ~ in --flag=~/folder as it is."""
+    if (url := Url(text)).is_local:
+        return url.local_path
+    if url.scheme:
+        raise argparse.ArgumentTypeError(f"expected a path on this machine, not the URL {url}")
+    return Path(os.path.expanduser(text))
+
+
+def place(text: str) -> Url | Path | None:
+    """A path or an http(s) URL. A workflow gives an empty word for neither."""
+    if not (url := Url(text)).scheme or url.is_local:
+        return path(text) if text else None
+    if not url.is_http or url.problem:
+        raise argparse.ArgumentTypeError(f"{url} {url.problem or 'is not an http or https URL'}")
+    return url
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a number from 1 up, not {text!r}")
+    return int(text)
+
+
+def days(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"expected a whole number of days, not {text!r}")
+    return int(text)

@@ -1,0 +1,186 @@
+"""Addresses that may hold a secret: a login, a conda token, a query or a fragment."""
+
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from urllib.parse import quote, unquote, unquote_to_bytes, urljoin
+
+_START = re.compile(r"(?<![a-z0-9+])[a-z][a-z0-9+]*://", re.I)
+# urlsplit raises on some passwords, with a message that quotes them.
+_PARTS = re.compile(
+    r"(?:(?P<scheme>[a-z][a-z0-9+.-]*)://(?:(?P<login>[^/?#]*)@)?(?P<host>[^/?#]*))?"
+    r"(?P<path>[^?#]*)(?P<rest>.*)",
+    re.I | re.S,
+)
+_HOST = re.compile(r"([\w.~%*-]*|\[[0-9a-f:.]+(%\w+)?\])(:\d{0,5})?", re.I)
+_TOKEN = re.compile(r"(?<=^/t/)[^/]+(?=/|$)|(?<=/t/)[\w-]{12,}(?=/)")
+_HIDDEN = "***"
+_SHORTEST_SECRET = 4
+"""A shorter text would be found all over a program's output."""
+
+
+@dataclass(frozen=True, repr=False)
+class Url:
+    """Printed, formatted, copied or pickled, it has no secret. Text with no scheme is a path."""
+
+    typed: str = ""
+    """As the user gave it. Only their own files get this."""
+
+    @classmethod
+    def of(cls, folder: Path) -> "Url":
+        return cls(folder.absolute().as_uri())
+
+    def __str__(self) -> str:
+        if not self.scheme:
+            return self.typed
+        host, path = self._part("host"), self._part("path")
+        if self._is_unclear:
+            before, at, after = self.typed.partition("://")[2].rpartition("@")
+            # After a ? or a #, what follows the @ may as well be the end of a query.
+            known = at and not re.search("[?#]", before)
+            rest = str(Url(f"x://{after}")).removeprefix("x://") if known else ""
+            return f"{self.scheme}://{_HIDDEN}{at if known else ''}{rest}"
+        return f"{self.scheme}://{host}{_TOKEN.sub(_HIDDEN, path) if host else path}"
+
+    def __repr__(self) -> str:
+        return f"Url({str(self)!r})"
+
+    def __reduce__(self) -> tuple[type["Url"], tuple[str]]:
+        return Url, (str(self),)
+
+    def __bool__(self) -> bool:
+        return bool(self.typed)
+
+    def __truediv__(self, tail: str) -> "Url":
+        return self._with_path(f"{self._part('path').rstrip('/')}/{tail}")
+
+    def __add__(self, tail: str) -> "Url":
+        """Added to the path, so that a query stays at the end."""
+        return self._with_path(self._part("path") + tail)
+
+    def replace(self, old: str, new: str) -> "Url":
+        return self._with_path(self._part("path").replace(old, new))
+
+    def join(self, link: str) -> "Url":
+        """Where a link on this page leads. The login goes along to the same host."""
+        found = Url(link if _START.match(link) else urljoin(self.without_login, link))
+        if found.origin != self.origin or found.login or not self.login:
+            return found
+        return Url(found.typed.replace("://", f"://{self._part('login')}@", 1))
+
+    @property
+    def scheme(self) -> str:
+        return self._part("scheme").lower()
+
+    @property
+    def is_http(self) -> bool:
+        return self.scheme in ("http", "https")
+
+    @property
+    def is_local(self) -> bool:
+        return self.typed.lower().startswith("file:")
+
+    @property
+    def local_path(self) -> Path:
+        """What a file: URL names."""
+        from urllib.request import url2pathname
+
+        path = self._part("path").removeprefix("file:")
+        return Path(url2pathname(path) if os.name == "nt" else os.fsdecode(unquote_to_bytes(path)))
+
+    @property
+    def origin(self) -> tuple[str, str]:
+        return self.scheme, self._part("host")
+
+    @property
+    def name(self) -> str:
+        """The last part of the printed path."""
+        return str(self).rpartition("/")[2]
+
+    @property
+    def problem(self) -> str:
+        """Why no client can use it, if none can."""
+        if _HOST.fullmatch(self._part("host")) and (self._part("host") or not self.is_http):
+            return ""
+        return "is malformed; in a password, write / as %2F, ? as %3F and # as %23"
+
+    @property
+    def login(self) -> tuple[str, str] | None:
+        user, _, password = self._part("login").partition(":")
+        return (unquote(user), unquote(password)) if user or password else None
+
+    @property
+    def without_login(self) -> str:
+        """What is asked of the server, query and all."""
+        return self._text("")
+
+    def reveal(self) -> str:
+        """For another program to connect with: whole, and with the login percent-encoded."""
+        return self._text(quote(self._part("login"), safe="%:", errors="surrogateescape"))
+
+    @property
+    def secrets(self) -> set[str]:
+        """Each in the spellings that another program might print."""
+        if not self.scheme:
+            return set()
+        login = self.typed.partition("://")[2].rpartition("@")[0]
+        user, colon, password = (login if self._is_unclear else self._part("login")).partition(":")
+        found = {password if colon else user, self._part("rest")[1:]}
+        found |= set(_TOKEN.findall(self._part("path"))) if self._part("host") else set()
+        found |= {unquote(each) for each in found}
+        found |= {quote(each, safe="%:", errors="surrogateescape") for each in found}
+        return {each for each in found if len(each) >= _SHORTEST_SECRET}
+
+    @property
+    def _is_unclear(self) -> bool:
+        """A password with a bare /, ? or # makes its start look like the host."""
+        host, later = self._part("host"), self._part("path") + self._part("rest")
+        is_plain = not self._part("login") and ":" not in host and ("." in host or not host)
+        return not _HOST.fullmatch(host) or ("@" in later and not is_plain)
+
+    @cached_property
+    def _parts(self) -> dict[str, str]:
+        match = _PARTS.fullmatch(self.typed)
+        return match.groupdict("") if match else {}
+
+    def _part(self, name: str) -> str:
+        return self._parts[name]
+
+    def _with_path(self, path: str) -> "Url":
+        if self.problem:
+            return Url(self.typed + path.removeprefix(self._part("path").rstrip("/")))
+        return Url(self._text(self._part("login"), path))
+
+    def _text(self, login: str, path: str | None = None) -> str:
+        start = f"{self.scheme}://{login}{'@' if login else ''}" if self.scheme else ""
+        path = self._part("path") if path is None else path
+        return start + self._part("host") + path + self._part("rest")
+
+
+NO_URL = Url()
+
+
+def within(text: str) -> Url:
+    """The URL that one word or value ends in, as in --flag=URL; an empty one if there is none."""
+    start = _START.search(text)
+    return Url(text[start.start() :] if start else "")
+
+
+def clean(text: str) -> str:
+    """One word or value, with no secret in the URL that it ends in."""
+    url = within(text)
+    return text.removesuffix(url.typed) + str(url)
+
+
+def redact(text: str, known: Iterable[Url] = ()) -> str:
+    """For what another program wrote, which may quote the URLs that it was given, or a part."""
+    for url in known:
+        secrets = sorted(url.secrets, key=lambda each: (-len(each), each))
+        for spelling in (url.typed, url.reveal()) if str(url) != url.typed else ():
+            text = text.replace(spelling, str(url))
+        for secret in secrets:
+            text = text.replace(secret, _HIDDEN)
+    return re.sub(r"(?<!\S)\S*?://\S*(?<![:,.;)'\"])", lambda word: clean(word[0]), text)
