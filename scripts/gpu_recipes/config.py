@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from gpu_recipes import documents, schema, versions
 from gpu_recipes.schema import Like, Md5, PackageName, Sha256, Version
@@ -15,6 +15,9 @@ FOLDERS = {"linux": "lib", "win": "Library/bin"}
 SAFE_PATH = re.compile(r"(?!\.\.?(/|$))[^\x00-\x1f/\\:]+(/(?!\.\.?(/|$))[^\x00-\x1f/\\:]+)*")
 """A relative path that stays below its root on every operating system."""
 _ALWAYS = ("cuda_libraries", "cuda_static_libraries", "libdevice_versions", "files", "absent")
+_OUR_KEYS = re.compile(
+    rb"vouched_by|^recipe: .*\npackage: |\Aformat: \d+\r?\nversion: .*\nrelease: ", re.M
+)
 
 
 class _Record:
@@ -98,6 +101,8 @@ class Config(_Record):
     absent: tuple[Absence, ...] = ()
     left_out: tuple[Omission, ...] = ()
     ignored: tuple[Omission, ...] = ()
+    lacks: tuple[str, ...] = ()
+    """Set by `load`: the keys that every whole file has, and this one has not."""
 
     def __post_init__(self) -> None:
         Target.of(self.platform, self.arm_variant)
@@ -131,4 +136,19 @@ def render(config: Config) -> str:
 
 
 def load(path: Path) -> Config:
-    return schema.load(Config, path, FORMAT)
+    return parse(documents.read_bytes(path), str(path))
+
+
+def parse(data: bytes, where: str) -> Config:
+    document = schema.decode(dict[str, Any], documents.parse(data, where), where)
+    schema.format_of(document, where, FORMAT)
+    lacks = [key for key in _ALWAYS if not isinstance(document.get(key), list)]
+    return schema.decode(Config, {**document, "lacks": lacks}, where)
+
+
+def paths_in(prefix: Path) -> list[Path]:
+    """Other software may name a file like ours, so look for our keys too."""
+    found = (
+        path for each in FOLDERS.values() for path in (prefix / each).glob("[!.]*_config.yaml")
+    )
+    return sorted(p for p in found if p.is_file() and _OUR_KEYS.search(documents.read_bytes(p)))

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def locked(path: Path, doing: str, mode: int | None = None) -> Iterator[None]:
+def locked(path: Path, doing: str, mode: int | None = None, keep: bool = True) -> Iterator[None]:
     """Hold a lock file. After a second, say what the process that has it is `doing`."""
     lock = FileLock(path) if mode is None else FileLock(path, mode=mode)
     for tries in itertools.count(1):
@@ -31,6 +31,10 @@ def locked(path: Path, doing: str, mode: int | None = None) -> Iterator[None]:
     try:
         yield
     finally:
+        if not keep:
+            # While it is held, so that whoever waits starts anew. Windows removes it on release.
+            with suppress(OSError):
+                path.unlink()
         lock.release()
 
 

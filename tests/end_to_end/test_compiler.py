@@ -9,11 +9,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from gpu_recipes import conda_meta
 from gpu_recipes.catalog import recipes
 from gpu_recipes.catalog.pins import Pin
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.urls import Url
-from gpu_recipes.verify.subject import conda_records
 from support import headers, real
 from support.activated import decoy, files_in, outside, shell
 from support.packages import info
@@ -132,7 +132,7 @@ def test_the_solver_takes_the_newest_gcc_that_nvcc_accepts(toolkits, source):
     prefix = toolkits[source].prefix
     header = (prefix / "targets/x86_64-linux/include/crt/host_config.h").read_text()
     newest = int(re.search(r"#if __GNUC__ > (\d+)", header)[1])
-    taken = int(conda_records(prefix)["gcc_impl_linux-64"].version.partition(".")[0])
+    taken = int(conda_meta.installed_in(prefix)["gcc_impl_linux-64"].version.partition(".")[0])
     assert taken <= newest
     assert source != "debian" or taken == newest == 13
 
@@ -247,7 +247,7 @@ def test_perftest_builds_with_cuda_support(toolkits, workflow, work, machine, tm
     assert "--use_cuda=" in shell(prefix, PERFTEST, tree, machine)
     used = (tree / "src/.deps/cuda_memory.Po").read_text() + (tree / "trace").read_text()
     assert outside(prefix, used, tree) == set()
-    records = conda_records(prefix)
+    records = conda_meta.installed_in(prefix)
     owners = {os.path.realpath(prefix / path): e for e in records.values() for path in e.paths}
     builds = {Path(f).name.partition(".so")[0]: owners[f].build for f in files_in(used) & {*owners}}
     for name in ("cuda.h", "libcuda", "verbs.h", "libibverbs", "librdmacm"):

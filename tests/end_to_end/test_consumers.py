@@ -8,7 +8,7 @@ from collections import Counter
 
 import pytest
 
-from gpu_recipes.verify.subject import conda_records
+from gpu_recipes import conda_meta
 from support import forge, headers, real
 from support.activated import decoy, files_in, outside, shell
 from support.packages import contents, info, paths_in
@@ -106,7 +106,9 @@ def test_conda_forges_nvcc_compiles_against_our_packages(packages, work, tmp_pat
     assert said.endswith("nvcc 12.9 cublas 12\n")
     said += (tmp_path / "used").read_text()
     assert outside(prefix, said, project) == set()
-    owners = {f"{prefix}/{path}": e for e in conda_records(prefix).values() for path in e.paths}
+    owners = {
+        f"{prefix}/{path}": e for e in conda_meta.installed_in(prefix).values() for path in e.paths
+    }
     builds = {os.path.basename(path): owners[path].build for path in files_in(said) & {*owners}}
     ours = [
         "cuda_runtime.h",
@@ -132,7 +134,7 @@ def test_cupy_runs_on_our_libraries_and_its_headers_compile(env):
     said = json.loads(real.run(*command, env={"CONDA_PREFIX": env, "CUDA_PATH": None}).stdout)
     assert said["cuda_path"] == f"{env}/targets/x86_64-linux"
     assert said["compiled"]
-    records = conda_records(env)
+    records = conda_meta.installed_in(env)
     owners = {f"{env}/{path}": each for each in records.values() for path in each.paths}
     loaded = {path.rpartition("/lib")[2].partition(".")[0]: path for path in said["mapped"]}
     assert {"cublas", "cufft", "curand", "cusolver", "cusparse", "nvrtc"} <= loaded.keys()

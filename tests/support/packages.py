@@ -1,5 +1,6 @@
 """Small conda packages."""
 
+import hashlib
 import io
 import json
 import os
@@ -7,17 +8,28 @@ import shutil
 import tarfile
 import zipfile
 
+import yaml
 import zstandard
 from conda_package_streaming import url
 from conda_package_streaming.extract import extract
 from conda_package_streaming.package_streaming import stream_conda_info
 
 from gpu_recipes.hashing import sha256_of
+from support.folders import snapshot
 
 
 def make_package(
-    folder, name="demo", files=None, subdir="linux-64", mtime=0, depends=(), version="1", build="0"
+    folder,
+    name="demo",
+    files=None,
+    subdir="linux-64",
+    mtime=0,
+    depends=(),
+    version="1",
+    build="0",
+    info=None,
 ):
+    """`info` adds JSON files to info/ by their stems, or with None takes them out."""
     index = {
         "name": name,
         "version": version,
@@ -26,7 +38,12 @@ def make_package(
         "depends": [*depends],
     }
     index |= {"subdir": subdir, "timestamp": 1_700_000_000_000 + mtime}
-    parts = {"pkg": files or {"a": b"a"}, "info": {"info/index.json": json.dumps(index).encode()}}
+    files = files or {"a": b"a"}
+    described = {"index": index, "paths": paths_json(files), **(info or {})}
+    parts = {
+        "pkg": files,
+        "info": {f"info/{n}.json": json.dumps(e).encode() for n, e in described.items() if e},
+    }
     path = folder / subdir / f"{name}-{version}-{build}.conda"
     path.parent.mkdir(parents=True, exist_ok=True)
     with zipfile.ZipFile(path, "w") as package:
@@ -36,6 +53,29 @@ def make_package(
                 f"{part}-{path.stem}.tar.zst", zstandard.compress(tarred(members, mtime))
             )
     return path
+
+
+def paths_json(files):
+    def entry(data):
+        if isinstance(data, str):
+            return {"path_type": "softlink"}
+        digest = hashlib.sha256(data).hexdigest()
+        return {"path_type": "hardlink", "sha256": digest, "size_in_bytes": len(data)}
+
+    return {"paths": [{"_path": n, **entry(e)} for n, e in files.items()], "paths_version": 1}
+
+
+def package_of(prefix, folder, unlisted=None, **info):
+    """What `extract` made, as one package."""
+    files = snapshot(prefix)
+    record = yaml.safe_load(next(e for n, e in files.items() if n.endswith("_config.yaml")))
+    return make_package(
+        folder,
+        record["package"],
+        files | (unlisted or {}),
+        version=record["release"],
+        info={"paths": paths_json(files), **info},
+    )
 
 
 def contents(package, folder):

@@ -25,3 +25,13 @@ def with_cudart(publish, extract, prefix, tmp_path):
         return prefix
 
     return run
+
+
+@pytest.fixture
+def findings(cli):
+    def run(path, *flags):
+        found = cli("verify", path, "--json", *flags, expect=1).json
+        assert not found["ok"]
+        return {(each["kind"], each["path"]): each["detail"] for each in found["findings"]}
+
+    return run

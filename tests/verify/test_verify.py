@@ -6,28 +6,18 @@ import pytest
 from gpu_recipes.config import FileRecord
 from gpu_recipes.hashing import sha256_of
 from support.binaries import elf
-from support.folders import read_config, snapshot, write_compiled_config
-from support.packages import make_package
+from support.folders import read_config, write_compiled_config
+from support.packages import package_of
 
 LIB = "targets/x86_64-linux/lib"
 CUBLAS = f"{LIB}/libcublas.so.12"
-
-
-@pytest.fixture
-def findings(cli):
-    def run(path, *flags):
-        found = cli("verify", path, "--json", *flags, expect=1).json
-        assert not found["ok"]
-        return {(each["kind"], each["path"]): each["detail"] for each in found["findings"]}
-
-    return run
 
 
 def conda_record(prefix, name, paths, build="0"):
     listed = [{"_path": path, **facts} for path, facts in paths.items()]
     record = {
         "name": name,
-        "version": "1",
+        "version": "1.0",
         "build": build,
         "depends": [],
         "paths_data": {"paths": listed},
@@ -102,7 +92,8 @@ def test_a_compiled_file_is_held_to_condas_hash_after_prefix_replacement(install
     write_compiled_config(installed, "ucx", (FileRecord("lib/ucx.pc", 1, "0" * 64),))
     (path := installed / "lib/ucx.pc").write_text(f"prefix={installed}")
     hashes = {"sha256": "0" * 64, "sha256_in_prefix": sha256_of(path)}
-    conda_record(installed, "ucx", {"lib/ucx.pc": hashes})
+    own = {"sha256": sha256_of(installed / "lib/ucx_config.yaml")}
+    conda_record(installed, "ucx", {"lib/ucx.pc": hashes, "lib/ucx_config.yaml": own})
     cli("verify", installed, "--no-run")
     path.write_text("prefix=/usr")
     assert list(findings(installed)) == [("changed", "lib/ucx.pc")]
@@ -126,9 +117,8 @@ def test_nothing_runs_unless_every_hash_passed(with_cudart, findings, tmp_path):
 
 
 def test_a_package_file(installed, findings, cli, tmp_path):
-    files = {**snapshot(installed), "info/paths.json": b'{"paths": []}'}
-    cli("verify", make_package(tmp_path, "other", files))
-    package = make_package(tmp_path, "other", {**files, "lib/extra": b""})
+    cli("verify", package_of(installed, tmp_path))
+    package = package_of(installed, tmp_path, unlisted={"lib/extra": b""})
     assert list(findings(package)) == [("unlisted", "lib/extra")]
     package.write_bytes(package.read_bytes()[:-40])
     assert "not a whole conda package" in cli("verify", package, expect=1).err

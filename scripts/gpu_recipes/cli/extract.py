@@ -27,7 +27,7 @@ def run(arguments: Namespace) -> int:
         plan = replace(plan, dev=False, only=(plan.main,))
     with workspace(prefix) as work, closing(replace(inputs, plan=plan).arrivals(fetcher)) as blobs:
         record = stage(plan, blobs, work, machine, together=True)[name]
-        install(work / name, record, prefix)
+        install(work / name, record, prefix, machine.jobs, arguments.force)
     size, config = sum(file.size for file in record.files), prefix / record.path
     report(
         arguments,

@@ -57,6 +57,7 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
     extract.add_argument("recipes", nargs=1, metavar="RECIPE")
     extract.add_argument("--prefix", type=values.path, required=True, metavar="DIR")
     extract.add_argument("--dev", action="store_true", help="add headers and static libraries")
+    extract.add_argument("--force", action="store_true", help="replace files that are not ours")
     _add_selection(extract)
 
     fetch = command(

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from gpu_recipes import config
 from gpu_recipes.catalog import frameworks, recipes
 from gpu_recipes.doctor import compiler, driver, loader, modules, system
 from gpu_recipes.doctor.model import Verdict
 from gpu_recipes.verify import others
 from gpu_recipes.verify.checks import subjects_in
-from gpu_recipes.verify.subject import Subject, config_paths
+from gpu_recipes.verify.subject import Subject
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ def _neighbours(subjects: Sequence[Subject]) -> Iterator[Verdict]:
 
 
 def diagnose(prefix: Path | None) -> Diagnosis:
-    subjects = subjects_in(prefix, recipes.find) if prefix and config_paths(prefix) else []
+    subjects = subjects_in(prefix, recipes.find) if prefix and config.paths_in(prefix) else []
     node = system.System.detect()
     findings, libraries = list(system.check(node, subjects)), []
     if not subjects:

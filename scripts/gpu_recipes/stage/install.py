@@ -1,53 +1,80 @@
 """Moving a staged tree into a user's folder: all of it or, on any failure, none of it."""
 
+import logging
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from gpu_recipes import config, disk
+from gpu_recipes import disk
 from gpu_recipes.config import Config
-from gpu_recipes.errors import DataError, Error
+from gpu_recipes.errors import Error
+from gpu_recipes.stage import ownership
+from gpu_recipes.stage.inventory import first_few
+from gpu_recipes.stage.ownership import Changes
+
+log = logging.getLogger(__name__)
+
+_LOCK = ".gpu-recipes.lock"
+_MOST_NAMED = 10
 
 
 @contextmanager
 def workspace(prefix: Path) -> Iterator[Path]:
-    """Scratch space inside the prefix, where a rename is sure to work."""
+    """The prefix's lock, and scratch space inside it, where a rename is sure to work."""
     if prefix.exists() and not prefix.is_dir():
         raise Error(f"{prefix} is a file; --prefix must name a folder")
     with ExitStack() as undo:
         _make_folders(prefix, undo)
-        with disk.scratch(prefix, ".gpu-recipes-") as folder:
+        with (
+            disk.locked(prefix / _LOCK, f"extracting into {prefix}", keep=False),
+            disk.scratch(prefix, ".gpu-recipes-") as folder,
+        ):
             yield folder
         undo.pop_all()
 
 
-def install(staged: Path, record: Config, prefix: Path) -> None:
-    """Replace what an earlier extraction left, as its config yaml lists it; that goes last."""
-    paths = [*(file.path for file in record.files), record.path]
-    replaced = staged.with_name("replaced")
+def install(staged: Path, record: Config, prefix: Path, jobs: int, force: bool = False) -> None:
+    """Replace what an earlier extraction left. A journal of both outlives a kill."""
+    new = [*record.files, ownership.file_record(staged, record.path)]
+    changes = ownership.changes_for(prefix, record, new, jobs)
+    _refuse_losses(changes, prefix, force)
+    journal, replaced = ownership.journal_of(prefix, record), staged.with_name(".replaced")
     replaced.mkdir()
     with ExitStack() as undo:
-        # The earlier config yaml leaves last, so that after a kill it still lists what is left.
-        for number, name in enumerate(
-            dict.fromkeys([*_earlier_files(prefix / record.path), *paths])
-        ):
-            path = prefix / name
-            if path.is_dir() and not path.is_symlink():
-                raise Error(f"{path} is a folder, where a file must go; move it away first")
-            if os.path.lexists(path):
-                disk.move(path, replaced / str(number), undo)
-        for name in paths:
+        if not journal.exists():
+            undo.callback(journal.unlink, missing_ok=True)
+        (replaced / "journal").write_bytes(ownership.render_journal(changes.claims).encode())
+        os.replace(replaced / "journal", journal)
+        # The config yaml leaves first and comes last, so that it never describes a mix.
+        first = [name for name in changes.write if name == record.path]
+        for number, name in enumerate([*first, *changes.remove, *changes.write]):
+            if os.path.lexists(prefix / name):
+                disk.move(prefix / name, replaced / str(number), undo)
+        for name in changes.write:
             _make_folders((prefix / name).parent, undo)
             disk.move(staged / name, prefix / name, undo)
         undo.pop_all()
+    for name in {each.path for each in changes.claims} - {each.path for each in new}:
+        for folder in Path(name).parents[:-1]:
+            _remove_if_empty(prefix / folder)
+    journal.unlink()
+    if changes.changed:
+        names = first_few(changes.changed)
+        log.warning("warning: no longer wanted, but changed since and so left alone: %s", names)
 
 
-def _earlier_files(path: Path) -> list[str]:
-    try:
-        return [file.path for file in config.load(path).files]
-    except DataError:
-        return []
+def _refuse_losses(changes: Changes, prefix: Path, force: bool) -> None:
+    for name in changes.folders:
+        raise Error(f"{prefix / name} is a folder, where a file must go; move it away first")
+    lines = [f"  {prefix / name}: {whose}" for name, whose in changes.conflicts.items()]
+    if len(lines) > _MOST_NAMED and not force:
+        lines[_MOST_NAMED:] = [f"  and {len(lines) - _MOST_NAMED} more"]
+    if lines and not force:
+        remedy = "Nothing was changed. Choose another --prefix, or pass --force to replace them."
+        raise Error("\n".join(["these files are in the way:", *lines, remedy]))
+    if lines:
+        log.warning("warning: --force replaces\n%s", "\n".join(lines))
 
 
 def _make_folders(folder: Path, undo: ExitStack) -> None:

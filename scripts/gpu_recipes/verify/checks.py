@@ -4,17 +4,19 @@ import itertools
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from gpu_recipes import config, targets
+from gpu_recipes import conda_meta, config, targets
 from gpu_recipes.binaries.facts import Binary
 from gpu_recipes.catalog import recipes
 from gpu_recipes.catalog.recipes import Recipe
+from gpu_recipes.conda_meta import CondaRecord
 from gpu_recipes.documents import table
-from gpu_recipes.errors import BlobError, Error, UsageError
+from gpu_recipes.errors import BlobError, DataError, Error, UsageError
 from gpu_recipes.verify import compiling, files, linkage, loading, others
-from gpu_recipes.verify.subject import Finding, Subject, conda_records, config_paths, lost_configs
+from gpu_recipes.verify.records import check_records
+from gpu_recipes.verify.subject import Finding, Subject, lost_configs
 
 
 @dataclass
@@ -27,40 +29,69 @@ class Report:
 
 @contextmanager
 def opened(path: Path, scratch: Path | None = None) -> Iterator[list[Subject]]:
-    """Our packages in a prefix, or the one in a package file, which is unpacked for the block."""
-    if path.is_dir():
-        yield subjects_in(path, recipes.find)
-    elif path.is_file():
+    """Our packages in a prefix, or the one in a package file, which is unpacked for the block.
+
+    Whatever a file holds, it is never taken for a prefix, and so its code never runs.
+    """
+    if path.is_file():
         with tempfile.TemporaryDirectory(dir=scratch) as folder:
             _unpack(path, Path(folder))
-            yield subjects_in(Path(folder), recipes.find, str(path))
-    else:
+            yield _unpacked(Path(folder), path)
+    elif not path.is_dir():
         raise UsageError(f"{path} is neither a package file nor a folder")
+    elif (path / "info/index.json").exists() and not (path / "conda-meta").exists():
+        yield _unpacked(path, path)
+    else:
+        yield subjects_in(path, recipes.find)
 
 
 def _unpack(package: Path, folder: Path) -> None:
-    from conda_package_streaming.extract import extract
+    # Imported here, since a recipe's test environment has no decompressors.
+    from gpu_recipes.archives import conda
+    from gpu_recipes.archives.member import FormatError
 
     try:
-        extract(package, folder)
-    except OSError:
-        raise
-    except Exception as error:  # Its zip, tar, bz2 and zstd errors share no base class.
-        raise BlobError(package.name, f"is not a whole conda package ({error})") from error
+        conda.unpack(package, folder)
+    except FormatError as error:
+        raise BlobError(package.name, f"is not a whole conda package: it {error}") from error
 
 
-def subjects_in(
-    prefix: Path, find_recipe: Callable[[str], Recipe], label: str = ""
+def _unpacked(folder: Path, origin: Path) -> list[Subject]:
+    for name in ("info/index.json", "info/paths.json"):
+        if not (folder / name).is_file():
+            raise BlobError(origin.name, f"is not a conda package: it has no {name}")
+    own = conda_meta.of_unpacked(folder)
+    found = _subjects(folder, recipes.find, {own.name: own}, origin)
+    file_name = origin.name if origin.is_file() else ""
+    return [replace(subject, unpacked=own, file_name=file_name) for subject in found]
+
+
+def subjects_in(prefix: Path, find_recipe: Callable[[str], Recipe]) -> list[Subject]:
+    """Those in an environment, or in what `extract` made."""
+    return _subjects(prefix, find_recipe, conda_meta.installed_in(prefix), prefix)
+
+
+def _subjects(
+    folder: Path,
+    find_recipe: Callable[[str], Recipe],
+    records: dict[str, CondaRecord],
+    origin: Path,
 ) -> list[Subject]:
-    configs = [config.load(path) for path in config_paths(prefix)]
-    records, installed = conda_records(prefix), not (prefix / "info" / "index.json").exists()
+    configs = {path: config.load(path) for path in config.paths_in(folder)}
     if not configs:
         lost = "".join(f"; {path} is gone or damaged" for _, path in lost_configs(records, ()))
-        raise Error(f"{label or prefix} holds no config yaml of gpu-recipes{lost}")
-    found = {name: find_recipe(name) for name in {each.recipe for each in configs}}
-    names = {each.package for each in configs}
+        raise Error(f"{origin} holds no config yaml of gpu-recipes{lost}")
+    for path, each in configs.items():
+        if path != folder / each.path:
+            where = f"{origin}, {path.relative_to(folder).as_posix()}"
+            raise DataError(
+                where, f"describes {each.package} for {each.platform}, not its own name"
+            )
+    found = {name: find_recipe(name) for name in {each.recipe for each in configs.values()}}
+    names = {each.package for each in configs.values()}
     return [
-        Subject(prefix.absolute(), c, found[c.recipe], records, installed, names) for c in configs
+        Subject(folder.absolute(), each, found[each.recipe], records, None, names)
+        for each in configs.values()
     ]
 
 
@@ -69,6 +100,7 @@ def check(subjects: list[Subject], jobs: int, run: bool = True, catalog: bool = 
     binaries: dict[str, Binary] = {}
     for subject in subjects:
         report.checked[subject.config.package] = len(files.expected_files(subject))
+        report.findings += check_records(subject)
         report.findings += files.check_files(subject, jobs)
         report.findings += files.check_strangers(subject)
         report.findings += files.check_blobs(subject) if catalog else ()

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from gpu_recipes import versions, workers
+from gpu_recipes import config, versions, workers
 from gpu_recipes.config import FileRecord
 from gpu_recipes.download.blob import difference
 from gpu_recipes.hashing import Digests, sha256_of
-from gpu_recipes.verify.subject import Finding, Subject, config_paths, lost_configs
+from gpu_recipes.verify.subject import Finding, Subject, lost_configs
 
 _ANY_TARGET = "*"
 _LIBRARY = re.compile(r"lib/lib([\w-]+)\.so[\d.]*")
@@ -59,6 +59,8 @@ def _check(subject: Subject, file: FileRecord) -> Finding | None:
         detail = "expected a file, found something else"
     elif file.sha256 and (actual := sha256_of(path)) != file.sha256:
         detail = f"expected sha256 {file.sha256}, found {actual}"
+    elif file.blob and not subject.is_compiled and file.size != (size := path.stat().st_size):
+        return subject.finding("record", file.path, f"it has {size} bytes, not {file.size}")
     else:
         return None
     others = [
@@ -85,7 +87,9 @@ def check_strangers(subject: Subject) -> Iterator[Finding]:
 
 
 def check_configs(subject: Subject) -> Iterator[Finding]:
-    found = [path.relative_to(subject.prefix).as_posix() for path in config_paths(subject.prefix)]
+    found = [
+        path.relative_to(subject.prefix).as_posix() for path in config.paths_in(subject.prefix)
+    ]
     for package, path in lost_configs(subject.records, found):
         yield Finding(package, "missing", path, "the config yaml is gone or damaged")
 

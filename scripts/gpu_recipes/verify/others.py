@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from gpu_recipes.catalog import recipes
 from gpu_recipes.catalog.recipes import VendorRecipe
 from gpu_recipes.catalog.rules import on_platform
-from gpu_recipes.verify.subject import CondaRecord, Finding, Subject
+from gpu_recipes.conda_meta import CondaRecord
+from gpu_recipes.verify.subject import Finding, Subject
 
 
 def not_ours(subjects: Sequence[Subject]) -> Iterator[tuple[CondaRecord, str]]:

@@ -24,10 +24,11 @@ from packageurl import PackageURL
 
 from gpu_recipes import __version__
 from gpu_recipes.catalog.pins import name_and_version
+from gpu_recipes.conda_meta import CondaRecord
 from gpu_recipes.config import BlobRecord, FileRecord
 from gpu_recipes.verify.files import expected_files
 from gpu_recipes.verify.others import not_ours
-from gpu_recipes.verify.subject import CondaRecord, Subject
+from gpu_recipes.verify.subject import Subject
 
 
 def bill_of_materials(subjects: Sequence[Subject], label: str) -> dict[str, Any]:

@@ -1,0 +1,74 @@
+"""Conda packages, in either format, under the limits that blobs have."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from gpu_recipes.archives import limits, tar
+from gpu_recipes.archives import zip as zip_archive
+from gpu_recipes.archives.member import FormatError, Member
+from gpu_recipes.archives.stream import Stream
+from gpu_recipes.errors import printable
+
+SUFFIXES = (".conda", ".tar.bz2")
+
+
+def members(package: Path, parts: tuple[str, ...] = ("info", "pkg")) -> Iterator[Member]:
+    """A .tar.bz2 has no parts, and gives all that it holds."""
+    size, total = package.stat().st_size, 0
+    for count, member in enumerate(_members(package, parts), 1):
+        total += member.size
+        limits.check_members(count)
+        limits.check_expansion(size, total)
+        yield member
+
+
+def _members(package: Path, parts: tuple[str, ...]) -> Iterator[Member]:
+    if package.name.endswith(".tar.bz2"):
+        yield from tar.members(Stream.of_file(package))
+        return
+    entries = zip_archive.entries(package)
+    found = {
+        part: [e for e in entries if e.filename.startswith(f"{part}-")] for part in ("info", "pkg")
+    }
+    if any(len(each) != 1 for each in found.values()):
+        raise FormatError("does not have one info part and one pkg part")
+    with package.open("rb") as file:
+        for (entry,) in (found[part] for part in parts):
+            limits.check_expansion(package.stat().st_size, entry.file_size)
+            yield from tar.members(Stream(zip_archive.content(file, entry)))
+
+
+def unpack(package: Path, folder: Path) -> None:
+    """Into an empty folder. Links are made last, so that nothing is written through one."""
+    root, links = Path(os.path.realpath(folder)), list[Member]()
+    try:
+        for member in members(package):
+            path = _place(root, member.path)
+            if member.kind != "file":
+                links.append(member)
+                continue
+            with path.open("xb") as file:
+                file.writelines(member.chunks)
+            path.chmod(0o755 if member.executable else 0o644)
+        for member in sorted(links, key=lambda each: each.kind != "hardlink"):
+            if member.kind == "link":
+                _place(root, member.path).symlink_to(member.link_target)
+            else:
+                os.link(_inside(root, member.link_target), _place(root, member.path))
+    except (FileExistsError, FileNotFoundError, NotADirectoryError, IsADirectoryError) as error:
+        problem = f"holds {printable(member.path)} twice, below a file, or as a link to nothing"
+        raise FormatError(problem) from error
+    for member in links:
+        _inside(root, member.path)
+
+
+def _place(root: Path, name: str) -> Path:
+    _inside(root, os.path.dirname(name)).mkdir(parents=True, exist_ok=True)
+    return root / name
+
+
+def _inside(root: Path, name: str) -> Path:
+    if not (path := Path(os.path.realpath(root / name))).is_relative_to(root):
+        raise FormatError(f"holds {printable(name)}, which leads out of the package")
+    return path

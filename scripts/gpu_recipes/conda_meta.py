@@ -1,0 +1,79 @@
+"""What conda records of a package: in an environment's conda-meta, or in the package's info."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from gpu_recipes.config import SAFE_PATH
+from gpu_recipes.errors import DataError
+
+
+@dataclass(frozen=True)
+class CondaPath:
+    sha256: str
+    """As packaged, before conda put the prefix in."""
+    sha256_in_prefix: str
+    size: int | None
+    is_link: bool
+    has_prefix: bool
+
+
+@dataclass(frozen=True)
+class CondaRecord:
+    name: str
+    version: str
+    build: str
+    subdir: str
+    depends: tuple[str, ...]
+    paths: Mapping[str, CondaPath]
+    """Those that stay inside the prefix."""
+    files: frozenset[str]
+    """Every path that it names. An old installer records only these."""
+
+
+def installed_in(prefix: Path) -> dict[str, CondaRecord]:
+    records = map(_read, sorted((prefix / "conda-meta").glob("[!.]*.json")))
+    return {record.name: record for record in records}
+
+
+def of_unpacked(folder: Path) -> CondaRecord:
+    return _read(folder / "info/index.json", folder / "info/paths.json")
+
+
+def _read(path: Path, paths_file: Path | None = None) -> CondaRecord:
+    try:
+        record = json.loads(path.read_bytes())
+        listed = json.loads(paths_file.read_bytes()) if paths_file else record.get("paths_data")
+        entries = {entry["_path"]: entry for entry in (listed or {}).get("paths", [])}
+        if paths_file and len(entries) != len(listed["paths"]):
+            raise ValueError("paths.json lists a path twice")
+        return CondaRecord(
+            name=_text(record["name"]),
+            version=_text(record["version"]),
+            build=_text(record["build"]),
+            subdir=_text(record.get("subdir") or ""),
+            depends=tuple(map(_text, record.get("depends", ()))),
+            paths={name: _path(e) for name, e in entries.items() if SAFE_PATH.fullmatch(name)},
+            files=frozenset([*entries, *map(_text, record.get("files", ()))]),
+        )
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        where = "info/index.json or info/paths.json" if paths_file else path
+        raise DataError(where, f"is not a conda package record ({error!r})") from error
+
+
+def _path(entry: Mapping[str, Any]) -> CondaPath:
+    return CondaPath(
+        sha256=_text(entry.get("sha256") or ""),
+        sha256_in_prefix=_text(entry.get("sha256_in_prefix") or ""),
+        size=entry.get("size_in_bytes"),
+        is_link=entry.get("path_type") == "softlink",
+        has_prefix="prefix_placeholder" in entry,
+    )
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError("a value is not text")
+    return value

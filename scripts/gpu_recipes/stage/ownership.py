@@ -1,0 +1,137 @@
+"""Whose each file in a user's folder is, and so which of them an extraction may change.
+
+A file is an earlier extraction's only while it is as that one recorded it.
+"""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from gpu_recipes import conda_meta, config, documents, schema, workers
+from gpu_recipes.config import Config, FileRecord
+from gpu_recipes.errors import DataError
+from gpu_recipes.hashing import sha256_of
+
+JOURNAL_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class _Journal:
+    format: int
+    files: tuple[FileRecord, ...]
+
+
+@dataclass(frozen=True)
+class Changes:
+    claims: Sequence[FileRecord]
+    """All that is the extraction's, before it or after. The journal keeps these."""
+    remove: Sequence[str]
+    write: Sequence[str]
+    conflicts: dict[str, str]
+    """Others' files among those to remove or write, each with whose it is."""
+    folders: Sequence[str]
+    """Folders with others' files in them, where a file must go."""
+    changed: Sequence[str]
+    """An earlier extraction's that are no longer wanted, and stay since someone changed them."""
+
+
+def journal_of(prefix: Path, record: Config) -> Path:
+    """It exists only while files move, and after a kill in that time."""
+    return prefix / f".gpu-recipes-unfinished-{record.package}.yaml"
+
+
+def render_journal(claims: Sequence[FileRecord]) -> str:
+    keys = ("path", "size", "sha256", "target")
+    files = [{key: value for key in keys if (value := getattr(each, key))} for each in claims]
+    return documents.dump({"format": JOURNAL_FORMAT, "files": files})
+
+
+def changes_for(prefix: Path, record: Config, new: Sequence[FileRecord], jobs: int) -> Changes:
+    """`new` is what the folder is to hold, with the config yaml last."""
+    owners, wanted = _other_owners(prefix, record), {file.path: file for file in new}
+    earlier = [each for each in _earlier(prefix, record) if each.path not in owners]
+    paths = [*dict.fromkeys([*(each.path for each in earlier), *wanted])]
+    found = workers.run_all(lambda path: _content(prefix, path), paths, jobs)
+    held = dict(zip(paths, found, strict=True))
+    ours = {each.path for each in earlier if held[each.path] == _content_of(each)}
+    recorded = {each.path for each in earlier}
+    # Below a link of ours lies what it leads to, which has its own path.
+    hidden = {path for path in paths if not ours.isdisjoint(_parents(path))}
+    remove = [path for path in paths if path in ours and not (path in hidden or path in wanted)]
+
+    def whose(path: str) -> str:
+        changed = "it was changed after it was extracted"
+        return owners.get(path) or (changed if path in recorded else "no extraction recorded it")
+
+    write, conflicts, folders = list[str](), dict[str, str](), list[str]()
+    for path, file in wanted.items():
+        place = prefix / path
+        if path in ours or path in hidden or not os.path.lexists(place):
+            write.append(path)
+        elif place.is_dir() and not place.is_symlink():
+            is_ours = ours.issuperset(_files_below(prefix, path))
+            (write if is_ours else folders).append(path)
+        elif held[path] != _content_of(file):
+            write.append(path)
+            conflicts[path] = whose(path)
+    for parent in sorted({each for path in write for each in _parents(path)} - ours):
+        is_file = os.path.lexists(prefix / parent) and not (prefix / parent).is_dir()
+        if is_file and ours.isdisjoint(_parents(parent)):
+            remove.append(parent)
+            conflicts[parent] = whose(parent)
+    changed = [path for path in paths if held[path] and not (path in ours or path in wanted)]
+    return Changes([*dict.fromkeys([*earlier, *new])], remove, write, conflicts, folders, changed)
+
+
+def file_record(root: Path, path: str) -> FileRecord:
+    return FileRecord(path, (root / path).stat().st_size, sha256_of(root / path))
+
+
+def _earlier(prefix: Path, record: Config) -> Iterator[FileRecord]:
+    if (journal := journal_of(prefix, record)).exists():
+        yield from schema.load(_Journal, journal, JOURNAL_FORMAT).files
+    if earlier := _loaded(prefix / record.path):
+        yield from (*earlier.own_files, file_record(prefix, record.path))
+
+
+def _other_owners(prefix: Path, record: Config) -> dict[str, str]:
+    others = (path for path in config.paths_in(prefix) if path != prefix / record.path)
+    extracted = {
+        file.path: f"it belongs to the extracted {other.package} {other.release}"
+        for other in filter(None, map(_loaded, others))
+        for file in other.own_files
+    }
+    return extracted | {
+        path: f"it belongs to the conda package {each.name} {each.version} {each.build}"
+        for each in conda_meta.installed_in(prefix).values()
+        for path in each.files
+    }
+
+
+def _loaded(path: Path) -> Config | None:
+    """One that cannot be read vouches for nothing, and is itself someone else's file."""
+    try:
+        return config.load(path) if path.is_file() else None
+    except DataError:
+        return None
+
+
+def _content(prefix: Path, name: str) -> tuple[str, str] | None:
+    if (path := prefix / name).is_symlink():
+        return "", os.readlink(path)
+    return (sha256_of(path), "") if path.is_file() else None
+
+
+def _content_of(file: FileRecord) -> tuple[str, str]:
+    return file.sha256, file.target
+
+
+def _parents(path: str) -> list[str]:
+    return [str(each) for each in PurePosixPath(path).parents[:-1]]
+
+
+def _files_below(prefix: Path, folder: str) -> Iterator[str]:
+    for path in (prefix / folder).rglob("*"):
+        if path.is_symlink() or not path.is_dir():
+            yield path.relative_to(prefix).as_posix()
