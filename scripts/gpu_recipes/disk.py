@@ -5,6 +5,8 @@ import logging
 import os
 import secrets
 import shutil
+import stat
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -48,6 +50,22 @@ def replacing(path: Path) -> Iterator[Path]:
         os.replace(temporary, path)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def sweep_temporaries(folder: Path) -> None:
+    """What a kill left of `replacing`. The caller's lock must keep other writers out."""
+    for path in folder.glob(f".{'[0-9a-f]' * 16}.tmp"):
+        path.unlink()
+
+
+def copy_access(model: Path, path: Path) -> None:
+    """Its mode and its group, as far as we and the file system may set them."""
+    facts = model.stat()
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.chown(path, -1, facts.st_gid)
+        with suppress(OSError):
+            path.chmod(stat.S_IMODE(facts.st_mode))
 
 
 def write(path: Path, content: str | bytes) -> None:

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from conda_package_streaming.extract import extract
@@ -112,3 +113,19 @@ def test_messages_cross_from_a_step_as_data_and_not_through_the_log(stand_in, cl
 
 def test_the_direct_packer_is_refused_for_a_compiled_recipe(cli):
     assert "only conda-build" in cli("build", "ucx", "--packer", "direct", expect=2).err
+
+
+def test_pruning_the_cache_changes_no_published_file(publish, cli, tmp_path):
+    publish()
+    cli("build", *wheels.CHOICE, "--core", "--no-test", "--fast")
+    before = snapshot(tmp_path / "channel")
+    cli("cache", "prune", "--older-than", "0")
+    cli("build", *wheels.CHOICE, "--core", "--no-test")
+    assert snapshot(tmp_path / "channel") == before
+
+
+def test_half_a_file_under_a_wanted_name_is_not_taken_for_the_package(quick_build, cli, tmp_path):
+    path = cli(*quick_build, "--json").json["packages"][1]["path"]
+    cli("remove", "demo-dev")
+    Path(path).write_bytes(b"PK")
+    assert f"{path} is in the way" in cli(*quick_build, expect=1).err

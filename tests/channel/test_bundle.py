@@ -1,4 +1,5 @@
 import shutil
+import sys
 
 import pytest
 
@@ -81,3 +82,38 @@ def test_a_folder_in_use_is_left_alone(bundle, tmp_path):
     (tmp_path / "out/mine").write_text("mine")
     bundle(expect=2)
     assert snapshot(tmp_path / "out") == {"mine": b"mine"}
+
+
+def test_to_a_link_to_an_empty_folder(bundle, tmp_path):
+    (tmp_path / "disk").mkdir()
+    (tmp_path / "out").symlink_to("disk")
+    bundle()
+    assert (tmp_path / "out").is_symlink()
+    real.run("sha256sum", "--check", "SHA256SUMS", cwd=tmp_path / "disk")
+    assert not [*tmp_path.glob("disk/.*")]
+
+
+@pytest.mark.slow
+def test_to_an_empty_mount_point(bundle, tmp_path):
+    (tmp_path / "out").mkdir()
+    script = (
+        'mount -t tmpfs none out && mkdir out/lost+found && "$@" && cd out && sha256sum -c SHA*'
+    )
+    command = [
+        sys.executable,
+        "-m",
+        "gpu_recipes",
+        "bundle",
+        "top",
+        "--channel=channel",
+        "--to=out",
+    ]
+    assert (
+        "explicit.lock: OK"
+        in real.run(*real.unshared("--mount"), "sh", "-c", script, "-", *command).stdout
+    )
+
+
+def test_changing_a_bundle_is_said_to_spoil_its_checksums(bundle, cli):
+    bundle()
+    assert "SHA256SUMS no longer holds" in cli("remove", "top", "--channel", "out").err

@@ -1,12 +1,14 @@
 import hashlib
+import os
+import stat
 
 import pytest
 
 from gpu_recipes.channel import index as channels
-from gpu_recipes.errors import Error
+from support import real
 from support.folders import snapshot
-from support.packages import make_package
-from support.truth import assert_channel_is_true
+from support.packages import make_package, older_format
+from support.truth import assert_channel_is_complete, assert_channel_is_true, listed_in
 
 
 def test_a_published_file_is_never_replaced(tmp_path):
@@ -27,14 +29,13 @@ def test_a_published_file_is_never_replaced(tmp_path):
     assert (channel / "noarch/repodata.json").exists()
 
 
-def test_a_failed_publication_leaves_the_channel_as_it_was(tmp_path):
+def test_a_bad_file_under_a_name_that_is_wanted_stops_all(cli, tmp_path):
     channel = tmp_path / "channel"
     channels.publish([make_package(tmp_path)], channel)
-    (channel / "linux-64/by-hand-1-0.conda").write_bytes(b"not a package")
+    (channel / "linux-64/third-1-0.conda").write_bytes(b"not a package")
     before = snapshot(channel)
-    packages = [make_package(tmp_path, "second"), make_package(tmp_path, files={"a": b"new"})]
-    with pytest.raises(Error, match=r"by-hand-1-0\.conda: is not a whole conda package"):
-        channels.publish(packages, channel)
+    make_package(tmp_path / "parts", "second"), make_package(tmp_path / "parts", "third")
+    assert "third-1-0.conda is in the way" in cli("merge", "parts", expect=1).err
     assert snapshot(channel) == before
 
 
@@ -59,3 +60,119 @@ def test_merge_files_packages_by_their_own_platform_and_keeps_the_first(cli, tmp
     assert cli("merge", "parts").out == "nothing new\n"
     (tmp_path / "parts/cut-1-0.conda").write_bytes(first[:-30])
     assert "not a whole conda package" in cli("merge", "parts", expect=1).err
+
+
+@pytest.fixture
+def channel(cli, tmp_path):
+    """It holds `demo`, and `parts` has `second` too."""
+    make_package(tmp_path / "parts")
+    cli("merge", "parts")
+    make_package(tmp_path / "parts", "second")
+    return tmp_path / "channel"
+
+
+def test_the_channel_has_its_own_bytes(channel, tmp_path):
+    before = snapshot(channel)
+    (tmp_path / "parts/linux-64/demo-1-0.conda").write_bytes(b"written through")
+    assert snapshot(channel) == before
+
+
+def test_merge_says_what_it_does_not_take(channel, cli, tmp_path):
+    make_package(tmp_path / "parts", files={"a": b"other"})
+    older_format(make_package(tmp_path / "parts", "old"))
+    said = cli("merge", "parts").err
+    assert "demo-1-0.conda has other bytes than" in said
+    assert "not old-1-0.tar.bz2" in said
+
+
+def test_clients_find_the_compressed_index_and_the_run_exports(channel, cli, tmp_path):
+    make_package(tmp_path / "parts", "dev", info={"run_exports": {"weak": ["demo >=1"]}})
+    cli("merge", "parts")
+    assert len(assert_channel_is_complete(channel)) == 3
+    exports = listed_in(channel / "linux-64/run_exports.json")
+    assert exports["dev-1-0.conda"] == {"run_exports": {"weak": ["demo >=1"]}}
+
+
+@pytest.mark.parametrize("keeps_time", [False, True], ids=["cp", "cp -p"])
+def test_a_package_that_was_overwritten_is_noticed(channel, cli, tmp_path, keeps_time):
+    path = channel / "linux-64/demo-1-0.conda"
+    other = make_package(tmp_path, files={"a": b"b"}, info={"paths": {"paths": []}}).read_bytes()
+    path.write_bytes(other)
+    if keeps_time:
+        os.utime(path, (0, 0))
+    before = snapshot(channel)
+    assert f"other bytes than the index lists are in {path}" in cli("merge", "parts", expect=1).err
+    assert snapshot(channel) == before
+    result = cli("index", "--json")
+    assert (result.json["changed"], "break the lock files" in result.err) == ([str(path)], True)
+    cli("merge", "parts")
+    assert len(assert_channel_is_complete(channel)) == 2
+
+
+def test_a_change_of_one_byte_is_noticed_even_under_a_later_index(channel, cli):
+    path = channel / "linux-64/demo-1-0.conda"
+    path.write_bytes(path.read_bytes().replace(b"conda_pkg_format", b"conda_pkg_FORMAT"))
+    cli("merge", "parts", expect=1)
+    os.utime(channel / "linux-64/repodata.json", (4e9, 4e9))
+    assert cli("index", "--json").json["changed"] == [str(path)]
+
+
+def test_what_is_added_under_umask_077_is_as_readable_as_the_index(channel, tmp_path):
+    def modes():
+        served = (*channel.glob("[!.]*"), *channel.glob("[!.]*/*"))
+        return {(path.is_dir(), stat.S_IMODE(path.stat().st_mode)) for path in served}
+
+    real.run("chmod", "-R", "u=rwX,g=rwX,o=rX", channel)
+    make_package(tmp_path / "parts", subdir="win-64")
+    real.gpu_recipes("merge", "parts", umask=0o077)
+    assert modes() == {(True, 0o775), (False, 0o664)}
+    assert stat.S_IMODE((channel / ".lock").stat().st_mode) == 0o664
+
+
+def test_files_that_are_no_packages_are_named_and_passed_over(channel, cli, tmp_path):
+    whole = make_package(tmp_path, "half", {"a": os.urandom(2 << 20)})
+    strays = {
+        "._demo-1-0.conda": b"\0\5\x16\7",
+        "half-1-0.conda": whole.read_bytes()[:-30],
+        "half-1-0.tar.bz2": older_format(whole).read_bytes()[:-30],
+        "demo copy.conda": (channel / "linux-64/demo-1-0.conda").read_bytes(),
+    }
+    for name, data in strays.items():
+        (channel / "linux-64" / name).write_bytes(data)
+    said = cli("merge", "parts").err
+    assert [said.count(f"passed over {channel}/linux-64/{name}") for name in strays] == [1] * 4
+    assert [*listed_in(channel / "linux-64/repodata.json")] == [
+        "demo-1-0.conda",
+        "second-1-0.conda",
+    ]
+    assert len(cli("index", "--json").json["passed_over"]) == 4
+    assert strays.items() <= snapshot(channel / "linux-64").items()
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['{"packages": null}', "[]", '{"packages": {"a', '{"packages.conda": {"a-1-0.conda": 1}}', ""],
+)
+def test_an_index_that_cannot_be_read_is_refused_and_can_be_made_again(channel, cli, text):
+    (channel / "linux-64/repodata.json").write_text(text)
+    before = snapshot(channel)
+    for command in (["merge", "parts"], ["index"], ["list", "--matrix", "--channel", channel]):
+        assert "repodata.json: is not a channel's index" in cli(*command, expect=1).err
+    assert snapshot(channel) == before
+    (channel / "linux-64/repodata.json").unlink()
+    cli("index")
+    assert assert_channel_is_complete(channel) == {"linux-64/demo-1-0.conda"}
+
+
+def test_index_follows_the_files_of_every_platform(channel, cli, tmp_path):
+    (gone := channel / "linux-64/demo-1-0.conda").unlink()
+    added = older_format(make_package(channel, subdir="osx-arm64"))
+    make_package(channel, subdir="old-builds")
+    result = cli("index", "--json").json
+    assert (result["added"], result["dropped"], result["packages"]) == (
+        [str(added)],
+        [str(gone)],
+        1,
+    )
+    assert assert_channel_is_complete(channel) == {"osx-arm64/demo-1-0.tar.bz2"}
+    assert "must name a channel" in cli("index", "--channel", "none", expect=2).err

@@ -8,11 +8,10 @@ import sys
 import pytest
 from conda_package_streaming.extract import extract
 
-from gpu_recipes.channel.index import own_record
 from support import real
 from support.demo import edit
 from support.folders import read_config
-from support.packages import contents
+from support.packages import contents, info
 
 pytestmark = pytest.mark.slow
 
@@ -39,7 +38,8 @@ def test_the_manuals_new_library(tmp_path):
     }
     (package,) = tmp_path.glob("channel/linux-64/*.conda")
     assert (
-        f"licence: {own_record(package)['license']}\n" in files["my-recipes/nvcomp/settings.yaml"]
+        f"licence: {info(package, 'index')['license']}\n"
+        in files["my-recipes/nvcomp/settings.yaml"]
     )
     extract(package, tmp_path / "files")
     assert "NVIDIA" in (tmp_path / "files/info/licenses/LICENSE.txt").read_text()
@@ -65,7 +65,7 @@ def test_the_wrapper_builds_a_copy_of_the_released_nccl(blobs, tmp_path):
         result = real.gpu_recipes("build", "old", "--json", cwd=tmp_path, env=env)
         (package,) = json.loads(result.stdout)["packages"]
         assert (package["reused"], "conda-build: testing" in result.stderr) == (reused, not reused)
-    assert own_record(package["path"])["constrains"] == ["old-tools >=2"]
+    assert info(package["path"], "index")["constrains"] == ["old-tools >=2"]
 
 
 def test_plain_conda_build_builds_and_tests_that_copy(blobs, tmp_path):

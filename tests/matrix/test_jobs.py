@@ -11,6 +11,7 @@ from gpu_recipes.cli.parser import make_parser
 from gpu_recipes.matrix import jobs
 from support import real
 from support.folders import snapshot
+from support.packages import records_named
 
 PAGE = (real.ROOT / "docs/ci.md").read_text()
 GB = 10**9
@@ -98,7 +99,7 @@ def test_what_a_channel_has_is_left_out_unless_it_is_needed(cli, site, tmp_path,
         own = [job for job in listed if job.plan.target.platform == platform]
         names = {name for job in own for name in job.file_names}
         channels.write_index(
-            tmp_path / "c" / platform, {n: {} for n in names - {min(lost.file_names)}}
+            tmp_path / "c" / platform, records_named(names - {min(lost.file_names)})
         )
     site.files |= {f"/{name}": data for name, data in snapshot(tmp_path / "c").items()}
     flags = ["--matrix-file", large, "--channel", site.url if remote else "c"]

@@ -5,12 +5,12 @@ import shutil
 import pytest
 from conda_package_streaming.extract import extract
 
-from gpu_recipes.channel.index import own_record
 from gpu_recipes.pack import archive
 from support import real, wheels
 from support.binaries import compiled
 from support.demo import LICENCE, demo_recipe, edit, library
 from support.folders import snapshot
+from support.packages import info
 
 
 def test_two_builds_are_the_same_bytes_with_no_variable_set(publish, tmp_path):
@@ -50,7 +50,7 @@ def test_many_compression_jobs_give_the_same_bytes_on_any_number_of_cores(tmp_pa
     assert snapshot(tmp_path / "1") == snapshot(tmp_path / "3")
     extract(tmp_path / "1/a.conda", tmp_path / "out")
     assert snapshot(tmp_path / "out") == snapshot(tmp_path / "tree")
-    assert own_record(tmp_path / "1/a.conda") == {"timestamp": 1234000}
+    assert info(tmp_path / "1/a.conda", "index") == {"timestamp": 1234000}
     assert (tmp_path / "out/large").stat().st_mtime == 1234
 
 

@@ -9,6 +9,7 @@ from gpu_recipes.plan.packages import packages_of
 from support import wheels
 from support.demo import edit
 from support.folders import snapshot
+from support.packages import records_named
 from support.solves import plan_of
 
 MATRIX = """format: 1
@@ -84,7 +85,7 @@ def test_an_edit(checkout, cli, tmp_path, what):
     path, old, new, affected = EDITS[what]
     (checkout / "recipes/matrix.yaml").write_text(MATRIX)
     before = {name for job in cli("list", "--matrix").json["include"] for name in job["packages"]}
-    channels.write_index(tmp_path / "c/linux-64", {name: {} for name in before})
+    channels.write_index(tmp_path / "c/linux-64", records_named(before))
     edit(checkout / path, old, new)
     jobs = cli("list", "--matrix", "--channel", "c").json["include"]
     assert {short(name) for job in jobs for name in {*job["packages"]} - before} == affected

@@ -17,6 +17,7 @@ counter = itertools.count(1)
 def watch(event, details):
     writing = event == "open" and details[2] & (os.O_WRONLY | os.O_RDWR)
     changing = writing or event in ("os.rename", "os.symlink", "shutil.copyfile")
+    changing |= how == "SIGKILL" and event == "os.remove"
     if changing and re.search(pattern, repr(details[:2])) and next(counter) == int(number):
         if how == "ENOSPC":
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(details[0]))

@@ -1,12 +1,15 @@
 """Small conda packages."""
 
+import bz2
 import hashlib
 import io
 import json
 import os
 import shutil
 import tarfile
+import tempfile
 import zipfile
+from pathlib import Path
 
 import yaml
 import zstandard
@@ -53,6 +56,23 @@ def make_package(
                 f"{part}-{path.stem}.tar.zst", zstandard.compress(tarred(members, mtime))
             )
     return path
+
+
+def older_format(package):
+    """Turn a .conda into a .tar.bz2."""
+    with tempfile.TemporaryDirectory() as folder:
+        extract(package, folder)
+        members = snapshot(Path(folder))
+    path = package.with_suffix(".tar.bz2")
+    ordered = dict(sorted(members.items(), key=lambda item: not item[0].startswith("info/")))
+    path.write_bytes(bz2.compress(tarred(ordered), 1))
+    package.unlink()
+    return path
+
+
+def records_named(names):
+    keys = ("name", "version", "build")
+    return {n: dict(zip(keys, n.removesuffix(".conda").rsplit("-", 2), strict=True)) for n in names}
 
 
 def paths_json(files):

@@ -1,9 +1,13 @@
 """What must hold of a cache and a channel at every moment."""
 
+import bz2
+import json
 import zipfile
 
-from gpu_recipes.channel.index import parse_index
+import zstandard
+
 from gpu_recipes.hashing import sha256_of
+from support.packages import info
 
 
 def assert_cache_is_true(cache):
@@ -11,13 +15,34 @@ def assert_cache_is_true(cache):
         assert sha256_of(path) == path.name
 
 
+def listed_in(path):
+    """The entries of one index file, however it is compressed."""
+    unpack = {".zst": zstandard.decompress, ".bz2": bz2.decompress}.get(path.suffix, bytes)
+    document = json.loads(unpack(path.read_bytes()))
+    return document["packages"] | document["packages.conda"]
+
+
 def assert_channel_is_true(channel):
-    """Returns the names that it lists."""
-    for path in channel.glob("[!.]*/*.conda"):
+    """No file that a client may ask for has a false entry. Returns the names that it lists."""
+    for path in channel.glob("[!.]*/[!.]*.conda"):
         assert zipfile.ZipFile(path).testzip() is None
     names = set()
-    for path in channel.glob("[!.]*/repodata.json*"):
-        for name, record in parse_index(path.read_bytes()).items():
+    for path in channel.glob("[!.]*/*repodata.json*"):
+        for name, record in listed_in(path).items():
             assert sha256_of(path.with_name(name)) == record["sha256"]
             names.add(record["name"])
+    for path in channel.glob("[!.]*/run_exports.json*"):
+        for name, entry in listed_in(path).items():
+            assert entry["run_exports"] == (info(path.with_name(name), "run_exports") or {})
     return names
+
+
+def assert_channel_is_complete(channel):
+    """Each of them lists the same packages. Returns those, by their paths in the channel."""
+    assert_channel_is_true(channel)
+    found = set()
+    for index in channel.glob("[!.]*/repodata.json"):
+        for name in ("repodata.json.zst", "run_exports.json", "run_exports.json.zst"):
+            assert listed_in(index.with_name(name)).keys() == listed_in(index).keys()
+        found |= {f"{index.parent.name}/{name}" for name in listed_in(index)}
+    return found

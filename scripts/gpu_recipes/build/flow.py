@@ -37,6 +37,7 @@ def build(inputs: Inputs, options: Options, fetcher: Fetcher) -> Built:
     plan, channel = linked(inputs.plan, options.channel), options.channel
     is_direct = packs_directly(plan.recipe, options.packer)
     wanted = {channel / each.subdir / each.file_name: each for each in packages_of(plan)}
+    channels.refresh(channel, wanted)
     missing = [package for path, package in wanted.items() if not path.exists()]
     files, new = [*wanted], []
     disk.sweep(fetcher.cache.work, "build-")
@@ -79,19 +80,14 @@ def _announce(plan: Plan) -> None:
 
 def _keep(published: Sequence[Path], options: Options) -> None:
     """A file name means one content, so a published file is never replaced."""
-    disk.sweep(options.channel, ".incoming-")
     fast = [path for path in published if archive.was_fast(path) and not options.compression.fast]
     if fast:
         log.info(
-            "what was compressed with --fast, and stays until you delete it: %s",
+            "what was compressed with --fast, and stays until you `remove` it: %s",
             first_few([path.name for path in reversed(fast)]),
         )
     if names := [path.name for path in reversed(published) if path not in fast]:
         log.info("in the channel already: %s", first_few(names))
-    subdirs = {path.parent.name for path in published}
-    listed = {subdir: channels.records(options.channel, subdir) for subdir in subdirs}
-    if any(path.name not in listed[path.parent.name] for path in published):
-        channels.publish([], options.channel)
 
 
 def _scratch_folder(fetcher: Fetcher, is_direct: bool) -> Path:

@@ -40,7 +40,7 @@ def test(task: Task, files: Sequence[Path], is_direct: bool) -> None:
             checks.require_clean(checks.check(subjects, jobs), file.name)
     if not installed:
         return
-    channels.index(task.packed, {})
+    channels.index(task.packed)
     if is_direct:
         _install_and_verify(task, [each for each in task.packages if not each.is_aside])
     else:

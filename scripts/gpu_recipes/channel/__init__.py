@@ -1,1 +1,1 @@
-"""Channels: indexing, merging and bundling."""
+"""Channels: indexing, merging, removing and bundling."""

@@ -4,6 +4,7 @@ import logging
 import os
 import shutil
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +12,8 @@ from gpu_recipes import disk, documents, versions
 from gpu_recipes.catalog import frameworks
 from gpu_recipes.catalog.pins import FILE_NAME, Pin
 from gpu_recipes.channel import index as channels
-from gpu_recipes.channel.index import Record
+from gpu_recipes.channel import packages
+from gpu_recipes.channel.packages import Record
 from gpu_recipes.download import blob, solver
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.errors import DataError, UsageError
@@ -23,7 +25,7 @@ log = logging.getLogger(__name__)
 
 FORMAT = 1
 LOCK, CHECKSUMS = "explicit.lock", "SHA256SUMS"
-_USUAL_GLIBC = "2.28"
+_USUAL_GLIBC, _SCRATCH = "2.28", ".bundle-"
 _REMEDY = "Check the specs against the channel, and --glibc and --cuda against the nodes."
 
 
@@ -39,8 +41,7 @@ class Order:
 
 def make_bundle(order: Order, folder: Path, fetcher: Fetcher) -> list[Record]:
     """The folder appears whole or not at all."""
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise UsageError(f"{folder} is not an empty folder; --to must name a new one")
+    _require_empty(folder)
     if order.channel and not channels.is_channel(order.channel):
         raise UsageError(f"{order.channel} is not a channel; `gpu-recipes build` makes one")
     if not order.channel:
@@ -53,14 +54,38 @@ def make_bundle(order: Order, folder: Path, fetcher: Fetcher) -> list[Record]:
     )
     _warn_of_cpu_builds(solved, order)
     disk.require_space(folder, sum(record.get("size", 0) for record in solved), "the bundle")
-    with disk.scratch(folder.parent, ".bundle-") as scratch:
+    # A folder that exists may be a mount point or a link, which a rename cannot replace.
+    is_there = folder.exists()
+    with disk.scratch(folder if is_there else folder.parent, _SCRATCH) as scratch:
         made = scratch / "bundle"
         records = _copy_packages(solved, made, order.platform, fetcher)
         _describe(made, records, order, virtual)
-        if folder.exists():
-            folder.rmdir()
-        os.replace(made, folder)
+        if is_there:
+            _fill(folder, made)
+        else:
+            os.replace(made, folder)
     return records
+
+
+def _require_empty(folder: Path) -> None:
+    if folder.is_dir():
+        disk.sweep(folder, _SCRATCH)
+        # A new ext4 file system has a lost+found.
+        is_empty = all(each.name.startswith(("lost+found", _SCRATCH)) for each in folder.iterdir())
+    else:
+        is_empty = not os.path.lexists(folder)
+    if not is_empty:
+        raise UsageError(f"{folder} is not an empty folder; --to must name a new one")
+
+
+def _fill(folder: Path, made: Path) -> None:
+    """The lock file and the checksums come last, so that a kill leaves nothing that looks whole."""
+    with ExitStack() as undo:
+        for path in sorted(made.iterdir(), key=lambda each: each.name in (LOCK, CHECKSUMS)):
+            if os.path.lexists(folder / path.name):
+                raise UsageError(f"{folder} is no longer empty; --to must name a new one")
+            disk.move(path, folder / path.name, undo)
+        undo.pop_all()
 
 
 def _warn_of_cpu_builds(solved: Sequence[Record], order: Order) -> None:
@@ -108,13 +133,15 @@ def _copy_packages(
 def _describe(made: Path, records: list[Record], order: Order, virtual: dict[str, str]) -> None:
     # The solved records, unlike the packages' own, have their channels' later corrections.
     for subdir in (order.platform, "noarch"):
-        channels.write_index(made / subdir, {r["fn"]: r for r in records if r["subdir"] == subdir})
+        listed = {record["fn"]: record for record in records if record["subdir"] == subdir}
+        exports = {name: packages.info(made / subdir / name).exports for name in listed}
+        channels.write_index(made / subdir, listed, exports)
     lines = [f"# platform: {order.platform}", "# Paths are relative to this folder.", "@EXPLICIT"]
     lines += ["./{subdir}/{fn}#{md5}".format(**record) for record in records]
     disk.write(made / LOCK, "\n".join(lines) + "\n")
     specs = [*map(solver.public_spec, order.specs)]
     facts = {"format": FORMAT, "platform": order.platform, "specs": specs, "assumes": virtual}
-    disk.write(made / "bundle.yaml", documents.dump(facts))
+    disk.write(made / channels.BUNDLE, documents.dump(facts))
     known = {"{subdir}/{fn}".format(**record): record["sha256"] for record in records}
     names = sorted(p.relative_to(made).as_posix() for p in made.rglob("*") if p.is_file())
     sums = (f"{known.get(name) or sha256_of(made / name)}  {name}\n" for name in names)

@@ -1,124 +1,194 @@
-"""A local channel that several builds can add to at once."""
+"""A local channel that several processes can change at once, and that may hold others' work.
 
-import json
+rattler's indexer would hold each package in memory, twice over.
+"""
+
+import logging
+import os
 import shutil
-import time
-from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Any
-
-from filelock import FileLock
 
 from gpu_recipes import disk
-from gpu_recipes.errors import BlobError
-from gpu_recipes.hashing import Hasher
+from gpu_recipes.channel import packages, repodata
+from gpu_recipes.channel.packages import Record
+from gpu_recipes.channel.patches import Patches
+from gpu_recipes.channel.repodata import INDEX, Listing
+from gpu_recipes.channel.survey import Survey, survey
+from gpu_recipes.errors import Error, UsageError, printable
+from gpu_recipes.stage.inventory import first_few
 from gpu_recipes.targets import PROCESSORS
 
-INDEX = "repodata.json"
-SUBDIRS = ("noarch", *PROCESSORS)
-Record = dict[str, Any]
+log = logging.getLogger(__name__)
+
+SUBDIRS = (*PROCESSORS, "noarch")
+BUNDLE = "bundle.yaml"
+Surveys = Mapping[str, Survey]
 
 
-def records(channel: Path, subdir: str) -> dict[str, Record]:
+def records(channel: Path, subdir: str) -> Mapping[str, Record]:
     """What the channel's index lists, by file name."""
-    try:
-        return parse_index((channel / subdir / INDEX).read_bytes())
-    except (FileNotFoundError, NotADirectoryError, ValueError):
-        return {}
-
-
-def parse_index(data: bytes) -> dict[str, Record]:
-    listed = json.loads(data)
-    return {**listed.get("packages", {}), **listed.get("packages.conda", {})}
+    return repodata.read(channel / subdir).records
 
 
 def is_channel(folder: Path) -> bool:
     return (folder / "noarch" / INDEX).exists()
 
 
-def publish(packages: Sequence[Path], channel: Path) -> list[Path]:
+def every_subdir(channel: Path) -> list[str]:
+    """Also those of platforms that we do not build for."""
+    from rattler import Subdir
+
+    if not channel.is_dir():
+        raise UsageError(f"{channel} is not a folder; --channel must name a channel")
+    others = (str(each) for each in Subdir.all() if (channel / str(each)).is_dir())
+    return [*dict.fromkeys([*SUBDIRS, *others])]
+
+
+@contextmanager
+def surveyed(
+    channel: Path, subdirs: Iterable[str] = SUBDIRS, thorough: bool = False, lock: bool = True
+) -> Iterator[Surveys]:
+    """Whoever may write in the folder may take its lock. `commit` needs it."""
+    mode = channel.stat().st_mode & 0o666
+    with disk.locked(channel / ".lock", f"changing {channel}", mode) if lock else nullcontext():
+        stored = [repodata.read(channel / subdir) for subdir in subdirs]
+        for listing in stored:
+            repodata.require_changeable(listing)
+        yield {listing.folder.name: survey(listing, thorough) for listing in stored}
+
+
+def require_unchanged(surveys: Surveys, but: Collection[Path] = ()) -> None:
+    paths = (each.folder / name for each in surveys.values() for name in each.changed)
+    if changed := [str(path) for path in paths if path not in but]:
+        raise Error(
+            f"other bytes than the index lists are in {first_few(changed)}. Nothing was changed. "
+            "Put the original back, or `gpu-recipes remove` the file. `gpu-recipes index` lists "
+            "it as it is now, which breaks the lock files that name it."
+        )
+
+
+def require_room(surveys: Surveys, places: Iterable[Path]) -> None:
+    """Each name is listed, or else is free."""
+    for place in places:
+        found, name = surveys[place.parent.name], place.name
+        if name in found.records:
+            continue
+        if found.patches.withhold(name):
+            raise Error(
+                f"{place} is one that the channel's owner has removed, so it stays out. Use "
+                "another --channel, or take it off the index's `removed` list and its patches."
+            )
+        if os.path.lexists(place):
+            reason = found.unusable.get(name, "is not a file")
+            raise Error(f"{place} is in the way, and {reason}. Delete it, and run this again.")
+
+
+def commit(surveys: Surveys, arrivals: Mapping[Path, Path] = {}) -> None:
+    """Write what the surveys list. `arrivals` gives each new file's place, and where it is now."""
+    has_changed = False
+    with ExitStack() as undo, ExitStack() as writes:
+        for found in surveys.values():
+            is_new = not (found.folder / INDEX).exists()
+            if is_new and not found.records and found.folder.name != "noarch":
+                continue
+            is_changed = is_new or found.records != found.stored.records
+            if is_changed or os.access(found.folder, os.W_OK):
+                _prepare(found, is_changed)
+                writes.enter_context(repodata.writing(found.listing, is_changed))
+            has_changed |= is_changed
+        for place, source in arrivals.items():
+            repodata.share(source, place.parent)
+            disk.move(source, place, undo)
+        # From here on some index may list them.
+        undo.pop_all()
+    for found in surveys.values():
+        found.stored = Listing(found.folder, dict(found.records), rest=found.stored.rest)
+    if has_changed and (found.folder.parent / BUNDLE).exists():
+        log.warning("warning: this channel is a bundle, and its SHA256SUMS no longer holds")
+
+
+def _prepare(found: Survey, is_changed: bool) -> None:
+    if not found.folder.exists():
+        found.folder.mkdir()
+        repodata.share(found.folder, found.folder)
+    disk.sweep_temporaries(found.folder)
+    if found.has_hashed and not is_changed:
+        with suppress(OSError):
+            os.utime(found.folder / INDEX)  # So that they are not hashed each time.
+
+
+def warn_of_unusable(surveys: Surveys) -> None:
+    for found in surveys.values():
+        for name, reason in found.unusable.items():
+            log.warning("warning: passed over %s: it %s", found.folder / printable(name), reason)
+
+
+def report(surveys: Surveys) -> None:
+    """Say what was done to the channel by hand."""
+    warn_of_unusable(surveys)
+    for found in surveys.values():
+        if gone := [name for name in found.stored.records if name not in found.records]:
+            log.info("gone from %s, so no longer listed: %s", found.folder, first_few(gone))
+        if new := [name for name in found.records if name not in found.stored.records]:
+            log.info("found in %s, and now listed: %s", found.folder, first_few(new))
+
+
+def refresh(channel: Path, wanted: Iterable[Path] = ()) -> Surveys:
+    """Before any long work: refuse what `publish` would, and follow changes made by hand."""
+    if not channel.exists():
+        return {name: Survey(Listing(channel / name), Patches()) for name in SUBDIRS}
+    if not channel.is_dir():
+        raise UsageError(f"{channel} is a file; --channel must name a folder")
+    is_writable = os.access(channel, os.W_OK)
+    with surveyed(channel, lock=is_writable) as surveys:
+        require_unchanged(surveys)
+        require_room(surveys, wanted)
+        found = surveys.values()
+        if not is_writable and any(each.records != each.stored.records for each in found):
+            raise Error(f"the index of {channel} disagrees with its files, and may not be written")
+        report(surveys)
+        if is_writable and any(each.records or each.stored.records for each in found):
+            disk.sweep(channel, ".incoming-")
+            commit(surveys)
+    return surveys
+
+
+def publish(files: Sequence[Path], channel: Path) -> list[Path]:
     """Move packages, each in a folder named after its platform, into the channel and index it.
 
     A file that is there already stays. Returns those that were added.
     """
-    places = [channel / package.parent.name / package.name for package in packages]
-    described = dict(zip(places, map(describe, packages), strict=True))
+    places = [channel / file.parent.name / file.name for file in files]
+    described = dict(zip(places, map(packages.describe, files), strict=True))
     with disk.scratch(channel, ".incoming-") as incoming:
         # The slow copy across disks happens before the lock, and under a name that is not served.
-        for number, package in enumerate(packages):
-            shutil.move(package, incoming / str(number))
-        with FileLock(channel / ".lock"), ExitStack() as undo:
-            # The record of a deleted file goes first, so that a kill cannot leave it to a new one.
-            index(channel, {})
-            new = {place: described[place] for place in places if not place.exists()}
+        waiting = {place: incoming / str(number) for number, place in enumerate(places)}
+        for file, place in zip(files, places, strict=True):
+            shutil.move(file, waiting[place])
+        with surveyed(channel) as surveys:
+            require_unchanged(surveys)
+            require_room(surveys, places)
+            new = [place for place in waiting if not place.exists()]
+            if any(place.name in surveys[place.parent.name].stored.records for place in new):
+                # A deleted file's record goes first, so that a kill cannot leave it to a new one.
+                commit(surveys)
             for place in new:
-                place.parent.mkdir(exist_ok=True)
-                disk.move(incoming / str(places.index(place)), place, undo)
-            for folder in {place.parent for place in new}:
-                # Undone first, so that the index never lists a file that has been taken back.
-                undo.callback(write_index, folder, records(channel, folder.name))
-            index(channel, new)
-            undo.pop_all()
-    return [*new]
+                surveys[place.parent.name].add(place.name, described[place])
+            commit(surveys, {place: waiting[place] for place in new})
+    return new
 
 
-def index(channel: Path, described: Mapping[Path, Record]) -> None:
-    """Add the files that the index lacks, and drop those that are gone.
-
-    rattler's indexer would hold each package in memory, twice over.
-    """
-    for subdir in SUBDIRS:
-        paths = [
-            path
-            for pattern in ("*.conda", "*.tar.bz2")
-            for path in (channel / subdir).glob(pattern)
-        ]
-        old = records(channel, subdir)
-        new = {
-            path.name: old.get(path.name) or _dated(described.get(path) or describe(path), old)
-            for path in paths
-        }
-        if new != old or (subdir == "noarch" and not is_channel(channel)):
-            write_index(channel / subdir, new)
+def index(folder: Path) -> None:
+    """Make a channel of a folder that is ours alone."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with surveyed(folder) as surveys:
+        commit(surveys)
 
 
-def _dated(record: Record, listed: Mapping[str, Record]) -> Record:
-    """Of two builds of one version, solvers take the later, and a direct package has no time."""
-    rivals = {(each.get("name"), each.get("version")) for each in listed.values()}
-    if "timestamp" in record or (record.get("name"), record.get("version")) not in rivals:
-        return record
-    return {**record, "timestamp": int(time.time() * 1000)}
-
-
-def write_index(folder: Path, listed: Mapping[str, Record]) -> None:
-    # Clients prefer what another indexer derived from the old index, so that must go.
-    for pattern in ("repodata.json.*", "current_repodata.json*", "repodata_shards.*"):
-        for path in folder.glob(pattern):
-            path.unlink()
-    document = {
-        "info": {"subdir": folder.name},
-        "packages": {n: record for n, record in listed.items() if not n.endswith(".conda")},
-        "packages.conda": {n: record for n, record in listed.items() if n.endswith(".conda")},
-        "repodata_version": 1,
-    }
-    disk.write(folder / INDEX, json.dumps(document, indent=1, sort_keys=True))
-
-
-def describe(package: Path) -> Record:
-    return {**own_record(package), **vars(Hasher().read(package).digests())}
-
-
-def own_record(package: Path) -> Record:
-    from conda_package_streaming.package_streaming import stream_conda_info
-
-    try:
-        for tar, member in stream_conda_info(package):
-            if member.name == "info/index.json" and (file := tar.extractfile(member)):
-                record = json.load(file)
-                return {key: value for key, value in record.items() if value is not None}
-    except OSError:
-        raise
-    except Exception as error:  # Its zip, tar and zstd errors share no base class.
-        raise BlobError(str(package), f"is not a whole conda package ({error})") from error
-    raise BlobError(str(package), "is not a conda package: it has no info/index.json")
+def write_index(
+    folder: Path, listed: Mapping[str, Record], exports: Mapping[str, Record] = {}
+) -> None:
+    with repodata.writing(Listing(folder, listed, exports), is_changed=True):
+        pass

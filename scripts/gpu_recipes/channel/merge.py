@@ -1,43 +1,75 @@
 """Gathering packages from other folders, such as CI's artifacts, into one channel."""
 
-import os
+import filecmp
+import logging
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
 from gpu_recipes import disk
 from gpu_recipes.channel import index as channels
+from gpu_recipes.channel import packages, patches, repodata
 from gpu_recipes.errors import BlobError, UsageError
+from gpu_recipes.stage.inventory import first_few
+
+log = logging.getLogger(__name__)
 
 
 def merge(folders: Sequence[Path], channel: Path) -> list[Path]:
     """Returns what was added. A file name stands for one payload, so the first copy is kept."""
-    found: dict[str, Path] = {}
-    for folder in folders:
-        if not folder.is_dir():
-            raise UsageError(f"{folder} is not a folder")
-        for path in sorted(folder.rglob("*.conda")):
-            if not any(part.startswith(".") for part in path.relative_to(folder).parts):
-                found.setdefault(f"{_subdir(path)}/{path.name}", path)
+    found = _sources(folders, channel)
+    surveys = channels.refresh(channel)
+    new, removed = dict[Path, Path](), list[str]()
+    for place, source in found:
+        survey = surveys[place.parent.name]
+        first = place if place.name in survey.records else new.get(place)
+        if first and not filecmp.cmp(first, source, shallow=False):
+            log.warning("warning: %s has other bytes than %s, which is kept", source, first)
+        elif not first and survey.patches.withhold(place.name):
+            removed.append(place.name)
+        elif not first:
+            new[place] = source
+    if removed:
+        log.info("left out, since the channel's owner has removed them: %s", first_few(removed))
+    channels.require_room(surveys, new)
+    if not new and channels.is_channel(channel):
+        return []
+    disk.require_space(channel, sum(path.stat().st_size for path in new.values()), "merging")
+    with disk.scratch(channel, ".incoming-") as scratch:
+        # Copies, since a hard link would change with the source.
+        copies = {scratch / place.relative_to(channel): source for place, source in new.items()}
+        for copy, source in copies.items():
+            copy.parent.mkdir(exist_ok=True)
+            shutil.copyfile(source, copy)
+        return channels.publish([*copies], channel)
+
+
+def _sources(folders: Sequence[Path], channel: Path) -> list[tuple[Path, Path]]:
+    """Each package's place in the channel, and where it is."""
+    found = [path for folder in folders for path in _below(folder, "*.conda")]
+    if older := [path.name for folder in folders for path in _below(folder, "*.tar.bz2")]:
+        log.warning("warning: only .conda files are merged, and not %s", first_few(older))
     if not found:
         raise UsageError(f"there is no .conda package in {', '.join(map(str, folders))}")
-    new = [name for name in found if not (channel / name).exists()]
-    with disk.scratch(channel, ".incoming-") as copies:
-        for name in new:
-            (copies / name).parent.mkdir(exist_ok=True)
-            _copy(found[name], copies / name)
-        return channels.publish([copies / name for name in new], channel)
+    patches_of = cache(lambda folder: patches.of(repodata.read(folder)))
+    removed = [path for path in found if patches_of(path.parent).withhold(path.name)]
+    if names := [path.name for path in removed]:
+        log.info("left out, since their own channel has removed them: %s", first_few(names))
+    return [(channel / _subdir(path) / path.name, path) for path in found if path not in removed]
 
 
-def _copy(source: Path, destination: Path) -> None:
-    """A hard link where that is possible, since a whole matrix comes to tens of gigabytes."""
-    try:
-        os.link(source, destination)
-    except OSError:
-        shutil.copyfile(source, destination)
+def _below(folder: Path, pattern: str) -> Iterator[Path]:
+    if not folder.is_dir():
+        raise UsageError(f"{folder} is not a folder")
+    for path in sorted(folder.rglob(pattern)):
+        is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
+        if not (is_hidden or path.is_dir()):
+            yield path
 
 
 def _subdir(package: Path) -> str:
-    if (subdir := channels.own_record(package).get("subdir")) not in channels.SUBDIRS:
+    packages.require_own_name(package, record := packages.info(package).record)
+    if (subdir := record.get("subdir")) not in channels.SUBDIRS:
         raise BlobError(str(package), f"is for {subdir!r}, which is not one of our platforms")
     return str(subdir)

@@ -88,6 +88,13 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
     merge.add_argument("folders", type=values.path, nargs="+", metavar="DIR")
     _add_channel(merge)
 
+    remove = command("remove", "take packages out of a channel", "'cudatoolkit*=12.8' --dry-run")
+    remove.add_argument("specs", nargs="+", metavar="SPEC", help="a conda spec, or a file name")
+    _add_channel(remove)
+    remove.add_argument("--dry-run", action="store_true", help="only say what would go")
+
+    _add_channel(command("index", "make a channel's index agree with its files", "--channel c"))
+
     verify = command("verify", "check that the files are whole, and that they load and work", "env")
     verify.add_argument("path", type=values.path, metavar="PACKAGE_OR_PREFIX")
     verify.add_argument("--no-run", action="store_true", help="run none of the package's code")

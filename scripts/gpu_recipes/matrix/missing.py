@@ -1,12 +1,14 @@
 """Leaving out the jobs whose packages a channel already has."""
 
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
 from gpu_recipes.channel import index as channels
-from gpu_recipes.channel.index import Record
+from gpu_recipes.channel import repodata
+from gpu_recipes.channel.packages import Record
 from gpu_recipes.download.fetcher import Fetcher
-from gpu_recipes.errors import DataError, DownloadError, UsageError
+from gpu_recipes.errors import DownloadError, UsageError
 from gpu_recipes.matrix.jobs import Job
 from gpu_recipes.urls import Url
 
@@ -19,17 +21,15 @@ def missing_from(channel: Url | Path, jobs: list[Job]) -> list[Job]:
     return [job for job in jobs if job.name in kept]
 
 
-def _records(channel: Url | Path, platform: str) -> dict[str, Record]:
+def _records(channel: Url | Path, platform: str) -> Mapping[str, Record]:
     if isinstance(channel, Path):
         if not channel.is_dir():
             raise UsageError(f"{channel} is neither a folder nor a URL")
         return channels.records(channel, platform)
-    url = channel / f"{platform}/{channels.INDEX}"
+    url = channel / f"{platform}/{repodata.INDEX}"
     try:
-        return channels.parse_index(Fetcher.from_environment().client().get(url).body)
+        return repodata.parse(Fetcher.from_environment().client().get(url).body, url).records
     except DownloadError as error:
         if error.status == 404:
             return {}
         raise
-    except (ValueError, AttributeError) as error:
-        raise DataError(url, "is not a channel's index") from error

@@ -109,5 +109,5 @@ def was_fast(path: Path) -> bool:
             return any(entry.comment == _FAST for entry in package.infolist())
     except zipfile.BadZipFile as error:
         raise BlobError(
-            str(path), "is not a whole conda package; delete it and build again"
+            str(path), "is not a whole conda package; `remove` it and build again"
         ) from error

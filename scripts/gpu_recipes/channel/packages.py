@@ -1,0 +1,68 @@
+"""What a package file says of itself."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from gpu_recipes.archives import conda
+from gpu_recipes.archives.member import FormatError
+from gpu_recipes.documents import MAX_BYTES
+from gpu_recipes.errors import BlobError, printable
+from gpu_recipes.hashing import Hasher
+
+Record = dict[str, Any]
+_INDEX, _EXPORTS = "info/index.json", "info/run_exports.json"
+
+
+@dataclass(frozen=True)
+class Info:
+    record: Record
+    exports: Record
+
+
+def is_record(value: object) -> bool:
+    """Whether a solver could read it."""
+    if not isinstance(value, dict) or not isinstance(depends := value.get("depends", []), list):
+        return False
+    texts = [value.get("name"), value.get("version"), value.get("build"), *depends]
+    return all(isinstance(each, str) for each in texts)
+
+
+def describe(package: Path) -> Info:
+    """With the file's size and hashes."""
+    found = info(package)
+    require_own_name(package, found.record)
+    return Info({**found.record, **vars(Hasher().read(package).digests())}, found.exports)
+
+
+def info(package: Path) -> Info:
+    try:
+        found = {
+            member.path: json.loads(b"".join(member.chunks))
+            for member in conda.members(package, ("info",))
+            if member.path in (_INDEX, _EXPORTS) and _is_small(member.path, member.size)
+        }
+    except FormatError as error:
+        raise BlobError(str(package), f"is not a whole conda package: it {error}") from error
+    except (ValueError, RecursionError) as error:
+        raise BlobError(str(package), f"holds metadata that is not JSON ({error})") from error
+    record, exports = found.get(_INDEX), found.get(_EXPORTS, {})
+    if isinstance(record, dict):
+        record = {key: value for key, value in record.items() if value is not None}
+    if not (record and is_record(record)):
+        raise BlobError(str(package), f"is not a conda package: it has no usable {_INDEX}")
+    # Early conda-build wrote a list.
+    return Info(record, exports if isinstance(exports, dict) else {"weak": exports})
+
+
+def require_own_name(package: Path, record: Record) -> None:
+    named = "{name}-{version}-{build}".format(**record)
+    if package.name not in (named + suffix for suffix in conda.SUFFIXES):
+        raise BlobError(str(package), f"holds {printable(named)}, and installers need that name")
+
+
+def _is_small(name: str, size: int) -> bool:
+    if size > MAX_BYTES:
+        raise FormatError(f"holds an {name} above the limit of {MAX_BYTES >> 20} MiB")
+    return True

@@ -1,0 +1,159 @@
+"""The index files of one platform's folder, which another indexer may have written."""
+
+import bz2
+import json
+import logging
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import zstandard
+
+from gpu_recipes import disk
+from gpu_recipes.channel.packages import Record, is_record
+from gpu_recipes.errors import DataError, Error, printable
+
+log = logging.getLogger(__name__)
+
+INDEX, EXPORTS = "repodata.json", "run_exports.json"
+_SECTIONS = ("packages", "packages.conda")
+_SHARDS = "repodata_shards.msgpack.zst"
+_DERIVED = (INDEX, EXPORTS, "current_repodata.json", "repodata_from_packages.json")
+_OTHER_FORMS = ("repodata.jlap", _SHARDS, "repodata_shards_from_packages.msgpack.zst")
+_PACKINGS = ("", ".zst", ".bz2", ".gz", ".xz", ".br")
+_PAGE = re.compile(rb"<address>Updated: [^<]* - Files: \d+</address>|<title>anaconda\.org/")
+"""How conda-index's pages are told from a user's own."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    folder: Path
+    records: Mapping[str, Record] = field(default_factory=dict)
+    exports: Mapping[str, Record] = field(default_factory=dict)
+    rest: Mapping[str, Any] = field(default_factory=dict)
+    """The index's other keys, which are kept as they are."""
+
+
+def parse(data: bytes, where: object, folder: Path = Path()) -> Listing:
+    try:
+        document = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise DataError(where, f"is not a channel's index: it is not JSON ({error})") from error
+    kinds = dict.fromkeys((*_SECTIONS, "info"), dict) | {"removed": list}
+    if not isinstance(document, dict):
+        raise DataError(where, "is not a channel's index: it is not a JSON object")
+    for key, kind in kinds.items():
+        if not isinstance(document.get(key, kind()), kind):
+            wanted = "an object" if kind is dict else "a list"
+            raise DataError(where, f'is not a channel\'s index: "{key}" is not {wanted}')
+    records = {name: each for key in _SECTIONS for name, each in document.pop(key, {}).items()}
+    for name in (name for name, record in records.items() if not is_record(record)):
+        raise DataError(where, f"is not a channel's index: {printable(name)} has no whole record")
+    return Listing(folder, records, rest=document)
+
+
+def read(folder: Path) -> Listing:
+    """Without the run exports."""
+    try:
+        return parse((folder / INDEX).read_bytes(), folder / INDEX, folder)
+    except (FileNotFoundError, NotADirectoryError):
+        return Listing(folder)
+    except DataError as error:
+        remedy = "Restore it, or delete it and run `gpu-recipes index`."
+        raise DataError(error.where, f"{error.problem}. {remedy}") from error
+
+
+def read_exports(folder: Path) -> dict[str, Record]:
+    """What this lacks is read from the packages again, so a damaged file costs only time."""
+    try:
+        document = json.loads((folder / EXPORTS).read_bytes())
+        return {n: e["run_exports"] for key in _SECTIONS for n, e in document[key].items()}
+    except (FileNotFoundError, ValueError, LookupError, TypeError, AttributeError):
+        return {}
+
+
+def require_changeable(listing: Listing) -> None:
+    rest, folder = listing.rest, listing.folder
+    if rest.get("info", {}).get("base_url"):
+        reason = "has a base_url, so its packages are served from elsewhere"
+    elif rest.get("repodata_version", 1) != 1 or any(_leaves(rest.get("v3"))):
+        reason = "is in a later format than repodata version 1"
+    elif (folder / _SHARDS).exists() and not (folder / INDEX).exists():
+        reason = "has only shards"
+    else:
+        return
+    raise Error(
+        f"the index of {folder} {reason}, and we cannot keep it true. Nothing was changed. "
+        "Use another --channel, and give its packages to the program that indexes this one."
+    )
+
+
+@contextmanager
+def writing(listing: Listing, is_changed: bool) -> Iterator[None]:
+    """Put the files in place after the block. They are written before it, so a full disk stops all.
+
+    Each is replaced in one step, and repodata.json last, since the others are made from it.
+    """
+    folder, files = listing.folder, _files(listing, is_changed)
+    with ExitStack() as replacements:
+        for path, content in files.items():
+            if not (path.exists() and path.read_bytes() == content):
+                temporary = replacements.enter_context(disk.replacing(path))
+                temporary.write_bytes(content)
+                share(temporary, folder)
+        yield
+        stale = [path for path in _derived(folder) if path not in files] if is_changed else []
+        for path in stale:
+            path.unlink()
+    if stale:
+        names = ", ".join(str(path.relative_to(folder.parent)) for path in stale)
+        log.info("deleted what another indexer made from the earlier index: %s", names)
+
+
+def share(path: Path, folder: Path) -> None:
+    """Whoever can read the channel's index must be able to read this, whatever our umask."""
+    models = (folder / INDEX, *sorted(folder.parent.glob(f"*/{INDEX}")))
+    if model := next((each for each in models if each.exists()), None):
+        disk.copy_access(model.parent if path.is_dir() else model, path)
+
+
+def _files(listing: Listing, is_changed: bool) -> dict[Path, bytes]:
+    folder, usual = listing.folder, {"subdir": listing.folder.name}
+    if is_changed:
+        index = _render({"info": usual, "repodata_version": 1, **listing.rest}, listing.records)
+    else:
+        index = (folder / INDEX).read_bytes()
+    known = {n: {"run_exports": e} for n, e in listing.exports.items() if n in listing.records}
+    exports, files = _render({"info": usual | {"version": 1}}, known), {}
+    for name, content in ((INDEX, index), (EXPORTS, exports)):
+        files[folder / name] = content
+        files[folder / f"{name}.zst"] = zstandard.compress(content, 9)
+        if (folder / f"{name}.bz2").exists():
+            files[folder / f"{name}.bz2"] = bz2.compress(content)
+    return files
+
+
+def _render(rest: Mapping[str, Any], listed: Mapping[str, Record]) -> bytes:
+    sections = {
+        key: {name: each for name, each in listed.items() if name.endswith(".conda") == is_conda}
+        for key, is_conda in zip(_SECTIONS, (False, True), strict=True)
+    }
+    return json.dumps({**rest, **sections}, indent=1, sort_keys=True).encode()
+
+
+def _derived(folder: Path) -> Iterator[Path]:
+    """Clients prefer these to repodata.json, so they must not outlive it."""
+    channel = folder.parent
+    lists = [*(folder / name for name in _DERIVED), channel / "channeldata.json"]
+    paths = [path.with_name(path.name + packing) for path in lists for packing in _PACKINGS]
+    yield from (path for path in (*paths, *(folder / n for n in _OTHER_FORMS)) if path.is_file())
+    for page in (folder / "index.html", channel / "index.html", channel / "rss.xml"):
+        if page.is_file() and _PAGE.search(page.read_bytes()):
+            yield page
+
+
+def _leaves(value: object) -> Iterator[object]:
+    return iter(value.values() if isinstance(value, dict) else [value])
