@@ -2,6 +2,7 @@ import gc
 import json
 import os
 import shutil
+import sys
 from dataclasses import dataclass
 
 import pytest
@@ -77,7 +78,8 @@ def cli(isolated, capfd):
         except SystemExit as stopped:
             status = stopped.code
         result = Result(status, *capfd.readouterr())
-        assert result.status == expect, result.err + result.out
+        allowed = expect if isinstance(expect, tuple) else (expect,)
+        assert result.status in allowed, result.err + result.out
         return result
 
     return run
@@ -146,3 +148,18 @@ def checkout(isolated, tmp_path, monkeypatch):
     shutil.copy(real.ROOT / "conda_build_config.yaml", tmp_path / "checkout")
     monkeypatch.setattr(locations, "repository", lambda: tmp_path / "checkout")
     return tmp_path / "checkout"
+
+
+@pytest.fixture
+def stand_in(isolated, site, tmp_path, monkeypatch):
+    """A conda-build that only packs its variants, and pins for it to be given."""
+    program = tmp_path / "bin/conda-build"
+    program.parent.mkdir()
+    python = f"PYTHONPATH='{real.ROOT}/tests' '{sys.executable}'"
+    program.write_text(f'#!/bin/sh\n{python} -m support.quick_packer "$@"\n')
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", f"{program.parent}{os.pathsep}{os.environ['PATH']}")
+    for name in ("ucx", "rdma-core"):
+        site.files[f"/{name}"] = name.encode()
+        pin = wheels.pin(name, name.encode(), url=f"{site.url}/{name}")
+        wheels.write_pins(tmp_path / "pins", [pin], "upstream", "99.0", recipe=name)

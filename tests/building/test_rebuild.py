@@ -2,17 +2,15 @@
 
 import os
 import shutil
-import sys
 from pathlib import Path
 
-import pytest
 from conda_package_streaming.extract import extract
 
 from gpu_recipes.channel import index as channels
 from gpu_recipes.download import solver
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.urls import Url
-from support import real, wheels
+from support import wheels
 from support.demo import demo_recipe, edit
 from support.folders import snapshot
 
@@ -61,21 +59,6 @@ def test_needs_is_a_graph_and_only_what_a_test_lacks_is_built(demo, cli, site):
     assert len(cli("build", "top", "--json").json["packages"]) == 2
     edit(demo / "settings.yaml", "summary:", "needs: [top]\nsummary:")
     assert "need each other" in cli("build", "top", expect=1).err
-
-
-@pytest.fixture
-def stand_in(isolated, site, tmp_path, monkeypatch):
-    """A conda-build that only packs its variants, and pins for it to be given."""
-    program = tmp_path / "bin/conda-build"
-    program.parent.mkdir()
-    python = f"PYTHONPATH='{real.ROOT}/tests' '{sys.executable}'"
-    program.write_text(f'#!/bin/sh\n{python} -m support.quick_packer "$@"\n')
-    program.chmod(0o755)
-    monkeypatch.setenv("PATH", f"{program.parent}{os.pathsep}{os.environ['PATH']}")
-    for name in ("ucx", "rdma-core"):
-        site.files[f"/{name}"] = name.encode()
-        pin = wheels.pin(name, name.encode(), url=f"{site.url}/{name}")
-        wheels.write_pins(tmp_path / "pins", [pin], "upstream", "99.0", recipe=name)
 
 
 def test_ucx_is_built_after_and_against_the_rdma_core_just_built(stand_in, cli, tmp_path):

@@ -44,3 +44,8 @@ def test_both_kinds_of_hash_count():
 def test_an_ambiguous_list_is_refused(text, message):
     with pytest.raises(DataError, match=message):
         checksums.parse(text.encode(), "list").named("a")
+
+
+def test_a_latin_1_byte_in_a_comment_changes_no_name():
+    data = "# généré\n".encode("latin-1") + f"{MD5}  café.run\n".encode()
+    assert checksums.parse(data, "list").named("café.run").md5 == MD5

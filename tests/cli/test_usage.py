@@ -1,4 +1,5 @@
 import re
+import shlex
 
 import pytest
 
@@ -10,8 +11,8 @@ COMMANDS = re.findall(r"^    (\w+) ", make_parser().format_help(), re.M)
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help_shows_an_example_that_parses(cli, command):
-    example = cli(command, "--help").out.rpartition("  gpu-recipes ")[2].split()
-    assert make_parser().parse_args(example).command == command
+    example = cli(command, "--help").out.rpartition("  gpu-recipes ")[2]
+    assert make_parser().parse_args(shlex.split(example)).command == command
 
 
 def test_version(cli):

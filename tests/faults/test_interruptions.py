@@ -12,7 +12,7 @@ import pytest
 from gpu_recipes.channel.index import records
 from support import real, wheels
 from support.folders import snapshot
-from support.truth import assert_cache_is_true, assert_channel_is_true
+from support.truth import assert_cache_is_true, assert_channel_is_complete, assert_channel_is_true
 
 POINTS = int(os.environ.get("FAULT_POINTS", 2))
 """For each phase and fault. Raise it to try every point."""
@@ -25,9 +25,7 @@ def strikes(how, pattern, arguments, reset):
 
     def run(number):
         reset()
-        script = real.ROOT / "tests/support/interrupt.py"
-        command = [sys.executable, "-P", script, how, pattern, str(number), *arguments]
-        return subprocess.run(command, capture_output=True, text=True)
+        return real.struck(how, pattern, number, *arguments)
 
     count = int(run(0).stdout.split()[-1])
     assert count >= 2
@@ -80,6 +78,28 @@ def test_adding_a_package(how, phase, quick_build, cli, tmp_path):
         assert_channel_is_true(tmp_path / "channel")
         assert len(records(tmp_path / "channel", "linux-64")) == 4
         assert not [*tmp_path.glob("channel/.incoming*/*"), *tmp_path.glob("cache/v1/work/*/*")]
+
+
+@pytest.mark.parametrize("moving", ["replaced/", "/cudatoolkit/.*/prefix/[a-z]"], ids=["out", "in"])
+def test_a_kill_while_files_move_leaves_none_unlisted(moving, publish, cli, extract, prefix):
+    publish()
+    extract("--core")
+    after = snapshot(prefix)
+    for _ in strikes("SIGKILL", moving, EXTRACT, lambda: extract("--dev")):
+        cli(*EXTRACT)
+        assert snapshot(prefix) == after
+
+
+@faults
+def test_removing_a_package(how, quick_build, cli, tmp_path):
+    cli(*quick_build, "--variant", "glibc_floor=2.30")
+    before = assert_channel_is_complete(tmp_path / "channel")
+    cli(*quick_build)
+    others = assert_channel_is_complete(tmp_path / "channel") - before
+    for _ in strikes(how, "/channel/", ["remove", *others], lambda: cli(*quick_build)):
+        assert assert_channel_is_true(tmp_path / "channel") == {"demo", "demo-dev"}
+        cli("index")
+        assert before <= assert_channel_is_complete(tmp_path / "channel")
 
 
 def test_a_kill_in_the_middle_of_a_body_is_resumed(isolated, site, cli, tmp_path):

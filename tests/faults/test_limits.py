@@ -3,6 +3,7 @@
 import gzip
 import resource
 import tarfile
+import zipfile
 
 import pytest
 import zstandard
@@ -12,7 +13,7 @@ from gpu_recipes.archives import limits
 from support import real
 from support.binaries import ar
 from support.installers import vouched
-from support.packages import tarred
+from support.packages import make_package, tarred
 
 EXTRACT = [
     "extract",
@@ -26,11 +27,12 @@ EXTRACT = [
 ]
 
 
-def refusal(*flags):
-    def cap():
-        resource.setrlimit(resource.RLIMIT_DATA, (600 << 20,) * 2)
-        resource.setrlimit(resource.RLIMIT_CPU, (90, 90))
+def cap():
+    resource.setrlimit(resource.RLIMIT_DATA, (600 << 20,) * 2)
+    resource.setrlimit(resource.RLIMIT_CPU, (90, 90))
 
+
+def refusal(*flags):
     return real.gpu_recipes(*EXTRACT, "--offline", *flags, expect=1, preexec_fn=cap).stderr
 
 
@@ -79,9 +81,30 @@ def test_a_header_that_asks_for_gigabytes(blob):
             "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(99)),
             "aliases that repeat more than the limit of 4 MiB",
         ),
+        (
+            f"a: &a [{'x,' * 10_000}]\nb: [{'*a, ' * 10_000}]\n",
+            "aliases that repeat more than the limit of 4 MiB",
+        ),
     ],
-    ids=["size", "yaml depth", "json depth", "aliases"],
+    ids=["size", "yaml depth", "json depth", "aliases", "wide aliases"],
 )
 def test_a_manifest(isolated, tmp_path, text, message):
     (tmp_path / "manifest").write_text(text)
     assert message in refusal("--manifest", "manifest")
+
+
+@pytest.mark.parametrize(
+    ("command", "part", "member"),
+    [("verify", "pkg", "zeros"), ("sbom", "pkg", "zeros"), ("merge", "info", "info/index.json")],
+)
+def test_a_package_of_a_gibibyte_in_33_kb(isolated, tmp_path, command, part, member):
+    entry = tarfile.TarInfo(member)
+    entry.size = 1 << 30
+    bomb = zstandard.compress(entry.tobuf()) + zstandard.compress(bytes(1 << 26)) * 17
+    with zipfile.ZipFile(package := make_package(tmp_path / "parts")) as made:
+        parts = {n: bomb if n.startswith(part) else made.read(n) for n in made.namelist()}
+    with zipfile.ZipFile(package, "w") as changed:
+        for name, data in parts.items():
+            changed.writestr(name, data)
+    path = "parts" if command == "merge" else package
+    assert "than the limit" in real.gpu_recipes(command, path, expect=1, preexec_fn=cap).stderr

@@ -122,3 +122,34 @@ def test_what_a_channel_has_is_left_out_unless_it_is_needed(cli, site, tmp_path,
 def test_a_bad_matrix_is_refused(cli, tmp_path, entry, message):
     (tmp_path / "m.yaml").write_text(f"format: 1\nrunner: a\nbuilds: [{entry}]")
     assert message in cli("list", "--matrix", "--matrix-file", "m.yaml", expect=1).err
+
+
+@pytest.fixture
+def listed(cli, tmp_path):
+    def run(builds, expect=0):
+        (tmp_path / "m.yaml").write_text(f"format: 1\nrunner: r\nbuilds:\n{builds}")
+        result = cli("list", "--matrix", "--matrix-file", "m.yaml", expect=expect)
+        return result.err if expect else result.json["include"]
+
+    return run
+
+
+RDMA = "recipe: rdma-core, platforms: linux-64"
+
+
+@pytest.mark.parametrize("nothing", ["", "[]"])
+def test_a_variant_with_no_value_is_an_error(listed, nothing):
+    entry = f"- recipe: ucx\n  platforms: linux-64\n  variants:\n    ucx_gpu: {nothing}\n"
+    assert "ucx_gpu has no value" in listed(f"- {{{RDMA}}}\n{entry}", expect=1)
+
+
+def test_entries_that_differ_in_which_key_has_a_value_are_two_jobs(listed):
+    keys = ("c_compiler_version", "cxx_compiler_version")
+    found = listed("".join(f"- {{{RDMA}, variants: {{{key}: 13}}}}\n" for key in keys))
+    assert len({job["name"] for job in found}) == 2
+    assert [key in job["name"] for key, job in zip(keys, found, strict=True)] == [True, True]
+
+
+def test_an_entry_may_be_merged_into_another(listed):
+    found = listed(f"- &a {{{RDMA}}}\n- <<: *a\n  platforms: linux-aarch64\n")
+    assert [job["platform"] for job in found] == ["linux-64", "linux-aarch64"]

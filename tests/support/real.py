@@ -42,6 +42,13 @@ def gpu_recipes(*arguments, **options):
     return run(sys.executable, "-m", "gpu_recipes", *arguments, **options)
 
 
+def struck(how, pattern, number, *arguments):
+    """Run gpu-recipes under interrupt.py."""
+    script = ROOT / "tests/support/interrupt.py"
+    command = [sys.executable, "-P", script, how, pattern, number, *arguments]
+    return subprocess.run([*map(str, command)], capture_output=True, text=True)
+
+
 def build(channel, *arguments):
     result = gpu_recipes("build", *arguments, "--channel", channel, "--json")
     return by_name(json.loads(result.stdout)["packages"])

@@ -21,17 +21,6 @@ def main(argv: Sequence[str] | None = None) -> int:
             sys.stdout.reconfigure(errors="surrogateescape")
         # Imported on demand, so that each command loads only the libraries that it uses.
         status: int = importlib.import_module(f"{__name__}.{arguments.command}").run(arguments)
-        _flush()
         return status
 
     return run_reporting(run, typed=typed)
-
-
-def _flush() -> None:
-    try:
-        sys.stdout.flush()
-    except OSError as error:
-        sys.stdout = sys.stderr  # The flush at exit must not complain again.
-        if isinstance(error, BrokenPipeError):
-            raise
-        raise Error(f"standard output cannot be written: {error.strerror}") from error

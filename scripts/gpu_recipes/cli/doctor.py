@@ -5,6 +5,7 @@ from argparse import Namespace
 from dataclasses import asdict
 from pathlib import Path
 
+from gpu_recipes.cli.output import emit
 from gpu_recipes.documents import table
 from gpu_recipes.errors import UsageError
 
@@ -27,11 +28,11 @@ def run(arguments: Namespace) -> int:
     if arguments.json:
         # One line, so that the answers of a cluster's nodes can be concatenated.
         head = {"host": socket.gethostname(), "prefix": prefix and str(prefix), "ok": ok}
-        print(json.dumps({**head, **asdict(diagnosis)}))
+        emit(json.dumps({**head, **asdict(diagnosis)}))
     else:
         rows = [("TOPIC", "STATUS", "FINDING")]
         for finding in diagnosis.findings:
             rows.append((finding.topic, finding.status, finding.summary))
             rows += [("", "", f"-> {finding.remedy}")] if finding.remedy else []
-        print(table(rows))
+        emit(table(rows))
     return 0 if ok else 1

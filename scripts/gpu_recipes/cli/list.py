@@ -11,7 +11,7 @@ from gpu_recipes.catalog import recipes
 from gpu_recipes.catalog.pins import SOURCES, PinSet
 from gpu_recipes.catalog.recipes import Recipe, VendorRecipe
 from gpu_recipes.catalog.rules import on_platform
-from gpu_recipes.cli.output import report
+from gpu_recipes.cli.output import emit, report
 from gpu_recipes.documents import table
 from gpu_recipes.errors import Error, UsageError
 from gpu_recipes.plan.model import Plan
@@ -103,7 +103,7 @@ def _matrix(arguments: Namespace) -> int:
     if arguments.recipe:
         jobs = [job for job in jobs if job.plan.recipe == recipes.find(arguments.recipe)]
     if arguments.stage == "channel":
-        print(json.dumps({"include": gatherings(jobs, matrix.runner)}))
+        emit(json.dumps({"include": gatherings(jobs, matrix.runner)}))
         return 0
     if arguments.stage == "install":
         jobs = [job for job in jobs if job.install_on]
@@ -119,5 +119,5 @@ def _matrix(arguments: Namespace) -> int:
                 *(job.name, math.ceil(job.disk / GB), job.runner.label, job.runner.disk // GB),
             )
     # One line, as a workflow's output must be.
-    print(json.dumps({"include": [job.entry() for job in jobs]}))
+    emit(json.dumps({"include": [job.entry() for job in jobs]}))
     return 0

@@ -1,6 +1,7 @@
 import json
 from argparse import Namespace
 
+from gpu_recipes.cli.output import emit
 from gpu_recipes.verify import checks
 from gpu_recipes.verify.sbom import bill_of_materials
 
@@ -8,5 +9,5 @@ from gpu_recipes.verify.sbom import bill_of_materials
 def run(arguments: Namespace) -> int:
     with checks.opened(arguments.path) as subjects:
         document = bill_of_materials(subjects, arguments.path.absolute().name or "prefix")
-    print(json.dumps(document, indent=2))
+    emit(json.dumps(document, indent=2))
     return 0

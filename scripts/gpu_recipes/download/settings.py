@@ -54,12 +54,12 @@ def proxy_url(setting: str) -> Url:
 
 
 def _extra_indexes(setting: str) -> list[str]:
-    """pip splits them at blanks. One in a password must not make its halves two addresses."""
+    """pip splits them at blanks. One in a password or a query must not make two addresses."""
     found = []
     for part in re.split(r"\s+(?=\w+:/)", setting.strip()):
         login, at, rest = part.rpartition("@")
         first, *others = rest.split() or [""]
-        found += [login + at + first, *others]
+        found += [part] if re.search("[?#]", login + first) else [login + at + first, *others]
     return [*filter(None, found)]
 
 

@@ -1,0 +1,87 @@
+"""`extract` changes only what an earlier one recorded."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from support import wheels
+from support.folders import snapshot
+
+LINK = "lib/libcudart.so.12"
+CUBLAS = "targets/x86_64-linux/lib/libcublas.so.12"
+
+
+@pytest.fixture(autouse=True)
+def _published(publish):
+    publish()
+
+
+def put(prefix, name, data=b"mine"):
+    (prefix / name).parent.mkdir(parents=True, exist_ok=True)
+    (prefix / name).unlink(missing_ok=True)
+    (prefix / name).write_bytes(data)
+
+
+def install_with_conda(prefix, name):
+    record = {"name": "theirs", "version": "12.8", "build": "h0_0", "files": [name]}
+    put(prefix, "conda-meta/theirs-12.8-h0_0.json", json.dumps(record).encode())
+
+
+@pytest.mark.parametrize(
+    ("name", "owner"),
+    [
+        (LINK, "no extraction recorded it"),
+        (LINK, "it belongs to the conda package theirs 12.8 h0_0"),
+        ("lib/cudatoolkit_config.yaml", "no extraction recorded it"),
+        ("nvvm", "no extraction recorded it"),
+    ],
+    ids=["the user's", "conda's", "config yaml", "a folder's place"],
+)
+def test_a_file_that_is_not_ours_is_refused_until_forced(extract, cli, prefix, name, owner):
+    put(prefix, name)
+    if "conda" in owner:
+        install_with_conda(prefix, name)
+    before = snapshot(prefix)
+    assert f"{prefix / name}: {owner}" in extract("--core", expect=1).err
+    assert snapshot(prefix) == before
+    assert f"{prefix / name}" in extract("--core", "--force").err
+    cli("verify", prefix, "--no-run")
+
+
+def test_an_identical_file_is_no_obstacle_and_stays_its_owners(extract, prefix):
+    extract()
+    data = (prefix / CUBLAS).read_bytes()
+    extract("--core")
+    put(prefix, CUBLAS, data)
+    install_with_conda(prefix, CUBLAS)
+    inode = (prefix / CUBLAS).stat().st_ino
+    extract()
+    extract("--core")
+    assert (prefix / CUBLAS).stat().st_ino == inode
+
+
+def test_a_file_that_was_changed_is_neither_replaced_nor_removed(extract, prefix):
+    extract()
+    put(prefix, CUBLAS)
+    assert "it was changed after it was extracted" in extract(expect=1).err
+    assert f"left alone: {CUBLAS}" in extract("--core").err
+    assert (prefix / CUBLAS).read_bytes() == b"mine"
+
+
+def test_a_folder_of_the_users_is_never_replaced(extract, prefix):
+    put(prefix, f"{LINK}/notes")
+    assert "is a folder, where a file must go" in extract("--core", "--force", expect=1).err
+    assert snapshot(prefix) == {f"{LINK}/notes": b"mine"}
+
+
+def test_extractions_into_one_prefix_come_one_after_the_other(extract, prefix):
+    alone = []
+    for flag in ("--core", "--dev"):
+        extract(flag)
+        alone.append(snapshot(prefix))
+    command = [sys.executable, "-m", "gpu_recipes", "extract", *wheels.CHOICE, "--prefix", prefix]
+    processes = [subprocess.Popen([*command, flag]) for flag in ("--core", "--dev") * 3]
+    assert [process.wait() for process in processes] == [0] * 6
+    assert snapshot(prefix) in alone
