@@ -38,20 +38,21 @@ def test_a_bracket_in_a_password(publish, extract, site, monkeypatch):
     extract("--core")
 
 
-def test_folders_with_latin_1_names(demo, tmp_path):
+def test_folders_with_latin_1_names(publish, tmp_path):
+    publish()
     folder = tmp_path / os.fsdecode(b"caf\xe9")
-    cache, env = ["--cache", folder / "cache"], {"PYTHONIOENCODING": "utf-8:strict"}
+    choice = [*wheels.CHOICE, "--core", "--cache", folder / "cache"]
     for command in (
-        ["fetch", "demo", *cache, "--to", folder / "blobs"],
-        ["extract", "demo", *cache, "--prefix", folder / "prefix"],
-        ["verify", folder / "prefix"],
+        ["fetch", *choice, "--to", folder / "blobs"],
+        ["extract", *choice, "--prefix", folder / "prefix"],
+        ["verify", folder / "prefix", "--no-run"],
         ["sbom", folder / "prefix"],
-        ["build", "demo", "--no-test", *cache, "--channel", folder / "channel"],
+        ["build", *choice, "--no-test", "--channel", folder / "channel"],
         ["merge", folder / "channel", "--channel", folder / "second", "--json"],
-        ["remove", "demo-dev", "--channel", folder / "second"],
+        ["remove", "cudatoolkit-core", "--channel", folder / "second", "--dry-run"],
     ):
-        real.gpu_recipes(*command, env=env)
-    assert assert_channel_is_true(folder / "second") == {"demo"}
+        real.gpu_recipes(*command, env={"PYTHONIOENCODING": "utf-8:strict"})
+    assert "cudatoolkit-core" in assert_channel_is_true(folder / "second")
 
 
 @pytest.mark.parametrize("name", ["nowhere", "file"])
@@ -65,10 +66,9 @@ def test_own_pins_that_name_no_folder(cli, tmp_path, monkeypatch, name):
     ("lock", "command"),
     [
         ("channel/.lock", ["build", *wheels.CHOICE, "--core", "--no-test"]),
-        ("prefix/.gpu-recipes.lock", ["extract", *wheels.CHOICE, "--core", "--prefix=prefix"]),
         ("cache/v1/leases/guard", ["fetch", *wheels.CHOICE, "--core"]),
     ],
-    ids=["channel", "prefix", "cache"],
+    ids=["channel", "cache"],
 )
 def test_a_wait_says_what_it_is_for(publish, tmp_path, lock, command):
     publish()

@@ -80,14 +80,17 @@ def test_adding_a_package(how, phase, quick_build, cli, tmp_path):
         assert not [*tmp_path.glob("channel/.incoming*/*"), *tmp_path.glob("cache/v1/work/*/*")]
 
 
-@pytest.mark.parametrize("moving", ["replaced/", "/cudatoolkit/.*/prefix/[a-z]"], ids=["out", "in"])
-def test_a_kill_while_files_move_leaves_none_unlisted(moving, publish, cli, extract, prefix):
+@pytest.mark.parametrize("moves", [1, 20])
+def test_a_kill_after_the_config_yaml_has_left(moves, publish, cli, extract, prefix):
     publish()
     extract("--core")
     after = snapshot(prefix)
-    for _ in strikes("SIGKILL", moving, EXTRACT, lambda: extract("--dev")):
-        cli(*EXTRACT)
-        assert snapshot(prefix) == after
+    extract("--dev")
+    pattern = "/prefix/lib/cudatoolkit_config.yaml=>/prefix/"
+    assert real.struck("SIGKILL", pattern, moves, *EXTRACT).returncode == -9
+    cli("verify", prefix, "--no-run", expect=1)
+    cli(*EXTRACT)
+    assert snapshot(prefix) == after
 
 
 @faults

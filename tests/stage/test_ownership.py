@@ -1,12 +1,15 @@
 """`extract` changes only what an earlier one recorded."""
 
 import json
+import os
+import shutil
+import signal
 import subprocess
 import sys
 
 import pytest
 
-from support import wheels
+from support import real, wheels
 from support.folders import snapshot
 
 LINK = "lib/libcudart.so.12"
@@ -77,11 +80,17 @@ def test_a_folder_of_the_users_is_never_replaced(extract, prefix):
 
 
 def test_extractions_into_one_prefix_come_one_after_the_other(extract, prefix):
-    alone = []
-    for flag in ("--core", "--dev"):
-        extract(flag)
-        alone.append(snapshot(prefix))
-    command = [sys.executable, "-m", "gpu_recipes", "extract", *wheels.CHOICE, "--prefix", prefix]
-    processes = [subprocess.Popen([*command, flag]) for flag in ("--core", "--dev") * 3]
-    assert [process.wait() for process in processes] == [0] * 6
-    assert snapshot(prefix) in alone
+    extract("--core")
+    alone = snapshot(prefix)
+    shutil.rmtree(prefix)
+    arguments = ["extract", *wheels.CHOICE, "--prefix", prefix]
+    first = subprocess.Popen(real.striking("SIGSTOP", "/prefix/targets/", 9, *arguments, "--dev"))
+    assert os.WIFSTOPPED(os.waitpid(first.pid, os.WUNTRACED)[1])
+    command = ["timeout", "60", sys.executable, "-m", "gpu_recipes", *arguments, "--core"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as second:
+        said = next((line for line in second.stderr if "waiting" in line), "")
+        first.send_signal(signal.SIGCONT)
+        second.communicate()
+    assert (first.wait(), second.returncode) == (0, 0)
+    assert snapshot(prefix) == alone
+    assert f"extracting into {prefix}" in said

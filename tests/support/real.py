@@ -42,11 +42,14 @@ def gpu_recipes(*arguments, **options):
     return run(sys.executable, "-m", "gpu_recipes", *arguments, **options)
 
 
-def struck(how, pattern, number, *arguments):
-    """Run gpu-recipes under interrupt.py."""
+def striking(how, pattern, number, *arguments):
+    """The command that runs gpu-recipes under interrupt.py."""
     script = ROOT / "tests/support/interrupt.py"
-    command = [sys.executable, "-P", script, how, pattern, number, *arguments]
-    return subprocess.run([*map(str, command)], capture_output=True, text=True)
+    return [*map(str, (sys.executable, "-P", script, how, pattern, number, *arguments))]
+
+
+def struck(*arguments):
+    return subprocess.run(striking(*arguments), capture_output=True, text=True)
 
 
 def build(channel, *arguments):
