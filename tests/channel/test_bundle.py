@@ -84,6 +84,15 @@ def test_a_folder_in_use_is_left_alone(bundle, tmp_path):
     assert snapshot(tmp_path / "out") == {"mine": b"mine"}
 
 
+def test_a_login_in_netrc_serves_and_stays_out_of_the_cache(bundle, site, tmp_path, monkeypatch):
+    (tmp_path / "netrc").write_text("machine 127.0.0.1 login ann password s3cret\n")
+    monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+    monkeypatch.setenv("GPU_RECIPES_CONDA_CHANNEL", f"{site.url}/forge")
+    bundle()
+    cached = repr(snapshot(tmp_path / "cache"))
+    assert "s3cret" not in cached and site.login.split()[1] not in cached
+
+
 def test_to_a_link_to_an_empty_folder(bundle, tmp_path):
     (tmp_path / "disk").mkdir()
     (tmp_path / "out").symlink_to("disk")

@@ -109,6 +109,13 @@ def test_patch_instructions_apply_to_what_arrives(channel, cli, tmp_path):
     assert listed["revoked"]["depends"] == ["package_has_been_revoked"]
 
 
+@pytest.mark.parametrize("text", ["{", '{"packages.conda": {"new-1-0.conda": {"depends": "a"}}}'])
+def test_patch_instructions_that_make_no_sense_stop_all(channel, cli, text):
+    (channel / "linux-64/patch_instructions.json").write_text(text)
+    assert "patch_instructions.json: " in cli("merge", "parts", expect=1).err
+    assert [*listed_in(channel / "linux-64/repodata.json")] == ["kept-1-0.conda"]
+
+
 @pytest.mark.parametrize(
     ("keys", "reason"),
     [

@@ -11,7 +11,7 @@ from gpu_recipes.channel.packages import Record
 from gpu_recipes.channel.repodata import Listing
 from gpu_recipes.errors import DataError
 
-_FILE = "patch_instructions.json"
+FILE = "patch_instructions.json"
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Patches:
 
 def of(listing: Listing) -> Patches:
     """With the names that the index itself lists as removed."""
-    path = listing.folder / _FILE
+    path = listing.folder / FILE
     given = _read(path) if path.exists() else {}
     given["conda_packages"] = given.pop("packages.conda", {})
     patches = schema.decode(Patches, given, str(path))

@@ -9,10 +9,10 @@ from pathlib import Path
 from gpu_recipes import workers
 from gpu_recipes.archives.conda import SUFFIXES
 from gpu_recipes.channel import patches, repodata
-from gpu_recipes.channel.packages import Info, Record, describe, info
+from gpu_recipes.channel.packages import Info, Record, describe, info, is_record
 from gpu_recipes.channel.patches import Patches
 from gpu_recipes.channel.repodata import INDEX, Listing
-from gpu_recipes.errors import BlobError
+from gpu_recipes.errors import BlobError, DataError
 from gpu_recipes.hashing import Hasher
 
 
@@ -39,6 +39,8 @@ class Survey:
 
     def add(self, name: str, described: Info) -> None:
         record = self.patches.applied(name, described.record)
+        if not is_record(record):
+            raise DataError(self.folder / patches.FILE, f"leaves {name} with no whole record")
         self.records[name] = _dated(record, self.stored.records)
         self.exports[name] = described.exports
 

@@ -20,7 +20,9 @@ def _refuse(host: str, path: str) -> None:
 
 async def work(job: dict[str, Any]) -> None:
     cache = Path(job["cache"])
-    client = rattler.Client([AddHeadersMiddleware(_refuse)]) if job["offline"] else None
+    before_request = _refuse if job["offline"] else lambda host, _: job["headers"].get(host)
+    is_plain = not (job["offline"] or job["headers"])
+    client = None if is_plain else rattler.Client([AddHeadersMiddleware(before_request)])
     sources = rattler.SourceConfig(cache_action="force-cache-only") if job["offline"] else None
     build = rattler.BuildString("0")
     machine: list[Any] = [

@@ -3,15 +3,19 @@
 It runs in a child process, where Ctrl-C stops its threads and its proxy settings can be given.
 """
 
+import base64
 import json
 import os
 import re
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
+
+from requests.utils import get_netrc_auth
 
 from gpu_recipes import targets, urls
 from gpu_recipes.download.fetcher import Fetcher
@@ -37,6 +41,7 @@ def solve(fetcher: Fetcher, problem: Problem, remedy: str) -> list[dict[str, Any
     """The records, each after those that it needs. With a prefix, they are installed there."""
     cache = fetcher.cache.entry("tools", ".rattler")
     job = {**vars(problem), "channels": [each.reveal() for each in problem.channels]}
+    job["headers"] = dict(_netrc_headers(problem.channels))
     in_specs = [urls.within(spec.rpartition("::")[0] or spec) for spec in problem.specs]
     for url in (each for each in in_specs if each.problem):
         raise UsageError(f"{url} {url.problem}")
@@ -57,6 +62,14 @@ def solve(fetcher: Fetcher, problem: Problem, remedy: str) -> list[dict[str, Any
             f"{said.strip()[:3000] or f'status {result.returncode}'}\n{remedy}"
         )
     return list(json.loads(result.stdout))
+
+
+def _netrc_headers(channels: Sequence[Url]) -> Iterator[tuple[str, dict[str, str]]]:
+    """By host, since rattler's plain client does not read .netrc."""
+    for url in (each for each in channels if each.is_http and not each.login):
+        if login := get_netrc_auth(url.without_login):
+            encoded = base64.b64encode(":".join(login).encode()).decode()
+            yield urlsplit(url.without_login).hostname or "", {"Authorization": f"Basic {encoded}"}
 
 
 def public_spec(spec: str) -> str:
