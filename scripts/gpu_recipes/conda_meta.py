@@ -16,8 +16,12 @@ class CondaPath:
     """As packaged, before conda put the prefix in."""
     sha256_in_prefix: str
     size: int | None
-    is_link: bool
+    kind: str
     has_prefix: bool
+
+    @property
+    def is_link(self) -> bool:
+        return self.kind == "softlink"
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,9 @@ class CondaRecord:
     name: str
     version: str
     build: str
+    build_number: object
     subdir: str
+    is_noarch: bool
     depends: tuple[str, ...]
     paths: Mapping[str, CondaPath]
     """Those that stay inside the prefix."""
@@ -53,7 +59,9 @@ def _read(path: Path, paths_file: Path | None = None) -> CondaRecord:
             name=_text(record["name"]),
             version=_text(record["version"]),
             build=_text(record["build"]),
+            build_number=record.get("build_number"),
             subdir=_text(record.get("subdir") or ""),
+            is_noarch=bool(record.get("noarch")),
             depends=tuple(map(_text, record.get("depends", ()))),
             paths={name: _path(e) for name, e in entries.items() if SAFE_PATH.fullmatch(name)},
             files=frozenset([*entries, *map(_text, record.get("files", ()))]),
@@ -68,7 +76,7 @@ def _path(entry: Mapping[str, Any]) -> CondaPath:
         sha256=_text(entry.get("sha256") or ""),
         sha256_in_prefix=_text(entry.get("sha256_in_prefix") or ""),
         size=entry.get("size_in_bytes"),
-        is_link=entry.get("path_type") == "softlink",
+        kind=_text(entry.get("path_type") or "hardlink"),
         has_prefix="prefix_placeholder" in entry,
     )
 

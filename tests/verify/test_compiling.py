@@ -33,7 +33,7 @@ def machine(tmp_path, monkeypatch):
 def with_nvcc(isolated, prefix, machine):
     def run(script):
         data = program(prefix / "bin/nvcc", script).read_bytes()
-        file = FileRecord("bin/nvcc", len(data), sha256(data).hexdigest())
+        file = FileRecord("bin/nvcc", len(data), sha256(data).hexdigest(), blob="a")
         write_config(made_up_config("cudatoolkit", "13.0.2", "wheel", files=(file,)), prefix)
         return prefix
 

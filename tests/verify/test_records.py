@@ -2,12 +2,14 @@
 
 import json
 import re
+import zipfile
 
 import pytest
 import yaml
+import zstandard
 
 from support.folders import snapshot
-from support.packages import info, make_package, package_of, paths_json
+from support.packages import info, make_package, package_of, paths_json, tarred
 
 CONFIG = "lib/cudatoolkit_config.yaml"
 CUBLAS = "targets/x86_64-linux/lib/libcublas.so.12"
@@ -63,7 +65,7 @@ def test_a_record_that_is_incomplete_or_contradicts_itself(installed, findings, 
     assert detail in findings(installed, "--no-run")["record", CUBLAS]
 
 
-@pytest.mark.parametrize("key", ["name", "version", "subdir", "build"])
+@pytest.mark.parametrize("key", ["name", "version", "subdir", "build", "build_number", "noarch"])
 def test_a_package_whose_index_disagrees_with_it(installed, findings, tmp_path, key):
     index = info(package_of(installed, tmp_path), "index") | {key: "9"}
     assert ("record", "info/index.json") in findings(package_of(installed, tmp_path, index=index))
@@ -71,7 +73,15 @@ def test_a_package_whose_index_disagrees_with_it(installed, findings, tmp_path, 
 
 @pytest.mark.parametrize(
     "change",
-    [None, {"sha256": "0" * 64}, {"sha256": None}, {"size_in_bytes": 1}, {"path_type": "softlink"}],
+    [
+        None,
+        {"sha256": "0" * 64},
+        {"sha256": None},
+        {"size_in_bytes": 1},
+        {"path_type": "softlink"},
+        {"path_type": "directory"},
+        {"prefix_placeholder": "libc", "file_mode": "text"},
+    ],
     ids=json.dumps,
 )
 def test_a_package_whose_paths_disagree_with_it(installed, findings, tmp_path, change):
@@ -83,10 +93,36 @@ def test_a_package_whose_paths_disagree_with_it(installed, findings, tmp_path, c
 
 
 @pytest.mark.parametrize(
-    "files", [{"../out": b"x"}, {"lib": "../..", "lib/out": b"x"}, {"lib/a": "/etc/passwd"}]
+    "files",
+    [
+        {"../out": b"x"},
+        {"lib": "../..", "lib/out": b"x"},
+        {"lib/a": "/elsewhere"},
+        {"lib/a": "é\0" * 60},
+        {"a/" * 1500 + "b": b"x"},
+    ],
+    ids=["up", "through a link", "a link", "NUL", "deep"],
 )
-def test_a_package_reaches_nothing_outside_itself(cli, tmp_path, files):
+def test_a_member_that_has_no_place_in_a_package(cli, tmp_path, files):
     assert (
         "not a whole conda package"
         in cli("verify", make_package(tmp_path, files=files), expect=1).err
     )
+
+
+@pytest.mark.parametrize("is_listed", [True, False])
+def test_a_third_part_that_an_installer_would_unpack(installed, cli, tmp_path, is_listed):
+    with zipfile.ZipFile(package := package_of(installed, tmp_path), "a") as archive:
+        archive.writestr("zz.tar.zst", zstandard.compress(tarred({CUBLAS: b"other"})))
+        if not is_listed:
+            archive.filelist.pop()
+    assert "not a whole conda package" in cli("verify", package, expect=1).err
+
+
+@pytest.mark.parametrize("emptied", [[], ["blobs", "cuda_libraries", "cuda_static_libraries"]])
+def test_a_record_with_no_libraries_does_not_pass(installed, findings, emptied):
+    record = yaml.safe_load((installed / CONFIG).read_text())
+    licences = [each for each in record["files"] if each["path"].endswith("EULA.txt")]
+    record |= {"files": [] if emptied else licences, **{key: [] for key in emptied}}
+    (installed / CONFIG).write_text(yaml.safe_dump(record, sort_keys=False))
+    assert "lists no file" in findings(installed, "--no-run")["record", CONFIG]

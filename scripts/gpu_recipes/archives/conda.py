@@ -1,8 +1,10 @@
 """Conda packages, in either format, under the limits that blobs have."""
 
 import os
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
+from zipfile import ZipInfo
 
 from gpu_recipes.archives import limits, tar
 from gpu_recipes.archives import zip as zip_archive
@@ -19,6 +21,7 @@ def members(package: Path, parts: tuple[str, ...] = ("info", "pkg")) -> Iterator
     for count, member in enumerate(_members(package, parts), 1):
         total += member.size
         limits.check_members(count)
+        limits.check_depth(member.path)
         limits.check_expansion(size, total)
         yield member
 
@@ -27,16 +30,28 @@ def _members(package: Path, parts: tuple[str, ...]) -> Iterator[Member]:
     if package.name.endswith(".tar.bz2"):
         yield from tar.members(Stream.of_file(package))
         return
-    entries = zip_archive.entries(package)
-    found = {
-        part: [e for e in entries if e.filename.startswith(f"{part}-")] for part in ("info", "pkg")
-    }
-    if any(len(each) != 1 for each in found.values()):
-        raise FormatError("does not have one info part and one pkg part")
+    found = _parts(package)
     with package.open("rb") as file:
-        for (entry,) in (found[part] for part in parts):
-            limits.check_expansion(package.stat().st_size, entry.file_size)
+        for entry in (found[part] for part in parts):
             yield from tar.members(Stream(zip_archive.content(file, entry)))
+
+
+def _parts(package: Path) -> dict[str, ZipInfo]:
+    """Some installers unpack every tar in the zip, so it may have no other."""
+    entries = [e for e in zip_archive.entries(package) if e.filename != "metadata.json"]
+    found = {e.filename.partition("-")[0]: e for e in entries if e.filename.endswith(".tar.zst")}
+    if len(entries) != len(found) or found.keys() != {"info", "pkg"}:
+        raise FormatError("does not consist of one info part and one pkg part")
+    zip_archive.require_no_gaps(package)
+    limits.check_expansion(package.stat().st_size, sum(entry.file_size for entry in entries))
+    return found
+
+
+def check_payload(package: Path) -> None:
+    """A .conda's, by its CRC and without unpacking it."""
+    if package.name.endswith(".conda"):
+        with package.open("rb") as file:
+            deque(zip_archive.content(file, _parts(package)["pkg"]), maxlen=0)
 
 
 def unpack(package: Path, folder: Path) -> None:
@@ -45,6 +60,8 @@ def unpack(package: Path, folder: Path) -> None:
     try:
         for member in members(package):
             path = _place(root, member.path)
+            if "\0" in member.link_target:
+                raise FormatError(f"holds {printable(member.path)}, a link to no possible name")
             if member.kind != "file":
                 links.append(member)
                 continue

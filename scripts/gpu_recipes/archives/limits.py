@@ -4,6 +4,7 @@ from gpu_recipes.archives.member import FormatError
 
 NESTING = 4
 MEMBERS = 500_000
+FOLDERS = 100
 EXPANSION = 500
 """Bytes out for each byte in, once past the allowance. NVRTC's builtins reach about 60."""
 EXPANSION_ALLOWANCE = 256 << 20
@@ -14,6 +15,11 @@ DICTIONARY = 256 << 20
 def check_members(count: int) -> None:
     if count > MEMBERS:
         raise FormatError(f"holds more members than the limit of {MEMBERS:,}")
+
+
+def check_depth(path: str) -> None:
+    if path.count("/") > FOLDERS:
+        raise FormatError(f"holds a member deeper than the limit of {FOLDERS} folders")
 
 
 def check_expansion(packed: int, unpacked: int) -> None:

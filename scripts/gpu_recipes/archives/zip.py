@@ -13,6 +13,8 @@ from gpu_recipes.archives.member import FormatError, Member, Section, clean_path
 from gpu_recipes.hashing import CHUNK
 
 _LOCAL_HEADER = struct.Struct("<4s22xHH")
+_DESCRIPTOR = 24
+"""The most bytes that may follow a member, with its sizes and CRC."""
 _OWN_SECTION_FROM = 4 << 20
 
 
@@ -63,13 +65,27 @@ def content(file: BinaryIO, entry: zipfile.ZipInfo, step: int = CHUNK // 2) -> I
         raise FormatError(f"is corrupt: {entry.filename} fails its CRC")
 
 
-def _packed(file: BinaryIO, entry: zipfile.ZipInfo, step: int) -> Iterator[bytes]:
+def require_no_gaps(path: Path) -> None:
+    """A reader that streams would take what lies between the listed members for more of them."""
+    with zipfile.ZipFile(path) as archive, path.open("rb") as file:
+        listed = sorted(archive.infolist(), key=lambda entry: entry.header_offset)
+        ends = [0, *(_seek_content(file, entry) + entry.compress_size for entry in listed)]
+        starts = [*(entry.header_offset for entry in listed), archive.start_dir]
+    if not all(0 <= start - end <= _DESCRIPTOR for start, end in zip(starts, ends, strict=True)):
+        raise FormatError("holds data that its zip directory does not list")
+
+
+def _seek_content(file: BinaryIO, entry: zipfile.ZipInfo) -> int:
     file.seek(max(0, entry.header_offset))
     header = file.read(_LOCAL_HEADER.size).ljust(_LOCAL_HEADER.size, b"\0")
     magic, name_length, extra_length = _LOCAL_HEADER.unpack(header)
     if magic != b"PK\3\4":
         raise FormatError(f"is corrupt: {entry.filename} has no header")
-    file.seek(name_length + extra_length, 1)
+    return file.seek(name_length + extra_length, 1)
+
+
+def _packed(file: BinaryIO, entry: zipfile.ZipInfo, step: int) -> Iterator[bytes]:
+    _seek_content(file, entry)
     left = entry.compress_size
     while left and (chunk := file.read(min(left, step))):
         left -= len(chunk)

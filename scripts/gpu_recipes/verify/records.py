@@ -15,6 +15,7 @@ _INDEX = "info/index.json"
 def check_records(subject: Subject) -> Iterator[Finding]:
     faults = [*_of_config(subject.config)]
     faults += () if subject.is_compiled else _of_vendors_files(subject.config)
+    faults += () if subject.is_compiled else _of_libraries(subject)
     record = subject.record
     if subject.unpacked:
         faults += _of_index(subject, subject.unpacked)
@@ -54,6 +55,18 @@ def _of_vendors_files(config: Config) -> Iterator[Fault]:
             yield file.path, "its sha256 is not the one after its last change"
 
 
+def _of_libraries(subject: Subject) -> Iterator[Fault]:
+    config, record = subject.config, subject.record
+    if not (record or config.lacks or any(file.blob for file in config.files)):
+        yield config.path, "it lists no file of a vendor's"
+    # A package's lists include the libraries of those that it pins.
+    pins = record and (subject.recipe.names_itself or any(s.count(" ") > 1 for s in record.depends))
+    listed = {*config.cuda_libraries, *config.cuda_static_libraries}
+    lost = sorted(listed - {file.library for file in config.files})
+    if lost and not (pins or config.provided_by or config.lacks):
+        yield config.path, f"it names libraries and lists no file of them: {', '.join(lost)}"
+
+
 def _of_index(subject: Subject, record: CondaRecord) -> Iterator[Fault]:
     config, where = subject.config, _INDEX if subject.unpacked else "conda-meta"
     claims = {"name": config.package, "subdir": config.platform, "version": config.own_version}
@@ -62,6 +75,11 @@ def _of_index(subject: Subject, record: CondaRecord) -> Iterator[Fault]:
     for key, claimed in claims.items():
         if (given := getattr(record, key)) != claimed and (given or subject.unpacked):
             yield where, f"its {key} is {given!r}, and the config yaml's is {claimed!r}"
+    if record.is_noarch:
+        yield where, f"it says noarch, and the config yaml says {config.platform}"
+    number = record.build.rpartition("_")[2]
+    if subject.unpacked and str(record.build_number) != number and not subject.recipe.names_itself:
+        yield where, f"its build_number is {record.build_number}, and its build is {record.build}"
     stem = subject.file_name.removesuffix(".conda").removesuffix(".tar.bz2")
     named = f"{record.name}-{record.version}-{record.build}"
     if stem.count("-") > 1 and stem != named:
@@ -78,7 +96,11 @@ def _of_paths(subject: Subject, record: CondaRecord) -> Iterator[Fault]:
     yield from _without_hash(record)
     for path, entry in record.paths.items():
         actual = subject.prefix / path
-        if entry.is_link != actual.is_symlink() and (actual.is_symlink() or actual.exists()):
+        if entry.kind not in ("hardlink", "softlink"):
+            yield path, f"paths.json gives it the type {entry.kind!r}"
+        elif entry.has_prefix and path in own and own[path].blob and not subject.is_compiled:
+            yield path, "paths.json has installers write the prefix into this vendor's file"
+        elif entry.is_link != actual.is_symlink() and (actual.is_symlink() or actual.exists()):
             yield path, f"paths.json calls it a {'link' if entry.is_link else 'file'}"
         elif entry.is_link or not actual.is_file():
             continue
