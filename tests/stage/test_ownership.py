@@ -69,8 +69,31 @@ def test_a_file_that_was_changed_is_neither_replaced_nor_removed(extract, prefix
     extract()
     put(prefix, CUBLAS)
     assert "it was changed after it was extracted" in extract(expect=1).err
-    assert f"left alone: {CUBLAS}" in extract("--core").err
+    assert f"so left: {CUBLAS}" in extract("--core").err
     assert (prefix / CUBLAS).read_bytes() == b"mine"
+
+
+def test_nothing_behind_a_link_out_of_the_prefix_is_replaced_or_removed(
+    publish, extract, prefix, tmp_path
+):
+    extract()
+    (other := tmp_path / "other").mkdir()
+    (prefix / "targets").rename(other / "targets")
+    (prefix / "targets").symlink_to(other / "targets")
+    before = snapshot(other)
+    extract()
+    assert "behind a link, so left" in extract("--core").err
+    components = wheels.contents()
+    components["nvtx"]["nvidia/nvtx/lib/libnvtx3interop.so.1"] += b"newer"
+    publish(components)
+    assert "a link leads there, out of the prefix" in extract("--core", expect=1).err
+    assert snapshot(other) == before
+
+
+@pytest.mark.parametrize("name", ["conda-meta/a.json", ".gpu-recipes-unfinished-cudatoolkit.yaml"])
+def test_a_record_of_owners_that_cannot_be_read(extract, prefix, name):
+    put(prefix, name, b"{}")
+    assert "move it away first" in extract("--core", "--force", expect=1).err
 
 
 def test_a_folder_of_the_users_is_never_replaced(extract, prefix):

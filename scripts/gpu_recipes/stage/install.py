@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gpu_recipes import disk
 from gpu_recipes.config import Config
-from gpu_recipes.errors import Error
+from gpu_recipes.errors import DataError, Error
 from gpu_recipes.stage import ownership
 from gpu_recipes.stage.inventory import first_few
 from gpu_recipes.stage.ownership import Changes
@@ -37,7 +37,10 @@ def workspace(prefix: Path) -> Iterator[Path]:
 def install(staged: Path, record: Config, prefix: Path, jobs: int, force: bool = False) -> None:
     """Replace what an earlier extraction left. A journal of both outlives a kill."""
     new = [*record.files, ownership.file_record(staged, record.path)]
-    changes = ownership.changes_for(prefix, record, new, jobs)
+    try:
+        changes = ownership.changes_for(prefix, record, new, jobs)
+    except DataError as error:
+        raise Error(f"{error}. It should say whose the files are; move it away first.") from error
     _refuse_losses(changes, prefix, force)
     journal, replaced = ownership.journal_of(prefix, record), staged.with_name(".replaced")
     replaced.mkdir()
@@ -57,11 +60,12 @@ def install(staged: Path, record: Config, prefix: Path, jobs: int, force: bool =
         undo.pop_all()
     for name in {each.path for each in changes.claims} - {each.path for each in new}:
         for folder in Path(name).parents[:-1]:
-            _remove_if_empty(prefix / folder)
+            if not ownership.is_outside(prefix, folder):
+                _remove_if_empty(prefix / folder)
     journal.unlink()
     if changes.changed:
         names = first_few(changes.changed)
-        log.warning("warning: no longer wanted, but changed since and so left alone: %s", names)
+        log.warning("warning: no longer wanted, but changed or behind a link, so left: %s", names)
 
 
 def _refuse_losses(changes: Changes, prefix: Path, force: bool) -> None:

@@ -33,7 +33,7 @@ class Changes:
     folders: Sequence[str]
     """Folders with others' files in them, where a file must go."""
     changed: Sequence[str]
-    """An earlier extraction's that are no longer wanted, and stay since someone changed them."""
+    """An earlier extraction's that are not wanted, and stay since they may not be its alone."""
 
 
 def journal_of(prefix: Path, record: Config) -> Path:
@@ -55,12 +55,17 @@ def changes_for(prefix: Path, record: Config, new: Sequence[FileRecord], jobs: i
     found = workers.run_all(lambda path: _content(prefix, path), paths, jobs)
     held = dict(zip(paths, found, strict=True))
     ours = {each.path for each in earlier if held[each.path] == _content_of(each)}
+    # What lies behind the user's link to another place may be another installation's too.
+    outside = {path for path in paths if is_outside(prefix, path)}
+    ours -= outside
     recorded = {each.path for each in earlier}
     # Below a link of ours lies what it leads to, which has its own path.
     hidden = {path for path in paths if not ours.isdisjoint(_parents(path))}
     remove = [path for path in paths if path in ours and not (path in hidden or path in wanted)]
 
     def whose(path: str) -> str:
+        if path in outside:
+            return "a link leads there, out of the prefix"
         changed = "it was changed after it was extracted"
         return owners.get(path) or (changed if path in recorded else "no extraction recorded it")
 
@@ -115,6 +120,14 @@ def _loaded(path: Path) -> Config | None:
         return config.load(path) if path.is_file() else None
     except DataError:
         return None
+
+
+def is_outside(prefix: Path, path: str | Path) -> bool:
+    return not _real((prefix / path).parent).is_relative_to(_real(prefix))
+
+
+def _real(folder: Path) -> Path:
+    return Path(os.path.realpath(folder))
 
 
 def _content(prefix: Path, name: str) -> tuple[str, str] | None:
