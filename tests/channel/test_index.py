@@ -7,7 +7,7 @@ import pytest
 from gpu_recipes.channel import index as channels
 from support import real
 from support.folders import snapshot
-from support.packages import make_package, older_format
+from support.packages import info, make_package, older_format
 from support.truth import assert_channel_is_complete, assert_channel_is_true, listed_in
 
 
@@ -135,17 +135,18 @@ def test_files_that_are_no_packages_are_named_and_passed_over(channel, cli, tmp_
         "._demo-1-0.conda": b"\0\5\x16\7",
         "half-1-0.conda": whole.read_bytes()[:-30],
         "half-1-0.tar.bz2": older_format(whole).read_bytes()[:-30],
+        "win-1-0.conda": make_package(tmp_path, "win", subdir="win-64").read_bytes(),
         "demo copy.conda": (channel / "linux-64/demo-1-0.conda").read_bytes(),
     }
     for name, data in strays.items():
         (channel / "linux-64" / name).write_bytes(data)
     said = cli("merge", "parts").err
-    assert [said.count(f"passed over {channel}/linux-64/{name}") for name in strays] == [1] * 4
+    assert [said.count(f"passed over {channel}/linux-64/{name}") for name in strays] == [1] * 5
     assert [*listed_in(channel / "linux-64/repodata.json")] == [
         "demo-1-0.conda",
         "second-1-0.conda",
     ]
-    assert len(cli("index", "--json").json["passed_over"]) == 4
+    assert len(cli("index", "--json").json["passed_over"]) == 5
     assert strays.items() <= snapshot(channel / "linux-64").items()
 
 
@@ -176,3 +177,27 @@ def test_index_follows_the_files_of_every_platform(channel, cli, tmp_path):
     )
     assert assert_channel_is_complete(channel) == {"osx-arm64/demo-1-0.tar.bz2"}
     assert "must name a channel" in cli("index", "--channel", "none", expect=2).err
+    assert "name its parent" in cli("index", "--channel", channel / "linux-64", expect=2).err
+
+
+def test_a_compressed_index_does_not_outlive_its_packages(channel, cli):
+    for name in ("demo-1-0.conda", "repodata.json"):
+        (channel / "linux-64" / name).unlink()
+    cli("index")
+    assert assert_channel_is_complete(channel) == set()
+
+
+@pytest.mark.parametrize("keys", [{"size": float("nan")}, {"build_number": "1"}, {"depends": "a"}])
+def test_a_record_that_would_spoil_the_index_is_refused(channel, cli, tmp_path, keys):
+    index = info(make_package(tmp_path, "bad"), "index") | keys
+    bad, before = make_package(tmp_path / "parts", "bad", info={"index": index}), snapshot(channel)
+    assert f"error: {bad.relative_to(tmp_path)}: " in cli("merge", "parts", expect=1).err
+    assert snapshot(channel) == before
+
+
+def test_merge_publishes_no_damaged_package(channel, cli, tmp_path):
+    path = make_package(tmp_path / "parts", "bad", {"a": os.urandom(9000)})
+    path.write_bytes(path.read_bytes()[:4000] + bytes(40) + path.read_bytes()[4040:])
+    assert "fails its CRC. Nothing was added" in cli("merge", "parts", expect=1).err
+    make_package(channel, files={"a": b"other"})
+    assert "own channel's index" in cli("merge", channel, "--channel", "to", expect=1).err

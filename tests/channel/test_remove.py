@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from support import wheels
-from support.folders import snapshot
+from support.folders import packages_in, snapshot
 from support.packages import make_package
 from support.truth import assert_channel_is_complete
 
@@ -27,7 +27,7 @@ def test_a_metapackage_takes_the_components_that_nothing_else_needs(publish, add
     cli("build", *wheels.CHOICE, "--no-test", "--fast")
     add("app", "libcublas >=12")
     channel = tmp_path / "channel"
-    before = snapshot(channel)
+    before, published = snapshot(channel), packages_in(channel)
     said = cli("remove", "cudatoolkit", expect=1).err
     assert "cudatoolkit-dev-12.9.99" in said and "needs cudatoolkit 12.9.99" in said
     planned = cli("remove", "cudatoolkit", "cudatoolkit-dev", "--dry-run", "--json").json
@@ -44,9 +44,7 @@ def test_a_metapackage_takes_the_components_that_nothing_else_needs(publish, add
     left = names(assert_channel_is_complete(channel))
     assert left == {"app", "libcublas", "cuda-nvrtc", "cudatoolkit-version"}
     cli("build", *wheels.CHOICE, "--no-test", "--fast")
-    assert {n: data for n, data in snapshot(channel).items() if n.endswith(".conda")} == {
-        n: data for n, data in before.items() if n.endswith(".conda")
-    }
+    assert packages_in(channel) == published
     cli("remove", "app", "cudatoolkit", "cudatoolkit-core", "cudatoolkit-dev")
     assert assert_channel_is_complete(channel) == set()
 
@@ -112,7 +110,7 @@ def test_one_wrong_spec_removes_nothing(add, cli, tmp_path, spec, status, said):
 
 def test_a_damaged_package_can_be_removed_and_blocks_other_removals(add, cli, tmp_path):
     add("a"), add("b", "a"), add("c")
-    (tmp_path / "channel/linux-64/b-1-0.conda").write_bytes(b"damaged")
+    (tmp_path / "channel/linux-64/a-1-0.conda").write_bytes(b"damaged")
     assert "other bytes" in cli("remove", "c", expect=1).err
-    cli("remove", "b")
-    assert names(assert_channel_is_complete(tmp_path / "channel")) == {"a", "c"}
+    cli("remove", "a")
+    assert names(assert_channel_is_complete(tmp_path / "channel")) == {"b", "c"}

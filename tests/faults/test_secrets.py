@@ -355,3 +355,7 @@ def conda_build():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PATH", f"{os.environ['PATH']}{os.pathsep}{real.tool('conda').parent}")
         yield
+
+
+def test_a_url_that_has_lost_a_slash(cli):
+    assert_is_clean(cli("index", "--channel", f"https:/ann:{PLAIN}@127.0.0.1/c", expect=2).err)

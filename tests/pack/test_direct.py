@@ -9,7 +9,7 @@ from gpu_recipes.pack import archive
 from support import real, wheels
 from support.binaries import compiled
 from support.demo import LICENCE, demo_recipe, edit, library
-from support.folders import snapshot
+from support.folders import packages_in, snapshot
 from support.packages import info
 
 
@@ -33,8 +33,7 @@ def test_a_package_is_the_same_whatever_is_built_with_it(publish, cli, tmp_path)
     publish(components)
     cli("build", *wheels.CHOICE, "--no-test", "--channel", "all")
     cli("build", *wheels.CHOICE, "--no-test", "--channel", "core", "--core")
-    core, every = (snapshot(tmp_path / each / "linux-64") for each in ("core", "all"))
-    del core["repodata.json"]
+    core, every = (packages_in(tmp_path / each / "linux-64") for each in ("core", "all"))
     assert len(core) == 19
     assert core.items() < every.items()
 

@@ -8,7 +8,7 @@ from gpu_recipes.channel import index as channels
 from gpu_recipes.plan.packages import packages_of
 from support import wheels
 from support.demo import edit
-from support.folders import snapshot
+from support.folders import packages_in
 from support.packages import records_named
 from support.solves import plan_of
 
@@ -123,8 +123,8 @@ def test_no_edit_gives_other_bytes_under_a_name_that_was_used(
     cli(*build, "a")
     edit(checkout / RULES, old, new)
     cli(*build, "b")
-    before, after = (snapshot(tmp_path / each / "linux-64") for each in "ab")
-    assert before.pop("repodata.json") != after.pop("repodata.json")
+    before, after = (packages_in(tmp_path / each / "linux-64") for each in "ab")
+    assert before.keys() != after.keys()
     assert not [name for name in before if after.get(name, before[name]) != before[name]]
 
 

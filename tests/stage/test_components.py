@@ -9,7 +9,7 @@ from conda_package_streaming.extract import extract as unpack
 from support import real, wheels
 from support.binaries import elf, static_library
 from support.demo import edit
-from support.folders import read_config, snapshot
+from support.folders import packages_in, read_config
 from support.installers import exe, runfile, vouched
 from support.packages import paths_in
 from support.toolkits import Box, exe_tree, runfile_tree
@@ -73,9 +73,9 @@ def test_two_patch_releases_give_one_content_under_a_shared_name(publish, cli, t
         publish(release=release)
         choice = ["cudatoolkit", "--version", release, "--platform", "linux-64"]
         cli("build", *choice, "--no-test", "--channel", release)
-    first, second = (snapshot(tmp_path / each / "linux-64") for each in ("12.9.98", "12.9.99"))
+    first, second = (packages_in(tmp_path / each / "linux-64") for each in ("12.9.98", "12.9.99"))
     changed = {name.partition("-12.9")[0] for name in second if first.get(name) != second[name]}
-    assert changed == {"cudatoolkit-core", "cudatoolkit", "cudatoolkit-dev", "repodata.json"}
+    assert changed == {"cudatoolkit-core", "cudatoolkit", "cudatoolkit-dev"}
 
 
 def test_an_installers_files_are_told_apart_by_name(build, tmp_path):

@@ -16,6 +16,10 @@ def snapshot(folder):
     }
 
 
+def packages_in(folder):
+    return {name: data for name, data in snapshot(folder).items() if name.endswith(".conda")}
+
+
 def read_config(prefix, package="cudatoolkit"):
     (path,) = [
         *prefix.glob(f"lib/{package}_config.yaml"),

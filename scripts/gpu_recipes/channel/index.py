@@ -42,6 +42,8 @@ def every_subdir(channel: Path) -> list[str]:
 
     if not channel.is_dir():
         raise UsageError(f"{channel} is not a folder; --channel must name a channel")
+    if (channel / INDEX).exists():
+        raise UsageError(f"{channel} is one platform's folder; --channel must name its parent")
     others = (str(each) for each in Subdir.all() if (channel / str(each)).is_dir())
     return [*dict.fromkeys([*SUBDIRS, *others])]
 
@@ -91,7 +93,8 @@ def commit(surveys: Surveys, arrivals: Mapping[Path, Path] = {}) -> None:
     with ExitStack() as undo, ExitStack() as writes:
         for found in surveys.values():
             is_new = not (found.folder / INDEX).exists()
-            if is_new and not found.records and found.folder.name != "noarch":
+            is_wanted = found.records or found.folder.name == "noarch"
+            if is_new and not (is_wanted or any(repodata.derived_lists(found.folder))):
                 continue
             is_changed = is_new or found.records != found.stored.records
             if is_changed or os.access(found.folder, os.W_OK):

@@ -3,14 +3,15 @@
 import filecmp
 import logging
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
 from gpu_recipes import disk
 from gpu_recipes.channel import index as channels
 from gpu_recipes.channel import packages, patches, repodata
-from gpu_recipes.errors import BlobError, UsageError
+from gpu_recipes.channel.repodata import Listing
+from gpu_recipes.errors import BlobError, Error, UsageError
 from gpu_recipes.stage.inventory import first_few
 
 log = logging.getLogger(__name__)
@@ -18,7 +19,15 @@ log = logging.getLogger(__name__)
 
 def merge(folders: Sequence[Path], channel: Path) -> list[Path]:
     """Returns what was added. A file name stands for one payload, so the first copy is kept."""
-    found = _sources(folders, channel)
+    try:
+        return _merge(folders, channel)
+    except BlobError as error:
+        raise Error(f"{error}. Nothing was added. Replace that file, or move it away.") from error
+
+
+def _merge(folders: Sequence[Path], channel: Path) -> list[Path]:
+    listing_of = cache(repodata.read)
+    found = _sources(folders, channel, listing_of)
     surveys = channels.refresh(channel)
     new, removed = dict[Path, Path](), list[str]()
     for place, source in found:
@@ -42,17 +51,25 @@ def merge(folders: Sequence[Path], channel: Path) -> list[Path]:
         for copy, source in copies.items():
             copy.parent.mkdir(exist_ok=True)
             shutil.copyfile(source, copy)
-        return channels.publish([*copies], channel)
+            record = listing_of(source.parent).records.get(source.name)
+            if record and not packages.is_as_listed(copy, record):
+                raise BlobError(str(source), "has other bytes than its own channel's index lists")
+        try:
+            return channels.publish([*copies], channel)
+        except BlobError as error:
+            raise BlobError(str(copies[Path(error.name)]), error.problem) from error
 
 
-def _sources(folders: Sequence[Path], channel: Path) -> list[tuple[Path, Path]]:
+def _sources(
+    folders: Sequence[Path], channel: Path, listing_of: Callable[[Path], Listing]
+) -> list[tuple[Path, Path]]:
     """Each package's place in the channel, and where it is."""
     found = [path for folder in folders for path in _below(folder, "*.conda")]
     if older := [path.name for folder in folders for path in _below(folder, "*.tar.bz2")]:
         log.warning("warning: only .conda files are merged, and not %s", first_few(older))
     if not found:
         raise UsageError(f"there is no .conda package in {', '.join(map(str, folders))}")
-    patches_of = cache(lambda folder: patches.of(repodata.read(folder)))
+    patches_of = cache(lambda folder: patches.of(listing_of(folder)))
     removed = [path for path in found if patches_of(path.parent).withhold(path.name)]
     if names := [path.name for path in removed]:
         log.info("left out, since their own channel has removed them: %s", first_few(names))

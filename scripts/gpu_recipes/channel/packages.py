@@ -1,6 +1,9 @@
 """What a package file says of itself."""
 
 import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,6 +16,7 @@ from gpu_recipes.hashing import Hasher
 
 Record = dict[str, Any]
 _INDEX, _EXPORTS = "info/index.json", "info/run_exports.json"
+_WORD = re.compile(r"\S+")
 
 
 @dataclass(frozen=True)
@@ -29,24 +33,36 @@ def is_record(value: object) -> bool:
     return all(isinstance(each, str) for each in texts)
 
 
+def loads(data: bytes) -> Any:
+    """JSON that may go into an index: Python alone reads NaN and Infinity."""
+    json.dumps(value := json.loads(data), allow_nan=False)
+    return value
+
+
 def describe(package: Path) -> Info:
-    """With the file's size and hashes."""
+    """A file that is to be listed, with its size and hashes."""
     found = info(package)
     require_own_name(package, found.record)
+    texts = (found.record[key] for key in ("name", "version", "build"))
+    if type(found.record.get("build_number")) is not int or not all(map(_WORD.fullmatch, texts)):
+        raise BlobError(str(package), "has no usable name, version, build or build_number")
+    with _reading(package):
+        conda.check_payload(package)
     return Info({**found.record, **vars(Hasher().read(package).digests())}, found.exports)
 
 
+def is_as_listed(package: Path, record: Record) -> bool:
+    actual = vars(Hasher().read(package).digests())
+    return all(record.get(key) in (value, None) for key, value in actual.items())
+
+
 def info(package: Path) -> Info:
-    try:
+    with _reading(package):
         found = {
-            member.path: json.loads(b"".join(member.chunks))
+            member.path: loads(b"".join(member.chunks))
             for member in conda.members(package, ("info",))
             if member.path in (_INDEX, _EXPORTS) and _is_small(member.path, member.size)
         }
-    except FormatError as error:
-        raise BlobError(str(package), f"is not a whole conda package: it {error}") from error
-    except (ValueError, RecursionError) as error:
-        raise BlobError(str(package), f"holds metadata that is not JSON ({error})") from error
     record, exports = found.get(_INDEX), found.get(_EXPORTS, {})
     if isinstance(record, dict):
         record = {key: value for key, value in record.items() if value is not None}
@@ -54,6 +70,16 @@ def info(package: Path) -> Info:
         raise BlobError(str(package), f"is not a conda package: it has no usable {_INDEX}")
     # Early conda-build wrote a list.
     return Info(record, exports if isinstance(exports, dict) else {"weak": exports})
+
+
+@contextmanager
+def _reading(package: Path) -> Iterator[None]:
+    try:
+        yield
+    except FormatError as error:
+        raise BlobError(str(package), f"is not a whole conda package: it {error}") from error
+    except (ValueError, RecursionError) as error:
+        raise BlobError(str(package), f"holds metadata that is not JSON ({error})") from error
 
 
 def require_own_name(package: Path, record: Record) -> None:

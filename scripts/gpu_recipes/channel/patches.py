@@ -1,13 +1,12 @@
 """A channel owner's corrections, in the patch_instructions.json that conda-index applies."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from gpu_recipes import schema
-from gpu_recipes.channel.packages import Record
+from gpu_recipes.channel.packages import Record, loads
 from gpu_recipes.channel.repodata import Listing
 from gpu_recipes.errors import DataError
 
@@ -49,7 +48,7 @@ def of(listing: Listing) -> Patches:
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        return dict(json.loads(path.read_bytes()))
+        return dict(loads(path.read_bytes()))
     except (ValueError, TypeError, RecursionError) as error:
         raise DataError(path, f"is not a JSON object ({error})") from error
 

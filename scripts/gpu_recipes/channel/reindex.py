@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from gpu_recipes.archives.conda import SUFFIXES
 from gpu_recipes.channel import index as channels
 from gpu_recipes.stage.inventory import first_few
 
@@ -30,6 +31,8 @@ def reindex(channel: Path) -> Reindexed:
         unusable = {e.folder / name: f"it {why}" for e in found for name, why in e.unusable.items()}
         channels.commit(surveys)
     channels.warn_of_unusable(surveys)
+    if loose := sorted(path.name for path in channel.iterdir() if path.name.endswith(SUFFIXES)):
+        log.warning("warning: in no platform's folder, so not listed: %s", first_few(loose))
     if names := sorted(path.name for path in changed):
         log.warning("warning: other bytes break the lock files that name %s", first_few(names))
     return Reindexed(

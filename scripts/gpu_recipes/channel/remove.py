@@ -37,7 +37,8 @@ def remove(specs: Sequence[str], channel: Path, dry_run: bool) -> Removal:
             for name in (*found.records, *found.changed)
         }
         named = {path for spec in specs for path in _matching(spec, records, channel)}
-        removal = _plan(named, Needs(records))
+        damaged = {found.folder / name for found in surveys.values() for name in found.changed}
+        removal = _plan(named, Needs(records), damaged)
         channels.require_unchanged(surveys, but=removal.removed)
         if dry_run:
             return removal
@@ -68,7 +69,8 @@ def _matching(text: str, records: Mapping[Path, Record], channel: Path) -> list[
     return found
 
 
-def _plan(named: set[Path], graph: Needs) -> Removal:
+def _plan(named: set[Path], graph: Needs, damaged: set[Path]) -> Removal:
+    """What only a damaged file supplies is broken already."""
     going = named | {each for path in named for each in _components(path, graph)}
     needed = {path: [*graph.of(path)] for path in graph.records}
     kept = dict[Path, Path]()
@@ -78,7 +80,7 @@ def _plan(named: set[Path], graph: Needs) -> Removal:
             for path in graph.records
             if path not in going
             for spec, suppliers in needed[path]
-            if suppliers <= going
+            if suppliers <= going and not suppliers <= damaged
         ]
         if not (rescued := {each: path for path, _, found in unmet for each in found - named}):
             break

@@ -144,12 +144,16 @@ def _render(rest: Mapping[str, Any], listed: Mapping[str, Record]) -> bytes:
     return json.dumps({**rest, **sections}, indent=1, sort_keys=True).encode()
 
 
+def derived_lists(folder: Path) -> Iterator[Path]:
+    names = [*(name + packing for name in _DERIVED for packing in _PACKINGS), *_OTHER_FORMS]
+    return filter(Path.is_file, (folder / name for name in names))
+
+
 def _derived(folder: Path) -> Iterator[Path]:
     """Clients prefer these to repodata.json, so they must not outlive it."""
     channel = folder.parent
-    lists = [*(folder / name for name in _DERIVED), channel / "channeldata.json"]
-    paths = [path.with_name(path.name + packing) for path in lists for packing in _PACKINGS]
-    yield from (path for path in (*paths, *(folder / n for n in _OTHER_FORMS)) if path.is_file())
+    yield from derived_lists(folder)
+    yield from filter(Path.is_file, (channel / f"channeldata.json{each}" for each in _PACKINGS))
     for page in (folder / "index.html", channel / "index.html", channel / "rss.xml"):
         if page.is_file() and _PAGE.search(page.read_bytes()):
             yield page

@@ -9,11 +9,10 @@ from pathlib import Path
 from gpu_recipes import workers
 from gpu_recipes.archives.conda import SUFFIXES
 from gpu_recipes.channel import patches, repodata
-from gpu_recipes.channel.packages import Info, Record, describe, info, is_record
+from gpu_recipes.channel.packages import Info, Record, describe, info, is_as_listed, is_record
 from gpu_recipes.channel.patches import Patches
 from gpu_recipes.channel.repodata import INDEX, Listing
-from gpu_recipes.errors import BlobError, DataError
-from gpu_recipes.hashing import Hasher
+from gpu_recipes.errors import BlobError, DataError, printable
 
 
 @dataclass
@@ -52,7 +51,8 @@ def survey(stored: Listing, thorough: bool) -> Survey:
     names = [path.name for path in paths if path.name.endswith(SUFFIXES) and path.is_file()]
     listed = [name for name in names if name in stored.records]
     suspects = [name for name in listed if thorough or _is_touched(stored, name)]
-    same = workers.run_all(lambda n: _is_same(stored, n), suspects, workers.available_cores())
+    jobs = workers.available_cores()
+    same = workers.run_all(lambda n: is_as_listed(folder / n, stored.records[n]), suspects, jobs)
     found.changed = [name for name, is_same in zip(suspects, same, strict=True) if not is_same]
     found.has_hashed = bool(suspects)
     exports = {} if thorough or not listed else repodata.read_exports(folder)
@@ -70,7 +70,12 @@ def survey(stored: Listing, thorough: bool) -> Survey:
 
 def _describe(found: Survey, name: str) -> None:
     try:
-        found.add(name, describe(found.folder / name))
+        described = describe(found.folder / name)
+        subdir = described.record.get("subdir", found.folder.name)
+        if subdir == found.folder.name or described.record.get("noarch"):
+            found.add(name, described)
+        else:
+            found.unusable[name] = f"is for {printable(str(subdir))}"
     except BlobError as error:
         found.unusable[name] = error.problem
     except PermissionError:
@@ -82,11 +87,6 @@ def _is_touched(stored: Listing, name: str) -> bool:
     # A file is renamed into place just before the index is written, often in the same clock tick.
     is_later = file.st_mtime_ns >= indexed or file.st_ctime_ns > indexed
     return is_later or file.st_size != stored.records[name].get("size", file.st_size)
-
-
-def _is_same(stored: Listing, name: str) -> bool:
-    actual = vars(Hasher().read(stored.folder / name).digests())
-    return all(stored.records[name].get(key) in (value, None) for key, value in actual.items())
 
 
 def _dated(record: Record, listed: Mapping[str, Record]) -> Record:

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 from pathlib import Path
 
 from gpu_recipes.urls import Url
@@ -13,6 +14,8 @@ def path(text: str) -> Path:
         return url.local_path
     if url.scheme:
         raise argparse.ArgumentTypeError(f"expected a path on this machine, not the URL {url}")
+    if re.match(r"(?i)[a-z][a-z0-9+]+:/.*@", text, re.S):
+        raise argparse.ArgumentTypeError("expected a path, not a URL that has lost one slash")
     return Path(os.path.expanduser(text))
 
 
