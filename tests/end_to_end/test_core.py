@@ -176,9 +176,10 @@ def test_plain_conda_build_knows_the_major_of_the_newest_toolkit():
 
 @pytest.mark.slow
 def test_plain_conda_build_refuses_a_version_that_is_not_in_the_catalog(work):
-    result = real.plain_build(RECIPE, work, {"cudatoolkit_version": "12.7"}, expect=None)
-    assert "12.7 is not in the catalog" in result.stdout + result.stderr
-    assert not list(work.glob("plain/*/*12.7*"))
+    """NCCL's, since conda-build would first render each of the toolkit's outputs, for minutes."""
+    result = real.plain_build("recipes/nccl", work, {"nccl_version": "2.99"}, expect=None)
+    assert "2.99 is not in the catalog" in result.stdout + result.stderr
+    assert not list(work.glob("plain/*/*2.99*"))
 
 
 @pytest.mark.slow

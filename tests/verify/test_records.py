@@ -2,12 +2,16 @@
 
 import json
 import re
+import shutil
 import zipfile
+from pathlib import Path
 
 import pytest
 import yaml
 import zstandard
 
+from gpu_recipes.archives import conda
+from support import wheels
 from support.folders import snapshot
 from support.packages import info, make_package, package_of, paths_json, tarred
 
@@ -126,3 +130,14 @@ def test_a_record_with_no_libraries_does_not_pass(installed, findings, emptied):
     record |= {"files": [] if emptied else licences, **{key: [] for key in emptied}}
     (installed / CONFIG).write_text(yaml.safe_dump(record, sort_keys=False))
     assert "lists no file" in findings(installed, "--no-run")["record", CONFIG]
+
+
+def test_an_environment_with_no_conda_meta_is_no_extraction(publish, cli, prefix, tmp_path):
+    publish()
+    for each in cli("build", *wheels.CHOICE, "--no-test", "--fast", "--json").json["packages"]:
+        if "_aside_" not in each["build"]:
+            conda.unpack(Path(each["path"]), folder := tmp_path / "unpacked" / each["name"])
+            shutil.rmtree(folder / "info")
+            shutil.copytree(folder, prefix, symlinks=True, dirs_exist_ok=True)
+    found = cli("verify", prefix, "--no-run", "--json").json
+    assert {"cudatoolkit", "cudatoolkit-version"} < found["checked"].keys()

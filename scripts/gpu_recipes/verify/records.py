@@ -12,19 +12,22 @@ Fault = tuple[str, str]
 _INDEX = "info/index.json"
 
 
-def check_records(subject: Subject) -> Iterator[Finding]:
+def check_records(subject: Subject, catalog: bool) -> Iterator[Finding]:
+    """Without `catalog` the recipe may be only the few files that a package's test is given."""
+    is_named_by_us = catalog and not subject.recipe.names_itself
     faults = [*_of_config(subject.config)]
     faults += () if subject.is_compiled else _of_vendors_files(subject.config)
-    faults += () if subject.is_compiled else _of_libraries(subject)
     record = subject.record
     if subject.unpacked:
-        faults += _of_index(subject, subject.unpacked)
+        faults += _of_index(subject, subject.unpacked, is_named_by_us)
         faults += _of_paths(subject, subject.unpacked)
     elif record and subject.config.path in record.paths:
-        faults += _of_index(subject, record)
+        faults += _of_index(subject, record, is_named_by_us)
         faults += _without_hash(record) if subject.is_compiled else ()
     elif subject.is_compiled:
         faults.append((subject.config.path, "only conda lists its files, and has no record of it"))
+    elif _is_extraction(subject) and not subject.config.lacks:
+        faults += _of_extraction(subject.config)
     return (subject.finding("record", *fault) for fault in faults)
 
 
@@ -55,22 +58,26 @@ def _of_vendors_files(config: Config) -> Iterator[Fault]:
             yield file.path, "its sha256 is not the one after its last change"
 
 
-def _of_libraries(subject: Subject) -> Iterator[Fault]:
-    config, record = subject.config, subject.record
-    if not (record or config.lacks or any(file.blob for file in config.files)):
+def _is_extraction(subject: Subject) -> bool:
+    """Not an environment whose conda-meta was deleted, as some container images have it."""
+    name = subject.config.package
+    has_siblings = any(each.startswith(f"{name}-") for each in subject.beside)
+    return name == subject.config.recipe and not (subject.record or has_siblings)
+
+
+def _of_extraction(config: Config) -> Iterator[Fault]:
+    """A package may be empty, or name libraries that another holds. This has no other."""
+    if not any(file.blob for file in config.files):
         yield config.path, "it lists no file of a vendor's"
-    # A package's lists include the libraries of those that it pins.
-    pins = record and (subject.recipe.names_itself or any(s.count(" ") > 1 for s in record.depends))
     listed = {*config.cuda_libraries, *config.cuda_static_libraries}
-    lost = sorted(listed - {file.library for file in config.files})
-    if lost and not (pins or config.provided_by or config.lacks):
+    if lost := sorted(listed - {file.library for file in config.files}):
         yield config.path, f"it names libraries and lists no file of them: {', '.join(lost)}"
 
 
-def _of_index(subject: Subject, record: CondaRecord) -> Iterator[Fault]:
+def _of_index(subject: Subject, record: CondaRecord, is_named_by_us: bool) -> Iterator[Fault]:
     config, where = subject.config, _INDEX if subject.unpacked else "conda-meta"
     claims = {"name": config.package, "subdir": config.platform, "version": config.own_version}
-    if subject.recipe.names_itself:
+    if not is_named_by_us:
         del claims["version"]
     for key, claimed in claims.items():
         if (given := getattr(record, key)) != claimed and (given or subject.unpacked):
@@ -78,7 +85,7 @@ def _of_index(subject: Subject, record: CondaRecord) -> Iterator[Fault]:
     if record.is_noarch:
         yield where, f"it says noarch, and the config yaml says {config.platform}"
     number = record.build.rpartition("_")[2]
-    if subject.unpacked and str(record.build_number) != number and not subject.recipe.names_itself:
+    if subject.unpacked and str(record.build_number) != number and is_named_by_us:
         yield where, f"its build_number is {record.build_number}, and its build is {record.build}"
     stem = subject.file_name.removesuffix(".conda").removesuffix(".tar.bz2")
     named = f"{record.name}-{record.version}-{record.build}"
