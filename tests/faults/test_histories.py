@@ -2,12 +2,9 @@
 
 import os
 import shutil
-from collections import Counter
+from random import Random
 
 import pytest
-from hypothesis import HealthCheck, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from gpu_recipes.hashing import sha256_of
 from support import real, wheels
@@ -17,14 +14,24 @@ from support.truth import assert_channel_is_complete, assert_channel_is_true
 
 pytestmark = pytest.mark.slow
 
-SETTINGS = settings(
-    max_examples=int(os.environ.get("HISTORIES", 10)),
-    stateful_step_count=16,
-    suppress_health_check=list(HealthCheck),
-)
+HISTORIES, STEPS = int(os.environ.get("HISTORIES", 6)), 16
 KILLED = -9
-randoms = st.randoms(use_true_random=True)
-"""Hypothesis would favour the first few kill points."""
+
+
+def play(history, step, wanted):
+    """One history for each seed, and more until each wanted outcome has been met.
+
+    Hypothesis would favour early kill points, and leave whole actions out of so few histories.
+    """
+    for seed in range(HISTORIES + 30):
+        random, state = Random(seed), history()
+        for action in random.choices(state.actions, k=STEPS):
+            print(f"seed {seed}: {action.__name__}")
+            action(random)
+            state.check()
+        if seed + 1 >= HISTORIES and wanted <= step.seen:
+            return
+    pytest.fail(f"no history met {wanted - step.seen}")
 
 
 @pytest.fixture
@@ -38,10 +45,10 @@ def step(cli):
             result = real.struck("SIGKILL", pattern, random.randint(1, points), *arguments)
             status = result.returncode
             assert status in (0, 1, KILLED), result.stderr
-        run.seen[arguments[0], status] += 1
+        run.seen.add((arguments[0], status))
         return status
 
-    run.seen = Counter()
+    run.seen = set()
     return run
 
 
@@ -51,12 +58,12 @@ def test_a_channel(step, quick_build, cli, tmp_path):
     def files():
         return {f"{p.parent.name}/{p.name}": sha256_of(p) for p in channel.glob("[!.]*/*.conda")}
 
-    class History(RuleBasedStateMachine):
+    class History:
         def __init__(self):
-            super().__init__()
             shutil.rmtree(channel, ignore_errors=True)
             channel.mkdir()
             self.published = {}
+            self.actions = [self.build, self.index, self.prune, *[self.merge, self.remove] * 2]
 
         def run(self, random, points, *arguments):
             status = step(random, "/channel/", points, *arguments)
@@ -64,14 +71,14 @@ def test_a_channel(step, quick_build, cli, tmp_path):
                 assert assert_channel_is_complete(channel) == files().keys()
             return status
 
-        @rule(random=randoms, floor=st.sampled_from(["2.28", "2.30"]), fast=st.booleans())
-        def build(self, random, floor, fast):
+        def build(self, random):
+            floor, fast = random.choice(["2.28", "2.30"]), random.randrange(2)
             flags = ["--variant", f"glibc_floor={floor}", *["--fast"] * fast]
             assert self.run(random, 18, *quick_build, *flags) != 1
 
-        @rule(random=randoms, names=st.sets(st.sampled_from("abc"), min_size=1))
-        def merge(self, random, names):
+        def merge(self, random):
             """The same names come again and again, each time with other bytes."""
+            names = set(random.sample("abc", random.randint(1, 3)))
             shutil.rmtree(tmp_path / "parts", ignore_errors=True)
             for name in sorted(names):
                 make_package(
@@ -85,7 +92,6 @@ def test_a_channel(step, quick_build, cli, tmp_path):
             status = self.run(random, 18, "merge", "parts")
             assert status == KILLED or (status == 0 and names <= assert_channel_is_true(channel))
 
-        @rule(random=randoms)
         def remove(self, random):
             if not self.published:
                 return
@@ -97,24 +103,21 @@ def test_a_channel(step, quick_build, cli, tmp_path):
             )
             self.published = {name: self.published[name] for name in left}
 
-        @rule(random=randoms)
         def index(self, random):
             assert self.run(random, 3, "index") != 1
 
-        @rule()
-        def prune(self):
+        def prune(self, _):
             cli("cache", "prune", "--older-than", "0")
 
-        @invariant()
-        def the_index_is_true_and_no_name_has_other_bytes(self):
+        def check(self):
+            """The index is true, and no name has other bytes."""
             assert_channel_is_true(channel)
             now = files()
             assert self.published.items() <= now.items()
             self.published = now
 
-    run_state_machine_as_test(History, settings=SETTINGS)
     wanted = {(name, status) for name in ("build", "merge", "remove") for status in (0, KILLED)}
-    assert wanted | {("remove", 1)} <= step.seen.keys()
+    play(History, step, wanted | {("remove", 1)})
 
 
 def test_a_prefix(step, publish, extract, prefix):
@@ -127,34 +130,29 @@ def test_a_prefix(step, publish, extract, prefix):
     top = "targets/x86_64-linux"
     ours = ["lib/libcudart.so.12", f"{top}/lib/libcublas.so.12", f"{top}/include/cublas.h"]
     assert [sum(name in each for name in ours) for each in alone.values()] == [1, 2, 3]
-    paths = st.sampled_from([*ours, "notes.txt", "lib/libmine.so", f"{top}/include/cuda/mine.h"])
+    paths = [*ours, "notes.txt", "lib/libmine.so", f"{top}/include/cuda/mine.h"]
 
-    class History(RuleBasedStateMachine):
+    class History:
         def __init__(self):
-            super().__init__()
             shutil.rmtree(prefix, ignore_errors=True)
             self.mine = {}
+            by_hand = [self.the_user_writes, self.the_user_deletes]
+            self.actions = [*by_hand, self.extract, self.extract, self.extract_by_force]
 
-        @rule(name=paths)
-        def the_user_writes(self, name):
-            self.the_user_deletes(name)
+        def the_user_writes(self, random):
+            (prefix / (name := random.choice(paths))).unlink(missing_ok=True)
             (prefix / name).parent.mkdir(parents=True, exist_ok=True)
             (prefix / name).write_bytes(self.mine.setdefault(name, name.encode()))
 
-        @rule(name=paths)
-        def the_user_deletes(self, name):
-            (prefix / name).unlink(missing_ok=True)
+        def the_user_deletes(self, random):
+            (prefix / (name := random.choice(paths))).unlink(missing_ok=True)
             self.mine.pop(name, None)
 
-        @rule(random=randoms, flags=st.sampled_from([*alone]))
-        def extract(self, random, flags):
-            self.run(random, flags)
+        def extract_by_force(self, random):
+            self.extract(random, "--force")
 
-        @rule(random=randoms, flags=st.sampled_from([*alone]))
-        def extract_by_force(self, random, flags):
-            self.run(random, flags, "--force")
-
-        def run(self, random, flags, *force):
+        def extract(self, random, *force):
+            flags = random.choice([*alone])
             before, in_the_way = visible(), self.mine.keys() & alone[flags].keys()
             # Only the changes that name a place in the prefix itself, not those in the scratch.
             moves = r"/prefix/(?!\.gpu-recipes-[0-9a-f]{12})"
@@ -170,12 +168,10 @@ def test_a_prefix(step, publish, extract, prefix):
             if status == 1:
                 assert visible() == before
 
-        @invariant()
-        def the_users_files_are_whole(self):
+        def check(self):
             assert self.mine.items() <= visible().items()
 
     def visible():
         return {n: data for n, data in snapshot(prefix).items() if not n.startswith(".gpu-recipes")}
 
-    run_state_machine_as_test(History, settings=SETTINGS)
-    assert {status for _, status in step.seen} == {0, 1, KILLED}
+    play(History, step, {("extract", status) for status in (0, 1, KILLED)})
