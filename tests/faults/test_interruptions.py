@@ -17,7 +17,9 @@ from support.truth import assert_cache_is_true, assert_channel_is_complete, asse
 POINTS = int(os.environ.get("FAULT_POINTS", 2))
 """For each phase and fault. Raise it to try every point."""
 EXTRACT = ["extract", *wheels.CHOICE, "--core", "--prefix", "prefix"]
-faults = pytest.mark.parametrize("how", ["SIGKILL", "SIGINT", "ENOSPC"])
+faults = pytest.mark.parametrize(
+    "how", ["SIGKILL", "SIGINT", pytest.param("ENOSPC", marks=pytest.mark.slow)]
+)
 
 
 def strikes(how, pattern, arguments, reset):

@@ -57,6 +57,7 @@ PARTS = st.sampled_from(
 PATHS = st.lists(PARTS, min_size=1, max_size=5).map("/".join)
 
 
+@pytest.mark.slow
 @settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
     st.dictionaries(

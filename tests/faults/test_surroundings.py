@@ -22,6 +22,7 @@ def as_ordinary_user(*arguments, **options):
     return real.run(*start, *COMMAND, *arguments, **options)
 
 
+@pytest.mark.slow
 def test_eight_processes_share_a_cache_and_a_channel_while_it_is_pruned(
     publish, site, cli, tmp_path
 ):

@@ -71,7 +71,7 @@ def activated(prefix, *names, **variables):
     return [found.get(name) for name in names]
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("layout", toolkits.slow_if_exe(LAYOUTS))
 def test_each_source_gives_the_compiler_with_a_profile_that_finds_it(cli, prefix, tmp_path, layout):
     release, platform, _ = layout.split()
     blobs = [box.write(tmp_path / name) for name, box in LAYOUTS[layout]().items()]

@@ -78,7 +78,7 @@ def staged(cli, prefix, tmp_path):
     return run
 
 
-@pytest.mark.parametrize("layout", [each for each in LAYOUTS if "wheels" not in each])
+@pytest.mark.parametrize("layout", toolkits.slow_if_exe(e for e in LAYOUTS if "wheels" not in e))
 def test_the_real_clutter_changes_nothing_even_with_no_skip_list(staged, checkout, layout):
     clean = staged(layout, LAYOUTS[layout](False))
     assert sum(content[-4:] == OWN for content, _ in clean.values()) > 20
@@ -146,11 +146,7 @@ WORDS = ["lib", "lib64", "bin", "x64", "include", "stubs", "nvvm", "targets", "x
 WORDS += ["builds", "cuda_nvrtc", "libcublas", "cudart", "extras", "CUPTI", "nvrtc-prev", "tool"]
 
 
-@pytest.mark.parametrize(
-    "layout",
-    # Writing and reading an exe takes longest, so the quick tests leave those out.
-    [pytest.param(e, marks=[pytest.mark.slow] * ("exe" in e)) for e in LAYOUTS],
-)
+@pytest.mark.parametrize("layout", toolkits.slow_if_exe(LAYOUTS))
 def test_an_older_or_foreign_copy_in_any_folder_changes_nothing(staged, prefix, layout):
     blobs = LAYOUTS[layout](True)
     expected, trees = staged(layout, blobs), dict(trees_of(blobs))

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import pytest
+
 from support import clutter, installers
 from support.binaries import dll, elf, static_library, windows_static_library
 from support.installers import library, under
@@ -232,3 +234,8 @@ def repository(inner, machine="x86_64", cluttered=True):
     inner = inner | {f"{name}_1_all.deb": Box(installers.deb, t) for name, t in others.items()}
     folder = "var/cuda-repo-10-2-local-10.2.89-440.33.01"
     return Box(installers.deb, under(folder, {**inner, "7fa2af80.pub": b"key"}))
+
+
+def slow_if_exe(layouts):
+    """Writing and reading an exe takes longest, so the quick tests leave those out."""
+    return [pytest.param(each, marks=[pytest.mark.slow] * ("exe" in each)) for each in layouts]
