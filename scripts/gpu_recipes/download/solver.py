@@ -15,8 +15,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from requests.utils import get_netrc_auth
-
 from gpu_recipes import targets, urls
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.download.settings import proxy_url
@@ -66,6 +64,8 @@ def solve(fetcher: Fetcher, problem: Problem, remedy: str) -> list[dict[str, Any
 
 def _netrc_headers(channels: Sequence[Url]) -> Iterator[tuple[str, dict[str, str]]]:
     """By host, since rattler's plain client does not read .netrc."""
+    from requests.utils import get_netrc_auth  # Slow to import, and a rebuild may solve nothing.
+
     for url in (each for each in channels if each.is_http and not each.login):
         if login := get_netrc_auth(url.without_login):
             encoded = base64.b64encode(":".join(login).encode()).decode()
