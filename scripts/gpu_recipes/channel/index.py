@@ -12,7 +12,7 @@ from pathlib import Path
 
 from gpu_recipes import disk
 from gpu_recipes.channel import packages, repodata
-from gpu_recipes.channel.packages import Record
+from gpu_recipes.channel.packages import Info, Record
 from gpu_recipes.channel.patches import Patches
 from gpu_recipes.channel.repodata import INDEX, Listing
 from gpu_recipes.channel.survey import Survey, survey
@@ -163,8 +163,12 @@ def publish(files: Sequence[Path], channel: Path) -> list[Path]:
 
     A file that is there already stays. Returns those that were added.
     """
+    return publish_described({file: packages.describe(file) for file in files}, channel)
+
+
+def publish_described(files: Mapping[Path, Info], channel: Path) -> list[Path]:
     places = [channel / file.parent.name / file.name for file in files]
-    described = dict(zip(places, map(packages.describe, files), strict=True))
+    described = dict(zip(places, files.values(), strict=True))
     with disk.scratch(channel, ".incoming-") as incoming:
         # The slow copy across disks happens before the lock, and under a name that is not served.
         waiting = {place: incoming / str(number) for number, place in enumerate(places)}

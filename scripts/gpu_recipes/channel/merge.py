@@ -12,6 +12,7 @@ from gpu_recipes.channel import index as channels
 from gpu_recipes.channel import packages, patches, repodata
 from gpu_recipes.channel.repodata import Listing
 from gpu_recipes.errors import BlobError, Error, UsageError
+from gpu_recipes.hashing import Hasher
 from gpu_recipes.stage.inventory import first_few
 
 log = logging.getLogger(__name__)
@@ -46,18 +47,21 @@ def _merge(folders: Sequence[Path], channel: Path) -> list[Path]:
         return []
     disk.require_space(channel, sum(path.stat().st_size for path in new.values()), "merging")
     with disk.scratch(channel, ".incoming-") as scratch:
-        # Copies, since a hard link would change with the source.
         copies = {scratch / place.relative_to(channel): source for place, source in new.items()}
-        for copy, source in copies.items():
-            copy.parent.mkdir(exist_ok=True)
-            shutil.copyfile(source, copy)
-            record = listing_of(source.parent).records.get(source.name)
-            if record and not packages.is_as_listed(copy, record):
-                raise BlobError(str(source), "has other bytes than its own channel's index lists")
-        try:
-            return channels.publish([*copies], channel)
-        except BlobError as error:
-            raise BlobError(str(copies[Path(error.name)]), error.problem) from error
+        described = {to: _copy(each, to, listing_of(each.parent)) for to, each in copies.items()}
+        return channels.publish_described(described, channel)
+
+
+def _copy(source: Path, copy: Path, listing: Listing) -> packages.Info:
+    """A hard link would change with the source."""
+    copy.parent.mkdir(exist_ok=True)
+    digests = Hasher().read(shutil.copyfile(source, copy)).digests()
+    if not packages.is_as_listed(digests, listing.records.get(source.name, {})):
+        raise BlobError(str(source), "has other bytes than its own channel's index lists")
+    try:
+        return packages.describe(copy, digests)
+    except BlobError as error:
+        raise BlobError(str(source), error.problem) from error
 
 
 def _sources(

@@ -12,7 +12,7 @@ from gpu_recipes.archives import conda
 from gpu_recipes.archives.member import FormatError
 from gpu_recipes.documents import MAX_BYTES
 from gpu_recipes.errors import BlobError, printable
-from gpu_recipes.hashing import Hasher
+from gpu_recipes.hashing import Digests, Hasher
 
 Record = dict[str, Any]
 _INDEX, _EXPORTS = "info/index.json", "info/run_exports.json"
@@ -39,8 +39,8 @@ def loads(data: bytes) -> Any:
     return value
 
 
-def describe(package: Path) -> Info:
-    """A file that is to be listed, with its size and hashes."""
+def describe(package: Path, digests: Digests | None = None) -> Info:
+    """A file that is to be listed, with its size and hashes. It is hashed unless they are given."""
     found = info(package)
     require_own_name(package, found.record)
     texts = (found.record[key] for key in ("name", "version", "build"))
@@ -48,12 +48,12 @@ def describe(package: Path) -> Info:
         raise BlobError(str(package), "has no usable name, version, build or build_number")
     with _reading(package):
         conda.check_payload(package)
-    return Info({**found.record, **vars(Hasher().read(package).digests())}, found.exports)
+    digests = digests or Hasher().read(package).digests()
+    return Info({**found.record, **vars(digests)}, found.exports)
 
 
-def is_as_listed(package: Path, record: Record) -> bool:
-    actual = vars(Hasher().read(package).digests())
-    return all(record.get(key) in (value, None) for key, value in actual.items())
+def is_as_listed(digests: Digests, record: Record) -> bool:
+    return all(record.get(key) in (value, None) for key, value in vars(digests).items())
 
 
 def info(package: Path) -> Info:

@@ -13,6 +13,7 @@ from gpu_recipes.channel.packages import Info, Record, describe, info, is_as_lis
 from gpu_recipes.channel.patches import Patches
 from gpu_recipes.channel.repodata import INDEX, Listing
 from gpu_recipes.errors import BlobError, DataError, printable
+from gpu_recipes.hashing import Hasher
 
 
 @dataclass
@@ -51,8 +52,7 @@ def survey(stored: Listing, thorough: bool) -> Survey:
     names = [path.name for path in paths if path.name.endswith(SUFFIXES) and path.is_file()]
     listed = [name for name in names if name in stored.records]
     suspects = [name for name in listed if thorough or _is_touched(stored, name)]
-    jobs = workers.available_cores()
-    same = workers.run_all(lambda n: is_as_listed(folder / n, stored.records[n]), suspects, jobs)
+    same = workers.run_all(lambda n: _is_same(stored, n), suspects, workers.available_cores())
     found.changed = [name for name, is_same in zip(suspects, same, strict=True) if not is_same]
     found.has_hashed = bool(suspects)
     exports = {} if thorough or not listed else repodata.read_exports(folder)
@@ -87,6 +87,10 @@ def _is_touched(stored: Listing, name: str) -> bool:
     # A file is renamed into place just before the index is written, often in the same clock tick.
     is_later = file.st_mtime_ns >= indexed or file.st_ctime_ns > indexed
     return is_later or file.st_size != stored.records[name].get("size", file.st_size)
+
+
+def _is_same(stored: Listing, name: str) -> bool:
+    return is_as_listed(Hasher().read(stored.folder / name).digests(), stored.records[name])
 
 
 def _dated(record: Record, listed: Mapping[str, Record]) -> Record:
