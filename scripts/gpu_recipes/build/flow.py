@@ -3,7 +3,7 @@
 import logging
 import re
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -32,11 +32,12 @@ class Built:
     """The others were in the channel already."""
 
 
-def build(inputs: Inputs, options: Options, fetcher: Fetcher) -> Built:
-    """Plan, packages, download, members, stage, pack, test, channel."""
+def build(inputs: Inputs, options: Options, fetcher: Fetcher, only: Collection[str] = ()) -> Built:
+    """Plan, packages, download, members, stage, pack, test, channel. `only` these are packed."""
     plan, channel = linked(inputs.plan, options.channel), options.channel
     is_direct = packs_directly(plan.recipe, options.packer)
-    wanted = {channel / each.subdir / each.file_name: each for each in packages_of(plan)}
+    packages = (each for each in packages_of(plan) if each.name in only or not only)
+    wanted = {channel / each.subdir / each.file_name: each for each in packages}
     channels.refresh(channel, wanted)
     missing = [package for path, package in wanted.items() if not path.exists()]
     files, new = [*wanted], []

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from gpu_recipes import disk, documents, versions
+from gpu_recipes import disk, documents
 from gpu_recipes.catalog import frameworks
 from gpu_recipes.catalog.pins import FILE_NAME, Pin
 from gpu_recipes.channel import index as channels
@@ -19,47 +19,34 @@ from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.errors import DataError, UsageError
 from gpu_recipes.hashing import Hasher, sha256_of
 from gpu_recipes.urls import Url
-from gpu_recipes.verify.subject import glibc_floor
 
 log = logging.getLogger(__name__)
 
 FORMAT = 1
 LOCK, CHECKSUMS = "explicit.lock", "SHA256SUMS"
-_USUAL_GLIBC, _SCRATCH = "2.28", ".bundle-"
+_SCRATCH = ".bundle-"
 _REMEDY = "Check the specs against the channel, and --glibc and --cuda against the nodes."
 
 
 @dataclass(frozen=True)
 class Order:
+    problem: solver.Problem
     specs: Sequence[str]
-    channel: Path | None
-    platform: str
-    glibc: str
-    cuda: str = ""
-    """What the machine's driver supports; empty if it has none."""
+    """As they may be shown."""
+    has_own_channel: bool
 
 
 def make_bundle(order: Order, folder: Path, fetcher: Fetcher) -> list[Record]:
-    """The folder appears whole or not at all."""
-    _require_empty(folder)
-    if order.channel and not channels.is_channel(order.channel):
-        raise UsageError(f"{order.channel} is not a channel; `gpu-recipes build` makes one")
-    if not order.channel:
-        log.info("no --channel was given, so none of your own packages is bundled")
-    virtual = _virtual_packages(order) | ({"__cuda": order.cuda} if order.cuda else {})
-    sources = [Url.of(order.channel)] if order.channel else []
-    sources.append(solver.conda_channel())
-    solved = solver.solve(
-        fetcher, solver.Problem(order.specs, sources, order.platform, virtual), _REMEDY
-    )
+    """The folder, which must be new or empty, appears whole or not at all."""
+    solved = solver.solve(fetcher, order.problem, _REMEDY)
     _warn_of_cpu_builds(solved, order)
     disk.require_space(folder, sum(record.get("size", 0) for record in solved), "the bundle")
     # A folder that exists may be a mount point or a link, which a rename cannot replace.
     is_there = folder.exists()
     with disk.scratch(folder if is_there else folder.parent, _SCRATCH) as scratch:
         made = scratch / "bundle"
-        records = _copy_packages(solved, made, order.platform, fetcher)
-        _describe(made, records, order, virtual)
+        records = _copy_packages(solved, made, order.problem.platform, fetcher.for_conda())
+        _describe(made, records, order)
         if is_there:
             _fill(folder, made)
         else:
@@ -67,7 +54,7 @@ def make_bundle(order: Order, folder: Path, fetcher: Fetcher) -> list[Record]:
     return records
 
 
-def _require_empty(folder: Path) -> None:
+def require_empty(folder: Path) -> None:
     if folder.is_dir():
         disk.sweep(folder, _SCRATCH)
         # A new ext4 file system has a lost+found.
@@ -89,20 +76,11 @@ def _fill(folder: Path, made: Path) -> None:
 
 
 def _warn_of_cpu_builds(solved: Sequence[Record], order: Order) -> None:
-    if order.channel or order.cuda:
+    has_driver = "__cuda" in order.problem.virtual
+    if order.has_own_channel or has_driver:
         for summary, spec in frameworks.on_cpu({each["name"]: each["build"] for each in solved}):
-            remedy = f'ask for "{spec}"' if order.cuda else "give the driver's CUDA as --cuda"
+            remedy = f'ask for "{spec}"' if has_driver else "give the driver's CUDA as --cuda"
             log.warning("warning: %s; %s", summary, remedy)
-
-
-def _virtual_packages(order: Order) -> dict[str, str]:
-    """By default, glibc is the usual one or what our own packages need."""
-    if order.platform.startswith("win"):
-        return {"__win": "10"}
-    ours = channels.records(order.channel, order.platform) if order.channel else {}
-    floors = [glibc_floor(record.get("depends", ())) for record in ours.values()]
-    glibc = order.glibc or max([_USUAL_GLIBC, *floors], key=versions.numbers)
-    return {"__unix": "0", "__linux": "4.18", "__glibc": glibc}
 
 
 def _copy_packages(
@@ -130,17 +108,17 @@ def _copy_packages(
     return records
 
 
-def _describe(made: Path, records: list[Record], order: Order, virtual: dict[str, str]) -> None:
+def _describe(made: Path, records: list[Record], order: Order) -> None:
+    platform, virtual = order.problem.platform, order.problem.virtual
     # The solved records, unlike the packages' own, have their channels' later corrections.
-    for subdir in (order.platform, "noarch"):
+    for subdir in (platform, "noarch"):
         listed = {record["fn"]: record for record in records if record["subdir"] == subdir}
         exports = {name: packages.info(made / subdir / name).exports for name in listed}
         channels.write_index(made / subdir, listed, exports)
-    lines = [f"# platform: {order.platform}", "# Paths are relative to this folder.", "@EXPLICIT"]
+    lines = [f"# platform: {platform}", "# Paths are relative to this folder.", "@EXPLICIT"]
     lines += ["./{subdir}/{fn}#{md5}".format(**record) for record in records]
     disk.write(made / LOCK, "\n".join(lines) + "\n")
-    specs = [*map(solver.public_spec, order.specs)]
-    facts = {"format": FORMAT, "platform": order.platform, "specs": specs, "assumes": virtual}
+    facts = {"format": FORMAT, "platform": platform, "specs": order.specs, "assumes": virtual}
     disk.write(made / channels.BUNDLE, documents.dump(facts))
     known = {"{subdir}/{fn}".format(**record): record["sha256"] for record in records}
     names = sorted(p.relative_to(made).as_posix() for p in made.rglob("*") if p.is_file())

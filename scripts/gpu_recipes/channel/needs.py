@@ -11,6 +11,7 @@ from rattler import BuildString, MatchSpec, PackageRecord, exceptions
 from gpu_recipes.channel.packages import Record
 
 _UNREADABLE = (
+    exceptions.InvalidChannelError,
     exceptions.InvalidMatchSpecError,
     exceptions.InvalidPackageNameError,
     exceptions.InvalidVersionError,
@@ -70,25 +71,25 @@ class Needs:
             self._matching(mine, platform) & self._matching(theirs, platform)
             for mine in self._depends(one)
             for theirs in self._depends(other)
-            if _name(mine) == _name(theirs)
+            if name_in(mine) == name_in(theirs)
             and self._matching(mine, platform)
             and self._matching(theirs, platform)
         )
 
     def _depends(self, path: Path) -> list[str]:
         depends = self.records[path].get("depends", ())
-        return [spec for spec in depends if _name(spec) in self._named]
+        return [spec for spec in depends if name_in(spec) in self._named]
 
     def _find(self, text: str, platform: str) -> set[Path]:
         spec = parse(text)
         return {
             path
-            for path in self._named[_name(text)]
+            for path in self._named[name_in(text)]
             if path.parent.name in (platform, "noarch")
             and (not spec or matches(spec, path, self.records[path]))
         }
 
 
 @cache
-def _name(spec: str) -> str:
+def name_in(spec: str) -> str:
     return re.split(r"[\s=<>!~\[]", spec.rpartition("::")[2].strip())[0].lower()

@@ -1,3 +1,4 @@
+import logging
 import shlex
 from argparse import Namespace
 
@@ -6,7 +7,7 @@ from gpu_recipes.build.flow import Built, build, packs_directly
 from gpu_recipes.build.prerequisites import with_prerequisites
 from gpu_recipes.cli import selection
 from gpu_recipes.cli.output import report
-from gpu_recipes.download.solver import conda_channel
+from gpu_recipes.download import condarc
 from gpu_recipes.errors import UsageError
 from gpu_recipes.pack.archive import Compression, source_date_epoch
 from gpu_recipes.pack.task import Options
@@ -14,16 +15,32 @@ from gpu_recipes.plan.extras import extras_of
 from gpu_recipes.plan.packages import main_name
 from gpu_recipes.plan.resolve import resolve
 
+log = logging.getLogger(__name__)
+
 
 def run(arguments: Namespace) -> int:
+    if bool(arguments.recipes) == bool(arguments.environment):
+        raise UsageError("build takes either recipes, such as cudatoolkit, or --for FILE")
+    if not arguments.environment and (arguments.dry_run or arguments.cuda or arguments.glibc):
+        raise UsageError("--dry-run, --cuda and --glibc go with --for; --version picks a release")
     channel, fetcher = arguments.channel.absolute(), selection.fetcher(arguments)
     if channel.exists() and not channel.is_dir():
         raise UsageError(f"{channel} is a file; --channel must name a folder")
-    other = conda_channel()
+    if " " in str(channel):
+        log.warning(
+            "warning: micromamba cannot use a channel whose path has a space, as %s has. conda "
+            "can. Move it, or list a link to it.",
+            channel,
+        )
+    other = condarc.load().forge_for_conda()
     compression = Compression(arguments.fast, selection.jobs(arguments), source_date_epoch())
     options = Options(
         channel, compression, not arguments.no_test, arguments.verbose, arguments.packer
     )
+    if arguments.environment:
+        from gpu_recipes.cli import build_for
+
+        return build_for.run(arguments, options, fetcher)
     requests = selection.requests(arguments)
     if options.test:
         requests = with_prerequisites(requests, channel)
@@ -34,17 +51,11 @@ def run(arguments: Namespace) -> int:
     results = [build(inputs, options, fetcher) for inputs in resolved]
 
     packages = [
-        {
-            **selection.summary(result.plan),
-            **dict(zip(("name", "version", "build"), path.stem.rsplit("-", 2), strict=True)),
-            "path": path,
-            "size": path.stat().st_size,
-            "reused": path not in result.new,
-        }
+        selection.package(result.plan, path, path not in result.new)
         for result in results
         for path in result.files
     ]
-    install = ["conda", "install", "-c", channel.as_uri(), "-c", str(other)]
+    install = ["conda", "install", "-c", channel.as_uri(), "-c", other]
     command = shlex.join([*install, *(spec for each in results for spec in _specs(each))])
     target = results[0].plan.target
     where = "" if target.platform == targets.host() else f" on {target}"

@@ -1,3 +1,4 @@
+import importlib
 import json
 import os
 import socket
@@ -9,16 +10,27 @@ from gpu_recipes.cli.output import emit
 from gpu_recipes.documents import table
 from gpu_recipes.errors import UsageError
 
+_TOPICS: dict[str, tuple[str | None, ...]] = {
+    **dict.fromkeys(("cflags", "libs", "build", "source"), ("verbs",)),
+    **dict.fromkeys(("specs", "environment", "platform", "cuda", "glibc"), ("channel",)),
+    "channel": ("channel", "verbs"),
+    "prefix": (None, "verbs"),
+}
+
 
 def run(arguments: Namespace) -> int:
+    for flag, topics in _TOPICS.items():
+        if getattr(arguments, flag) and arguments.topic not in topics:
+            word = {"specs": "a spec", "environment": "--for"}.get(flag, f"--{flag}")
+            commands = " or ".join(
+                f"`doctor {each}`" if each else "plain `doctor`" for each in topics
+            )
+            raise UsageError(f"{word} goes with {commands}")
     if arguments.topic:
-        from gpu_recipes.cli import doctor_verbs
-
-        return doctor_verbs.run(arguments)
+        status: int = importlib.import_module(f"{__name__}_{arguments.topic}").run(arguments)
+        return status
     from gpu_recipes.doctor.node import diagnose
 
-    if any(getattr(arguments, flag) for flag in ("cflags", "libs", "build", "source", "channel")):
-        raise UsageError("--cflags, --libs, --build, --source and --channel go with `doctor verbs`")
     chosen = arguments.prefix or os.environ.get("CONDA_PREFIX")
     prefix = Path(os.path.abspath(chosen)) if chosen else None
     if prefix and not prefix.is_dir():

@@ -10,16 +10,19 @@ from gpu_recipes.cli.output import report
 from gpu_recipes.doctor import verbs
 from gpu_recipes.documents import table
 from gpu_recipes.download.fetcher import Fetcher
-from gpu_recipes.errors import Error
+from gpu_recipes.errors import Error, UsageError
 from gpu_recipes.pack.archive import Compression
 from gpu_recipes.pack.task import Options
 from gpu_recipes.plan.request import make_request
 from gpu_recipes.plan.resolve import resolve
+from gpu_recipes.urls import Url
 
 _BUILD = "gpu-recipes doctor verbs --build"
 
 
 def run(arguments: Namespace) -> int:
+    for url in (each for each in arguments.channel or () if isinstance(each, Url)):
+        raise UsageError(f"--channel: expected a path on this machine, not the URL {url}")
     fetcher = Fetcher.from_environment(arguments.cache)
     answer = verbs.find(static_verbs.installed(fetcher))
     if not answer.verbs and arguments.build:
@@ -46,7 +49,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _build_static(arguments: Namespace, fetcher: Fetcher) -> None:
-    channel = arguments.channel or fetcher.cache.entry("tools", "channel")
+    channel = (arguments.channel or [None])[-1] or fetcher.cache.entry("tools", "channel")
     if not static_verbs.in_channel(channel):
         recipe = recipes.find("rdma-core")
         given = {recipe.variant_key("source"): arguments.source} if arguments.source else {}

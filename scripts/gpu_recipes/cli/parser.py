@@ -2,8 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
-from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from gpu_recipes import __version__, urls
 from gpu_recipes.cli import values
@@ -13,6 +12,15 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
     """argparse quotes the words that it cannot place, so it is told which were `typed`."""
 
     class Parser(argparse.ArgumentParser):
+        def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+            """argparse closes an optional list at the first flag, though its words may follow."""
+            found, rest = super().parse_known_args(args, namespace)
+            lists = [e.dest for e in self._actions if e.nargs == "*" and not e.option_strings]
+            if lists and rest and not any(word.startswith("-") for word in rest):
+                setattr(found, lists[0], [*getattr(found, lists[0]), *rest])
+                return found, []
+            return found, rest
+
         def error(self, message: str) -> NoReturn:
             super().error(urls.redact(message, map(urls.within, typed)))
 
@@ -39,7 +47,7 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
     build = command(
         "build", "build and test packages, and add them to a channel", "cudatoolkit --version 12.9"
     )
-    build.add_argument("recipes", nargs="+", metavar="RECIPE")
+    build.add_argument("recipes", nargs="*", metavar="RECIPE")
     _add_channel(build)
     build.add_argument("--fast", action="store_true", help="compress less")
     build.add_argument(
@@ -47,6 +55,11 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
     )
     build.add_argument("--no-test", action="store_true", help="skip the package tests")
     build.add_argument("--verbose", action="store_true", help="show conda-build's output")
+    for_file = build.add_argument_group("in place of recipes")
+    _add_environment(for_file, "build what this environment.yml needs")
+    for_file.add_argument(
+        "--dry-run", action="store_true", help="only say what would be built and downloaded"
+    )
     _add_selection(build)
 
     extract = command(
@@ -108,16 +121,13 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
         "make a channel that needs no network, with all that the specs need",
         "cudatoolkit=12.9 python --channel channel --to bundle",
     )
-    bundle.add_argument("specs", nargs="+", metavar="SPEC")
+    bundle.add_argument("specs", nargs="*", metavar="SPEC")
     bundle.add_argument(
-        "--channel", type=values.path, metavar="DIR", help="yours; without it, only conda-forge"
+        "--channel", type=values.path, metavar="DIR", help="yours; with --for, default: ./channel"
     )
     bundle.add_argument("--to", type=values.path, required=True, metavar="DIR", help="a new folder")
     _add_platform(bundle)
-    bundle.add_argument("--glibc", default="", metavar="V", help="of the machine that it is for")
-    bundle.add_argument(
-        "--cuda", default="", metavar="V", help="what that machine's driver supports"
-    )
+    _add_environment(bundle, "take the specs from this environment.yml")
     _add_cache(bundle)
 
     cache = command("cache", "show the cache's size, or prune it", "prune --older-than 7")
@@ -130,13 +140,26 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
 
     doctor = command(
         "doctor",
-        "tell whether an environment will work on this node, or which verbs library to link",
-        "--prefix env",
+        "tell whether an environment will work on this node, what listing a channel would do to "
+        "one, or which verbs library to link",
+        "--prefix env\n  gpu-recipes doctor channel --for environment.yml --cuda 12.9",
     )
-    doctor.add_argument("topic", nargs="?", choices=["verbs"])
+    doctor.add_argument("topic", nargs="?", choices=["channel", "verbs"])
     doctor.add_argument(
         "--prefix", type=values.path, metavar="DIR", help="default: the active environment"
     )
+    doctor.add_argument(
+        "--channel",
+        type=values.place,
+        action="append",
+        metavar="DIR|URL",
+        help="the one to examine, default ./channel; repeat it for a channel in parts. For verbs, "
+        "where --build looks first, and adds its packages",
+    )
+    examining = doctor.add_argument_group("doctor channel")
+    examining.add_argument("specs", nargs="*", metavar="SPEC", help="what users install")
+    _add_environment(examining, "take the specs from this environment.yml")
+    _add_platform(examining)
     verbs = doctor.add_argument_group("doctor verbs")
     verbs.add_argument("--cflags", action="store_true", help="print the compiler's flags")
     verbs.add_argument("--libs", action="store_true", help="print the linker's flags")
@@ -144,12 +167,6 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
         "--build", action="store_true", help="if there is none, build ours into the cache"
     )
     verbs.add_argument("--source", metavar="S", help="what --build uses: upstream or debian")
-    verbs.add_argument(
-        "--channel",
-        type=values.path,
-        metavar="DIR",
-        help="where --build looks first, and adds its packages",
-    )
     _add_cache(doctor)
 
     update = command(
@@ -244,10 +261,16 @@ def _add_channel(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--channel",
         type=values.path,
-        default=Path("channel"),
+        default=values.CHANNEL,
         metavar="DIR",
         help="default: ./channel",
     )
+
+
+def _add_environment(parser: argparse._ActionsContainer, use: str) -> None:
+    parser.add_argument("--for", dest="environment", type=values.path, metavar="FILE", help=use)
+    parser.add_argument("--cuda", default="", metavar="V", help="what the nodes' driver supports")
+    parser.add_argument("--glibc", default="", metavar="V", help="what the nodes have")
 
 
 def _add_platform(parser: argparse._ActionsContainer) -> None:

@@ -3,6 +3,7 @@
 import logging
 from argparse import Namespace
 from dataclasses import replace
+from pathlib import Path
 
 from gpu_recipes import workers
 from gpu_recipes.catalog import recipes
@@ -28,7 +29,7 @@ def requests(arguments: Namespace) -> list[Request]:
         if not recipe.is_shipped:
             log.info("%s is the recipe in %s", recipe.name, recipe.folder)
     ordered = [each for each in recipes.with_needs([*chosen.values()]) if each.name in chosen]
-    given = _variants(arguments, ordered)
+    given = variants(arguments, ordered)
     defaults = recipes.default_variants(*ordered, given=given)
     if arguments.prefer and isinstance(ordered[0], CompiledRecipe):
         raise UsageError(f"{ordered[0].name} is compiled from source, so --prefer has no use")
@@ -39,7 +40,7 @@ def requests(arguments: Namespace) -> list[Request]:
     ]
 
 
-def _variants(arguments: Namespace, chosen: list[Recipe]) -> dict[str, str]:
+def variants(arguments: Namespace, chosen: list[Recipe]) -> dict[str, str]:
     flags = {
         "target_platform": arguments.platform,
         "arm_variant": arguments.arm_variant,
@@ -76,4 +77,15 @@ def summary(plan: Plan) -> dict[str, object]:
         "platform": plan.target.platform,
         "arm_variant": plan.target.arm_variant or None,
         "source": plan.source,
+    }
+
+
+def package(plan: Plan, path: Path, is_reused: bool) -> dict[str, object]:
+    """An entry of what `build` gives. In a dry run, a new one has no size."""
+    return {
+        **summary(plan),
+        **dict(zip(("name", "version", "build"), path.stem.rsplit("-", 2), strict=True)),
+        "path": path,
+        "size": path.stat().st_size if path.exists() else None,
+        "reused": is_reused,
     }

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from gpu_recipes.urls import Url
 
+CHANNEL = Path("channel")
+
 
 def path(text: str) -> Path:
     """A shell leaves the ~ in --flag=~/folder as it is."""

@@ -26,7 +26,7 @@ Result = TypeVar("Result")
 _PASSING_STATUSES = (408, 425, 429, 500, 502, 503, 504)
 _LONGEST_WAIT = 120
 _REMEDIES = {
-    401: "Check the credentials in your pip configuration or .netrc.",
+    401: "Check the credentials in your pip or conda configuration, or in .netrc.",
     403: "Check your credentials, or whether a proxy blocks this host.",
     404: "If you have the file, pass its folder as --blob-dir.",
     407: "Check the credentials of your proxy.",
@@ -83,15 +83,21 @@ class Client:
             raise DownloadError(f"{url} {url.problem or 'is not an http or https address'}")
         if url.login:
             self._logins[url.origin] = url.login
-        proxy, host = self.settings.proxy.reveal(), url.origin[1]
+        own, host = self.settings, url.origin[1]
+        proxies = {
+            **dict.fromkeys(("http", "https") if own.proxy else (), own.proxy),
+            **own.proxies,
+        }
+        is_trusted = not {urlsplit(f"//{host}").hostname, host}.isdisjoint(own.trusted_hosts)
+        pair = (own.client_certificate, own.client_key)
         response = self._session.get(
             url.without_login,
             headers=headers,
             auth=self._logins.get(url.origin),
-            proxies={"http": proxy, "https": proxy} if proxy else None,
-            verify={urlsplit(f"//{host}").hostname, host}.isdisjoint(self.settings.trusted_hosts),
-            cert=self.settings.client_certificate or None,
-            timeout=self.settings.timeout,
+            proxies={key: each.reveal() for key, each in proxies.items()},
+            verify=own.verifies and not is_trusted,
+            cert=pair if own.client_key else own.client_certificate or None,
+            timeout=own.timeout,
             stream=True,
         )
         status = response.status_code
@@ -152,7 +158,8 @@ def _passing_reason(url: Url, error: Exception) -> str:
     if "CERTIFICATE_VERIFY_FAILED" in str(error):
         raise DownloadError(
             f"{url}: the server's certificate is not trusted. "
-            "Name your site's CA bundle in pip's `cert` setting or in REQUESTS_CA_BUNDLE."
+            "Name your site's CA bundle in REQUESTS_CA_BUNDLE, in pip's `cert` setting or, for a "
+            "conda channel, in conda's `ssl_verify`."
         ) from error
     if isinstance(error, ValueError):
         raise DownloadError(f"{url}: the address or the proxy setting is malformed") from error

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from gpu_recipes import disk, locations, workers
 from gpu_recipes.catalog.pins import Pin
-from gpu_recipes.download import blob, debian, settings
+from gpu_recipes.download import blob, condarc, debian, settings
 from gpu_recipes.download.cache import Cache
 from gpu_recipes.errors import ChecksumError, DownloadError, UsageError
 from gpu_recipes.hashing import Digests, Hasher
@@ -59,6 +59,11 @@ class Fetcher:
                 self._network or settings.from_user_configuration()
             )
             return self._client
+
+    def for_conda(self) -> "Fetcher":
+        """For a conda channel's files."""
+        network = condarc.load().over(self.client().settings)
+        return Fetcher(self.cache, self._blob_dirs, self.offline, network)
 
     def fetch_all(self, pins: Sequence[Pin]) -> dict[Pin, tuple[Path, Digests]]:
         return dict(self.arrivals(pins))

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from functools import partial
 from html.parser import HTMLParser
 from urllib.parse import unquote
 
@@ -28,18 +29,35 @@ def project_of(wheel_name: str) -> str:
 
 
 def locate(client: Client, wheel_name: str) -> Url:
-    """The wheel's address in the first index that lists it. An index that fails is passed over."""
+    """The wheel's address in the first place that lists it. One that fails is passed over."""
+    own, project = client.settings, project_of(wheel_name)
+    places = [(each, partial(_linked, client, each)) for each in own.find_links]
+    places += ((each, partial(files, client, each, project)) for each in own.indexes)
     reasons = []
-    for index in client.settings.indexes:
+    for place, listing in places:
         try:
-            listed = files(client, index, project_of(wheel_name))
+            listed = listing()
         except DownloadError as error:
             reasons.append(str(error))
             continue
         if url := next((file.url for file in listed if file.name == wheel_name), None):
             return url
-        reasons.append(f"{index} does not list it")
+        reasons.append(f"{place} does not list it")
+    reasons += [] if own.indexes else ["pip's no-index is set, so only its find-links count"]
     raise DownloadError("\n  ".join([f"{wheel_name} is in none of pip's indexes:", *reasons]))
+
+
+def _linked(client: Client, place: Url) -> list[IndexFile]:
+    """One of pip's find-links: a folder, a page of links, or a wheel."""
+    if place.name.endswith(".whl"):
+        return [IndexFile(unquote(place.name), place)]
+    if not place.is_local:
+        return _from_html(client.get(place))
+    path = place.local_path
+    inside = sorted(path.glob("*")) if path.is_dir() else [path]
+    pages = (each for each in inside if each.suffix in (".html", ".htm") and each.is_file())
+    linked = (file for e in pages for file in _from_html(Page(Url.of(e), {}, e.read_bytes())))
+    return [*(IndexFile(each.name, Url.of(each)) for each in inside), *linked]
 
 
 def files(client: Client, index: Url, project: str) -> list[IndexFile]:

@@ -1,5 +1,5 @@
-"""Run by solver.py. It reads a job as JSON, solves it, installs it if the job names a prefix, and
-prints the records in the order to install them."""
+"""Run by solver.py. It reads a job as JSON, solves each of its problems, and installs those that
+name a prefix. For each it prints the records in install order, or why there are none."""
 
 import asyncio
 import json
@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 import rattler
-from rattler.networking.middleware import AddHeadersMiddleware
+from rattler.exceptions import SolverError
+from rattler.networking.middleware import AddHeadersMiddleware, MirrorMiddleware
 
 
 def _refuse(host: str, path: str) -> None:
@@ -18,43 +19,68 @@ def _refuse(host: str, path: str) -> None:
     raise ConnectionError(f"--offline, but {path} is not in the cache")
 
 
-async def work(job: dict[str, Any]) -> None:
-    cache = Path(job["cache"])
-    before_request = _refuse if job["offline"] else lambda host, _: job["headers"].get(host)
-    is_plain = not (job["offline"] or job["headers"])
-    client = None if is_plain else rattler.Client([AddHeadersMiddleware(before_request)])
-    sources = rattler.SourceConfig(cache_action="force-cache-only") if job["offline"] else None
-    build = rattler.BuildString("0")
-    machine: list[Any] = [
-        rattler.GenericVirtualPackage(rattler.PackageName(name), rattler.Version(version), build)
-        for name, version in job["virtual"].items()
-    ]
-    records = await rattler.solve(
-        job["channels"],
+def _client(job: dict[str, Any]) -> rattler.Client | None:
+    if job["offline"]:
+        return rattler.Client([AddHeadersMiddleware(_refuse)])
+    if job.get("relays"):
+        return rattler.Client([MirrorMiddleware(job["relays"])])
+    if job["headers"]:
+        return rattler.Client([AddHeadersMiddleware(lambda host, _: job["headers"].get(host))])
+    return None
+
+
+def _virtual(name: str, given: str) -> rattler.GenericVirtualPackage:
+    version, _, build = given.partition("=")
+    return rattler.GenericVirtualPackage(
+        rattler.PackageName(name), rattler.Version(version), rattler.BuildString(build or "0")
+    )
+
+
+async def _solve(problem: dict[str, Any], gateway: rattler.Gateway) -> list[rattler.RepoDataRecord]:
+    machine: list[Any] = [_virtual(*each) for each in problem["virtual"].items()]
+    return await rattler.solve(
+        problem["channels"],
         # Given as text, conda's NAME=VERSION=BUILD would be refused.
-        [rattler.MatchSpec(spec) for spec in job["specs"]],
-        gateway=rattler.Gateway(cache / "repodata", sources, client=client),
+        [rattler.MatchSpec(spec) for spec in problem["specs"]],
+        gateway=gateway,
         # conda does, so it could not solve a bundle that has Python and no pip.
-        add_pip_as_python_dependency=not job["prefix"],
-        platforms=[job["platform"], "noarch"],
+        add_pip_as_python_dependency=not problem["prefix"],
+        platforms=[problem["platform"], "noarch"],
         virtual_packages=machine or rattler.VirtualPackage.detect(),
+        channel_priority=rattler.ChannelPriority[problem["priority"].title()],
+        constraints=[rattler.MatchSpec(spec) for spec in problem["constraints"]],
     )
-    install = partial(
-        rattler.install, target_prefix=job["prefix"], show_progress=False, client=client
-    )
-    if job["scratch"]:
-        remote = [record for record in records if not record.url.startswith("file:")]
-        await install(remote, cache_dir=cache / "packages")
-        await install(records, cache_dir=Path(job["scratch"]))
-    elif job["prefix"]:
-        await install(records, cache_dir=cache / "packages")
+
+
+def _in_order(records: list[rattler.RepoDataRecord]) -> list[dict[str, Any]]:
     by_name = {record.name.normalized: record for record in records}
     ordered = (
         by_name[r.name.normalized] for r in rattler.PackageRecord.sort_topologically([*records])
     )
-    json.dump(
-        [{**json.loads(r.to_json()), "fn": r.file_name, "url": r.url} for r in ordered], sys.stdout
-    )
+    return [{**json.loads(r.to_json()), "fn": r.file_name, "url": r.url} for r in ordered]
+
+
+async def work(job: dict[str, Any]) -> None:
+    cache, client, answers = Path(job["cache"]), _client(job), list[object]()
+    sources = rattler.SourceConfig(cache_action="force-cache-only") if job["offline"] else None
+    gateway = rattler.Gateway(cache / "repodata", sources, client=client)
+    for problem in job["problems"]:
+        try:
+            records = await _solve(problem, gateway)
+        except SolverError as error:
+            answers.append(str(error))
+            continue
+        install = partial(
+            rattler.install, target_prefix=problem["prefix"], show_progress=False, client=client
+        )
+        if problem["scratch"]:
+            remote = [record for record in records if not record.url.startswith("file:")]
+            await install(remote, cache_dir=cache / "packages")
+            await install(records, cache_dir=Path(problem["scratch"]))
+        elif problem["prefix"]:
+            await install(records, cache_dir=cache / "packages")
+        answers.append(_in_order(records))
+    json.dump(answers, sys.stdout)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,9 @@
 
 import os
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from gpu_recipes.errors import Error
 from gpu_recipes.urls import NO_URL, Url
@@ -11,10 +13,16 @@ from gpu_recipes.urls import NO_URL, Url
 @dataclass(frozen=True)
 class NetworkSettings:
     indexes: tuple[Url, ...] = ()
+    """Empty under pip's no-index."""
+    find_links: tuple[Url, ...] = ()
     proxy: Url = NO_URL
     """pip's own setting; requests reads the usual proxy variables itself."""
+    proxies: Mapping[str, Url] = field(default_factory=dict)
+    """conda's, by scheme or by scheme and host. They win over any other."""
     authorities: tuple[str, ...] = ()
+    verifies: bool = True
     client_certificate: str = ""
+    client_key: str = ""
     trusted_hosts: tuple[str, ...] = ()
     timeout: float = 30
     retries: int = 5
@@ -36,9 +44,11 @@ def from_user_configuration() -> NetworkSettings:
         retries = int(pip.get("retries") or NetworkSettings.retries)
     except ValueError as error:
         raise Error(f"pip's timeout and retries settings must be numbers: {error}") from error
-    first = pip.get("index-url") or default_index()
+    indexes = [pip.get("index-url") or default_index(), *_several(pip.get("extra-index-url", ""))]
+    has_no_index = pip.get("no-index", "").lower() in ("y", "yes", "t", "true", "on", "1")
     return NetworkSettings(
-        indexes=tuple(map(Url, (first, *_extra_indexes(pip.get("extra-index-url", ""))))),
+        indexes=() if has_no_index else tuple(map(_place, indexes)),
+        find_links=tuple(map(_place, _several(pip.get("find-links", "")))),
         proxy=proxy_url(pip.get("proxy", "")),
         authorities=tuple(dict.fromkeys(os.path.expanduser(path) for path in authorities if path)),
         client_certificate=os.path.expanduser(pip.get("client-cert", "")),
@@ -53,7 +63,14 @@ def proxy_url(setting: str) -> Url:
     return Url(setting if "://" in setting or not setting else f"http://{setting}")
 
 
-def _extra_indexes(setting: str) -> list[str]:
+def _place(setting: str) -> Url:
+    """pip takes a plain path for a URL."""
+    path = os.path.expanduser(setting)
+    is_path = not Url(setting).scheme and (os.path.isabs(path) or os.path.exists(path))
+    return Url.of(Path(path)) if is_path else Url(setting)
+
+
+def _several(setting: str) -> list[str]:
     """pip splits them at blanks. One in a password or a query must not make two addresses."""
     found = []
     for part in re.split(r"\s+(?=\w+:/)", setting.strip()):

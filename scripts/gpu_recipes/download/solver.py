@@ -10,16 +10,21 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from gpu_recipes import targets, urls
+from gpu_recipes.download import condarc
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.download.settings import proxy_url
 from gpu_recipes.errors import DownloadError, UsageError
 from gpu_recipes.urls import Url
+
+STRICT, FLEXIBLE = "strict", "flexible"
+_LONGEST_MESSAGE = 3000
 
 
 @dataclass(frozen=True)
@@ -29,44 +34,96 @@ class Problem:
     """In order of priority. They may hold passwords, so they reach the child through a pipe."""
     platform: str = field(default_factory=targets.host)
     virtual: Mapping[str, str] = field(default_factory=dict)
-    """The virtual packages of another machine; empty for this one's."""
+    """Each virtual package's VERSION or VERSION=BUILD; empty for this machine's."""
     prefix: Path | None = None
     scratch: Path | None = None
     """Where packages from folders are unpacked, if they are not to stay in the cache."""
+    priority: str = STRICT
+    constraints: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Answer:
+    records: Sequence[dict[str, Any]] = ()
+    """Each after those that it needs."""
+    failure: str = ""
+    """The solver's explanation, if there is no solution."""
 
 
 def solve(fetcher: Fetcher, problem: Problem, remedy: str) -> list[dict[str, Any]]:
     """The records, each after those that it needs. With a prefix, they are installed there."""
-    cache = fetcher.cache.entry("tools", ".rattler")
-    job = {**vars(problem), "channels": [each.reveal() for each in problem.channels]}
-    job["headers"] = dict(_netrc_headers(problem.channels))
-    in_specs = [urls.within(spec.rpartition("::")[0] or spec) for spec in problem.specs]
-    for url in (each for each in in_specs if each.problem):
+    (answer,) = attempt(fetcher, [problem], remedy)
+    if answer.failure:
+        raise _cannot_get(problem, answer.failure, remedy)
+    return [*answer.records]
+
+
+def attempt(fetcher: Fetcher, problems: Sequence[Problem], remedy: str) -> list[Answer]:
+    """Each index is read once for all. One that cannot be had is an error, and no answer."""
+    specs = {spec: None for each in problems for spec in each.specs}
+    in_specs = [urls.within(spec.rpartition("::")[0] or spec) for spec in specs]
+    channels = {url: located(url) for each in problems for url in each.channels}
+    for url in (each for each in (*in_specs, *channels) if each.problem):
         raise UsageError(f"{url} {url.problem}")
-    result = subprocess.run(
-        [sys.executable, "-P", Path(__file__).with_name("rattler_child.py")],
-        input=json.dumps({**job, "cache": cache, "offline": fetcher.offline}, default=str),
-        env=conda_environment(fetcher),
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-        check=False,
-    )
-    if result.returncode:
-        said = urls.redact(result.stderr, [*in_specs, *problem.channels, *handed_urls(fetcher)])
-        raise DownloadError(
-            f"cannot get {' '.join(map(public_spec, problem.specs))} for {problem.platform} "
-            f"from {', '.join(map(str, problem.channels))}: "
-            f"{said.strip()[:3000] or f'status {result.returncode}'}\n{remedy}"
+    remote, failures = [each for each in channels.values() if each.is_http], list[str]()
+    job = {
+        "problems": [
+            {**vars(each), "channels": [channels[url].reveal() for url in each.channels]}
+            for each in problems
+        ],
+        "headers": dict(_netrc_headers(remote)),
+        "cache": fetcher.cache.entry("tools", ".rattler"),
+        "offline": fetcher.offline,
+    }
+    environment = conda_environment(fetcher)
+    with ExitStack() as stack:
+        if not fetcher.offline and _is_beyond_rattler(condarc.load()):
+            from gpu_recipes.download.relay import HOST, relayed
+
+            local = stack.enter_context(relayed(fetcher.for_conda().client(), remote, failures))
+            job["relays"] = {url.reveal(): [each] for url, each in zip(remote, local, strict=True)}
+            environment |= dict.fromkeys(("NO_PROXY", "no_proxy"), HOST)
+        result = subprocess.run(
+            [sys.executable, "-P", Path(__file__).with_name("rattler_child.py")],
+            input=json.dumps(job, default=str),
+            env=environment,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            check=False,
         )
-    return list(json.loads(result.stdout))
+
+    def public(said: str) -> str:
+        known = [*in_specs, *channels, *handed_urls(fetcher)]
+        return urls.redact(said, known).strip()[:_LONGEST_MESSAGE]
+
+    if result.returncode:
+        said = public(next(iter(failures), result.stderr)) or f"status {result.returncode}"
+        raise _cannot_get(problems[0], said, remedy)
+    return [
+        Answer(failure=public(each)) if isinstance(each, str) else Answer(each)
+        for each in json.loads(result.stdout)
+    ]
+
+
+def _cannot_get(problem: Problem, said: str, remedy: str) -> DownloadError:
+    specs = [*map(public_spec, problem.specs)]
+    what = " ".join(specs) if len(specs) <= 12 else f"{len(specs)} packages"
+    where = ", ".join(map(str, problem.channels))
+    return DownloadError(f"cannot get {what} for {problem.platform} from {where}: {said}\n{remedy}")
+
+
+def _is_beyond_rattler(own: condarc.CondaSettings) -> bool:
+    """Its client takes one proxy for each scheme, and certificate authorities."""
+    by_host = any(key not in ("http", "https") or not url for key, url in own.proxies.items())
+    return by_host or not own.verifies or bool(own.client_ssl_cert)
 
 
 def _netrc_headers(channels: Sequence[Url]) -> Iterator[tuple[str, dict[str, str]]]:
     """By host, since rattler's plain client does not read .netrc."""
     from requests.utils import get_netrc_auth  # Slow to import, and a rebuild may solve nothing.
 
-    for url in (each for each in channels if each.is_http and not each.login):
+    for url in (each for each in channels if not each.login):
         if login := get_netrc_auth(url.without_login):
             encoded = base64.b64encode(":".join(login).encode()).decode()
             yield urlsplit(url.without_login).hostname or "", {"Authorization": f"Basic {encoded}"}
@@ -79,26 +136,45 @@ def public_spec(spec: str) -> str:
 
 
 def conda_channel() -> Url:
-    """A folder is made a URL, so that it means the same to every program and from any folder."""
-    chosen = os.environ.get("GPU_RECIPES_CONDA_CHANNEL") or "conda-forge"
-    url = Url.of(Path(chosen)) if chosen != "conda-forge" and os.path.isdir(chosen) else Url(chosen)
-    if url.problem:
-        raise UsageError(f"GPU_RECIPES_CONDA_CHANNEL: {url} {url.problem}")
-    return url
+    """conda-forge, or what stands in its place here."""
+    return condarc.load().forge()
+
+
+def located(channel: Url) -> Url:
+    """A name that no setting places is at rattler's default host."""
+    if channel.scheme:
+        return channel
+    from rattler import Channel, exceptions
+
+    try:
+        return Url(Channel(channel.typed).base_url.rstrip("/"))
+    except exceptions.InvalidChannelError as error:
+        raise UsageError(f"{channel.typed!r} is neither a channel's name nor its URL") from error
 
 
 def handed_urls(fetcher: Fetcher) -> list[Url]:
-    """Those that a child process gets through its environment."""
-    variables = conda_environment(fetcher).items()
+    """Those that a child process gets through its environment, or reads from conda's settings."""
+    variables, own = conda_environment(fetcher).items(), condarc.load()
     proxies = (value for name, value in variables if re.fullmatch("(?i)(https?|all)_proxy", name))
-    return [conda_channel(), *map(proxy_url, proxies), *fetcher.client().settings.indexes]
+    pips = fetcher.client().settings
+    listed = (*pips.indexes, *pips.find_links)
+    return [own.forge(), *own.proxies.values(), *map(proxy_url, proxies), *listed]
 
 
 def conda_environment(fetcher: Fetcher) -> dict[str, str]:
-    """This process's environment, with pip's proxy and CA settings as a fall-back for conda."""
-    settings, fallback = fetcher.client().settings, dict[str, str]()
+    """This process's environment, under conda's proxy and CA settings and over pip's."""
+    settings, own = fetcher.client().settings, condarc.load()
+    fallback, first = dict[str, str](), dict[str, str]()
     if settings.proxy:
         fallback |= dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY"), settings.proxy.reveal())
     if settings.authorities:
         fallback |= dict.fromkeys(("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE"), settings.authorities[0])
-    return {**fallback, **os.environ}
+    for scheme in ("http", "https"):
+        if proxy := own.proxies.get(scheme):
+            first |= dict.fromkeys((f"{scheme}_proxy", f"{scheme.upper()}_PROXY"), proxy.reveal())
+    if own.authority:
+        if not os.path.exists(own.authority):
+            raise UsageError(f"conda's ssl_verify names {own.authority}, which does not exist")
+        variable = "SSL_CERT_DIR" if os.path.isdir(own.authority) else "SSL_CERT_FILE"
+        first |= dict.fromkeys((variable, "REQUESTS_CA_BUNDLE"), own.authority)
+    return {**fallback, **os.environ, **first}

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from gpu_recipes.channel import index as channels
-from gpu_recipes.channel import repodata
+from gpu_recipes.channel import listed
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.download.fetcher import Fetcher
-from gpu_recipes.errors import DownloadError, UsageError
+from gpu_recipes.errors import UsageError
 from gpu_recipes.matrix.jobs import Job
 from gpu_recipes.urls import Url
 
@@ -22,14 +21,6 @@ def missing_from(channel: Url | Path, jobs: list[Job]) -> list[Job]:
 
 
 def _records(channel: Url | Path, platform: str) -> Mapping[str, Record]:
-    if isinstance(channel, Path):
-        if not channel.is_dir():
-            raise UsageError(f"{channel} is neither a folder nor a URL")
-        return channels.records(channel, platform)
-    url = channel / f"{platform}/{repodata.INDEX}"
-    try:
-        return repodata.parse(Fetcher.from_environment().client().get(url).body, url).records
-    except DownloadError as error:
-        if error.status == 404:
-            return {}
-        raise
+    if isinstance(channel, Path) and not channel.is_dir():
+        raise UsageError(f"{channel} is neither a folder nor a URL")
+    return listed.records(channel, platform, Fetcher.from_environment()) or {}

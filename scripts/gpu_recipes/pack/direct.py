@@ -45,17 +45,10 @@ def _info(plan: Plan, package: Package, config: Config, folder: Path) -> dict[st
     terms = settings.licence_of(plan.release)
     about = _given(home=str(settings.home), license=terms, summary=settings.summary)
     index = {
-        "name": package.name,
-        "version": package.version,
-        "build": package.build,
-        "build_number": package.number,
-        "subdir": package.subdir,
+        **package.record,
         "license": terms,
         "platform": plan.target.os,
         "arch": plan.target.processor,
-        "depends": sorted(relations["depends"]),
-        **_given(constrains=sorted(relations["constrains"])),
-        **_given(track_features=" ".join(relations["track_features"])),
     }
     paths = _paths(config, folder)
     exports = _given(weak=relations["run_exports"], strong=relations["strong_run_exports"])

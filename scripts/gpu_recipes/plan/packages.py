@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from gpu_recipes import versions
 from gpu_recipes.catalog.conditions import holding
@@ -19,6 +20,7 @@ PRIME = 4294967291
 """The largest below 2^32. Jinja cannot hash, so variants enter a build string by arithmetic."""
 ASIDE = "aside"
 """In the build string of a package that has stepped aside."""
+_ALWAYS = ("build_number", "depends")
 _VENDOR = BuildString(("runpath", "glibc_floor"))
 
 
@@ -50,6 +52,21 @@ class Package:
     @property
     def spec(self) -> str:
         return f"{self.name} {self.version} {self.build}"
+
+    @property
+    def record(self) -> dict[str, Any]:
+        """What a solver reads of a vendor package."""
+        found = {
+            "name": self.name,
+            "version": self.version,
+            "build": self.build,
+            "build_number": self.number,
+            "subdir": self.subdir,
+            "depends": sorted(self.relations["depends"]),
+            "constrains": sorted(self.relations["constrains"]),
+            "track_features": " ".join(self.relations["track_features"]),
+        }
+        return {key: value for key, value in found.items() if value or key in _ALWAYS}
 
 
 def packages_of(plan: Plan) -> list[Package]:

@@ -40,6 +40,8 @@ class WheelIndex:
     def __init__(self, recipe: Recipe, client: Client) -> None:
         if not isinstance(recipe, VendorRecipe):
             raise UsageError(f"{recipe.name} is built from source, and so has no use for wheels")
+        if not client.settings.indexes:
+            raise DownloadError("pip's no-index is set, and only an index tells of new releases")
         self._recipe, self._client = recipe, client
         self._wheels = cache(self._list)
         self._files: dict[str, IndexFile] = {}

@@ -1,0 +1,33 @@
+"""What a channel lists, be it a folder or behind a URL."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from gpu_recipes.channel import index as channels
+from gpu_recipes.channel import repodata
+from gpu_recipes.channel.packages import Record
+from gpu_recipes.download.fetcher import Fetcher
+from gpu_recipes.errors import DownloadError
+from gpu_recipes.urls import Url
+
+
+def records(channel: Url | Path, subdir: str, fetcher: Fetcher) -> Mapping[str, Record] | None:
+    """By file name; None if it has no such index."""
+    if isinstance(channel, Path):
+        is_there = (channel / subdir / repodata.INDEX).exists()
+        return channels.records(channel, subdir) if is_there else None
+    url = channel / f"{subdir}/{repodata.INDEX}"
+    try:
+        return repodata.parse(fetcher.for_conda().client().get(url).body, url).records
+    except DownloadError as error:
+        if error.status == 404:
+            return None
+        raise
+
+
+def for_solving(channel: Url | Path, platform: str, fetcher: Fetcher) -> dict[Path, Record] | None:
+    """By SUBDIR/FILE; None if it is no channel."""
+    found = {subdir: records(channel, subdir, fetcher) for subdir in (platform, "noarch")}
+    if all(each is None for each in found.values()):
+        return None
+    return {Path(s, name): e for s, listed in found.items() for name, e in (listed or {}).items()}

@@ -1,0 +1,154 @@
+import logging
+import shlex
+import textwrap
+from argparse import Namespace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from gpu_recipes import targets
+from gpu_recipes.build.flow import build
+from gpu_recipes.catalog import recipes
+from gpu_recipes.catalog.pins import SOURCES, Pin
+from gpu_recipes.channel.listed import for_solving
+from gpu_recipes.cli import examining, selection
+from gpu_recipes.cli.output import report
+from gpu_recipes.download.fetcher import Fetcher
+from gpu_recipes.download.solver import FLEXIBLE
+from gpu_recipes.environments import nodes, wishes
+from gpu_recipes.environments.choice import choose, staying
+from gpu_recipes.environments.differences import NOT_OURS
+from gpu_recipes.environments.examination import baseline, examine, on_cpu
+from gpu_recipes.environments.offers import Catalog, Offer, listing
+from gpu_recipes.environments.remedies import Mender
+from gpu_recipes.environments.trials import Trials, trials
+from gpu_recipes.errors import UnknownChoiceError, UsageError
+from gpu_recipes.pack.task import Options
+from gpu_recipes.plan import subset
+from gpu_recipes.plan.inputs import Inputs
+from gpu_recipes.plan.lookup import AUTO
+from gpu_recipes.plan.packages import Package, packages_of
+from gpu_recipes.plan.request import OwnInputs
+from gpu_recipes.plan.resolve import resolve
+from gpu_recipes.targets import Target
+from gpu_recipes.urls import Url
+
+log = logging.getLogger(__name__)
+
+_OWN_CHOICES = ("version", "core", "compiler", "installer", "prefer", "blob", "manifest")
+
+
+@dataclass(frozen=True)
+class _Share:
+    """One recipe's, as things stood before the build."""
+
+    inputs: Inputs
+    packages: Mapping[Path, Package]
+    new: frozenset[Path]
+    blobs: Mapping[Pin, bool]
+    """Whether each is at hand."""
+
+
+def run(arguments: Namespace, options: Options, fetcher: Fetcher) -> int:
+    """Solve, choose, build, and solve again."""
+    given, channel, is_dry = _variants(arguments), options.channel, arguments.dry_run
+    platform = Target.of(given.get("target_platform", targets.host())).platform
+    virtual = nodes.like_this_machine(platform, arguments.cuda, arguments.glibc)
+    wanted = wishes.of_file(arguments.environment, [Url.of(channel)])
+    with trials(wanted, platform, virtual, fetcher) as tried:
+        catalog, have = Catalog(tried, given), for_solving(channel, platform, fetcher) or {}
+        log.info("solving %s for %s", wanted.file, tried.nodes)
+        without = baseline(tried, catalog.everything)
+        if nodes.CUDA not in virtual and (note := next(on_cpu(tried, without[FLEXIBLE]), "")):
+            raise UsageError(note)
+        choice = choose(tried, catalog, without, have)
+        shares = [_share(each, arguments, channel, fetcher) for each in choice.offers]
+        if is_dry:
+            listed = listing(each for share in shares for each in share.packages.values()) | have
+        else:
+            for share in shares:
+                build(share.inputs, options, fetcher, {e.name for e in share.packages.values()})
+            listed = for_solving(channel, platform, fetcher) or {}
+        log.info("solving again, with the channel first")
+        result = examine(tried, without, listed)
+        findings, _ = Mender(tried, catalog, result, listed, str(arguments.channel)).findings()
+
+    findings = [each for each in findings if each.kind != NOT_OURS]
+    stays = dict(staying(tried, result.solution, choice.reasons))
+    lines = [line for share in shares for line in _summary(share, is_dry)]
+    lines += [] if shares else [f"Nothing was found to build for {wanted.file}."]
+    lines += examining.lines(tried, result, findings, stays)
+    command, advice = _install(tried, channel) if result.solution.ours else (None, [])
+    data = {
+        "channel": channel,
+        "dry_run": is_dry,
+        "packages": [
+            selection.package(share.inputs.plan, path, path not in share.new)
+            for share in shares
+            for path in share.packages
+        ],
+        "downloads": [
+            {"name": pin.name, "size": pin.size or None, "cached": is_at_hand}
+            for share in shares
+            for pin, is_at_hand in share.blobs.items()
+        ],
+        "install": command,
+        **examining.data(tried, result, findings, stays),
+    }
+    report(arguments, "\n".join(lines + ([] if is_dry or result.harms else advice)), data)
+    return 1 if result.harms else 0
+
+
+def _variants(arguments: Namespace) -> dict[str, str]:
+    given = selection.variants(arguments, [])
+    is_chosen = any(getattr(arguments, flag) for flag in _OWN_CHOICES)
+    if is_chosen or given.keys() & recipes.toolkit().settings.variants.keys():
+        raise UsageError(
+            "--for chooses the releases and packages itself, so it goes with none of "
+            f"--{', --'.join(_OWN_CHOICES)}. Pin a version in the file, or give it as in "
+            f"--variant {recipes.toolkit_key('version')}=V."
+        )
+    if arguments.packer == "conda-build":
+        raise UsageError("conda-build packs all of a recipe, so --for needs the direct packer")
+    keys = [recipes.find(name).variant_key("source") for name in recipes.names()]
+    given = dict.fromkeys(keys if arguments.source else (), arguments.source) | given
+    for source in (given[key] for key in keys if given.get(key, AUTO) not in (AUTO, *SOURCES)):
+        raise UnknownChoiceError("source", source, (AUTO, *SOURCES))
+    return given
+
+
+def _share(offer: Offer, arguments: Namespace, channel: Path, fetcher: Fetcher) -> _Share:
+    whole = resolve(replace(offer.request, own=OwnInputs(checksums=arguments.checksums)), fetcher)
+    plan = subset.staging(whole.plan, offer.names)
+    wanted = (each for each in packages_of(plan) if each.name in offer.names)
+    packages = {channel / each.subdir / each.file_name: each for each in wanted}
+    new = frozenset(path for path in packages if not path.exists())
+    blobs = {pin: fetcher.has(pin) for pin in plan.blobs()} if new else {}
+    return _Share(replace(whole, plan=plan), packages, new, blobs)
+
+
+def _summary(share: _Share, is_dry: bool) -> Iterator[str]:
+    count, new = len(share.packages), len(share.new)
+    amount = f"{count} package{'s' * (count > 1)} ({new} {'to build' if is_dry else 'new'})"
+    yield f"{share.inputs.plan}: {amount}"
+    names = ", ".join(dict.fromkeys(each.name for each in share.packages.values()))
+    yield textwrap.indent(textwrap.fill(names, 98, break_on_hyphens=False), "  ")
+    for pin, is_at_hand in share.blobs.items() if is_dry else ():
+        size = f"{pin.size / 1e6:,.1f} MB" if pin.size else "size unknown"
+        yield f"  {'has' if is_at_hand else 'would download'} {pin.name} ({size})"
+
+
+def _install(tried: Trials, channel: Path) -> tuple[str, list[str]]:
+    """`conda env create` takes no channel but the file's."""
+    wanted, driver = tried.wishes, tried.virtual.get(nodes.CUDA)
+    file, place = str(wanted.file), [] if wanted.is_named else ["-p", "./env"]
+    if wanted.lists_ours_first:
+        words, other = ["conda", "env", "create", "-f", file, *place], []
+    else:
+        words = ["conda", "create", "--file", file, *place, "-c", channel.as_uri()]
+        other = [f"or, for `conda env create`, put {channel.as_uri()} first under its channels."]
+    is_native = tried.platform == targets.host()
+    if driver and is_native and nodes.CUDA not in nodes.this_machine(tried.platform):
+        words.insert(0, f"CONDA_OVERRIDE_CUDA={driver}")
+    head = "Install with:" if is_native else f"Install on {tried.platform} with:"
+    return shlex.join(words), [head, f"  {shlex.join(words)}", *other]

@@ -1,0 +1,65 @@
+import logging
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from gpu_recipes import targets
+from gpu_recipes.channel.listed import for_solving
+from gpu_recipes.channel.packages import Record
+from gpu_recipes.cli import examining, values
+from gpu_recipes.cli.output import report
+from gpu_recipes.download.fetcher import Fetcher
+from gpu_recipes.environments import nodes, wishes
+from gpu_recipes.environments.choice import staying
+from gpu_recipes.environments.examination import baseline, examine
+from gpu_recipes.environments.offers import Catalog
+from gpu_recipes.environments.remedies import Mender
+from gpu_recipes.environments.trials import Listed, trials
+from gpu_recipes.errors import UsageError
+from gpu_recipes.targets import Target
+from gpu_recipes.urls import Url
+
+log = logging.getLogger(__name__)
+
+
+def run(arguments: Namespace) -> int:
+    if bool(arguments.specs) == bool(arguments.environment):
+        raise UsageError("doctor channel takes either specs, such as pytorch=2.10, or --for FILE")
+    places = [*filter(None, arguments.channel or [values.CHANNEL])]
+    platform = Target.of(arguments.platform or targets.host()).platform
+    virtual = nodes.like_this_machine(platform, arguments.cuda, arguments.glibc)
+    fetcher = Fetcher.from_environment(arguments.cache)
+    listed = _joined(places, platform, fetcher)
+    ours = [Url.of(each) if isinstance(each, Path) else each for each in places]
+    if arguments.environment:
+        wanted = wishes.of_file(arguments.environment, ours)
+    else:
+        wanted = wishes.of_specs(arguments.specs, ours)
+    folder = str(places[0]) if len(places) == 1 and isinstance(places[0], Path) else "DIR"
+    is_tegra = any("_tegra_" in each["build"] for each in listed.values())
+    with trials(wanted, platform, virtual, fetcher) as tried:
+        catalog = Catalog(tried, {"arm_variant": "tegra"} if is_tegra else {})
+        result = examine(tried, baseline(tried, lambda: listed, catalog.everything), listed)
+        findings, reasons = Mender(tried, catalog, result, listed, folder).findings()
+    mendable = {each.package for each in findings}
+    stays = {n: why for n, why in staying(tried, result.solution, reasons) if n not in mendable}
+    data = {"channels": [*map(str, places)], **examining.data(tried, result, findings, stays)}
+    report(arguments, "\n".join(examining.lines(tried, result, findings, stays)), data)
+    return 1 if result.harms else 0
+
+
+def _joined(places: Sequence[Url | Path], platform: str, fetcher: Fetcher) -> Listed:
+    """As `merge` would join them. A URL may be one that nothing has been published to yet."""
+    found = {place: for_solving(place, platform, fetcher) for place in places}
+    if not found:
+        raise UsageError("--channel is empty; it takes a folder or a URL")
+    for place in (each for each in places if found[each] is None):
+        if isinstance(place, Path) or all(each is None for each in found.values()):
+            raise UsageError(f"{place} is not a channel; `gpu-recipes build` makes one")
+        log.warning("warning: %s has no index yet, and counts as empty", place)
+    joined: dict[Path, Record] = {}
+    for each in found.values():
+        joined = (each or {}) | joined
+    if not joined:
+        log.warning("warning: the channel has no package for %s", platform)
+    return joined

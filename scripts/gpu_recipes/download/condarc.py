@@ -1,0 +1,179 @@
+"""conda's channel, proxy and certificate settings.
+
+conda is not on PyPI and need not be installed, so its files are read here, in its own order.
+"""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import Annotated, Any
+
+from gpu_recipes import documents, schema
+from gpu_recipes.download.settings import NetworkSettings, proxy_url
+from gpu_recipes.errors import DataError, UsageError
+from gpu_recipes.urls import Url
+
+FORGE, DEFAULTS = "conda-forge", "defaults"
+_NAMES = (".condarc", "condarc", "condarc.d", ".mambarc")
+_OTHER_SPELLINGS = {
+    "channel": "channels",
+    "verify_ssl": "ssl_verify",
+    "client_cert": "client_ssl_cert",
+    "client_cert_key": "client_ssl_cert_key",
+}
+_NO, _YES = ("false", "no", "off", "n", "0", "none"), ("true", "yes", "on", "y", "1", "truststore")
+_Priority = Annotated[str, schema.one_of(("strict", "flexible", "disabled", *_NO, *_YES))]
+_PATH = re.compile(r"\.\.?([/\\]|$)|[~/\\]|[A-Za-z]:[/\\]")
+
+
+@dataclass(frozen=True)
+class CondaSettings:
+    channel_alias: str = ""
+    channels: tuple[str, ...] = ()
+    default_channels: tuple[str, ...] = ()
+    custom_channels: Mapping[str, str] = field(default_factory=dict)
+    custom_multichannels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    mirrored_channels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """mamba's."""
+    channel_priority: _Priority = "flexible"
+    proxy_servers: Mapping[str, str] = field(default_factory=dict)
+    ssl_verify: str = "true"
+    client_ssl_cert: str = ""
+    client_ssl_cert_key: str = ""
+    OTHER_KEYS = ""
+
+    def urls_of(self, channel: str) -> list[Url]:
+        """Where a channel is. `defaults` is nowhere unless the site has said where."""
+        if channel == FORGE:
+            return [self.forge()]
+        if channel == DEFAULTS and self.default_channels:
+            return [*map(self._place, self.default_channels)]
+        return self._members(channel) or ([] if channel == DEFAULTS else [self._place(channel)])
+
+    def forge(self) -> Url:
+        """The bare name, if nothing says where it is."""
+        if chosen := os.environ.get("GPU_RECIPES_CONDA_CHANNEL", ""):
+            is_folder = chosen != FORGE and os.path.isdir(chosen)
+            url = Url.of(Path(chosen)) if is_folder else self._place(chosen)
+            if url.problem:
+                raise UsageError(f"GPU_RECIPES_CONDA_CHANNEL: {url} {url.problem}")
+            return url
+        url = next(iter(self._members(FORGE)), self._place(FORGE))
+        listed = (each for each in map(self._place, self.channels) if each.name == FORGE)
+        url = url if url.scheme else next((each for each in listed if each.scheme), url)
+        if url.problem:
+            raise UsageError(f"conda's settings: {url} {url.problem}")
+        return url
+
+    def forge_for_conda(self) -> str:
+        """What to write after `-c`. Where conda finds it by name, it also finds the login."""
+        by_name = next(iter(self._members(FORGE)), self._place(FORGE))
+        return FORGE if self.forge() == by_name else str(self.forge())
+
+    @property
+    def proxies(self) -> dict[str, Url]:
+        """By scheme, or by scheme and host. An empty one means a direct connection."""
+        given = self.proxy_servers.items()
+        return {key: proxy_url("" if v.lower() in (*_NO, "null", "~") else v) for key, v in given}
+
+    @property
+    def verifies(self) -> bool:
+        return self.ssl_verify.lower() not in _NO
+
+    @property
+    def authority(self) -> str:
+        is_flag = self.ssl_verify.lower() in (*_NO, *_YES)
+        return "" if is_flag else os.path.expanduser(self.ssl_verify)
+
+    def over(self, pips: NetworkSettings) -> NetworkSettings:
+        """For a conda channel. pip's settings hold where conda has none."""
+        own = (self.client_ssl_cert, self.client_ssl_cert_key)
+        certificate, key = map(os.path.expanduser, own)
+        return replace(
+            pips,
+            proxies=self.proxies,
+            authorities=(*filter(None, [self.authority]), *pips.authorities),
+            verifies=self.verifies,
+            client_certificate=certificate or pips.client_certificate,
+            client_key=key if certificate else "",
+        )
+
+    def _members(self, name: str) -> list[Url]:
+        mirrors = self.mirrored_channels.get(name, ())[:1]
+        return [*map(self._place, mirrors or self.custom_multichannels.get(name, ()))]
+
+    def _place(self, channel: str) -> Url:
+        if _PATH.match(channel):
+            return Url.of(Path(os.path.abspath(os.path.expanduser(channel))))
+        if (url := Url(channel.rstrip("/"))).scheme:
+            return url
+        named = (n for n in self.custom_channels if f"{url.typed}/".startswith(f"{n}/"))
+        base = self.custom_channels.get(max(named, key=len, default=""), self.channel_alias)
+        return Url(base) / url.typed if base else url
+
+
+def load() -> CondaSettings:
+    merged: dict[str, Any] = {}
+    final: set[str] = set()
+    for where, given, locked in (*map(_read, _files()), _from_variables()):
+        own = {_OTHER_SPELLINGS.get(key, key): _expanded(value) for key, value in given.items()}
+        decoded = schema.decode(CondaSettings, own, where)
+        for key in (each.name for each in fields(CondaSettings)):
+            if own.get(key) not in (None, "", "null", "~") and key not in final:
+                merged[key] = _over(getattr(decoded, key), merged.get(key))
+        final |= locked
+    return CondaSettings(**merged)
+
+
+def _over(later: Any, earlier: Any) -> Any:
+    if isinstance(earlier, tuple):
+        return tuple(dict.fromkeys(later + earlier))
+    return earlier | later if isinstance(earlier, dict) else later
+
+
+def _files() -> Iterator[Path]:
+    """Later ones win."""
+    variable, home = os.environ.get, Path(os.path.expanduser("~"))
+    program = variable("CONDA_EXE") or shutil.which("conda")
+    base = variable("CONDA_ROOT") or (program and Path(program).resolve().parent.parent)
+    system = ["C:/ProgramData/conda"] if os.name == "nt" else ["/etc/conda", "/var/lib/conda"]
+    shared = variable("XDG_CONFIG_HOME") and Path(os.environ["XDG_CONFIG_HOME"], "conda")
+    user = [shared, home / ".config/conda", home / ".conda"]
+    folders = filter(None, [*system, base, variable("MAMBA_ROOT_PREFIX"), *user])
+    places = [Path(folder, name) for folder in folders for name in _NAMES]
+    places += [home / ".condarc", home / ".mambarc"]
+    places += (Path(each, name) for each in [variable("CONDA_PREFIX")] if each for name in _NAMES)
+    places += (Path(os.path.expanduser(e)) for e in map(variable, ("CONDARC", "MAMBARC")) if e)
+    for place in (each for each in places if os.access(each, os.R_OK)):
+        inner = (each for each in place.glob("*") if each.suffix in (".yml", ".yaml"))
+        yield from sorted(inner) if place.is_dir() else [place]
+
+
+def _read(path: Path) -> tuple[str, dict[str, object], set[str]]:
+    """With the keys that `#!final` keeps later files from changing."""
+    data = documents.read_bytes(path)
+    text = documents.decode(data, str(path))
+    is_blank = not re.search(r"(?m)^\s*(?!---|#)\S", text)
+    given = {} if is_blank else documents.parse(data, str(path))
+    if not isinstance(given, dict):
+        raise DataError(str(path), "expected keys and values, as conda's settings have")
+    locked = re.findall(r"(?m)^(\w+):.*#!final", text)
+    return str(path), given, {_OTHER_SPELLINGS.get(key, key) for key in locked}
+
+
+def _from_variables() -> tuple[str, dict[str, object], set[str]]:
+    given: dict[str, object] = {}
+    for each in fields(CondaSettings):
+        value = os.environ.get(f"CONDA_{each.name.upper()}")
+        if value and isinstance(each.default, str | tuple):
+            given[each.name] = value.split(",") if each.default == () else value
+    return "the CONDA_ variables", given, set()
+
+
+def _expanded(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _expanded(each) for key, each in value.items()}
+    return [*map(_expanded, value)] if isinstance(value, list) else os.path.expandvars(str(value))

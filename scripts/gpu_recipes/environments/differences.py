@@ -1,0 +1,90 @@
+"""What changes for an environment when our channel is listed, and whether that is harm."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rattler import Version
+
+from gpu_recipes.catalog import frameworks
+from gpu_recipes.channel.needs import name_in
+from gpu_recipes.channel.packages import Record
+from gpu_recipes.environments.stack import Stack
+from gpu_recipes.environments.trials import Solution, Solutions, Trials
+
+UNSOLVABLE, CPU_BUILD, DOWNGRADE = "unsolvable", "cpu_build", "downgrade"
+DROPPED, NOT_OURS = "dropped", "not_ours"
+_ORDER = (UNSOLVABLE, CPU_BUILD, DOWNGRADE, DROPPED, NOT_OURS)
+
+
+@dataclass(frozen=True)
+class Difference:
+    kind: str
+    harm: bool
+    package: str
+    summary: str
+    before: str = ""
+    """VERSION BUILD without the channel."""
+    after: str = ""
+    """With it; for a failure, the solver's explanation."""
+    priorities: tuple[str, ...] = ()
+    remedy: str = ""
+
+
+def differences(trials: Trials, without: Solutions, listed: Solutions) -> list[Difference]:
+    """The worst first. A priority under which nothing solves anyway has none."""
+    found: dict[Difference, list[str]] = {}
+    for priority, before in without.items():
+        for each in () if before.failure else _between(trials, before, listed[priority]):
+            found.setdefault(each, []).append(priority)
+    merged = (replace(each, priorities=tuple(where)) for each, where in found.items())
+    return sorted(merged, key=lambda e: (not e.harm, _ORDER.index(e.kind), e.package))
+
+
+def harms(trials: Trials, without: Solutions, listed: Solutions) -> list[Difference]:
+    return [each for each in differences(trials, without, listed) if each.harm]
+
+
+def _between(trials: Trials, before: Solution, after: Solution) -> Iterator[Difference]:
+    if after.failure:
+        yield Difference(UNSOLVABLE, True, "", "there is no solution", after=after.failure)
+        return
+    stack, asked = trials.stack, {each.name for each in trials.wishes.specs}
+    has_cuda = any(map(stack.is_sign_of_cuda, before.records))
+    for name, new in after.records.items():
+        old = before.records.get(name)
+        if stack.is_vendors(new) and name in stack.makers and name not in after.ours:
+            yield Difference(NOT_OURS, False, name, f"{name} is not ours", _id(old), _id(new))
+        if not old or _id(old) == _id(new):
+            continue
+        was = f"{name} {_id(old)}"
+        if is_on_cpu := has_cuda and _lost_cuda(stack, old, new):
+            summary = f"{was} becomes {_id(new)}, which has no CUDA"
+            yield Difference(CPU_BUILD, True, name, summary, _id(old), _id(new))
+        # A channel is there to choose the stack's versions. NVIDIA's other packages just follow.
+        is_harm = name in asked or not stack.holds(new)
+        if Version(new["version"]) < Version(old["version"]) and (is_harm or name in after.ours):
+            summary = f"{name} goes down from {old['version']} to {new['version']}"
+            yield Difference(DOWNGRADE, is_harm, name, summary, _id(old), _id(new))
+        for lost in map(before.records.get, _needed(old).difference(after.records)):
+            if lost and not (stack.is_vendors(lost) and (is_on_cpu or stack.holds(new))):
+                if stack.holds(new) and not stack.holds(lost):
+                    continue  # Our builds link other system libraries.
+                summary = f"{lost['name']} is dropped, since {name} no longer needs it"
+                yield Difference(DROPPED, not stack.holds(new), lost["name"], summary, _id(lost))
+
+
+def _lost_cuda(stack: Stack, old: Record, new: Record) -> bool:
+    def is_on_cpu(record: Record) -> bool:
+        specs = (*record.get("depends", ()), *record.get("constrains", ()))
+        is_known = any(frameworks.on_cpu({record["name"]: record["build"]}))
+        return is_known or not any(stack.is_sign_of_cuda(name_in(each)) for each in specs)
+
+    return not stack.is_vendors(new) and is_on_cpu(new) and not is_on_cpu(old)
+
+
+def _needed(record: Record) -> set[str]:
+    return {*map(name_in, record.get("depends", ()))}
+
+
+def _id(record: Record | None) -> str:
+    return f"{record['version']} {record['build']}" if record else ""

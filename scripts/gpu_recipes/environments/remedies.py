@@ -1,0 +1,154 @@
+"""The command that mends each difference."""
+
+import shlex
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from rattler import Version
+
+from gpu_recipes import targets, versions
+from gpu_recipes.catalog import recipes
+from gpu_recipes.catalog.recipes import CompiledRecipe, Recipe
+from gpu_recipes.channel.needs import Needs
+from gpu_recipes.download.solver import FLEXIBLE
+from gpu_recipes.environments.choice import names_of, offers_of
+from gpu_recipes.environments.differences import DROPPED, NOT_OURS, Difference, harms
+from gpu_recipes.environments.examination import Examination
+from gpu_recipes.environments.nodes import CUDA
+from gpu_recipes.environments.offers import Catalog, Demands, Offer
+from gpu_recipes.environments.stack import cuda_of
+from gpu_recipes.environments.trials import Listed, Trials
+from gpu_recipes.plan.lookup import Query, matching
+from gpu_recipes.plan.packages import build_string_of
+from gpu_recipes.targets import Target
+
+
+@dataclass(frozen=True)
+class Mender:
+    trials: Trials
+    catalog: Catalog
+    examination: Examination
+    channel: Listed
+    folder: str
+    """How a command names the channel."""
+
+    def findings(self) -> tuple[list[Difference], dict[str, str]]:
+        """Each with its remedy. What cannot be ours is no finding, and has a reason instead."""
+        found, reasons = list[Difference](), dict[str, str]()
+        culprits, offers = self._culprits(), self._offers()
+        for each in self.examination.differences:
+            maker = self.trials.stack.makers.get(each.package)
+            offer, why_not = offers.get(maker, (None, ""))
+            if each.harm:
+                blamed = [r for r, own in culprits.items() if _is_like(each, own)] or [*culprits]
+                commands = (c for r in blamed for c in self._for_harm(r, offers.get(r, (None,))[0]))
+                found.append(replace(each, remedy=" && ".join(dict.fromkeys(commands))))
+            elif each.kind == DROPPED:
+                found.append(replace(each, remedy=f"conda install {shlex.quote(each.package)}"))
+            elif maker and (command := self._build(maker, offer, each.package)):
+                found.append(replace(each, remedy=command))
+            elif each.kind == NOT_OURS:
+                reasons[each.package] = offer.stays.get(each.package, "") if offer else why_not
+            elif maker:
+                found.append(replace(each, remedy=f"gpu-recipes update {maker.name}"))
+        return found, reasons
+
+    def _offers(self) -> dict[Recipe | None, tuple[Offer | None, str]]:
+        solution = self.examination.without[FLEXIBLE]
+        found: dict[Recipe | None, tuple[Offer | None, str]] = {}
+        for recipe in (r for r in self.catalog.recipes if names_of(r, self.trials, solution)):
+            offers, why_not = offers_of(recipe, self.catalog, solution, self.channel)
+            found[recipe] = next(iter(offers), None), why_not
+        return found
+
+    def _culprits(self) -> dict[Recipe | None, list[Difference]]:
+        """The recipes whose packages do harm on their own. None stands for others' packages."""
+        if not self.examination.harms:
+            return {}
+        without, makers = self.examination.without, self.trials.stack.makers
+        used = {
+            n
+            for each in (*without.values(), *self.examination.listed.values())
+            for n in each.records
+        }
+        names = [each["name"] for each in self.channel.values() if each["name"] in used]
+        order = [*self.catalog.recipes, None]
+        suspects = [each for each in order if each in map(makers.get, names)]
+        alone = self.trials.each_with([self._of(each) for each in suspects])
+        found = {r: harms(self.trials, without, e) for r, e in zip(suspects, alone, strict=True)}
+        return {recipe: own for recipe, own in found.items() if own} or found
+
+    def _of(self, recipe: Recipe | None) -> Listed:
+        makers = self.trials.stack.makers
+        return {path: e for path, e in self.channel.items() if makers.get(e["name"]) == recipe}
+
+    def _for_harm(self, recipe: Recipe | None, offer: Offer | None) -> list[str]:
+        """Build what is missing, and take out the names that we cannot fill."""
+        held = {each["name"] for each in self._of(recipe).values()}
+        needed = held.intersection(self.examination.without[FLEXIBLE].records)
+        build = self._build(recipe, offer) if recipe else ""
+        unfilled = held.intersection(offer.stays) if offer else set[str]()
+        going = unfilled if build or unfilled else needed or held
+        return [*filter(None, [self._remove(going) if going else "", build])]
+
+    def _build(self, recipe: Recipe, offer: Offer | None, name: str = "") -> str:
+        """Empty if that would add nothing."""
+        flags = ["--channel", self.folder]
+        flags += ["--platform", self.trials.platform] * (self.trials.platform != targets.host())
+        if isinstance(recipe, CompiledRecipe):
+            words = self._compiled(recipe)
+            return shlex.join(["gpu-recipes", "build", *words, *flags]) if words else ""
+        if not offer or offer.listed.keys() <= self.channel.keys() or name in offer.stays:
+            return ""
+        plan, file = offer.plan, self.trials.wishes.file
+        flags += ["--arm-variant", "tegra"] * (plan.target.arm_variant == "tegra")
+        if file:
+            driver = ["--cuda", self.trials.virtual[CUDA]] if CUDA in self.trials.virtual else []
+            words = ["--for", str(file), *driver]
+        else:
+            words = [recipe.name, "--version", plan.release, *_for_cuda(plan.cuda)]
+        return shlex.join(["gpu-recipes", "build", *words, *flags])
+
+    def _compiled(self, recipe: CompiledRecipe) -> list[str]:
+        """The release nearest to the environment's own, with CUDA if the environment has it."""
+        solution = self.examination.without[FLEXIBLE]
+        if not (theirs := solution.records.get(recipe.name)):
+            return []
+        demands, query = Demands(self.trials, solution), Query(Target.of(self.trials.platform))
+        fitting = [
+            each.release
+            for each in matching(recipe.pins, query)
+            if not demands.against([{**theirs, "version": each.release, "build": "0"}])
+        ]
+        later = [each for each in fitting if Version(each) >= Version(theirs["version"])]
+        if not (release := later[-1] if later else next(iter(fitting), "")):
+            return []
+        spelt = build_string_of(recipe).words.items()
+        with_cuda = [f"--variant={k}={v}" for k, e in spelt for v in e if "{cuda}" in e[v]]
+        major = versions.leading(cuda_of(solution.records), 1) if with_cuda else ""
+        built = (e for e in self._of(recipe).values() if e["version"] == release)
+        if any(not major or f"_cuda{major}_" in each["build"] for each in built):
+            return []
+        return [recipe.name, "--version", release, *(with_cuda if major else []), *_for_cuda(major)]
+
+    def _remove(self, names: Collection[str]) -> str:
+        """With what needs them, since `remove` breaks nothing."""
+        graph = Needs(self.channel)
+        going = {path for path, each in self.channel.items() if each["name"] in names}
+        while more := {
+            path
+            for path in self.channel.keys() - going
+            if any(suppliers <= going for _, suppliers in graph.of(path))
+        }:
+            going |= more
+        staying = {each["name"] for path, each in self.channel.items() if path not in going}
+        specs = {p.name if (n := self.channel[p]["name"]) in staying else n for p in going}
+        return shlex.join(["gpu-recipes", "remove", *sorted(specs), "--channel", self.folder])
+
+
+def _is_like(difference: Difference, others: Sequence[Difference]) -> bool:
+    return any((difference.kind, difference.package) == (e.kind, e.package) for e in others)
+
+
+def _for_cuda(major: str) -> list[str]:
+    return [f"--variant={recipes.toolkit_key('version')}={major}"] if major else []
