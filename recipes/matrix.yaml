@@ -17,3 +17,7 @@ builds:
   - recipe: ucx
     platforms: [linux-64]
     variants: {ucx_gpu: cuda, cudatoolkit_version: '12.9'}
+
+# The workflow fails if listing the channel would harm one of these. Put your site's own files here.
+environments:
+  - {file: environments/pytorch.yml, cuda: '12.9'}

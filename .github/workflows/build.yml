@@ -28,6 +28,7 @@ jobs:
       second: ${{ steps.list.outputs.second }}
       install: ${{ steps.list.outputs.install }}
       channel: ${{ steps.list.outputs.channel }}
+      environments: ${{ steps.list.outputs.environments }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
@@ -39,7 +40,9 @@ jobs:
           second=$(scripts/gpu-recipes list --matrix --channel "$HAVE" --stage second)
           install=$(scripts/gpu-recipes list --matrix --channel "$HAVE" --stage install)
           channel=$(scripts/gpu-recipes list --matrix --channel "$HAVE" --stage channel)
-          printf '%s\n' "first=$first" "second=$second" "install=$install" "channel=$channel" >> "$GITHUB_OUTPUT"
+          environments=$(scripts/gpu-recipes list --matrix --stage environments)
+          printf '%s\n' "first=$first" "second=$second" "install=$install" "channel=$channel" \
+            "environments=$environments" >> "$GITHUB_OUTPUT"
 
   first:
     needs: plan
@@ -121,3 +124,35 @@ jobs:
           compression-level: 0
           # Each run's artifacts count against the repository's storage until they expire.
           retention-days: 7
+      - uses: actions/upload-artifact@v4
+        with:
+          name: index-${{ matrix.name }}
+          path: channel/*/repodata.json
+          retention-days: 1
+
+  # Publish only after these. They need the indexes alone, so the channel's size does not matter.
+  environments:
+    needs: [plan, first, second, install, channel]
+    if: >-
+      ${{ !cancelled() && needs.plan.result == 'success' && !contains(needs.*.result, 'failure')
+      && fromJSON(needs.plan.outputs.environments).include[0] }}
+    name: ${{ matrix.name }}
+    strategy:
+      fail-fast: false
+      matrix: ${{ fromJSON(needs.plan.outputs.environments) }}
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: '3.11'
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: index-*
+          path: indexes
+      - env:
+          FILE: ${{ matrix.file }}
+        run: |
+          shopt -s nullglob
+          parts=(indexes/*)
+          scripts/gpu-recipes doctor channel --for="$FILE" ${{ matrix.arguments }} "${parts[@]/#/--channel=}" --channel="$HAVE"

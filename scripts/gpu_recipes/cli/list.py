@@ -90,12 +90,18 @@ def _releases(ordered: list[PinSet]) -> str:
 
 
 def _matrix(arguments: Namespace) -> int:
+    from gpu_recipes.matrix.gates import gates
     from gpu_recipes.matrix.gather import gatherings
     from gpu_recipes.matrix.jobs import load
     from gpu_recipes.matrix.room import GB
 
-    matrix = load(arguments.matrix_file or locations.repository() / "recipes/matrix.yaml")
+    matrix = load(path := arguments.matrix_file or locations.repository() / "recipes/matrix.yaml")
     jobs = matrix.jobs
+    if arguments.stage == "environments":
+        platforms = [job.plan.target.platform for job in jobs]
+        found = gates(matrix.environments, path, platforms, matrix.runner.label)
+        emit(json.dumps({"include": found}))
+        return 0
     if arguments.channel:
         from gpu_recipes.matrix.missing import missing_from
 

@@ -91,7 +91,9 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
         "--matrix-file", type=values.path, metavar="FILE", help="default: recipes/matrix.yaml"
     )
     matrix.add_argument(
-        "--stage", choices=["first", "second", "install", "channel"], help="only that stage's jobs"
+        "--stage",
+        choices=["first", "second", "install", "channel", "environments"],
+        help="only that stage's jobs",
     )
     matrix.add_argument(
         "--channel", type=values.place, metavar="DIR|URL", help="leave out what this channel has"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from gpu_recipes.catalog import recipes
-from gpu_recipes.catalog.recipes import Recipe, VendorRecipe
+from gpu_recipes.catalog.recipes import Recipe
 from gpu_recipes.catalog.rules import on_platform
 from gpu_recipes.download.solver import FLEXIBLE
 from gpu_recipes.environments.differences import harms
@@ -24,47 +24,34 @@ class Choice:
     reasons: Mapping[str, str]
     """Why each other package of our recipes is not built."""
 
-    @property
-    def listed(self) -> Listed:
-        return {path: record for each in self.offers for path, record in each.listed.items()}
-
 
 def choose(trials: Trials, catalog: Catalog, without: Solutions, have: Listed) -> Choice:
-    solution, chosen, reasons = without[FLEXIBLE], list[Offer](), dict[str, str]()
+    solution, reasons, ranked = without[FLEXIBLE], dict[str, str](), list[list[Offer]]()
     for recipe in catalog.recipes:
-        if not (names := names_of(recipe, trials, solution)):
-            continue
-        offers, why_not = offers_of(recipe, catalog, solution, have)
-        reasons |= dict.fromkeys(names, why_not) | (offers[0].stays if offers else {})
-        so_far = Choice(chosen, {}).listed
-        for offer in [each for each in offers if each.takes][:_MOST_TRIED]:
-            harm = _harm(trials, without, {**so_far, **offer.listed}, catalog, solution, recipe)
-            if not harm:
-                reasons = {n: e for n, e in reasons.items() if n not in offer.takes} | offer.stays
+        if names := names_of(recipe, trials, solution):
+            offers, why_not = offers_of(recipe, catalog, solution, have)
+            reasons |= dict.fromkeys(names, why_not) | (offers[0].stays if offers else {})
+            ranked.append([each for each in offers if each.takes][:_MOST_TRIED])
+
+    def harm(offers: Sequence[Offer]) -> str:
+        listed = {path: record for each in offers for path, record in each.listed.items()}
+        found = harms(trials, without, trials.each_with([listed])[0])
+        return found[0].summary if found else ""
+
+    best = [offers[0] for offers in ranked if offers]
+    if not (best and harm(best)):
+        return Choice(best, reasons)
+    chosen: list[Offer] = []
+    for position, offers in enumerate(filter(None, ranked), 1):
+        # Without what only we have, nothing would solve.
+        later = [each for each in best[position:] if each.takes & solution.ours]
+        for offer in offers:
+            if not (because := harm([*chosen, offer, *later])):
+                reasons |= dict.fromkeys(offer.takes, "") | offer.stays
                 chosen.append(offer)
                 break
-            because = f"with {offer.plan}, {harm}"
-            reasons |= {name: because for name in offer.takes if not reasons[name]}
+            reasons |= {n: f"with {offer.plan}, {because}" for n in offer.takes if not reasons[n]}
     return Choice(chosen, reasons)
-
-
-def _harm(
-    trials: Trials,
-    without: Solutions,
-    listed: Listed,
-    catalog: Catalog,
-    solution: Solution,
-    recipe: Recipe,
-) -> str:
-    # What only we have, and a later recipe makes, must be there for anything to solve.
-    later = catalog.recipes[catalog.recipes.index(recipe) + 1 :]
-    waiting = [
-        each for each in later if solution.ours.intersection(names_of(each, trials, solution))
-    ]
-    for each in waiting:
-        listed = {**listed, **catalog.offers(each, solution, {})[0].listed}
-    found = harms(trials, without, trials.each_with([listed])[0])
-    return found[0].summary if found else ""
 
 
 def names_of(recipe: Recipe, trials: Trials, solution: Solution) -> list[str]:
@@ -76,7 +63,7 @@ def offers_of(
 ) -> tuple[list[Offer], str]:
     """Or why there are none."""
     if not subset.is_possible(recipe):
-        return [], f"it is built only on request, by `gpu-recipes build {recipe.name}`"
+        return [], _on_request(recipe)
     try:
         return catalog.offers(recipe, solution, have), ""
     except UsageError as error:
@@ -87,19 +74,31 @@ def staying(
     trials: Trials, solution: Solution, reasons: Mapping[str, str]
 ) -> Iterator[tuple[str, str]]:
     """Each package of the stack that a solution takes from elsewhere, and why."""
-    rules = recipes.toolkit().rules
-    aside = (each.steps_aside.owners for each in rules.packages.values() if each.steps_aside)
-    compiler = {on_platform(name, trials.platform) for owners in aside for name in owners}
+    left = {on_platform(name, trials.platform) for name in _left_to_others()}
     for name, record in sorted(solution.records.items()):
         if name in solution.ours or not trials.stack.holds(record):
             continue
         if name in trials.stack.makers:
-            is_vendors = isinstance(trials.stack.makers[name], VendorRecipe)
-            usual = "the solver prefers it" if is_vendors else "it is built only on request"
+            maker = trials.stack.makers[name]
+            usual = "the solver prefers it" if subset.is_possible(maker) else _on_request(maker)
             yield name, reasons.get(name) or usual
         elif name == CUDA_VERSION:
             yield name, "it holds no files, and one of ours would hide its other versions"
-        elif name in compiler:
-            yield name, "it belongs to the compiler, whose names we leave to conda-forge"
+        elif name in left:
+            yield name, "we never take the names of the compiler or the driver's stub"
         else:
             yield name, "no recipe makes a package of that name"
+
+
+def _on_request(recipe: Recipe) -> str:
+    return f"only `gpu-recipes build {recipe.name}` builds it"
+
+
+def _left_to_others() -> Iterator[str]:
+    """The names that our toolkit steps aside for, and those that its compiler excludes."""
+    rules = recipes.toolkit().rules
+    extras = [rules.packages[name].only_with for name in rules.extras]
+    for each in rules.packages.values():
+        yield from each.steps_aside.owners if each.steps_aside else ()
+        entries = each.constrains if each.only_with in extras else ()
+        yield from (spec.split()[0] for entry in entries for spec in entry.specs)

@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from rattler import Version
 
@@ -35,31 +36,29 @@ class Mender:
     def findings(self) -> tuple[list[Difference], dict[str, str]]:
         """Each with its remedy. What cannot be ours is no finding, and has a reason instead."""
         found, reasons = list[Difference](), dict[str, str]()
-        culprits, offers = self._culprits(), self._offers()
+        culprits, best = self._culprits(), cache(self._best)
         for each in self.examination.differences:
             maker = self.trials.stack.makers.get(each.package)
-            offer, why_not = offers.get(maker, (None, ""))
             if each.harm:
                 blamed = [r for r, own in culprits.items() if _is_like(each, own)] or [*culprits]
-                commands = (c for r in blamed for c in self._for_harm(r, offers.get(r, (None,))[0]))
-                found.append(replace(each, remedy=" && ".join(dict.fromkeys(commands))))
-            elif each.kind == DROPPED:
-                found.append(replace(each, remedy=f"conda install {shlex.quote(each.package)}"))
-            elif maker and (command := self._build(maker, offer, each.package)):
-                found.append(replace(each, remedy=command))
-            elif each.kind == NOT_OURS:
+                commands = [c for r in blamed for c in self._for_harm(r, best(r)[0])]
+            elif each.kind == DROPPED or not maker:
+                commands = [shlex.join(["conda", "install", each.package])]
+            else:
+                offer, why_not = best(maker)
+                commands = self._for_note(each, maker, offer)
                 reasons[each.package] = offer.stays.get(each.package, "") if offer else why_not
-            elif maker:
-                found.append(replace(each, remedy=f"gpu-recipes update {maker.name}"))
+            if commands:
+                found.append(replace(each, remedy=" && ".join(dict.fromkeys(commands))))
         return found, reasons
 
-    def _offers(self) -> dict[Recipe | None, tuple[Offer | None, str]]:
+    def _best(self, recipe: Recipe | None) -> tuple[Offer | None, str]:
+        """Or why there is none."""
         solution = self.examination.without[FLEXIBLE]
-        found: dict[Recipe | None, tuple[Offer | None, str]] = {}
-        for recipe in (r for r in self.catalog.recipes if names_of(r, self.trials, solution)):
-            offers, why_not = offers_of(recipe, self.catalog, solution, self.channel)
-            found[recipe] = next(iter(offers), None), why_not
-        return found
+        if not (recipe and names_of(recipe, self.trials, solution)):
+            return None, ""
+        offers, why_not = offers_of(recipe, self.catalog, solution, self.channel)
+        return next(iter(offers), None), why_not
 
     def _culprits(self) -> dict[Recipe | None, list[Difference]]:
         """The recipes whose packages do harm on their own. None stands for others' packages."""
@@ -91,14 +90,19 @@ class Mender:
         going = unfilled if build or unfilled else needed or held
         return [*filter(None, [self._remove(going) if going else "", build])]
 
-    def _build(self, recipe: Recipe, offer: Offer | None, name: str = "") -> str:
+    def _for_note(self, note: Difference, recipe: Recipe, offer: Offer | None) -> list[str]:
+        if not (offer and note.package in offer.stays) and (build := self._build(recipe, offer)):
+            return [build]
+        return [] if note.kind == NOT_OURS else [f"gpu-recipes update {recipe.name}"]
+
+    def _build(self, recipe: Recipe, offer: Offer | None) -> str:
         """Empty if that would add nothing."""
         flags = ["--channel", self.folder]
         flags += ["--platform", self.trials.platform] * (self.trials.platform != targets.host())
         if isinstance(recipe, CompiledRecipe):
             words = self._compiled(recipe)
             return shlex.join(["gpu-recipes", "build", *words, *flags]) if words else ""
-        if not offer or offer.listed.keys() <= self.channel.keys() or name in offer.stays:
+        if not offer or offer.listed.keys() <= self.channel.keys():
             return ""
         plan, file = offer.plan, self.trials.wishes.file
         flags += ["--arm-variant", "tegra"] * (plan.target.arm_variant == "tegra")

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gpu_recipes import documents, schema
@@ -73,8 +73,7 @@ def of_file(path: Path, ours: Sequence[Url]) -> Wishes:
         found = _wishes(specs, [each for each in listed if each != _NO_DEFAULTS], ours, notes)
     except UsageError as error:
         raise DataError(path, str(error)) from error
-    is_named = bool(head.name or head.prefix)
-    return Wishes(found.specs, found.channels, found.notes, path, found.lists_ours_first, is_named)
+    return replace(found, file=path, is_named=bool(head.name))
 
 
 def _specs(entries: Sequence[object], notes: list[str], path: Path) -> Iterator[str]:
@@ -117,19 +116,14 @@ def _wishes(
         places[name] = [url for url in others if url not in gone]
     channels = {_identity(url): url for found in places.values() for url in found}
     if _identity(forge := solver.located(settings.forge())) not in channels:
-        notes.append(f"{FORGE} is not listed, and is added last; our packages depend on its")
+        notes.append(f"{FORGE} is not listed, and is added last, since our packages need it")
         channels[_identity(forge)] = forge
-    wishes = {
-        typed: _wish(typed, spec, places.get(channel, []))
-        for typed, (channel, spec) in zip(specs, parts, strict=True)
-    }
-    if loose := [
-        wishes[t].shown
-        for t, (c, _) in zip(specs, parts, strict=True)
-        if c and not wishes[t].channel
-    ]:
-        notes.append(f"taken from any channel: {first_few(loose)}")
-    return Wishes([*wishes.values()], [*channels.values()], notes, lists_ours_first=is_first)
+    wishes, loose = list[Wish](), list[str]()
+    for typed, (channel, spec) in zip(specs, parts, strict=True):
+        wishes.append(wish := _wish(typed, spec, places.get(channel, [])))
+        loose += [wish.shown] if channel and not wish.channel else []
+    notes += [f"taken from any channel: {first_few(loose)}"] if loose else []
+    return Wishes(wishes, [*channels.values()], notes, lists_ours_first=is_first)
 
 
 def _without_channel(typed: str) -> tuple[str, str]:

@@ -17,6 +17,7 @@ from gpu_recipes.catalog import recipes
 from gpu_recipes.catalog.recipes import CompiledRecipe, Recipe
 from gpu_recipes.errors import DataError, UsageError
 from gpu_recipes.matrix import room
+from gpu_recipes.matrix.gates import Environment
 from gpu_recipes.plan.model import Plan
 from gpu_recipes.plan.packages import Package, packages_of
 from gpu_recipes.plan.request import make_request
@@ -52,6 +53,7 @@ class _File:
     runner: _Label = ""
     disk_gb: int = _GITHUBS_DISK_GB
     install_on: Mapping[str, _Label] = field(default_factory=dict)
+    environments: tuple[Environment, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -136,6 +138,7 @@ class Matrix:
     jobs: list[Job]
     runner: Runner
     """Where the packages are gathered."""
+    environments: tuple[Environment, ...]
 
 
 def load(path: Path) -> Matrix:
@@ -159,7 +162,7 @@ def load(path: Path) -> Matrix:
     linked = [_with_needed(job, named) for job in named]
     # A matrix may leave it to each entry to name a runner.
     gatherer = Runner(file.runner, file.disk_gb * room.GB) if file.runner else linked[0].runner
-    return Matrix(sorted(linked, key=lambda job: job.stage), gatherer)
+    return Matrix(sorted(linked, key=lambda job: job.stage), gatherer, file.environments)
 
 
 def _named_apart(jobs: list[Job], path: Path) -> list[Job]:

@@ -1,0 +1,5 @@
+name: pytorch
+channels: [conda-forge, nodefaults]
+dependencies:
+  - python
+  - pytorch=2.10
