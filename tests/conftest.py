@@ -71,6 +71,17 @@ def isolated(tmp_path, site, monkeypatch):
 
 
 @pytest.fixture
+def home(isolated, tmp_path, monkeypatch):
+    """A new user's, with none of conda's settings."""
+    for name in list(os.environ):
+        if name.startswith(("CONDA", "MAMBA", "XDG_CONFIG", "NETRC")):
+            monkeypatch.delenv(name)
+    (tmp_path / "home").mkdir()
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
 def cli(isolated, capfd):
     def run(*arguments, expect=0):
         try:

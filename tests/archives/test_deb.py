@@ -3,7 +3,6 @@ import json
 
 import pytest
 
-from gpu_recipes.download.debian import apt_mirror
 from support import toolkits
 from support.binaries import elf
 from support.folders import read_config, snapshot
@@ -129,22 +128,3 @@ def test_a_manifest_name_cannot_be_a_path(cli, tmp_path):
         "not a plain file name"
         in cli("fetch", "cudatoolkit", "--manifest", "l4t.yaml", "--offline", expect=1).err
     )
-
-
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        (
-            "sources.list",
-            "# deb http://old.test/debian a\ndeb [arch=amd64] http://mirror.test/debian a main",
-        ),
-        (
-            "sources.list.d/a.sources",
-            "URIs: http://mirror.test/debian-security\n\nURIs: http://mirror.test/debian",
-        ),
-    ],
-)
-def test_the_mirror_comes_from_apts_configuration(tmp_path, name, text):
-    (tmp_path / "sources.list.d").mkdir()
-    (tmp_path / name).write_text(text)
-    assert apt_mirror(tmp_path) == "http://mirror.test/debian"

@@ -44,3 +44,31 @@ def test_a_local_copy_is_checked_like_a_download(publish, extract, tmp_path, mon
     (tmp_path / name).write_bytes(b"PK other")
     monkeypatch.setenv("DEBUG_INSTALLER_PATH", str(tmp_path))
     assert f"from:     {tmp_path / name}" in extract(expect=1).err
+
+
+@pytest.mark.parametrize("form", ["folder", "page", "served page"])
+def test_pips_no_index_with_find_links(publish, extract, site, tmp_path, monkeypatch, form):
+    (house := tmp_path / "wheelhouse").mkdir()
+    files = publish()
+    for name, data in files.items():
+        (house / name).write_bytes(data)
+    site.files["/files/all"] = page = "".join(f'<a href="{n}">x</a>' for n in files).encode()
+    (house / "links.html").write_bytes(page if form == "page" else b"")
+    place = {"folder": "wheelhouse", "page": house / "links.html"}.get(
+        form, f"{site.url}/files/all"
+    )
+    monkeypatch.setenv("PIP_NO_INDEX", "True")
+    assert "no-index is set" in extract("--core", expect=1).err
+    monkeypatch.setenv("PIP_FIND_LINKS", f"{tmp_path}/gone\n{place}")
+    extract("--core")
+    assert not [path for path in site.paths() if path.startswith("/simple")]
+
+
+def test_pips_index_as_a_plain_path(demo, cli, site, tmp_path, monkeypatch):
+    ((path, data),) = site.files.items()
+    (folder := tmp_path / "my index/demo").mkdir(parents=True)
+    (folder / (name := path.rpartition("/")[2])).write_bytes(data)
+    (folder / "index.html").write_text(f'<a href="{name}">x</a>')
+    monkeypatch.setenv("PIP_INDEX_URL", str(folder.parent))
+    cli("fetch", "demo")
+    assert not site.requests

@@ -9,7 +9,7 @@ import pytest
 from gpu_recipes.catalog import recipes
 from gpu_recipes.plan.packages import packages_of
 from support.meta import rendered
-from support.solves import OURS, listing, plan_of, record_of, solved
+from support.solves import OURS, listing, plan_of, solved
 
 pytestmark = pytest.mark.slow
 
@@ -106,7 +106,7 @@ def test_a_name_with_a_channel_does_not_get_round_strict_priority(solve):
 def whole_packages(release):
     """The three that held a release's files themselves, and knew nothing of our components."""
     plan = plan_of("cudatoolkit", cudatoolkit_version="11.8")
-    text = json.dumps([record_of(each) | {"build_number": 0} for each in packages_of(plan)])
+    text = json.dumps([each.record | {"build_number": 0} for each in packages_of(plan)])
     changes = {"11.8.0": release, "11.8": release[:4], ">=11": ">=12", '_2"': '_0"'}
     for old, new in (changes | {', "cudatoolkit-version <0a0"': ""}).items():
         assert old in text

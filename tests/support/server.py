@@ -25,7 +25,7 @@ class Handler(BaseHTTPRequestHandler):
             else:
                 self.reply(404)
 
-    do_HEAD = do_GET  # noqa: N815
+    do_HEAD = do_CONNECT = do_GET  # noqa: N815
 
     def serve(self, data, cut=None):
         if asked := self.headers.get("Range"):

@@ -21,23 +21,9 @@ def plan_of(name, **variants):
     return make_request(recipe, recipes.default_variants(recipe), given).plan()
 
 
-def record_of(package):
-    relations = package.relations
-    return {
-        "name": package.name,
-        "version": package.version,
-        "build": package.build,
-        "build_number": package.number,
-        "subdir": package.subdir,
-        "depends": [*relations["depends"]],
-        "constrains": [*relations["constrains"]],
-        "track_features": " ".join(relations["track_features"]),
-    }
-
-
 def listing(folder, *plans, more=()):
     """A channel with the index of these plans' packages, and no files."""
-    records = [*(record_of(each) for plan in plans for each in packages_of(plan)), *more]
+    records = [*(each.record for plan in plans for each in packages_of(plan)), *more]
     fake = {"size": 1, "md5": "0" * 32, "sha256": "0" * 64}
     by_file = {"{name}-{version}-{build}.conda".format(**each): each | fake for each in records}
     channels.write_index(folder / "linux-64", by_file)

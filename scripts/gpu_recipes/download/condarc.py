@@ -103,7 +103,9 @@ class CondaSettings:
 
     def _members(self, name: str) -> list[Url]:
         mirrors = self.mirrored_channels.get(name, ())[:1]
-        return [*map(self._place, mirrors or self.custom_multichannels.get(name, ()))]
+        # As in conda, custom_channels does not place the members of a group.
+        plain = replace(self, custom_channels={})
+        return [*map(plain._place, mirrors or self.custom_multichannels.get(name, ()))]
 
     def _place(self, channel: str) -> Url:
         if _PATH.match(channel):

@@ -81,7 +81,7 @@ def attempt(fetcher: Fetcher, problems: Sequence[Problem], remedy: str) -> list[
             from gpu_recipes.download.relay import HOST, relayed
 
             local = stack.enter_context(relayed(fetcher.for_conda().client(), remote, failures))
-            job["relays"] = {url.reveal(): [each] for url, each in zip(remote, local, strict=True)}
+            job["relays"] = {url.without_login: [e] for url, e in zip(remote, local, strict=True)}
             environment |= dict.fromkeys(("NO_PROXY", "no_proxy"), HOST)
         result = subprocess.run(
             [sys.executable, "-P", Path(__file__).with_name("rattler_child.py")],

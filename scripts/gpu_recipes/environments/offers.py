@@ -23,6 +23,8 @@ from gpu_recipes.plan.model import Plan
 from gpu_recipes.plan.packages import Package, packages_of
 from gpu_recipes.plan.request import Request, make_request
 
+_WEIGHED_DOWN = {"track_features": "later_source"}
+
 
 @dataclass(frozen=True)
 class Offer:
@@ -65,12 +67,16 @@ class Catalog:
         make_request(recipes.toolkit(), self._defaults, self._given)  # It checks them.
 
     def everything(self) -> Listed:
+        """A solver takes a release's later sources only if a spec names their builds."""
         majors = {each.cuda for recipe in self.recipes for each in recipe.pins}
-        found: dict[Path, Record] = {}
+        found, seen = dict[Path, Record](), set[object]()
         for recipe in filter(subset.is_possible, self.recipes):
             for major in sorted(majors - {""}) if recipe.follows_toolkit else [""]:
                 for _, plan in self._plans(recipe, major):
-                    found |= listing(packages_of(replace(plan, only=(*plan.definitions,))))
+                    weight = _WEIGHED_DOWN if (recipe, major, plan.release) in seen else {}
+                    seen.add((recipe, major, plan.release))
+                    made = listing(packages_of(replace(plan, only=(*plan.definitions,))))
+                    found = {path: {**each, **weight} for path, each in made.items()} | found
         return found
 
     def offers(self, recipe: Recipe, solution: Solution, have: Listed) -> list[Offer]:

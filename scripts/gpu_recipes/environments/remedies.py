@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from pathlib import Path
 
 from rattler import Version
 
@@ -11,6 +12,7 @@ from gpu_recipes import targets, versions
 from gpu_recipes.catalog import recipes
 from gpu_recipes.catalog.recipes import CompiledRecipe, Recipe
 from gpu_recipes.channel.needs import Needs
+from gpu_recipes.channel.packages import Record
 from gpu_recipes.download.solver import FLEXIBLE
 from gpu_recipes.environments.choice import names_of, offers_of
 from gpu_recipes.environments.differences import DROPPED, NOT_OURS, Difference, harms
@@ -48,7 +50,7 @@ class Mender:
                 offer, why_not = best(maker)
                 commands = self._for_note(each, maker, offer)
                 reasons[each.package] = offer.stays.get(each.package, "") if offer else why_not
-            if commands:
+            if commands or each.harm:
                 found.append(replace(each, remedy=" && ".join(dict.fromkeys(commands))))
         return found, reasons
 
@@ -65,19 +67,25 @@ class Mender:
         if not self.examination.harms:
             return {}
         without, makers = self.examination.without, self.trials.stack.makers
-        used = {
-            n
-            for each in (*without.values(), *self.examination.listed.values())
-            for n in each.records
-        }
-        names = [each["name"] for each in self.channel.values() if each["name"] in used]
-        order = [*self.catalog.recipes, None]
-        suspects = [each for each in order if each in map(makers.get, names)]
-        alone = self.trials.each_with([self._of(each) for each in suspects])
+        solutions = (*without.values(), *self.examination.listed.values())
+        used = {name for each in solutions for name in each.records}
+        # What only we have must be there for anything to solve.
+        needed = [without[FLEXIBLE].records[name] for name in without[FLEXIBLE].ours]
+        names = [each["name"] for each in (*self.channel.values(), *needed) if each["name"] in used]
+        suspects = [
+            each for each in (*self.catalog.recipes, None) if each in map(makers.get, names)
+        ]
+        alone = self.trials.each_with(
+            [
+                {Path(e["subdir"], e["fn"]): e for e in needed if makers.get(e["name"]) != recipe}
+                | self._of(recipe)
+                for recipe in suspects
+            ]
+        )
         found = {r: harms(self.trials, without, e) for r, e in zip(suspects, alone, strict=True)}
         return {recipe: own for recipe, own in found.items() if own} or found
 
-    def _of(self, recipe: Recipe | None) -> Listed:
+    def _of(self, recipe: Recipe | None) -> dict[Path, Record]:
         makers = self.trials.stack.makers
         return {path: e for path, e in self.channel.items() if makers.get(e["name"]) == recipe}
 

@@ -107,7 +107,11 @@ class Trials:
             return []
         folder = next(self._folders)
         for subdir in (self.platform, "noarch"):
-            records = {path.name: e for path, e in listed.items() if path.parent.name == subdir}
+            records = {
+                path.name: {key: each[key] for key in each.keys() - {"url", "channel"}}
+                for path, each in listed.items()
+                if path.parent.name == subdir
+            }
             channels.write_index(folder / subdir, records)
         return [Url.of(folder)]
 
