@@ -51,6 +51,8 @@ builds:
   - {recipe: ucx, platforms: linux-64, versions: 1.13.1, variants: {ucx_source: upstream}}
   - {recipe: rdma-core, platforms: linux-64, variants: {rdma_core_source: debian}}
   - {recipe: cudatoolkit, platforms: linux-64, variants: {cudatoolkit_libraries: core}}
+environments:
+  - {file: "it's $mine.yml", cuda: '13.2'}
 """
 
 
@@ -63,6 +65,7 @@ def workflow(tmp_path_factory):
     folder = tmp_path_factory.mktemp("workflow")
     checkout = real.copy_of_checkout(folder / "checkout")
     (checkout / "recipes/matrix.yaml").write_text(MATRIX)
+    (checkout / "recipes/it's $mine.yml").write_text("dependencies: [cupy]\nchannels: [nodefaults]")
     programs = [Path(sys.executable).parent, real.tool("micromamba").parent, os.environ["PATH"]]
     variables = {
         "GPU_RECIPES_CACHE": locations.cache(),

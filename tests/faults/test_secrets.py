@@ -198,6 +198,31 @@ def in_a_spec(scene):
     scene.run("bundle", f"{url}::base", "--to", "bundle", "--json")
 
 
+def in_an_environment_file(scene):
+    channels.publish([make_package(Path("given"), "pip")], Path("given/forge"))
+    url = scene.serve_channel()
+    scene.patch.setenv("GPU_RECIPES_CONDA_CHANNEL", f"{scene.site.url}/forge")
+    wanted = {"channels": [url], "dependencies": [f"{url}::base", {"pip": [f"a @ {url}"]}]}
+    Path("given/e.yml").write_text(documents.dump(wanted))
+    scene.run("bundle", "--for", "given/e.yml", "--to", "bundle", "--json")
+    scene.run("doctor", "channel", "--for", "given/e.yml", "--channel", url, "--json")
+
+
+def in_condarc(scene):
+    scene.serve_channel()
+    settings = {"channel_alias": scene.url(), "ssl_verify": "false"}
+    Path("given/condarc").write_text(documents.dump(settings))
+    scene.patch.setenv("CONDARC", "given/condarc")
+    scene.patch.setenv("GPU_RECIPES_CONDA_CHANNEL", "forge")
+    scene.run("bundle", "base", "--to", "bundle", "--json")
+
+
+def in_pips_find_links(scene):
+    page = f'<a href="{scene.site.url}/files/{scene.wheel}">x</a>'
+    scene.patch.setenv("PIP_FIND_LINKS", scene.serve("/links", page.encode()))
+    scene.run("fetch", "demo", "--json")
+
+
 def in_the_matrixs_channel(scene):
     entry = "{recipe: demo, platforms: linux-64}"
     Path("given/matrix.yaml").write_text(f"format: 1\nrunner: r\nbuilds: [{entry}]")
@@ -235,6 +260,9 @@ PLACES = [
     in_debians_mirror,
     in_the_conda_channel,
     in_a_spec,
+    in_an_environment_file,
+    in_condarc,
+    in_pips_find_links,
     in_the_matrixs_channel,
     in_the_settings,
 ]

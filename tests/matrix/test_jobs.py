@@ -153,3 +153,40 @@ def test_entries_that_differ_in_which_key_has_a_value_are_two_jobs(listed):
 def test_an_entry_may_be_merged_into_another(listed):
     found = listed(f"- &a {{{RDMA}}}\n- <<: *a\n  platforms: linux-aarch64\n")
     assert [job["platform"] for job in found] == ["linux-64", "linux-aarch64"]
+
+
+@pytest.fixture
+def gates(cli, tmp_path):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site/a b.yml").write_text("dependencies: [cupy]")
+
+    def run(environments, expect=0):
+        builds = "[{recipe: nccl, platforms: [linux-64, linux-aarch64]}]"
+        text = f"format: 1\nrunner: r\nbuilds: {builds}\nenvironments: [{environments}]"
+        (tmp_path / "site/matrix.yaml").write_text(text)
+        flags = ["--matrix-file=site/matrix.yaml", "--stage=environments"]
+        return cli("list", "--matrix", *flags, expect=expect)
+
+    return run
+
+
+def test_an_environment_is_tried_for_each_driver_on_each_platform_that_is_built(gates):
+    entries = "{file: a b.yml, cuda: 12.9}, {file: a b.yml, cuda: [13.0], platforms: win-64}"
+    assert [(each["file"], each["arguments"]) for each in gates(entries).json["include"]] == [
+        ("site/a b.yml", "--platform linux-64 --cuda 12.9"),
+        ("site/a b.yml", "--platform linux-aarch64 --cuda 12.9"),
+        ("site/a b.yml", "--platform win-64 --cuda 13.0"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("entry", "said"),
+    [
+        ("{file: a b.yml}", "environments 1, cuda: is missing"),
+        ("{file: a b.yml, cuda: '12; id'}", "must be a version"),
+        ("{file: a b.yml, cuda: 12, platforms: linux}", "unknown platform"),
+        ("{file: gone.yml, cuda: 12}", "gone.yml: cannot be read"),
+    ],
+)
+def test_a_wrong_environment_entry(gates, entry, said):
+    assert said in gates(entry, expect=1).err

@@ -65,8 +65,9 @@ class Runner:
                 if action == "actions/checkout":
                     (home / "scripts").symlink_to(self.checkout / "scripts")
                 elif action == "actions/download-artifact":
-                    # minimatch expands braces as bash does.
-                    names = real.run("bash", "-c", f"echo {given.get('name') or given['pattern']}")
+                    # minimatch expands braces and stars as bash does.
+                    script = f"shopt -s nullglob; echo {given.get('name') or given['pattern']}"
+                    names = real.run("bash", "-c", script, cwd=self.artifacts)
                     found = [self.artifacts / name for name in names.stdout.split()]
                     for artifact in found:
                         inner = artifact.name if "pattern" in given else ""
@@ -74,7 +75,9 @@ class Runner:
                 elif action == "actions/upload-artifact":
                     self._upload(home, given["path"], self.artifacts / given["name"])
                 elif "run" in step:
-                    variables = {key: expand(value, context) for key, value in env.items()}
+                    variables = {
+                        k: expand(v, context) for k, v in (env | step.get("env", {})).items()
+                    }
                     outputs = self._command(expand(step["run"], context), home, variables)
                     context["steps"][step.get("id")] = {"outputs": outputs}
 

@@ -17,7 +17,7 @@ from gpu_recipes.urls import Url
 log = logging.getLogger(__name__)
 
 _FINISHED = "conda-meta/gpu-recipes"
-_REMEDY = "Put it on PATH yourself, or name a mirror in GPU_RECIPES_CONDA_CHANNEL."
+_REMEDY = "Put it on PATH yourself, or name a mirror in .condarc or GPU_RECIPES_CONDA_CHANNEL."
 
 
 @dataclass(frozen=True)
