@@ -20,6 +20,7 @@ channels:
 dependencies:
   - python=3.12
   - faiss=1.10
+  - libblas=*=*openblas  # Its MKL build does not load with the newest MKL.
 """
 MAPPED = "import faiss; print(open('/proc/self/maps').read())"
 DRIVER = ["--cuda", "12.9"]

@@ -63,3 +63,11 @@ def test_a_channel_that_harms_a_named_environment_stops_the_workflow(tmp_path, s
     runner = Runner(checkout, tmp_path, variables | {"PYTHONPATH": checkout / "scripts"}, site.url)
     with pytest.raises(AssertionError, match="Listing the channel harms this environment"):
         runner.run(".github/workflows/build.yml")
+
+
+@pytest.mark.slow
+def test_its_ucx_1_13_is_found_to_take_ucx_from_the_newest_open_mpi(workflow):
+    flags = ["--channel", workflow.artifacts / "channel", "--json"]
+    said = json.loads(real.gpu_recipes("doctor", "channel", "openmpi", *flags, expect=1).stdout)
+    harms = {(each["kind"], each["package"]) for each in said["findings"] if each["harm"]}
+    assert {("downgrade", "openmpi"), ("dropped", "ucx")} <= harms
