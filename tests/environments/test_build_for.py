@@ -196,3 +196,9 @@ def test_no_family_is_split_and_no_library_brings_a_metapackage():
     assert {*subset.with_relatives(plan, ["libcurand"])} == {*RUNTIME, "libcurand", "libcurand-dev"}
     cudnn = solves.plan_of("cudnn", cudatoolkit_version="12")
     assert subset.with_relatives(cudnn, ["libcudnn"]) == ["libcudnn", "libcudnn-dev", "cudnn"]
+
+
+@pytest.mark.slow
+def test_a_package_of_the_sites_own_in_the_channel(dry, tmp_path):
+    pretend.write(tmp_path / "channel", [pretend.record("lab", "1", depends=["nccl"])])
+    assert dry("lab")["ours"] == ["lab", "nccl"]

@@ -132,7 +132,9 @@ def test_a_verdict_that_rests_on_little_says_so(examine, cli, forge, monkeypatch
 
 @pytest.mark.slow
 def test_specs_that_name_what_only_we_have(examine, tmp_path):
-    solves.listing(tmp_path / "channel", toolkit("12.9.2"))
-    assert found(examine("cudatoolkit=12.9", "jaxlib", expect=0)) == {}
+    solves.listing(tmp_path / "channel", toolkit("12.9.1"))
+    assert found(examine("cudatoolkit=12.9", expect=0)) == {}
+    harmed = found(examine("cudatoolkit=12.9", "jaxlib=2", expect=1))
+    assert harmed == {("cpu_build", "jaxlib"): (True, BOTH)}
     (first,) = examine("cudatoolkit=12.8.1", expect=1)["findings"]
     assert first["remedy"].startswith("gpu-recipes build cudatoolkit --version 12.8.1 --channel")

@@ -58,7 +58,7 @@ def run(arguments: Namespace, options: Options, fetcher: Fetcher) -> int:
     with trials(wanted, platform, virtual, fetcher) as tried:
         catalog, have = Catalog(tried, given), for_solving(channel, platform, fetcher) or {}
         log.info("solving %s for %s", wanted.file, tried.nodes)
-        without = baseline(tried, catalog.everything)
+        without = baseline(tried, lambda: {**catalog.everything(), **have})
         if nodes.CUDA not in virtual and (note := next(on_cpu(tried, without[FLEXIBLE]), "")):
             raise UsageError(note)
         choice = choose(tried, catalog, without, have)

@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> int:
     is_tegra = any("_tegra_" in each["build"] for each in listed.values())
     with trials(wanted, platform, virtual, fetcher) as tried:
         catalog = Catalog(tried, {"arm_variant": "tegra"} if is_tegra else {})
-        result = examine(tried, baseline(tried, lambda: listed, catalog.everything), listed)
+        result = examine(tried, baseline(tried, lambda: {**catalog.everything(), **listed}), listed)
         findings, reasons = Mender(tried, catalog, result, listed, folder).findings()
     mendable = {each.package for each in findings}
     stays = {n: why for n, why in staying(tried, result.solution, reasons) if n not in mendable}

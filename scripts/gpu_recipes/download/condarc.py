@@ -16,7 +16,7 @@ from gpu_recipes.download.settings import NetworkSettings, proxy_url
 from gpu_recipes.errors import DataError, UsageError
 from gpu_recipes.urls import Url
 
-FORGE, DEFAULTS = "conda-forge", "defaults"
+FORGE, DEFAULTS, LOCAL = "conda-forge", "defaults", "local"
 _NAMES = (".condarc", "condarc", "condarc.d", ".mambarc")
 _OTHER_SPELLINGS = {
     "channel": "channels",
@@ -51,7 +51,8 @@ class CondaSettings:
             return [self.forge()]
         if channel == DEFAULTS and self.default_channels:
             return [*map(self._place, self.default_channels)]
-        return self._members(channel) or ([] if channel == DEFAULTS else [self._place(channel)])
+        is_nowhere = channel in (DEFAULTS, LOCAL)
+        return self._members(channel) or ([] if is_nowhere else [self._place(channel)])
 
     def forge(self) -> Url:
         """The bare name, if nothing says where it is."""

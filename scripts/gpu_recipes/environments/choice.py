@@ -33,9 +33,12 @@ def choose(trials: Trials, catalog: Catalog, without: Solutions, have: Listed) -
             reasons |= dict.fromkeys(names, why_not) | (offers[0].stays if offers else {})
             ranked.append([each for each in offers if each.takes][:_MOST_TRIED])
 
+    offered = {name for offers in ranked for each in offers for name in each.takes}
+    own = {path: e for path, e in have.items() if e["name"] in solution.ours - offered}
+
     def harm(offers: Sequence[Offer]) -> str:
         listed = {path: record for each in offers for path, record in each.listed.items()}
-        found = harms(trials, without, trials.each_with([listed])[0])
+        found = harms(trials, without, trials.each_with([own | listed])[0])
         return found[0].summary if found else ""
 
     best = [offers[0] for offers in ranked if offers]

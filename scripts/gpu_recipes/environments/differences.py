@@ -56,21 +56,28 @@ def _between(trials: Trials, before: Solution, after: Solution) -> Iterator[Diff
             yield Difference(NOT_OURS, False, name, f"{name} is not ours", _id(old), _id(new))
         if not old or _id(old) == _id(new):
             continue
-        was = f"{name} {_id(old)}"
         if is_on_cpu := has_cuda and _lost_cuda(stack, old, new):
-            summary = f"{was} becomes {_id(new)}, which has no CUDA"
+            summary = f"{name} {_id(old)} becomes {_id(new)}, which has no CUDA"
             yield Difference(CPU_BUILD, True, name, summary, _id(old), _id(new))
-        # A channel is there to choose the stack's versions. NVIDIA's other packages just follow.
-        is_harm = name in asked or not stack.holds(new)
-        if Version(new["version"]) < Version(old["version"]) and (is_harm or name in after.ours):
-            summary = f"{name} goes down from {old['version']} to {new['version']}"
-            yield Difference(DOWNGRADE, is_harm, name, summary, _id(old), _id(new))
-        for lost in map(before.records.get, _needed(old).difference(after.records)):
-            if lost and not (stack.is_vendors(lost) and (is_on_cpu or stack.holds(new))):
-                if stack.holds(new) and not stack.holds(lost):
-                    continue  # Our builds link other system libraries.
+        # If only we have it, `old` is merely the newest that the catalog has.
+        if Version(new["version"]) < Version(old["version"]) and name not in before.ours:
+            # A channel is there to choose the stack's versions, and NVIDIA's other packages follow.
+            is_harm = name in asked or not stack.holds(new)
+            if is_harm or name in after.ours:
+                summary = f"{name} goes down from {old['version']} to {new['version']}"
+                yield Difference(DOWNGRADE, is_harm, name, summary, _id(old), _id(new))
+        gone = sorted((_needed(old) & before.records.keys()) - after.records.keys())
+        for lost in (before.records[each] for each in gone):
+            if _is_missed(stack, lost, new, is_on_cpu):
                 summary = f"{lost['name']} is dropped, since {name} no longer needs it"
                 yield Difference(DROPPED, not stack.holds(new), lost["name"], summary, _id(lost))
+
+
+def _is_missed(stack: Stack, lost: Record, dependent: Record, is_on_cpu: bool) -> bool:
+    """Our builds link other system libraries than conda-forge's, and a CPU build needs no CUDA."""
+    if stack.holds(dependent):
+        return stack.holds(lost) and not stack.is_vendors(lost)
+    return not (is_on_cpu and stack.is_vendors(lost))
 
 
 def _lost_cuda(stack: Stack, old: Record, new: Record) -> bool:

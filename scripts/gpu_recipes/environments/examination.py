@@ -29,17 +29,15 @@ class Examination:
         return self.listed[FLEXIBLE if self.listed[STRICT].failure else STRICT]
 
 
-def baseline(trials: Trials, *ours: Callable[[], Listed]) -> Solutions:
-    """Without our packages. If the specs name what only we have, `ours` are tried in turn."""
+def baseline(trials: Trials, ours: Callable[[], Listed]) -> Solutions:
+    """Without our packages or, if the specs name what only we have, with as few as will do."""
     alone = trials.alone()
     if not (failure := alone[FLEXIBLE].failure):
         return alone
-    for listed in ours:
-        if not (helped := trials.as_last_resort(listed())).failure:
-            return dict.fromkeys(PRIORITIES, helped)
-        # The first explanation is the shortest, unless it only misses a name of ours.
-        failure = helped.failure if "No candidates" in failure else failure
-    raise trials.unsolvable(failure)
+    if not (helped := trials.as_last_resort(ours())).failure:
+        return dict.fromkeys(PRIORITIES, helped)
+    # The first explanation is the shorter, but it may only miss a name of ours.
+    raise trials.unsolvable(helped.failure if "No candidates" in failure else failure)
 
 
 def examine(trials: Trials, without: Solutions, channel: Listed) -> Examination:

@@ -9,7 +9,7 @@ from pathlib import Path
 from gpu_recipes import documents, schema
 from gpu_recipes.channel import needs
 from gpu_recipes.download import condarc, solver
-from gpu_recipes.download.condarc import DEFAULTS, FORGE
+from gpu_recipes.download.condarc import DEFAULTS, FORGE, LOCAL
 from gpu_recipes.errors import DataError, UsageError, printable
 from gpu_recipes.stage.inventory import first_few
 from gpu_recipes.targets import PROCESSORS
@@ -109,6 +109,8 @@ def _wishes(
             "the channel `defaults` is left out, since no `default_channels` says where it is, and "
             "Anaconda's own needs a licence. List `nodefaults`, so that conda leaves it out too"
         )
+    if places.get(LOCAL) == []:
+        notes.append("the channel `local` is left out; list conda-build's folder by its path")
     for name, found in places.items():
         others = [url for url in found if _identity(url) not in own]
         gone = [url for url in others if url.is_local and not url.local_path.is_dir()]
