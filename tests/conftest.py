@@ -137,6 +137,12 @@ def seven_zip():
         yield
 
 
+@pytest.fixture(scope="session")
+def conda():
+    """Found before any test swaps the cache for an empty one."""
+    return real.tool("conda")
+
+
 @pytest.fixture
 def quick_build(demo):
     """The arguments that build two small packages."""

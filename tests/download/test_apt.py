@@ -6,7 +6,7 @@ from gpu_recipes.download.debian import apt_mirror
 from gpu_recipes.errors import DownloadError
 from support import real
 
-MIRROR = "http://mirror.test/debian"
+MIRROR = "http://mirror.test/security-team/debian"
 VENDOR = "deb [signed-by=/vendor.gpg] http://vendor.test/debian bookworm main\n"
 
 
@@ -41,6 +41,7 @@ def mirror(tmp_path, monkeypatch):
             "sources.list.d/a.sources": stanza("http://a.test/debian", "Enabled: no\n")
             + stanza(MIRROR)
         },
+        {"sources.list": f"deb http://vendor.test/debian a main\ndeb {MIRROR} a-updates main"},
         {"sources.list": f"\n{VENDOR}deb {MIRROR} bookworm main"},
         {
             "sources.list.d/a.sources": "# A vendor's\n\n"

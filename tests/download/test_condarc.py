@@ -61,11 +61,6 @@ def test_files_and_variables_are_merged(layered):
         assert [*map(str, layered.urls_of(name))] == [f"http://127.0.0.1:{e}" for e in places]
 
 
-@pytest.fixture(scope="session")
-def conda():
-    return real.tool("conda")
-
-
 @pytest.mark.slow
 def test_conda_reads_them_alike(conda, layered):
     script = (
@@ -84,6 +79,7 @@ def test_conda_reads_them_alike(conda, layered):
     [
         ("", "conda-forge", "conda-forge"),
         ("# nothing yet\n", "conda-forge", "conda-forge"),
+        ("changeps1: true\nchangeps1: false", "conda-forge", "conda-forge"),
         ("channels:\nchannel_alias: null", "conda-forge", "conda-forge"),
         ("custom_channels: {conda-forge: 'http://m/c/'}", "http://m/c/conda-forge", "conda-forge"),
         ("mirrored_channels: {conda-forge: ['http://m/f']}", "http://m/f", "conda-forge"),
@@ -99,6 +95,19 @@ def test_a_file_that_conda_would_refuse(isolated, home):
     (home / ".condarc").write_text("channels: {a: b}")
     with pytest.raises(DataError, match=r"\.condarc, channels"):
         condarc.load()
+    (home / ".condarc").write_text("a: b\nchannel_alias: http://ann:s3cret@m: [")
+    with pytest.raises(DataError, match=r"\.condarc, line 2: is not valid YAML$"):
+        condarc.load()
+
+
+def test_mambas_files_count_only_where_there_is_no_conda(home, monkeypatch):
+    (home / ".mambarc").write_text("channels: [lab]")
+    monkeypatch.setenv("PATH", "")
+    assert condarc.load().channels == ("lab",)
+    monkeypatch.setenv("CONDA_EXE", str(home / "miniforge/bin/conda"))
+    (home / "miniforge").mkdir()
+    (home / "miniforge/.condarc").write_text("channels: [base]")
+    assert condarc.load().channels == ("base",)
 
 
 def serve_forge(site, folder):
@@ -139,6 +148,7 @@ def test_its_proxy_wins_over_the_variables(bundle, site, tmp_path, monkeypatch, 
         (False, "ssl_verify: ca.pem", None),
         (False, "ssl_verify: false", None),
         (False, "ssl_verify: gone.pem", "gone.pem, which does not exist"),
+        (False, "client_ssl_cert: gone.pem", "gone.pem, which does not exist"),
         (True, "ssl_verify: ca.pem", "cannot get"),
         (True, "ssl_verify: ca.pem\nclient_ssl_cert: me.pem\nclient_ssl_cert_key: me.key", None),
         (True, "client_ssl_cert: me.pem\nclient_ssl_cert_key: me.key", "is not trusted"),

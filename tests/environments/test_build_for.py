@@ -1,12 +1,16 @@
+import json
 import shlex
+from pathlib import Path
 
 import pytest
 
+from gpu_recipes.channel import index
 from gpu_recipes.environments.offers import listing
 from gpu_recipes.plan import subset
 from gpu_recipes.plan.packages import packages_of
-from support import pretend, solves, wheels
+from support import pretend, real, solves, wheels
 from support.folders import packages_in, snapshot
+from support.packages import make_package
 from support.truth import assert_channel_is_true
 
 RUNTIME = {
@@ -45,9 +49,6 @@ def test_it_builds_the_needed_families_as_a_whole_build_would(
     result = cli("build", *flags, "--json").json
     assert assert_channel_is_true(tmp_path / "channel") == BLAS
     assert result["ours"] == ["cuda-nvrtc", "cudatoolkit-version", "libcublas"]
-    assert shlex.split(result["install"])[-4:] == [
-        *("--file", "e.yml", "-c", (tmp_path / "channel").as_uri())
-    ]
     fetched = {path.rpartition("/")[2] for path in site.paths() if path.endswith(".whl")}
     assert fetched == {each["name"] for each in result["downloads"]}
     assert not [name for name in fetched if "cufft" in name or "npp" in name]
@@ -73,6 +74,7 @@ def test_a_dry_run_gives_conda_forges_versions_and_touches_nothing(dry, site, tm
     [
         (["jaxlib=1", "libcublas=12.9.1"], [], "12.9.1 wheel"),
         (["blas-user", "cuda-version=12.4"], [], "12.4.1 wheel"),
+        (["linker-user", "cuda-version=12.4"], [], "12.4.1 wheel"),
         (["blas-user"], ["--source=debian"], "12.4.1 debian"),
         (["blas-user"], ["--variant=cudatoolkit_version=12.8.1"], "12.8.1 wheel"),
         (["cudatoolkit-core=12.6", "pip"], [], "12.6.3 wheel"),
@@ -174,6 +176,7 @@ def test_with_no_driver_a_framework_is_not_taken_for_a_cpu_build(
         (["build", "--for=e.yml", "--variant=nccl_versoin=2"], "unknown variant key"),
         (["build", "--for=e.yml", "--cuda=twelve"], "a version such as 12.9"),
         (["bundle", "--to=b"], "either specs"),
+        (["bundle", "e.yml", "--to=b"], "goes after --for"),
         (["doctor", "channel"], "either specs"),
         (["doctor", "channel", "a"], "channel is not a channel"),
         (["doctor", "--for=e.yml"], "--for goes with `doctor channel`"),
@@ -202,3 +205,19 @@ def test_no_family_is_split_and_no_library_brings_a_metapackage():
 def test_a_package_of_the_sites_own_in_the_channel(dry, tmp_path):
     pretend.write(tmp_path / "channel", [pretend.record("lab", "1", depends=["nccl"])])
     assert dry("lab")["ours"] == ["lab", "nccl"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "channels", ["", "conda-forge, nodefaults", "conda-forge, ./channel", "./channel"]
+)
+def test_the_command_that_it_prints_installs_ours(conda, demo, cli, environment, home, channels):
+    index.publish([make_package(Path(), "demo", version="1.2.3")], Path("forge"))
+    command = cli("build", "--for", environment("demo", channels=channels), "--json").json[
+        "install"
+    ]
+    variables = {"CONDA_PKGS_DIRS": home / "pkgs", "CONDA_CHANNEL_ALIAS": "http://127.0.0.1:9"}
+    words = shlex.split(command)
+    said = real.run(conda, *words[words.index("conda") + 1 :], "--dry-run", "--json", env=variables)
+    (linked,) = json.loads(said.stdout)["actions"]["LINK"]
+    assert linked["build_string"].startswith("wheel_")

@@ -138,3 +138,23 @@ def test_specs_that_name_what_only_we_have(examine, tmp_path):
     assert harmed == {("cpu_build", "jaxlib"): (True, BOTH)}
     (first,) = examine("cudatoolkit=12.8.1", expect=1)["findings"]
     assert first["remedy"].startswith("gpu-recipes build cudatoolkit --version 12.8.1 --channel")
+
+
+@pytest.mark.slow
+def test_an_older_minor_is_mended_by_a_build_and_then_has_only_a_note(examine, tmp_path):
+    solves.listing(tmp_path / "channel", toolkit("12.9.2"))
+    first = examine("linker-user", "cuda-version=12.4", expect=1)["findings"][0]
+    assert first["remedy"].startswith("gpu-recipes build cudatoolkit --version 12.4.1 --channel")
+    solves.listing(tmp_path / "channel", toolkit("12.9.2"), toolkit("12.4.1"))
+    result = examine("linker-user", "cuda-version=12.4", expect=0)
+    assert result["findings"] == []
+    assert result["notes"][0].startswith("libnvjitlink goes down from 12.9.86 to 12.4.127; ")
+
+
+@pytest.mark.slow
+def test_a_spec_that_names_the_channel_itself(examine, tmp_path):
+    pretend.write(tmp_path / "channel", [record("other", "1")])
+    first = examine("./channel::nccl", "conda-forge::__cuda", expect=1)["findings"][0]
+    assert first["kind"] == "unsolvable" and first["remedy"].startswith("gpu-recipes build nccl")
+    solves.listing(tmp_path / "channel", solves.plan_of("nccl", cudatoolkit_version="12"))
+    assert examine("./channel::nccl", expect=0)["ours"] == ["nccl"]

@@ -84,10 +84,10 @@ def test_condas_own_channels_follow_unless_the_file_says_nodefaults(read, home):
 def test_our_own_channel_is_known_however_it_is_written(read, tmp_path):
     for spelling in ("./channel", tmp_path / "channel", (tmp_path / "channel").as_uri() + "/"):
         found = read(f"channels: [{spelling}, conda-forge]\ndependencies: [a]")
-        assert (names(found), found.lists_ours_first, found.notes) == (["conda-forge"], True, [])
+        assert (names(found), found.is_complete, found.notes) == (["conda-forge"], True, [])
     late = read("channels: [conda-forge, ./channel, /gone]\ndependencies: [a]")
-    assert (names(late), late.lists_ours_first) == (["conda-forge"], False)
-    assert "is listed after" in late.notes[0] and "/gone is left out" in late.notes[1]
+    assert (names(late), late.is_complete) == (["conda-forge"], False)
+    assert "move the channel before" in late.notes[0] and "/gone is left out" in late.notes[1]
 
 
 @pytest.mark.parametrize(
@@ -107,3 +107,10 @@ def test_a_file_that_cannot_be_used(read, text, said):
     with pytest.raises(DataError) as raised:
         read(text)
     assert said in str(raised.value)
+
+
+def test_a_mirror_in_the_file_is_conda_forge(read):
+    mirror = "http://127.0.0.1:8/conda-forge"
+    found = read(f"channels: [{mirror}/linux-64, local]\ndependencies: [a]")
+    assert (names(found), str(found.forge)) == ([mirror], mirror)
+    assert found.notes == ["the channel `local` is left out; list conda-build's folder by its path"]

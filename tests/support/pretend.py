@@ -44,6 +44,8 @@ def forge(blas="12.9.2.10", runtime="12.9.79", rand="10.3.10.19"):
         record("jaxlib", "2", "cpu_0"),
         record("trainer", "1", depends=["libcublas", "nccl >=2.29.3.1", "cuda-nvcc-tools"]),
         record("blas-user", "1", depends=["libcublas"]),
+        record("libnvjitlink", "12.9.86", depends=["cuda-version 12.*"], license=EULA),
+        record("linker-user", "1", depends=["libcublas", "libnvjitlink"]),
         record("ucx", "1.22.0", constrains=["cuda-version >=12"]),
         record("openmpi", "4"),
         record("openmpi", "5", depends=["ucx >=1.20.0,<2"]),

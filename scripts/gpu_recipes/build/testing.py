@@ -53,7 +53,7 @@ def _install_and_verify(task: Task, packages: Sequence[Package]) -> None:
     extras = [(each, plan.definitions[each.name].test) for each in packages]
     specs = [each.spec for each in packages]
     specs += [s for p, extra in extras for s in expanded(plan, p.name, extra.requires, p.glibc)]
-    sources = [Url.of(task.packed), *task.own_channel, solver.conda_channel()]
+    sources = [Url.of(task.packed), *task.own_channel, task.options.forge or solver.conda_channel()]
     problem = solver.Problem(specs, sources, prefix=prefix, scratch=task.work / "unpacked")
     solver.solve(task.fetcher, problem, _REMEDY)
     found = checks.subjects_in(prefix, recipes.find)

@@ -5,7 +5,7 @@ from argparse import Namespace
 from gpu_recipes import targets
 from gpu_recipes.build.flow import Built, build, packs_directly
 from gpu_recipes.build.prerequisites import with_prerequisites
-from gpu_recipes.cli import selection
+from gpu_recipes.cli import selection, values
 from gpu_recipes.cli.output import report
 from gpu_recipes.download import condarc
 from gpu_recipes.errors import UsageError
@@ -19,8 +19,7 @@ log = logging.getLogger(__name__)
 
 
 def run(arguments: Namespace) -> int:
-    if bool(arguments.recipes) == bool(arguments.environment):
-        raise UsageError("build takes either recipes, such as cudatoolkit, or --for FILE")
+    values.require_either(arguments.recipes, arguments.environment, "recipes, such as cudatoolkit")
     if not arguments.environment and (arguments.dry_run or arguments.cuda or arguments.glibc):
         raise UsageError("--dry-run, --cuda and --glibc go with --for; --version picks a release")
     channel, fetcher = arguments.channel.absolute(), selection.fetcher(arguments)

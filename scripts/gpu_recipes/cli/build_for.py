@@ -17,7 +17,6 @@ from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.download.solver import FLEXIBLE
 from gpu_recipes.environments import nodes, wishes
 from gpu_recipes.environments.choice import choose, staying
-from gpu_recipes.environments.differences import NOT_OURS
 from gpu_recipes.environments.examination import baseline, examine, on_cpu
 from gpu_recipes.environments.offers import Catalog, Offer, listing
 from gpu_recipes.environments.remedies import Mender
@@ -55,6 +54,7 @@ def run(arguments: Namespace, options: Options, fetcher: Fetcher) -> int:
     platform = Target.of(given.get("target_platform", targets.host())).platform
     virtual = nodes.like_this_machine(platform, arguments.cuda, arguments.glibc)
     wanted = wishes.of_file(arguments.environment, [Url.of(channel)])
+    options = replace(options, forge=wanted.forge)
     with trials(wanted, platform, virtual, fetcher) as tried:
         catalog, have = Catalog(tried, given), for_solving(channel, platform, fetcher) or {}
         log.info("solving %s for %s", wanted.file, tried.nodes)
@@ -71,13 +71,12 @@ def run(arguments: Namespace, options: Options, fetcher: Fetcher) -> int:
             listed = for_solving(channel, platform, fetcher) or {}
         log.info("solving again, with the channel first")
         result = examine(tried, without, listed)
-        findings, _ = Mender(tried, catalog, result, listed, str(arguments.channel)).findings()
+        result = Mender(tried, result, choice, listed, str(arguments.channel)).mended()
 
-    findings = [each for each in findings if each.kind != NOT_OURS]
     stays = dict(staying(tried, result.solution, choice.reasons))
     lines = [line for share in shares for line in _summary(share, is_dry)]
     lines += [] if shares else [f"Nothing was found to build for {wanted.file}."]
-    lines += examining.lines(tried, result, findings, stays)
+    lines += examining.lines(tried, result, stays)
     command, advice = _install(tried, channel) if result.solution.ours else (None, [])
     data = {
         "channel": channel,
@@ -93,7 +92,7 @@ def run(arguments: Namespace, options: Options, fetcher: Fetcher) -> int:
             for pin, is_at_hand in share.blobs.items()
         ],
         "install": command,
-        **examining.data(tried, result, findings, stays),
+        **examining.data(tried, result, stays),
     }
     report(arguments, "\n".join(lines + ([] if is_dry or result.harms else advice)), data)
     return 1 if result.harms else 0
@@ -142,11 +141,13 @@ def _install(tried: Trials, channel: Path) -> tuple[str, list[str]]:
     """`conda env create` takes no channel but the file's."""
     wanted, driver = tried.wishes, tried.virtual.get(nodes.CUDA)
     file, place = str(wanted.file), [] if wanted.is_named else ["-p", "./env"]
-    if wanted.lists_ours_first:
+    if wanted.is_complete:
         words, other = ["conda", "env", "create", "-f", file, *place], []
     else:
-        words = ["conda", "create", "--file", file, *place, "-c", channel.as_uri()]
-        other = [f"or, for `conda env create`, put {channel.as_uri()} first under its channels."]
+        # Without the flag, conda would take `nodefaults` for a channel's name.
+        words = ["conda", "create", "--file", file, *place, "--override-channels"]
+        words += (part for each in (channel.as_uri(), *wanted.words) for part in ("-c", each))
+        other = ["For `conda env create`, list those channels in the file, in that order."]
     is_native = tried.platform == targets.host()
     if driver and is_native and nodes.CUDA not in nodes.this_machine(tried.platform):
         words.insert(0, f"CONDA_OVERRIDE_CUDA={driver}")

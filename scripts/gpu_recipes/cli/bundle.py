@@ -27,8 +27,7 @@ _USUAL_GLIBC = "2.28"
 
 
 def run(arguments: Namespace) -> int:
-    if bool(arguments.specs) == bool(arguments.environment):
-        raise UsageError("bundle takes either specs, such as cudatoolkit=12.9, or --for FILE")
+    values.require_either(arguments.specs, arguments.environment, "specs, such as cudatoolkit=12.9")
     platform = Target.of(arguments.platform or targets.host()).platform
     folder, fetcher = arguments.to.absolute(), Fetcher.from_environment(arguments.cache)
     require_empty(folder)

@@ -10,7 +10,7 @@ from gpu_recipes.cli import examining, values
 from gpu_recipes.cli.output import report
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.environments import nodes, wishes
-from gpu_recipes.environments.choice import staying
+from gpu_recipes.environments.choice import Choice, choose, staying
 from gpu_recipes.environments.examination import baseline, examine
 from gpu_recipes.environments.offers import Catalog
 from gpu_recipes.environments.remedies import Mender
@@ -23,8 +23,7 @@ log = logging.getLogger(__name__)
 
 
 def run(arguments: Namespace) -> int:
-    if bool(arguments.specs) == bool(arguments.environment):
-        raise UsageError("doctor channel takes either specs, such as pytorch=2.10, or --for FILE")
+    values.require_either(arguments.specs, arguments.environment, "specs, such as pytorch=2.10")
     places = [*filter(None, arguments.channel or [values.CHANNEL])]
     platform = Target.of(arguments.platform or targets.host()).platform
     virtual = nodes.like_this_machine(platform, arguments.cuda, arguments.glibc)
@@ -39,12 +38,14 @@ def run(arguments: Namespace) -> int:
     is_tegra = any("_tegra_" in each["build"] for each in listed.values())
     with trials(wanted, platform, virtual, fetcher) as tried:
         catalog = Catalog(tried, {"arm_variant": "tegra"} if is_tegra else {})
-        result = examine(tried, baseline(tried, lambda: {**catalog.everything(), **listed}), listed)
-        findings, reasons = Mender(tried, catalog, result, listed, folder).findings()
-    mendable = {each.package for each in findings}
-    stays = {n: why for n, why in staying(tried, result.solution, reasons) if n not in mendable}
-    data = {"channels": [*map(str, places)], **examining.data(tried, result, findings, stays)}
-    report(arguments, "\n".join(examining.lines(tried, result, findings, stays)), data)
+        without = baseline(tried, lambda: {**catalog.everything(), **listed})
+        result = examine(tried, without, listed)
+        choice = choose(tried, catalog, without, listed) if result.differences else Choice((), {})
+        result = Mender(tried, result, choice, listed, folder).mended()
+    mendable = {each.package for each in result.differences}
+    stays = {n: e for n, e in staying(tried, result.solution, choice.reasons) if n not in mendable}
+    data = {"channels": [*map(str, places)], **examining.data(tried, result, stays)}
+    report(arguments, "\n".join(examining.lines(tried, result, stays)), data)
     return 1 if result.harms else 0
 
 

@@ -12,9 +12,8 @@ from gpu_recipes.environments.trials import Trials
 from gpu_recipes.urls import Url
 
 
-def lines(
-    tried: Trials, result: Examination, findings: Sequence[Difference], stays: Mapping[str, str]
-) -> list[str]:
+def lines(tried: Trials, result: Examination, stays: Mapping[str, str]) -> list[str]:
+    findings = result.differences
     by_reason = defaultdict[tuple[str, str], list[str]](list)
     for name, reason in stays.items():
         by_reason[_channel_of(result, name), reason].append(name)
@@ -49,10 +48,8 @@ def _channel_of(result: Examination, name: str) -> str:
     return str(Url(result.solution.records[name]["url"])).split("/")[-3]
 
 
-def data(
-    tried: Trials, result: Examination, findings: Sequence[Difference], stays: Mapping[str, str]
-) -> dict[str, object]:
-    records = result.solution.records
+def data(tried: Trials, result: Examination, stays: Mapping[str, str]) -> dict[str, object]:
+    records, findings = result.solution.records, result.differences
     return {
         "platform": tried.platform,
         "cuda": tried.virtual.get(CUDA),

@@ -3,8 +3,10 @@
 import argparse
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
+from gpu_recipes.errors import UsageError
 from gpu_recipes.urls import Url
 
 CHANNEL = Path("channel")
@@ -40,3 +42,10 @@ def days(text: str) -> int:
     if not text.isdecimal():
         raise argparse.ArgumentTypeError(f"expected a whole number of days, not {text!r}")
     return int(text)
+
+
+def require_either(words: Sequence[str], environment: Path | None, what: str) -> None:
+    if bool(words) == bool(environment):
+        raise UsageError(f"give either {what}, or --for FILE")
+    for word in (each for each in words if each.lower().endswith((".yml", ".yaml"))):
+        raise UsageError(f"an environment file goes after --for, as in --for {word}")

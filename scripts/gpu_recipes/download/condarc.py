@@ -11,13 +11,15 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Annotated, Any
 
+import yaml
+
 from gpu_recipes import documents, schema
 from gpu_recipes.download.settings import NetworkSettings, proxy_url
 from gpu_recipes.errors import DataError, UsageError
 from gpu_recipes.urls import Url
 
 FORGE, DEFAULTS, LOCAL = "conda-forge", "defaults", "local"
-_NAMES = (".condarc", "condarc", "condarc.d", ".mambarc")
+_NAMES = (".condarc", "condarc", "condarc.d")
 _OTHER_SPELLINGS = {
     "channel": "channels",
     "verify_ssl": "ssl_verify",
@@ -43,7 +45,6 @@ class CondaSettings:
     ssl_verify: str = "true"
     client_ssl_cert: str = ""
     client_ssl_cert_key: str = ""
-    OTHER_KEYS = ""
 
     def urls_of(self, channel: str) -> list[Url]:
         """Where a channel is. `defaults` is nowhere unless the site has said where."""
@@ -89,8 +90,15 @@ class CondaSettings:
         is_flag = self.ssl_verify.lower() in (*_NO, *_YES)
         return "" if is_flag else os.path.expanduser(self.ssl_verify)
 
+    def require_files(self) -> None:
+        for key in ("ssl_verify", "client_ssl_cert", "client_ssl_cert_key"):
+            path = self.authority if key == "ssl_verify" else os.path.expanduser(getattr(self, key))
+            if path and not os.path.exists(path):
+                raise UsageError(f"conda's {key} names {path}, which does not exist")
+
     def over(self, pips: NetworkSettings) -> NetworkSettings:
         """For a conda channel. pip's settings hold where conda has none."""
+        self.require_files()
         own = (self.client_ssl_cert, self.client_ssl_cert_key)
         certificate, key = map(os.path.expanduser, own)
         return replace(
@@ -122,10 +130,11 @@ def load() -> CondaSettings:
     merged: dict[str, Any] = {}
     final: set[str] = set()
     for where, given, locked in (*map(_read, _files()), _from_variables()):
-        own = {_OTHER_SPELLINGS.get(key, key): _expanded(value) for key, value in given.items()}
+        spelt = {_OTHER_SPELLINGS.get(key, key): value for key, value in given.items()}
+        own = {e.name: _expanded(spelt[e.name]) for e in fields(CondaSettings) if e.name in spelt}
         decoded = schema.decode(CondaSettings, own, where)
-        for key in (each.name for each in fields(CondaSettings)):
-            if own.get(key) not in (None, "", "null", "~") and key not in final:
+        for key, value in own.items():
+            if value not in ("", "null", "~") and key not in final:
                 merged[key] = _over(getattr(decoded, key), merged.get(key))
         final |= locked
     return CondaSettings(**merged)
@@ -145,11 +154,15 @@ def _files() -> Iterator[Path]:
     system = ["C:/ProgramData/conda"] if os.name == "nt" else ["/etc/conda", "/var/lib/conda"]
     shared = variable("XDG_CONFIG_HOME") and Path(os.environ["XDG_CONFIG_HOME"], "conda")
     user = [shared, home / ".config/conda", home / ".conda"]
-    folders = filter(None, [*system, base, variable("MAMBA_ROOT_PREFIX"), *user])
-    places = [Path(folder, name) for folder in folders for name in _NAMES]
-    places += [home / ".condarc", home / ".mambarc"]
-    places += (Path(each, name) for each in [variable("CONDA_PREFIX")] if each for name in _NAMES)
-    places += (Path(os.path.expanduser(e)) for e in map(variable, ("CONDARC", "MAMBARC")) if e)
+    # conda does not read mamba's files.
+    mambas = [] if program else [".mambarc"]
+    names = (*_NAMES, *mambas)
+    folders = filter(None, [*system, base or variable("MAMBA_ROOT_PREFIX"), *user])
+    places = [Path(folder, name) for folder in folders for name in names]
+    places += (home / name for name in (".condarc", *mambas))
+    places += (Path(each, name) for each in [variable("CONDA_PREFIX")] if each for name in names)
+    named = ("CONDARC", "MAMBARC") if mambas else ("CONDARC",)
+    places += (Path(os.path.expanduser(each)) for each in map(variable, named) if each)
     for place in (each for each in places if os.access(each, os.R_OK)):
         inner = (each for each in place.glob("*") if each.suffix in (".yml", ".yaml"))
         yield from sorted(inner) if place.is_dir() else [place]
@@ -157,10 +170,14 @@ def _files() -> Iterator[Path]:
 
 def _read(path: Path) -> tuple[str, dict[str, object], set[str]]:
     """With the keys that `#!final` keeps later files from changing."""
-    data = documents.read_bytes(path)
-    text = documents.decode(data, str(path))
-    is_blank = not re.search(r"(?m)^\s*(?!---|#)\S", text)
-    given = {} if is_blank else documents.parse(data, str(path))
+    text = documents.decode(documents.read_bytes(path), str(path))
+    try:
+        # Unlike our own reader, this takes a key twice, as mamba does.
+        given = yaml.load(text, yaml.BaseLoader) or {}
+    except yaml.YAMLError as error:
+        # Its message quotes the line at fault, which may hold a password.
+        line = getattr(getattr(error, "problem_mark", None), "line", 0) + 1
+        raise DataError(f"{path}, line {line}", "is not valid YAML") from error
     if not isinstance(given, dict):
         raise DataError(str(path), "expected keys and values, as conda's settings have")
     locked = re.findall(r"(?m)^(\w+):.*#!final", text)

@@ -12,6 +12,7 @@ from gpu_recipes.errors import DownloadError
 from gpu_recipes.urls import Url
 
 SCHEME = "debian:"
+_SECURITY = re.compile(r"-security(\.list)?/dists/|(-security|/updates)/$")
 _LIST = "mirror+file:"
 
 
@@ -36,8 +37,10 @@ def apt_mirror(configuration: str | None) -> str:
     found = [uri for uri, e in known.items() if e.get("Origin") == e.get("Label") == "Debian"]
     if not found:
         # Before `apt update`, only its key and its address tell a vendor's repository from it.
-        unknown = (each for each in _sources("--no-release-info") if each["Repo-URI"] not in known)
-        keys = {e["Repo-URI"]: _key(e) for e in unknown if "security" not in e["Base-URI"]}
+        every = [each for each in _sources("--no-release-info") if each["Repo-URI"] not in known]
+        # A vendor seldom has the suite of Debian's updates.
+        every.sort(key=lambda each: not each.get("Release", "").endswith("-updates"))
+        keys = {e["Repo-URI"]: _key(e) for e in every if not _SECURITY.search(e["Base-URI"])}
         found = [uri for uri, key in keys.items() if "debian-archive-" in key]
         found += (uri for uri, key in keys.items() if not key and _is_like_debians(uri))
     return next(filter(None, map(_reachable, found)), "")

@@ -37,9 +37,10 @@ def relayed(client: Client, channels: Sequence[Url], failures: list[str]) -> Ite
         def _pass_on(self, url: Url) -> None:
             try:
                 reply = client.retrying(url, lambda: client.open(url, {}))
-            except DownloadError as error:
-                failures.extend([] if error.status == 404 else [str(error)])
-                self.send_error(error.status or 403)
+            except (DownloadError, OSError) as error:
+                status = getattr(error, "status", None) or 403
+                failures.extend([] if status == 404 else [str(error)])
+                self.send_error(status)
                 return
             with reply:
                 self.send_response(200)

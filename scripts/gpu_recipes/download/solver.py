@@ -172,9 +172,8 @@ def conda_environment(fetcher: Fetcher) -> dict[str, str]:
     for scheme in ("http", "https"):
         if proxy := own.proxies.get(scheme):
             first |= dict.fromkeys((f"{scheme}_proxy", f"{scheme.upper()}_PROXY"), proxy.reveal())
+    own.require_files()
     if own.authority:
-        if not os.path.exists(own.authority):
-            raise UsageError(f"conda's ssl_verify names {own.authority}, which does not exist")
         variable = "SSL_CERT_DIR" if os.path.isdir(own.authority) else "SSL_CERT_FILE"
         first |= dict.fromkeys((variable, "REQUESTS_CA_BUNDLE"), own.authority)
     return {**fallback, **os.environ, **first}

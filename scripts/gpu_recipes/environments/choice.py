@@ -28,8 +28,8 @@ class Choice:
 def choose(trials: Trials, catalog: Catalog, without: Solutions, have: Listed) -> Choice:
     solution, reasons, ranked = without[FLEXIBLE], dict[str, str](), list[list[Offer]]()
     for recipe in catalog.recipes:
-        if names := names_of(recipe, trials, solution):
-            offers, why_not = offers_of(recipe, catalog, solution, have)
+        if names := [name for name in solution.records if trials.stack.makers.get(name) == recipe]:
+            offers, why_not = _ranked(recipe, catalog, solution, have)
             reasons |= dict.fromkeys(names, why_not) | (offers[0].stays if offers else {})
             ranked.append([each for each in offers if each.takes][:_MOST_TRIED])
 
@@ -57,11 +57,7 @@ def choose(trials: Trials, catalog: Catalog, without: Solutions, have: Listed) -
     return Choice(chosen, reasons)
 
 
-def names_of(recipe: Recipe, trials: Trials, solution: Solution) -> list[str]:
-    return [name for name in solution.records if trials.stack.makers.get(name) == recipe]
-
-
-def offers_of(
+def _ranked(
     recipe: Recipe, catalog: Catalog, solution: Solution, have: Listed
 ) -> tuple[list[Offer], str]:
     """Or why there are none."""

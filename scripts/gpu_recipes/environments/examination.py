@@ -9,7 +9,14 @@ from gpu_recipes.download.solver import FLEXIBLE, STRICT
 from gpu_recipes.environments.differences import Difference, differences
 from gpu_recipes.environments.nodes import CUDA
 from gpu_recipes.environments.stack import CUDA_VERSION, cuda_of
-from gpu_recipes.environments.trials import PRIORITIES, Listed, Solution, Solutions, Trials
+from gpu_recipes.environments.trials import (
+    NO_CANDIDATES,
+    PRIORITIES,
+    Listed,
+    Solution,
+    Solutions,
+    Trials,
+)
 
 
 @dataclass(frozen=True)
@@ -37,7 +44,7 @@ def baseline(trials: Trials, ours: Callable[[], Listed]) -> Solutions:
     if not (helped := trials.as_last_resort(ours())).failure:
         return dict.fromkeys(PRIORITIES, helped)
     # The first explanation is the shorter, but it may only miss a name of ours.
-    raise trials.unsolvable(helped.failure if "No candidates" in failure else failure)
+    raise trials.unsolvable(helped.failure if NO_CANDIDATES in failure else failure)
 
 
 def examine(trials: Trials, without: Solutions, channel: Listed) -> Examination:
@@ -59,7 +66,7 @@ def on_cpu(trials: Trials, solution: Solution) -> Iterator[str]:
 
 def _unsettled(trials: Trials, solution: Solution, channel: Listed) -> Iterator[str]:
     """Solvers break a tie between builds for two CUDA majors in different ways."""
-    named = [each.name for each in trials.wishes.specs]
+    named = [each.name for each in trials.wishes.specs if each.name in solution.records]
     if not (cuda := cuda_of(solution.records)) or CUDA_VERSION in named:
         return
     major = versions.numbers(cuda)[0]

@@ -124,7 +124,7 @@ class Demands:
 
     def __init__(self, trials: Trials, solution: Solution) -> None:
         self._specs = defaultdict[str, list[tuple[str, str]]](list)
-        self._elsewhere = {each.name: each for each in trials.wishes.specs if each.channel}
+        self._elsewhere = {e.name: e for e in trials.wishes.specs if e.channel and not e.is_ours}
         self._asker = trials.wishes.file.name if trials.wishes.file else "the command"
         for wish in trials.wishes.specs:
             self._specs[wish.name].append((self._asker, wish.spec))
@@ -178,7 +178,10 @@ def _rank(offer: Offer, solution: Solution, have: Listed) -> tuple[object, ...]:
     is_older = any(ours < theirs for ours, theirs in pairs)
     is_newer = not is_older and any(ours > theirs for ours, theirs in pairs)
     release = versions.numbers(plan.release)
+    # conda-forge's nvJitLink may be of a later minor release than all the rest.
+    is_other_minor = not versions.matches(plan.release, cuda_of(records))
     return (
+        is_other_minor and plan.recipe == recipes.toolkit(),
         len(offer.misfits.keys() & records.keys()) + len(offer.lacks & solution.ours),
         not offer.takes,
         is_older,

@@ -3,22 +3,21 @@
 import shlex
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 
 from rattler import Version
 
 from gpu_recipes import targets, versions
 from gpu_recipes.catalog import recipes
-from gpu_recipes.catalog.recipes import CompiledRecipe, Recipe
+from gpu_recipes.catalog.recipes import CompiledRecipe, Recipe, VendorRecipe
 from gpu_recipes.channel.needs import Needs
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.download.solver import FLEXIBLE
-from gpu_recipes.environments.choice import names_of, offers_of
+from gpu_recipes.environments.choice import Choice
 from gpu_recipes.environments.differences import DROPPED, NOT_OURS, Difference, harms
 from gpu_recipes.environments.examination import Examination
 from gpu_recipes.environments.nodes import CUDA
-from gpu_recipes.environments.offers import Catalog, Demands, Offer
+from gpu_recipes.environments.offers import Demands, Offer
 from gpu_recipes.environments.stack import cuda_of
 from gpu_recipes.environments.trials import Listed, Trials
 from gpu_recipes.plan.lookup import Query, matching
@@ -29,38 +28,31 @@ from gpu_recipes.targets import Target
 @dataclass(frozen=True)
 class Mender:
     trials: Trials
-    catalog: Catalog
     examination: Examination
+    choice: Choice
+    """What `build --for` would build."""
     channel: Listed
     folder: str
     """How a command names the channel."""
 
-    def findings(self) -> tuple[list[Difference], dict[str, str]]:
-        """Each with its remedy. What cannot be ours is no finding, and has a reason instead."""
-        found, reasons = list[Difference](), dict[str, str]()
-        culprits, best = self._culprits(), cache(self._best)
+    def mended(self) -> Examination:
+        """With each difference's remedy. One that is no harm and has none becomes a note."""
+        found, notes, culprits = list[Difference](), [*self.examination.notes], self._culprits()
         for each in self.examination.differences:
             maker = self.trials.stack.makers.get(each.package)
             if each.harm:
                 blamed = [r for r, own in culprits.items() if _is_like(each, own)] or [*culprits]
-                commands = [c for r in blamed for c in self._for_harm(r, best(r)[0])]
+                commands = [command for recipe in blamed for command in self._for_harm(recipe)]
             elif each.kind == DROPPED or not maker:
                 commands = [shlex.join(["conda", "install", each.package])]
             else:
-                offer, why_not = best(maker)
-                commands = self._for_note(each, maker, offer)
-                reasons[each.package] = offer.stays.get(each.package, "") if offer else why_not
-            if commands or each.harm:
-                found.append(replace(each, remedy=" && ".join(dict.fromkeys(commands))))
-        return found, reasons
-
-    def _best(self, recipe: Recipe | None) -> tuple[Offer | None, str]:
-        """Or why there is none."""
-        solution = self.examination.without[FLEXIBLE]
-        if not (recipe and names_of(recipe, self.trials, solution)):
-            return None, ""
-        offers, why_not = offers_of(recipe, self.catalog, solution, self.channel)
-        return next(iter(offers), None), why_not
+                stays = isinstance(maker, VendorRecipe) and self.choice.reasons.get(each.package)
+                commands = [] if stays else [self._build(maker)]
+            if (remedy := " && ".join(dict.fromkeys(filter(None, commands)))) or each.harm:
+                found.append(replace(each, remedy=remedy))
+            elif each.kind != NOT_OURS:
+                notes.append(f"{each.summary}; the catalog has no later one that fits")
+        return replace(self.examination, differences=found, notes=notes)
 
     def _culprits(self) -> dict[Recipe | None, list[Difference]]:
         """The recipes whose packages do harm on their own. None stands for others' packages."""
@@ -72,9 +64,8 @@ class Mender:
         # What only we have must be there for anything to solve.
         needed = [without[FLEXIBLE].records[name] for name in without[FLEXIBLE].ours]
         names = [each["name"] for each in (*self.channel.values(), *needed) if each["name"] in used]
-        suspects = [
-            each for each in (*self.catalog.recipes, None) if each in map(makers.get, names)
-        ]
+        order = dict.fromkeys([*makers.values(), None])
+        suspects = [each for each in order if each in map(makers.get, names)]
         alone = self.trials.each_with(
             [
                 {Path(e["subdir"], e["fn"]): e for e in needed if makers.get(e["name"]) != recipe}
@@ -89,28 +80,26 @@ class Mender:
         makers = self.trials.stack.makers
         return {path: e for path, e in self.channel.items() if makers.get(e["name"]) == recipe}
 
-    def _for_harm(self, recipe: Recipe | None, offer: Offer | None) -> list[str]:
+    def _offer(self, recipe: Recipe | None) -> Offer | None:
+        return next((each for each in self.choice.offers if each.plan.recipe == recipe), None)
+
+    def _for_harm(self, recipe: Recipe | None) -> list[str]:
         """Build what is missing, and take out the names that we cannot fill."""
-        held = {each["name"] for each in self._of(recipe).values()}
+        held, offer = {each["name"] for each in self._of(recipe).values()}, self._offer(recipe)
         needed = held.intersection(self.examination.without[FLEXIBLE].records)
-        build = self._build(recipe, offer) if recipe else ""
+        build = self._build(recipe) if recipe else ""
         unfilled = held.intersection(offer.stays) if offer else set[str]()
         going = unfilled if build or unfilled else needed or held
-        return [*filter(None, [self._remove(going) if going else "", build])]
+        return [self._remove(going) if going else "", build]
 
-    def _for_note(self, note: Difference, recipe: Recipe, offer: Offer | None) -> list[str]:
-        if not (offer and note.package in offer.stays) and (build := self._build(recipe, offer)):
-            return [build]
-        return [] if note.kind == NOT_OURS else [f"gpu-recipes update {recipe.name}"]
-
-    def _build(self, recipe: Recipe, offer: Offer | None) -> str:
+    def _build(self, recipe: Recipe) -> str:
         """Empty if that would add nothing."""
         flags = ["--channel", self.folder]
         flags += ["--platform", self.trials.platform] * (self.trials.platform != targets.host())
         if isinstance(recipe, CompiledRecipe):
             words = self._compiled(recipe)
             return shlex.join(["gpu-recipes", "build", *words, *flags]) if words else ""
-        if not offer or offer.listed.keys() <= self.channel.keys():
+        if not (offer := self._offer(recipe)) or offer.listed.keys() <= self.channel.keys():
             return ""
         plan, file = offer.plan, self.trials.wishes.file
         flags += ["--arm-variant", "tegra"] * (plan.target.arm_variant == "tegra")

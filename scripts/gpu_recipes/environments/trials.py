@@ -14,11 +14,13 @@ from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.download.solver import FLEXIBLE, STRICT, Answer, Problem
 from gpu_recipes.environments.nodes import CUDA
 from gpu_recipes.environments.stack import Stack
-from gpu_recipes.environments.wishes import Wishes
+from gpu_recipes.environments.wishes import Wish, Wishes
 from gpu_recipes.errors import Error
-from gpu_recipes.urls import Url
+from gpu_recipes.urls import NO_URL, Url
 
 PRIORITIES = (STRICT, FLEXIBLE)
+NO_CANDIDATES = "No candidates"
+"""How the solver says that a spec matches nothing."""
 Listed = Mapping[Path, Record]
 """A channel's records, by SUBDIR/FILE."""
 _REMEDY = "Check the channels, and conda's mirror, proxy and certificate settings."
@@ -63,20 +65,20 @@ class Trials:
         """With each of them as the first channel."""
         places = [self._written(each) for each in listings]
         problems = [
-            replace(self._problem([*place, *self.wishes.channels], each), constraints=constraints)
+            replace(
+                self._problem([*place, *self.wishes.channels], place, each), constraints=constraints
+            )
             for place in places
             for each in PRIORITIES
         ]
         answers = iter(solver.attempt(self._fetcher, problems, _REMEDY))
-        return [
-            {p: self._solution(next(answers), place, p) for p in PRIORITIES} for place in places
-        ]
+        return [{p: self._solution(next(answers), place) for p in PRIORITIES} for place in places]
 
     def as_last_resort(self, listed: Listed) -> Solution:
         """For an environment that names what only we have."""
         place = self._written(listed)
-        problem = self._problem([*self.wishes.channels, *place], FLEXIBLE)
-        return self._solution(solver.attempt(self._fetcher, [problem], _REMEDY)[0], place, FLEXIBLE)
+        problem = self._problem([*self.wishes.channels, *place], place, FLEXIBLE)
+        return self._solution(solver.attempt(self._fetcher, [problem], _REMEDY)[0], place)
 
     def unsolvable(self, failure: str) -> Error:
         what = self.wishes.file or " ".join(each.shown for each in self.wishes.specs)
@@ -85,21 +87,27 @@ class Trials:
         )
         return Error(f"{what} has no solution on {self.nodes}:\n{failure}{hint}")
 
-    def _problem(self, sources: Sequence[Url], priority: str) -> Problem:
+    def _problem(self, sources: Sequence[Url], place: Sequence[Url], priority: str) -> Problem:
         # rattler lets CHANNEL::NAME get round strict priority. conda and mamba do not.
-        specs = [e.spec if priority == STRICT else e.for_solver for e in self.wishes.specs]
+        specs = [e.spec if priority == STRICT else e.for_solver for e in self._specs(place)]
         return Problem(specs, sources, self.platform, self.virtual, priority=priority)
 
-    def _solution(self, answer: Answer, place: Sequence[Url], priority: str) -> Solution:
+    def _specs(self, place: Sequence[Url]) -> list[Wish]:
+        ours = next(iter(place), NO_URL)
+        return [replace(e, channel=ours) if e.is_ours else e for e in self.wishes.specs]
+
+    def _solution(self, answer: Answer, place: Sequence[Url]) -> Solution:
         if failure := answer.failure:
             for url in place:
                 failure = failure.replace(str(url), "our channel")
             return Solution(failure=failure)
         records = {each["name"]: each for each in answer.records}
-        for wish in (each for each in self.wishes.specs if each.channel and priority == STRICT):
-            if not _is_from(records[wish.name], wish.channel):
+        ours = {name for name, each in records.items() if any(_is_from(each, u) for u in place)}
+        for wish in (each for each in self.wishes.specs if each.name in records):
+            if wish.is_ours and wish.name not in ours:
+                return Solution(failure=f"{NO_CANDIDATES} for {wish.shown} are in our channel")
+            if wish.channel and not (wish.is_ours or _is_from(records[wish.name], wish.channel)):
                 return Solution(failure=f"{wish.shown} is hidden by an earlier channel")
-        ours = (name for name, each in records.items() if any(_is_from(each, u) for u in place))
         return Solution(records, frozenset(ours))
 
     def _written(self, listed: Listed) -> list[Url]:

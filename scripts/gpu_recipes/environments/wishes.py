@@ -2,11 +2,11 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from gpu_recipes import documents, schema
+from gpu_recipes import documents, schema, urls
 from gpu_recipes.channel import needs
 from gpu_recipes.download import condarc, solver
 from gpu_recipes.download.condarc import DEFAULTS, FORGE, LOCAL
@@ -16,6 +16,11 @@ from gpu_recipes.targets import PROCESSORS
 from gpu_recipes.urls import NO_URL, Url
 
 _NO_DEFAULTS = "nodefaults"
+_NOWHERE = {
+    DEFAULTS: "the channel `defaults` is left out, since no `default_channels` says where it is, "
+    "and Anaconda's own needs a licence. List `nodefaults`, so that conda leaves it out too",
+    LOCAL: "the channel `local` is left out; list conda-build's folder by its path",
+}
 _CHANNEL_KEY = re.compile(r"""(?<=[\[,])\s*channel\s*=\s*["']?([^"',\]]+)["']?\s*,?""")
 _SUBDIR = re.compile(f"/({'|'.join(PROCESSORS)}|noarch)/?$")
 
@@ -27,6 +32,8 @@ class Wish:
     """Without its channel."""
     shown: str
     channel: Url = NO_URL
+    is_ours: bool = False
+    """Whether that channel is the one that is being built or examined."""
 
     @property
     def for_solver(self) -> str:
@@ -38,10 +45,15 @@ class Wishes:
     specs: Sequence[Wish]
     channels: Sequence[Url]
     """In order of priority, without the one that is being built or examined."""
-    notes: Sequence[str] = ()
+    words: Sequence[str]
+    """The same, as they are given to conda's `-c`."""
+    forge: Url
+    """The one among them that is conda-forge."""
+    notes: Sequence[str]
     """What was left out or added."""
+    is_complete: bool
+    """Whether ours is listed first, and conda-forge is listed too."""
     file: Path | None = None
-    lists_ours_first: bool = False
     is_named: bool = False
 
 
@@ -98,34 +110,36 @@ def _wishes(
 ) -> Wishes:
     settings, own = condarc.load(), {_identity(each) for each in ours}
     parts = [_without_channel(each) for each in specs]
-    names = dict.fromkeys([*listed, *(channel for channel, _ in parts if channel)])
+    names = [*(_SUBDIR.sub("", each) for each in listed), *(each for each, _ in parts if each)]
     places = {name: [*map(solver.located, settings.urls_of(name))] for name in names}
+    notes += (note for name, note in _NOWHERE.items() if places.get(name) == [])
     every = [url for found in places.values() for url in found]
     is_first = bool(every) and _identity(every[0]) in own
     if not is_first and any(_identity(url) in own for url in every):
-        notes.append(f"the channel is listed after {every[0]}; it is solved as if it came first")
-    if places.get(DEFAULTS) == []:
-        notes.append(
-            "the channel `defaults` is left out, since no `default_channels` says where it is, and "
-            "Anaconda's own needs a licence. List `nodefaults`, so that conda leaves it out too"
-        )
-    if places.get(LOCAL) == []:
-        notes.append("the channel `local` is left out; list conda-build's folder by its path")
+        notes.append(f"conda would take {every[0]}'s packages: move the channel before that one")
+    channels: dict[str, tuple[Url, str]] = {}
     for name, found in places.items():
-        others = [url for url in found if _identity(url) not in own]
-        gone = [url for url in others if url.is_local and not url.local_path.is_dir()]
-        notes += (f"the channel {url} is left out, since there is no such folder" for url in gone)
-        places[name] = [url for url in others if url not in gone]
-    channels = {_identity(url): url for found in places.values() for url in found}
-    if _identity(forge := solver.located(settings.forge())) not in channels:
+        for url in [each for each in found if _identity(each) not in own]:
+            if url.is_local and not url.local_path.is_dir():
+                notes.append(f"the channel {url} is left out, since there is no such folder")
+                found.remove(url)
+            else:
+                word = settings.forge_for_conda() if name == FORGE else urls.clean(name)
+                channels.setdefault(_identity(url), (url, word))
+    usual = solver.located(settings.forge())
+    mirrors = [url for url, _ in channels.values() if url.name == FORGE]
+    forge = usual if _identity(usual) in channels or not mirrors else mirrors[0]
+    if is_added := _identity(forge) not in channels:
         notes.append(f"{FORGE} is not listed, and is added last, since our packages need it")
-        channels[_identity(forge)] = forge
+        channels[_identity(forge)] = forge, settings.forge_for_conda()
     wishes, loose = list[Wish](), list[str]()
     for typed, (channel, spec) in zip(specs, parts, strict=True):
-        wishes.append(wish := _wish(typed, spec, places.get(channel, [])))
+        wishes.append(wish := _wish(typed, spec, places.get(channel, []), own))
         loose += [wish.shown] if channel and not wish.channel else []
     notes += [f"taken from any channel: {first_few(loose)}"] if loose else []
-    return Wishes(wishes, [*channels.values()], notes, lists_ours_first=is_first)
+    sources, words = zip(*channels.values(), strict=True)
+    words = tuple(dict.fromkeys(words))
+    return Wishes(wishes, sources, words, forge, notes, is_first and not is_added)
 
 
 def _without_channel(typed: str) -> tuple[str, str]:
@@ -135,11 +149,12 @@ def _without_channel(typed: str) -> tuple[str, str]:
     return _SUBDIR.sub("", channel.strip()), spec.removesuffix("[]").strip()
 
 
-def _wish(typed: str, spec: str, places: Sequence[Url]) -> Wish:
+def _wish(typed: str, spec: str, places: Sequence[Url], own: Collection[str]) -> Wish:
     shown = solver.public_spec(typed)
     if not ((parsed := needs.parse(spec)) and re.fullmatch(r"[\w.+-]+", parsed.name.normalized)):
         raise UsageError(f"{printable(shown)!r} is not a conda spec, such as pytorch=2.10")
-    return Wish(parsed.name.normalized, spec, shown, places[0] if len(places) == 1 else NO_URL)
+    channel = places[0] if len(places) == 1 else NO_URL
+    return Wish(parsed.name.normalized, spec, shown, channel, _identity(channel) in own)
 
 
 def _identity(channel: Url) -> str:
