@@ -85,6 +85,7 @@ def cudss(version):
 CASES = {
     "12.9.1 for jaxlib": (toolkit, "12.9.1", "jaxlib=0.10.2", "cpu_build"),
     "12.9.1 for its CUDA build": (toolkit, "12.9.1", "jaxlib=0.10.2=cuda*", "unsolvable"),
+    "12.9.1 where Python competes": (toolkit, "12.9.1", "python jaxlib", "cpu_build"),
     "12.9.2 for jaxlib": (toolkit, "12.9.2", "jaxlib=0.10.2", None),
     "a late cuDSS for PyTorch": (cudss, "1.0", "pytorch=2.10", "cpu_build"),
     "UCX 1.13 for Open MPI": (None, "1.13.1", "openmpi", "dropped"),
@@ -104,18 +105,19 @@ def harm_seen(alone, found, name):
 
 @pytest.mark.parametrize("case", CASES)
 def test_the_verdicts_agree_with_conda_and_micromamba(work, case):
-    plans, version, spec, expected = CASES[case]
-    channel, name = work / case.replace(" ", "-"), spec.partition("=")[0]
+    plans, version, words, expected = CASES[case]
+    specs = words.split()
+    channel, name = work / case.replace(" ", "-"), specs[-1].partition("=")[0]
     if plans:
         listing(channel, *plans(version))
     else:
         pretend.write(channel, [pretend.record("ucx", version)])
-    command = ["doctor", "channel", spec, "--channel", channel, *DRIVER, "--json"]
+    command = ["doctor", "channel", *specs, "--channel", channel, *DRIVER, "--json"]
     findings = json.loads(real.gpu_recipes(*command, expect=int(bool(expected))).stdout)["findings"]
-    alone = solved("micromamba", work, None, [spec])
+    alone = solved("micromamba", work, None, specs)
     for priority in ("strict", "flexible"):
         ours = {e["kind"] for e in findings if e["harm"] and priority in e["priorities"]}
         for installer in ("micromamba", "conda"):
-            seen = harm_seen(alone, solved(installer, work, channel, [spec], priority), name)
+            seen = harm_seen(alone, solved(installer, work, channel, specs, priority), name)
             assert seen == (expected if priority == "strict" else None), (installer, priority)
             assert seen in ours if seen else not ours, (installer, priority)

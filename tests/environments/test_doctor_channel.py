@@ -3,6 +3,9 @@ import shlex
 import pytest
 
 from gpu_recipes.channel import index as channels
+from gpu_recipes.download.fetcher import Fetcher
+from gpu_recipes.environments import wishes
+from gpu_recipes.environments.trials import trials
 from support import pretend, solves
 from support.folders import snapshot
 from support.packages import make_package
@@ -158,3 +161,15 @@ def test_a_spec_that_names_the_channel_itself(examine, tmp_path):
     assert first["kind"] == "unsolvable" and first["remedy"].startswith("gpu-recipes build nccl")
     solves.listing(tmp_path / "channel", solves.plan_of("nccl", cudatoolkit_version="12"))
     assert examine("./channel::nccl", expect=0)["ours"] == ["nccl"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "newest"), [("app", "app"), ("zoo", "python")])
+def test_of_two_specs_the_first_by_name_gets_its_newest_version(forge, name, newest):
+    versions = {"1": "python 2", "2": "python 1"}
+    rivals = [record(name, version, depends=[spec]) for version, spec in versions.items()]
+    forge([record("pip", "1"), record("python", "1"), record("python", "2"), *rivals])
+    for specs in ([name, "python"], ["python", name]):
+        wanted = wishes.of_specs(specs, [])
+        with trials(wanted, "linux-64", {"__unix": "0"}, Fetcher.from_environment()) as tried:
+            assert tried.alone()["strict"].records[newest]["version"] == "2"

@@ -1,6 +1,7 @@
 import logging
 import shlex
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from gpu_recipes import targets, versions
@@ -41,7 +42,8 @@ def run(arguments: Namespace) -> int:
     for note in wanted.notes:
         log.info("note: %s", note)
     specs = [each.for_solver for each in wanted.specs]
-    problem = Problem(specs, [*ours, *wanted.channels], platform, virtual, priority=priority)
+    problem = Problem(specs, [*ours, *wanted.channels], platform, virtual)
+    problem = replace(problem, priority=priority, like_conda=bool(wanted.file))
     if channel and wanted.file:
         _warn_of_differences(wanted, problem, channel, fetcher)
     order = Order(problem, [each.shown for each in wanted.specs], bool(channel))

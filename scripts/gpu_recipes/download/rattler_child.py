@@ -5,6 +5,7 @@ import asyncio
 import json
 import os
 import sys
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,8 @@ from typing import Any
 import rattler
 from rattler.exceptions import SolverError
 from rattler.networking.middleware import AddHeadersMiddleware, MirrorMiddleware
+
+Records = list[rattler.RepoDataRecord]
 
 
 def _refuse(host: str, path: str) -> None:
@@ -36,7 +39,9 @@ def _virtual(name: str, given: str) -> rattler.GenericVirtualPackage:
     )
 
 
-async def _solve(problem: dict[str, Any], gateway: rattler.Gateway) -> list[rattler.RepoDataRecord]:
+async def _solve(
+    problem: dict[str, Any], gateway: rattler.Gateway, more: Sequence[str] = ()
+) -> Records:
     machine: list[Any] = [_virtual(*each) for each in problem["virtual"].items()]
     return await rattler.solve(
         problem["channels"],
@@ -48,12 +53,48 @@ async def _solve(problem: dict[str, Any], gateway: rattler.Gateway) -> list[ratt
         platforms=[problem["platform"], "noarch"],
         virtual_packages=machine or rattler.VirtualPackage.detect(),
         channel_priority=rattler.ChannelPriority[problem["priority"].title()],
-        constraints=[rattler.MatchSpec(spec) for spec in problem["constraints"]],
+        constraints=[rattler.MatchSpec(spec) for spec in (*problem["constraints"], *more)],
     )
 
 
-def _in_order(records: list[rattler.RepoDataRecord]) -> list[dict[str, Any]]:
-    by_name = {record.name.normalized: record for record in records}
+async def _in_condas_order(
+    problem: dict[str, Any], gateway: rattler.Gateway, records: Records
+) -> Records:
+    """conda and mamba settle the specs in alphabetical order, each at its best. rattler has another
+    order, so that `python jaxlib` may give it the newest Python and an old CPU build."""
+    specs, settled = [*map(rattler.MatchSpec, problem["specs"])], list[str]()
+    platforms: list[Any] = [problem["platform"], "noarch"]
+    listed = await gateway.query(problem["channels"], platforms, specs, recursive=False)
+    for name in sorted({each.name.normalized for each in specs} & _by_name(records).keys()):
+        rivals = [each for found in listed for each in found if each.name.normalized == name]
+        for later in ("version='>{0}'", "version='=={0}', build_number='>{1}'"):
+            while True:
+                now = _by_name(records)[name]
+                bound = f"{name}[{later.format(now.version, now.build_number)}]"
+                own = (each for each in rivals if each.channel == now.channel)
+                fitting = filter(rattler.MatchSpec(bound).matches, own)
+                better = {each.url for each in fitting if _rank(each) > _rank(now)}
+                try:
+                    found = await _solve(problem, gateway, [*settled, bound]) if better else records
+                except SolverError:
+                    break
+                if _by_name(found)[name].url not in better:
+                    break
+                records = found
+        settled.append(f"{name}[version='=={now.version}', build_number='=={now.build_number}']")
+    return records
+
+
+def _rank(record: rattler.RepoDataRecord) -> tuple[bool, rattler.Version, int]:
+    return not record.track_features, record.version, record.build_number
+
+
+def _by_name(records: Records) -> dict[str, rattler.RepoDataRecord]:
+    return {record.name.normalized: record for record in records}
+
+
+def _in_install_order(records: Records) -> list[dict[str, Any]]:
+    by_name = _by_name(records)
     ordered = (
         by_name[r.name.normalized] for r in rattler.PackageRecord.sort_topologically([*records])
     )
@@ -70,6 +111,8 @@ async def work(job: dict[str, Any]) -> None:
         except SolverError as error:
             answers.append(str(error))
             continue
+        if problem["like_conda"]:
+            records = await _in_condas_order(problem, gateway, records)
         install = partial(
             rattler.install, target_prefix=problem["prefix"], show_progress=False, client=client
         )
@@ -79,7 +122,7 @@ async def work(job: dict[str, Any]) -> None:
             await install(records, cache_dir=Path(problem["scratch"]))
         elif problem["prefix"]:
             await install(records, cache_dir=cache / "packages")
-        answers.append(_in_order(records))
+        answers.append(_in_install_order(records))
     json.dump(answers, sys.stdout)
 
 

@@ -40,6 +40,8 @@ class Problem:
     """Where packages from folders are unpacked, if they are not to stay in the cache."""
     priority: str = STRICT
     constraints: Sequence[str] = ()
+    like_conda: bool = False
+    """Where specs compete for their newest versions, let the same one win as in conda."""
 
 
 @dataclass(frozen=True)

@@ -90,7 +90,9 @@ class Trials:
     def _problem(self, sources: Sequence[Url], place: Sequence[Url], priority: str) -> Problem:
         # rattler lets CHANNEL::NAME get round strict priority. conda and mamba do not.
         specs = [e.spec if priority == STRICT else e.for_solver for e in self._specs(place)]
-        return Problem(specs, sources, self.platform, self.virtual, priority=priority)
+        return Problem(
+            specs, sources, self.platform, self.virtual, priority=priority, like_conda=True
+        )
 
     def _specs(self, place: Sequence[Url]) -> list[Wish]:
         ours = next(iter(place), NO_URL)
