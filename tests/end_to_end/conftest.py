@@ -65,7 +65,9 @@ def workflow(tmp_path_factory):
     folder = tmp_path_factory.mktemp("workflow")
     checkout = real.copy_of_checkout(folder / "checkout")
     (checkout / "recipes/matrix.yaml").write_text(MATRIX)
-    (checkout / "recipes/it's $mine.yml").write_text("dependencies: [cupy]\nchannels: [nodefaults]")
+    (checkout / "recipes/it's $mine.yml").write_text(
+        "dependencies: [cudatoolkit-core]\nchannels: [nodefaults]"
+    )
     programs = [Path(sys.executable).parent, real.tool("micromamba").parent, os.environ["PATH"]]
     variables = {
         "GPU_RECIPES_CACHE": locations.cache(),
