@@ -1,7 +1,9 @@
+import sys
+
 import pytest
 
 from gpu_recipes.download.settings import from_user_configuration
-from support import wheels
+from support import real, wheels
 from support.folders import snapshot
 
 
@@ -72,3 +74,17 @@ def test_pips_index_as_a_plain_path(demo, cli, site, tmp_path, monkeypatch):
     monkeypatch.setenv("PIP_INDEX_URL", str(folder.parent))
     cli("fetch", "demo")
     assert not site.requests
+
+
+@pytest.mark.parametrize(("users", "indexes"), [(None, "True"), ("1", "False")])
+def test_conda_builds_own_no_index_is_not_taken_for_the_users(isolated, users, indexes):
+    step = (
+        "from gpu_recipes.steps.caller import restore_settings; restore_settings();"
+        "from gpu_recipes.download.settings import from_user_configuration as read;"
+        "print(bool(read().indexes))"
+    )
+    script = 'PIP_NO_INDEX=True "$@"; true'
+    said = real.run(
+        "sh", "-c", script, "-", sys.executable, "-c", step, env={"PIP_NO_INDEX": users}
+    )
+    assert said.stdout.strip() == indexes

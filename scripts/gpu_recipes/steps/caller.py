@@ -19,6 +19,8 @@ _SETTINGS = re.compile(
 
 
 def restore_settings() -> None:
+    # conda-build sets this for every build script. The user's own value comes back below.
+    os.environ.pop("PIP_NO_INDEX", None)
     with suppress(psutil.Error):
         for process in psutil.Process().parents():
             environment = process.environ()
