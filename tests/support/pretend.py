@@ -25,14 +25,14 @@ def write(folder, records, platform="linux-64"):
     return folder
 
 
-def forge(blas="12.9.2.10", runtime="12.9.79", rand="10.3.10.19"):
+def forge(blas="12.9.2.10"):
     """`jaxlib` 2 needs the newest cuBLAS, and `openmpi` 5 a recent UCX."""
     return [
         *(record(n, "1") for n in ("libgcc", "libstdcxx", "vc14_runtime", "rdma-core", "pip")),
         *(record("cuda-version", each, license=EULA) for each in ("11.8", "12.4", "12.9")),
-        nvidia("cuda-cudart", runtime),
+        nvidia("cuda-cudart", "12.9.79"),
         nvidia("cuda-nvcc-tools", "12.9.86"),
-        nvidia("libcurand", rand),
+        nvidia("libcurand", "10.3.10.19"),
         nvidia("libcublas", blas),
         nvidia("libcublas", "12.9.1.4"),
         nvidia("libcublas", "12.4.5.8", cuda="12.4"),

@@ -6,11 +6,10 @@ import re
 import yaml
 
 from gpu_recipes.catalog import recipes
-from gpu_recipes.channel import index as channels
 from gpu_recipes.download.solver import conda_channel
 from gpu_recipes.plan.packages import packages_of
 from gpu_recipes.plan.request import make_request
-from support import real
+from support import pretend, real
 
 OURS = re.compile(r"(wheel|redist|runfile|debian|upstream)_")
 
@@ -25,10 +24,7 @@ def listing(folder, *plans, more=()):
     """A channel with the index of these plans' packages, and no files."""
     records = [*(each.record for plan in plans for each in packages_of(plan)), *more]
     fake = {"size": 1, "md5": "0" * 32, "sha256": "0" * 64}
-    by_file = {"{name}-{version}-{build}.conda".format(**each): each | fake for each in records}
-    channels.write_index(folder / "linux-64", by_file)
-    channels.write_index(folder / "noarch", {})
-    return folder
+    return pretend.write(folder, [each | fake for each in records])
 
 
 def solved(installer, scratch, channel, specs, priority="strict", cuda="12.9"):

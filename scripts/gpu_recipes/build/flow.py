@@ -16,6 +16,7 @@ from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.errors import UsageError
 from gpu_recipes.pack import archive, conda_build, direct
 from gpu_recipes.pack.task import Options, Task
+from gpu_recipes.plan import subset
 from gpu_recipes.plan.inputs import Inputs
 from gpu_recipes.plan.model import Plan
 from gpu_recipes.plan.packages import packages_of
@@ -58,7 +59,7 @@ def build(inputs: Inputs, options: Options, fetcher: Fetcher, only: Collection[s
 
 
 def packs_directly(recipe: Recipe, packer: str) -> bool:
-    possible = isinstance(recipe, VendorRecipe) and not recipe.names_itself
+    possible = subset.is_possible(recipe)
     if packer == "direct" and not possible:
         raise UsageError(
             f"{recipe.name}'s meta.yaml is written by hand, so only conda-build can pack it. "

@@ -14,7 +14,7 @@ from gpu_recipes.catalog.pins import SOURCES
 from gpu_recipes.catalog.recipes import Recipe
 from gpu_recipes.channel import needs
 from gpu_recipes.channel.packages import Record
-from gpu_recipes.environments.stack import cuda_of
+from gpu_recipes.environments.stack import CUDA_VERSION, cuda_of
 from gpu_recipes.environments.trials import Listed, Solution, Trials
 from gpu_recipes.errors import UsageError
 from gpu_recipes.plan import subset
@@ -155,7 +155,7 @@ def _path(record: Record) -> Path:
 def _major_of(records: Iterable[Record]) -> str:
     """Of a library of ours that is installed with no toolkit."""
     specs = (spec.split() for each in records for spec in each.get("constrains", ()))
-    return next((versions.leading(s[1], 1) for s in specs if s[0] == "cuda-version" and s[1:]), "")
+    return next((versions.leading(s[1], 1) for s in specs if s[0] == CUDA_VERSION and s[1:]), "")
 
 
 def _offer(request: Request, plan: Plan, wanted: Mapping[str, Record], demands: Demands) -> Offer:

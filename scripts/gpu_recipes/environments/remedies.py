@@ -66,6 +66,8 @@ class Mender:
         names = [each["name"] for each in (*self.channel.values(), *needed) if each["name"] in used]
         order = dict.fromkeys([*makers.values(), None])
         suspects = [each for each in order if each in map(makers.get, names)]
+        if len(suspects) < 2:
+            return dict.fromkeys(suspects, self.examination.harms)
         alone = self.trials.each_with(
             [
                 {Path(e["subdir"], e["fn"]): e for e in needed if makers.get(e["name"]) != recipe}

@@ -9,7 +9,7 @@ from gpu_recipes.plan.packages import packages_of
 
 
 def is_possible(recipe: Recipe) -> bool:
-    """conda-build makes all of a recipe or none."""
+    """Whether the direct packer takes it. conda-build makes all of a recipe or none."""
     return isinstance(recipe, VendorRecipe) and not recipe.names_itself
 
 
