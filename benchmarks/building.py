@@ -8,7 +8,6 @@ from pathlib import Path
 
 from conda_package_streaming.extract import extract
 
-from gpu_recipes.download.solver import conda_channel
 from measure import OURS, RELEASE, Row, measure, megabytes
 from support import real
 
@@ -100,7 +99,7 @@ def stock(folder: Path) -> Iterator[Row]:
         "2",
         "--override-channels",
         "-c",
-        conda_channel().reveal(),
+        real.forge(),
     ]
     path = f"{os.environ['PATH']}:{program.parent}"
     yield _packaged("stock conda-build", command, folder, folder / "out", PATH=path)

@@ -152,7 +152,7 @@ def quick_build(demo):
 @pytest.fixture
 def demo(isolated, site, tmp_path, monkeypatch):
     """A recipe of the user's own, whose library really loads. Nothing stands for conda-forge."""
-    channels.index(tmp_path / "forge")
+    channels.publish({}, tmp_path / "forge")
     monkeypatch.setenv("GPU_RECIPES_CONDA_CHANNEL", str(tmp_path / "forge"))
     monkeypatch.setenv("GPU_RECIPES_PATH", str(tmp_path / "mine"))
     return demo_recipe(tmp_path / "mine/demo", site)

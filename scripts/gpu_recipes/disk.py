@@ -10,6 +10,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 from filelock import FileLock, Timeout
 
@@ -71,6 +72,16 @@ def copy_access(model: Path, path: Path) -> None:
 def write(path: Path, content: str | bytes) -> None:
     with replacing(path) as temporary:
         temporary.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def uncache(file: IO[bytes]) -> None:
+    """Have the system start to write the file out, and forget the part that it has written.
+
+    Otherwise a large file takes all free memory, and each further byte costs more than the first.
+    """
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
 
 def move(source: Path, destination: Path, undo: ExitStack) -> None:

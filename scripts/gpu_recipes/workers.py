@@ -5,8 +5,8 @@ Threads suffice because hashing, inflating and file writes all release the GIL.
 
 import os
 import threading
-from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -31,28 +31,32 @@ def checkpoint(wait: float = 0) -> None:
 
 def run_all(task: Callable[[Item], Result], items: Iterable[Item], jobs: int) -> list[Result]:
     """Results in the order of the items. Long tasks must call `checkpoint` now and then."""
-    with _pool(jobs) as pool:
-        futures = [pool.submit(task, item) for item in items]
-        for future in as_completed(futures):
-            future.result()
-        return [future.result() for future in futures]
+    with pool(jobs) as threads:
+        return results([threads.submit(task, item) for item in items])
+
+
+def results(futures: Sequence[Future[Result]]) -> list[Result]:
+    """In order. The first failure is raised without waiting for the others."""
+    for future in as_completed(futures):
+        future.result()
+    return [future.result() for future in futures]
 
 
 def as_ready(
     task: Callable[[Item], Result], items: Iterable[Item], jobs: int
 ) -> Generator[Result, None, None]:
     """Each result as soon as it is there. Closing the generator stops the rest."""
-    with _pool(jobs) as pool:
-        for future in as_completed([pool.submit(task, item) for item in items]):
+    with pool(jobs) as threads:
+        for future in as_completed([threads.submit(task, item) for item in items]):
             yield future.result()
 
 
 @contextmanager
-def _pool(jobs: int) -> Iterator[ThreadPoolExecutor]:
+def pool(jobs: int) -> Iterator[ThreadPoolExecutor]:
     stop = threading.Event()
-    pool = ThreadPoolExecutor(jobs, initializer=setattr, initargs=(_current, "stop", stop))
+    threads = ThreadPoolExecutor(jobs, initializer=setattr, initargs=(_current, "stop", stop))
     try:
-        yield pool
+        yield threads
     finally:
         stop.set()
-        pool.shutdown(cancel_futures=True)
+        threads.shutdown(cancel_futures=True)

@@ -3,10 +3,9 @@ import sys
 
 import pytest
 
-from gpu_recipes.channel import index as channels
 from support import real
 from support.folders import snapshot
-from support.packages import make_package
+from support.packages import make_package, publish_files
 from support.truth import assert_channel_is_true
 
 
@@ -16,12 +15,10 @@ def bundle(cli, site, tmp_path, monkeypatch):
     for subdir in ("linux-64", "win-64"):
         glibc = ["__glibc >=2.35"] if subdir == "linux-64" else []
         top = make_package(tmp_path, "top", subdir=subdir, depends=["middle", *glibc])
-        channels.publish([top], tmp_path / "channel")
+        publish_files([top], tmp_path / "channel")
         middle = make_package(tmp_path, "middle", subdir=subdir, depends=["base"])
-        channels.publish(
-            [middle, make_package(tmp_path, "other", subdir=subdir)], tmp_path / "forge"
-        )
-    channels.publish([make_package(tmp_path, "base", subdir="noarch")], tmp_path / "forge")
+        publish_files([middle, make_package(tmp_path, "other", subdir=subdir)], tmp_path / "forge")
+    publish_files([make_package(tmp_path, "base", subdir="noarch")], tmp_path / "forge")
     site.files |= {f"/forge/{n}": data for n, data in snapshot(tmp_path / "forge").items()}
     site.login = "Basic YW5uOnMzY3JldA=="
     monkeypatch.setenv(
@@ -58,10 +55,10 @@ def test_a_framework_gets_its_cuda_build_only_with_a_driver_and_that_is_said(bun
     builds = {"cpu_0": [], "cuda129_0": ["__cuda >=12"]}
     for (build, depends), version in zip(builds.items(), "12", strict=True):
         made = make_package(tmp_path, "pytorch", build=build, depends=depends, version=version)
-        channels.publish([made], tmp_path / "channel")
+        publish_files([made], tmp_path / "channel")
     top = make_package(tmp_path, "top", depends=["pytorch"])
     (tmp_path / "channel/linux-64" / top.name).unlink()
-    channels.publish([top], tmp_path / "channel")
+    publish_files([top], tmp_path / "channel")
     assert "pytorch is a CPU build (cpu_0), and uses no GPU; give" in bundle().err
     shutil.rmtree(tmp_path / "out")
     assert "CPU" not in bundle("--cuda", "12.9").err

@@ -7,18 +7,18 @@ import pytest
 from gpu_recipes.channel import index as channels
 from support import real
 from support.folders import snapshot
-from support.packages import info, make_package, older_format
+from support.packages import info, make_package, older_format, publish_files
 from support.truth import assert_channel_is_complete, assert_channel_is_true, listed_in
 
 
 def test_a_published_file_is_never_replaced(tmp_path):
     channel = tmp_path / "channel"
-    _, first = channels.publish([make_package(tmp_path, "other"), make_package(tmp_path)], channel)
+    _, first = publish_files([make_package(tmp_path, "other"), make_package(tmp_path)], channel)
     before = first.read_bytes()
-    assert channels.publish([make_package(tmp_path, files={"a": b"new"})], channel) == []
+    assert publish_files([make_package(tmp_path, files={"a": b"new"})], channel) == []
     assert first.read_bytes() == before
     first.unlink()
-    assert channels.publish([make_package(tmp_path, files={"a": b"new"})], channel) == [first]
+    assert publish_files([make_package(tmp_path, files={"a": b"new"})], channel) == [first]
     listed = channels.records(channel, "linux-64")
     assert set(listed) == {"other-1-0.conda", "demo-1-0.conda"}
     for name, record in listed.items():
@@ -31,7 +31,7 @@ def test_a_published_file_is_never_replaced(tmp_path):
 
 def test_a_bad_file_under_a_name_that_is_wanted_stops_all(cli, tmp_path):
     channel = tmp_path / "channel"
-    channels.publish([make_package(tmp_path)], channel)
+    publish_files([make_package(tmp_path)], channel)
     (channel / "linux-64/third-1-0.conda").write_bytes(b"not a package")
     before = snapshot(channel)
     make_package(tmp_path / "parts", "second"), make_package(tmp_path / "parts", "third")
@@ -41,11 +41,11 @@ def test_a_bad_file_under_a_name_that_is_wanted_stops_all(cli, tmp_path):
 
 def test_files_added_or_removed_by_hand_and_another_indexers_are_followed(tmp_path):
     channel = tmp_path / "channel"
-    channels.publish([make_package(tmp_path, "gone")], channel)
+    publish_files([make_package(tmp_path, "gone")], channel)
     (channel / "linux-64/gone-1-0.conda").unlink()
     make_package(channel, "added")
     (channel / "linux-64/repodata.json.zst").write_bytes(b"stale")
-    channels.publish([make_package(tmp_path)], channel)
+    publish_files([make_package(tmp_path)], channel)
     assert assert_channel_is_true(channel) == {"added", "demo"}
 
 

@@ -7,13 +7,12 @@ from pathlib import Path
 import pytest
 import trustme
 
-from gpu_recipes.channel import index as channels
 from gpu_recipes.download import condarc
 from gpu_recipes.errors import DataError
 from support import real
 from support.demo import edit
 from support.folders import snapshot
-from support.packages import make_package
+from support.packages import make_package, publish_files
 from support.server import Site
 
 LOGIN = "Basic YW5uOnMzY3JldA=="
@@ -112,7 +111,7 @@ def test_mambas_files_count_only_where_there_is_no_conda(home, monkeypatch):
 
 def serve_forge(site, folder):
     if not (folder / "forge").exists():
-        channels.publish([make_package(folder, "base")], folder / "forge")
+        publish_files([make_package(folder, "base")], folder / "forge")
     site.files |= {f"/conda-forge/{n}": data for n, data in snapshot(folder / "forge").items()}
 
 
@@ -181,7 +180,7 @@ def test_build_for_with_nothing_but_the_sites_three_files(demo, cli, site, home,
         make_package(Path(), "app", depends=["demo"]),
         make_package(Path(), "base"),
     ]
-    channels.publish(theirs, Path("forge"))
+    publish_files(theirs, Path("forge"))
     Path("e.yml").write_text("channels: [conda-forge, defaults]\ndependencies: [app]\n")
     with Site() as mirror, Site() as elsewhere:
         serve_forge(mirror, Path())

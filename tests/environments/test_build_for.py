@@ -4,13 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from gpu_recipes.channel import index
 from gpu_recipes.environments.offers import listing
 from gpu_recipes.plan import subset
 from gpu_recipes.plan.packages import packages_of
 from support import pretend, real, solves, wheels
 from support.folders import packages_in, snapshot
-from support.packages import make_package
+from support.packages import make_package, publish_files
 from support.truth import assert_channel_is_true
 
 RUNTIME = {
@@ -212,7 +211,7 @@ def test_a_package_of_the_sites_own_in_the_channel(dry, tmp_path):
     "channels", ["", "conda-forge, nodefaults", "conda-forge, ./channel", "./channel"]
 )
 def test_the_command_that_it_prints_installs_ours(conda, demo, cli, environment, home, channels):
-    index.publish([make_package(Path(), "demo", version="1.2.3")], Path("forge"))
+    publish_files([make_package(Path(), "demo", version="1.2.3")], Path("forge"))
     command = cli("build", "--for", environment("demo", channels=channels), "--json").json[
         "install"
     ]

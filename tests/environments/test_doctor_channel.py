@@ -2,13 +2,12 @@ import shlex
 
 import pytest
 
-from gpu_recipes.channel import index as channels
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.environments import wishes
 from gpu_recipes.environments.trials import trials
 from support import pretend, solves
 from support.folders import snapshot
-from support.packages import make_package
+from support.packages import make_package, publish_files
 from support.pretend import record
 
 BOTH = ["strict", "flexible"]
@@ -103,7 +102,7 @@ def test_what_the_channel_lacks_is_named_and_is_no_harm(examine, tmp_path):
 def test_a_name_that_we_cannot_fill_is_removed_with_what_needs_it(examine, cli, tmp_path):
     needs = {"libcublas": [], "libcusolver": ["libcublas"], "libcurand": []}
     made = [make_package(tmp_path, n, version="12.9.2.10", depends=d) for n, d in needs.items()]
-    channels.publish(made, tmp_path / "channel")
+    publish_files(made, tmp_path / "channel")
     (first,) = examine("conda-forge::libcublas", expect=1)["findings"]
     assert first["after"] == "conda-forge::libcublas is hidden by an earlier channel"
     assert first["remedy"] == "gpu-recipes remove libcublas libcusolver --channel channel"

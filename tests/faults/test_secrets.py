@@ -19,13 +19,12 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from gpu_recipes import documents
-from gpu_recipes.channel import index as channels
 from gpu_recipes.cli.parser import make_parser
 from gpu_recipes.urls import Url
 from support import real, wheels
 from support.demo import demo_recipe, demo_wheel, edit
 from support.folders import snapshot
-from support.packages import make_package
+from support.packages import make_package, publish_files
 from support.parsers import DEB_NAME
 from support.truth import listed_in
 
@@ -75,7 +74,7 @@ class Scene:
         return self.url(path)
 
     def serve_channel(self):
-        channels.publish([make_package(Path("given"), "base")], Path("given/forge"))
+        publish_files([make_package(Path("given"), "base")], Path("given/forge"))
         for name, data in snapshot(Path("given/forge")).items():
             self.serve(f"/forge/{name}", data)
         return self.url("/forge")
@@ -199,7 +198,7 @@ def in_a_spec(scene):
 
 
 def in_an_environment_file(scene):
-    channels.publish([make_package(Path("given"), "pip")], Path("given/forge"))
+    publish_files([make_package(Path("given"), "pip")], Path("given/forge"))
     url = scene.serve_channel()
     scene.patch.setenv("GPU_RECIPES_CONDA_CHANNEL", f"{scene.site.url}/forge")
     wanted = {"channels": [url], "dependencies": [f"{url}::base", {"pip": [f"a @ {url}"]}]}

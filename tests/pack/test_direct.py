@@ -41,11 +41,11 @@ def test_a_package_is_the_same_whatever_is_built_with_it(publish, cli, tmp_path)
 def test_many_compression_jobs_give_the_same_bytes_on_any_number_of_cores(tmp_path):
     (tmp_path / "tree/info").mkdir(parents=True)
     (tmp_path / "tree/info/index.json").write_text("{}")
-    (tmp_path / "tree/large").write_bytes(random.Random(0).randbytes(1 << 20) * 70)
+    (tmp_path / "tree/large").write_bytes(random.Random(0).randbytes(1 << 20) * 140)
     (tmp_path / "tree" / ("c" * 120)).symlink_to("large")
     for jobs in (1, 3):
         compression = archive.Compression(fast=True, jobs=jobs, epoch=1234)
-        archive.write(tmp_path / "tree", tmp_path / f"{jobs}/a.conda", compression)
+        archive.write(tmp_path / "tree", tmp_path / f"{jobs}/a.conda", compression, jobs)
     assert snapshot(tmp_path / "1") == snapshot(tmp_path / "3")
     extract(tmp_path / "1/a.conda", tmp_path / "out")
     assert snapshot(tmp_path / "out") == snapshot(tmp_path / "tree")

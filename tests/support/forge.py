@@ -10,7 +10,7 @@ from pathlib import Path
 import rattler
 import yaml
 
-from gpu_recipes.download.solver import conda_channel
+from support import real
 from support.packages import info, paths_in
 
 DIFFERENCES = yaml.safe_load(Path(__file__).with_name("differences.yaml").read_text())
@@ -23,7 +23,7 @@ def records(cuda):
     """conda-forge's NVIDIA packages that go with a minor release, oldest first."""
 
     async def query():
-        gateway, where = rattler.Gateway(), ([conda_channel().reveal()], ["linux-64", "noarch"])
+        gateway, where = rattler.Gateway(), ([real.forge()], ["linux-64", "noarch"])
         names = [n.normalized for n in await gateway.names(*where) if _FAMILY.match(n.normalized)]
         return [r for each in await gateway.query(*where, names, recursive=False) for r in each]
 

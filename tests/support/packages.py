@@ -17,6 +17,8 @@ from conda_package_streaming import url
 from conda_package_streaming.extract import extract
 from conda_package_streaming.package_streaming import stream_conda_info
 
+from gpu_recipes.channel import index as channels
+from gpu_recipes.channel.packages import describe_all
 from gpu_recipes.hashing import sha256_of
 from support.folders import snapshot
 
@@ -148,3 +150,7 @@ def tarred(members, mtime=0):
                 entry.size = len(data)
                 tar.addfile(entry, io.BytesIO(data))
     return buffer.getvalue()
+
+
+def publish_files(files, channel):
+    return channels.publish(describe_all(files, 1), channel)

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from gpu_recipes import locations
-from gpu_recipes.download import solver, tools
+from gpu_recipes.download import tools
 from gpu_recipes.download.fetcher import Fetcher
 
 ROOT = locations.repository()
@@ -90,6 +90,10 @@ def tool(name, *specs):
     return tools.ensure(Fetcher.from_environment(), (name,), specs or (name,))
 
 
+def forge():
+    return Fetcher.from_environment().forge.reveal()
+
+
 def system_tool(name):
     """One that `scripts/test --all` installs with apt."""
     if found := shutil.which(name):
@@ -105,7 +109,7 @@ def unshared(namespace):
 def create(installer, prefix, channel, *specs, flags=(), expect=0, env=None, verb="create"):
     """Make an environment. Packages are unpacked beside it, and so are removed with it."""
     channels = ["-c", Path(channel).as_uri()] if channel else []
-    channels += ["-c", solver.conda_channel().reveal(), "--override-channels"]
+    channels += ["-c", forge(), "--override-channels"]
     private = {
         "CONDA_PKGS_DIRS": Path(prefix).with_name(f"pkgs-{installer}"),
         "MAMBA_ROOT_PREFIX": Path(prefix).with_name("mamba-root"),

@@ -6,7 +6,6 @@ import re
 import yaml
 
 from gpu_recipes.catalog import recipes
-from gpu_recipes.download.solver import conda_channel
 from gpu_recipes.plan.packages import packages_of
 from gpu_recipes.plan.request import make_request
 from support import pretend, real
@@ -50,7 +49,7 @@ def _with_pixi(scratch, channel, specs, priority, cuda):
     folder = scratch / "pixi"
     folder.mkdir(exist_ok=True)
     (folder / "pixi.lock").unlink(missing_ok=True)
-    sources = [*([channel.as_uri()] if channel else []), conda_channel().reveal()]
+    sources = [*([channel.as_uri()] if channel else []), real.forge()]
     wanted = (spec.partition("=") for spec in specs)
     (folder / "pixi.toml").write_text(
         f"[workspace]\nchannels = {json.dumps(sources)}\nplatforms = ['linux-64']\n"

@@ -12,6 +12,7 @@ from gpu_recipes.build.prerequisites import linked
 from gpu_recipes.build.testing import test
 from gpu_recipes.catalog.recipes import Recipe, VendorRecipe
 from gpu_recipes.channel import index as channels
+from gpu_recipes.channel.packages import describe_all
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.errors import UsageError
 from gpu_recipes.pack import archive, conda_build, direct
@@ -38,7 +39,7 @@ def build(inputs: Inputs, options: Options, fetcher: Fetcher, only: Collection[s
     plan, channel = linked(inputs.plan, options.channel), options.channel
     is_direct = packs_directly(plan.recipe, options.packer)
     packages = (each for each in packages_of(plan) if each.name in only or not only)
-    wanted = {channel / each.subdir / each.file_name: each for each in packages}
+    wanted = {channel / each.path: each for each in packages}
     channels.refresh(channel, wanted)
     missing = [package for path, package in wanted.items() if not path.exists()]
     files, new = [*wanted], []
@@ -48,7 +49,7 @@ def build(inputs: Inputs, options: Options, fetcher: Fetcher, only: Collection[s
         with disk.scratch(_scratch_folder(fetcher, is_direct), "build-") as work:
             task = Task(replace(inputs, plan=plan), missing, options, fetcher, work)
             made = direct.pack(task) if is_direct else conda_build.pack(task)
-            fresh = [path for path in made if path.exists()]
+            fresh = describe_all([path for path in made if path.exists()], options.compression.jobs)
             if options.test and fresh:
                 test(task, fresh, is_direct)
             new = channels.publish(fresh, channel)

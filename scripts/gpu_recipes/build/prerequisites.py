@@ -15,6 +15,7 @@ from gpu_recipes.plan.model import Plan
 from gpu_recipes.plan.packages import Package, main_name, packages_of
 from gpu_recipes.plan.request import Request, make_request
 from gpu_recipes.plan.table import package_names, package_to_ask_for
+from gpu_recipes.specs import name_in
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +43,7 @@ def _uses(request: Request, recipe: Recipe) -> bool:
     if request.recipe.names_itself or request.own.blobs or request.own.manifest:
         return True
     specs = (spec for each in packages_of(request.plan()) for spec in each.relations["depends"])
-    names = {spec.split()[0] for spec in specs}
+    names = {*map(name_in, specs)}
     is_indirect = recipe.name not in request.recipe.settings.needs
     return is_indirect or not names.isdisjoint(package_names(recipe))
 

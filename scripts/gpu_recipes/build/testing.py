@@ -4,13 +4,14 @@ import logging
 import os
 import shutil
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from gpu_recipes import targets
 from gpu_recipes.catalog import recipes
 from gpu_recipes.catalog.conditions import holding
 from gpu_recipes.channel import index as channels
+from gpu_recipes.channel.packages import Info
 from gpu_recipes.download import solver
 from gpu_recipes.errors import Error
 from gpu_recipes.pack import conda_build
@@ -28,7 +29,7 @@ _REMEDY = (
 )
 
 
-def test(task: Task, files: Sequence[Path], is_direct: bool) -> None:
+def test(task: Task, files: Mapping[Path, Info], is_direct: bool) -> None:
     target, jobs = task.inputs.plan.target, task.options.compression.jobs
     if not (is_native := target.platform == targets.host()):
         log.info("%s code does not run on this machine: static checks only", target)
@@ -40,7 +41,7 @@ def test(task: Task, files: Sequence[Path], is_direct: bool) -> None:
             checks.require_clean(checks.check(subjects, jobs), file.name)
     if not installed:
         return
-    channels.index(task.packed)
+    channels.write_channel(task.packed, target.platform, {p: e.record for p, e in files.items()})
     if is_direct:
         _install_and_verify(task, [each for each in task.packages if not each.is_aside])
     else:
@@ -53,7 +54,7 @@ def _install_and_verify(task: Task, packages: Sequence[Package]) -> None:
     extras = [(each, plan.definitions[each.name].test) for each in packages]
     specs = [each.spec for each in packages]
     specs += [s for p, extra in extras for s in expanded(plan, p.name, extra.requires, p.glibc)]
-    sources = [Url.of(task.packed), *task.own_channel, task.options.forge or solver.conda_channel()]
+    sources = [Url.of(task.packed), *task.own_channel, task.fetcher.forge]
     problem = solver.Problem(specs, sources, prefix=prefix, scratch=task.work / "unpacked")
     solver.solve(task.fetcher, problem, _REMEDY)
     found = checks.subjects_in(prefix, recipes.find)

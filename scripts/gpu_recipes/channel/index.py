@@ -6,12 +6,12 @@ rattler's indexer would hold each package in memory, twice over.
 import logging
 import os
 import shutil
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from gpu_recipes import disk
-from gpu_recipes.channel import packages, repodata
+from gpu_recipes.channel import repodata
 from gpu_recipes.channel.packages import Info, Record
 from gpu_recipes.channel.patches import Patches
 from gpu_recipes.channel.repodata import INDEX, Listing
@@ -158,15 +158,11 @@ def refresh(channel: Path, wanted: Iterable[Path] = ()) -> Surveys:
     return surveys
 
 
-def publish(files: Sequence[Path], channel: Path) -> list[Path]:
+def publish(files: Mapping[Path, Info], channel: Path) -> list[Path]:
     """Move packages, each in a folder named after its platform, into the channel and index it.
 
     A file that is there already stays. Returns those that were added.
     """
-    return publish_described({file: packages.describe(file) for file in files}, channel)
-
-
-def publish_described(files: Mapping[Path, Info], channel: Path) -> list[Path]:
     places = [channel / file.parent.name / file.name for file in files]
     described = dict(zip(places, files.values(), strict=True))
     with disk.scratch(channel, ".incoming-") as incoming:
@@ -187,11 +183,11 @@ def publish_described(files: Mapping[Path, Info], channel: Path) -> list[Path]:
     return new
 
 
-def index(folder: Path) -> None:
-    """Make a channel of a folder that is ours alone."""
-    folder.mkdir(parents=True, exist_ok=True)
-    with surveyed(folder) as surveys:
-        commit(surveys)
+def write_channel(folder: Path, platform: str, listed: Mapping[Path, Record]) -> None:
+    """An index that only a solver reads. Each path ends in SUBDIR/FILE."""
+    for subdir in (platform, "noarch"):
+        own = {path.name: each for path, each in listed.items() if path.parent.name == subdir}
+        write_index(folder / subdir, own)
 
 
 def write_index(

@@ -49,7 +49,7 @@ def _merge(folders: Sequence[Path], channel: Path) -> list[Path]:
     with disk.scratch(channel, ".incoming-") as scratch:
         copies = {scratch / place.relative_to(channel): source for place, source in new.items()}
         described = {to: _copy(each, to, listing_of(each.parent)) for to, each in copies.items()}
-        return channels.publish_described(described, channel)
+        return channels.publish(described, channel)
 
 
 def _copy(source: Path, copy: Path, listing: Listing) -> packages.Info:

@@ -1,6 +1,5 @@
 """Which of a channel's packages supply each other's dependencies."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -9,6 +8,7 @@ from pathlib import Path
 from rattler import BuildString, MatchSpec, PackageRecord, exceptions
 
 from gpu_recipes.channel.packages import Record
+from gpu_recipes.specs import name_in
 
 _UNREADABLE = (
     exceptions.InvalidChannelError,
@@ -88,8 +88,3 @@ class Needs:
             if path.parent.name in (platform, "noarch")
             and (not spec or matches(spec, path, self.records[path]))
         }
-
-
-@cache
-def name_in(spec: str) -> str:
-    return re.split(r"[\s=<>!~\[]", spec.rpartition("::")[2].strip())[0].lower()

@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from gpu_recipes import workers
 from gpu_recipes.archives import conda
 from gpu_recipes.archives.member import FormatError
 from gpu_recipes.documents import MAX_BYTES
@@ -50,6 +51,10 @@ def describe(package: Path, digests: Digests | None = None) -> Info:
         conda.check_payload(package)
     digests = digests or Hasher().read(package).digests()
     return Info({**found.record, **vars(digests)}, found.exports)
+
+
+def describe_all(files: Sequence[Path], jobs: int) -> dict[Path, Info]:
+    return dict(zip(files, workers.run_all(describe, files, jobs), strict=True))
 
 
 def is_as_listed(digests: Digests, record: Record) -> bool:

@@ -54,7 +54,7 @@ def run(arguments: Namespace, options: Options, fetcher: Fetcher) -> int:
     platform = Target.of(given.get("target_platform", targets.host())).platform
     virtual = nodes.like_this_machine(platform, arguments.cuda, arguments.glibc)
     wanted = wishes.of_file(arguments.environment, [Url.of(channel)])
-    options = replace(options, forge=wanted.forge)
+    fetcher = fetcher.with_forge(wanted.forge)
     with trials(wanted, platform, virtual, fetcher) as tried:
         catalog, have = Catalog(tried, given), for_solving(channel, platform, fetcher) or {}
         log.info("solving %s for %s", wanted.file, tried.nodes)
@@ -120,7 +120,7 @@ def _share(offer: Offer, arguments: Namespace, channel: Path, fetcher: Fetcher) 
     whole = resolve(replace(offer.request, own=OwnInputs(checksums=arguments.checksums)), fetcher)
     plan = subset.staging(whole.plan, offer.names)
     wanted = (each for each in packages_of(plan) if each.name in offer.names)
-    packages = {channel / each.subdir / each.file_name: each for each in wanted}
+    packages = {channel / each.path: each for each in wanted}
     new = frozenset(path for path in packages if not path.exists())
     blobs = {pin: fetcher.has(pin) for pin in plan.blobs()} if new else {}
     return _Share(replace(whole, plan=plan), packages, new, blobs)

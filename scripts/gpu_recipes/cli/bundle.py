@@ -10,7 +10,6 @@ from gpu_recipes.channel.bundle import CHECKSUMS, LOCK, Order, make_bundle, requ
 from gpu_recipes.channel.listed import for_solving
 from gpu_recipes.cli import values
 from gpu_recipes.cli.output import report
-from gpu_recipes.download import condarc
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.download.solver import FLEXIBLE, STRICT, Problem
 from gpu_recipes.environments import nodes, wishes
@@ -18,9 +17,9 @@ from gpu_recipes.environments.differences import NOT_OURS, differences
 from gpu_recipes.environments.examination import baseline
 from gpu_recipes.environments.trials import trials
 from gpu_recipes.errors import UsageError
+from gpu_recipes.specs import glibc_floor
 from gpu_recipes.targets import Target
 from gpu_recipes.urls import Url
-from gpu_recipes.verify.subject import glibc_floor
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +35,7 @@ def run(arguments: Namespace) -> int:
     virtual, ours = _virtual(arguments, platform, channel), [Url.of(channel)] if channel else []
     if arguments.environment:
         wanted = wishes.of_file(arguments.environment, ours)
-        priority = STRICT if condarc.load().channel_priority == STRICT else FLEXIBLE
+        priority = STRICT if fetcher.conda.channel_priority == STRICT else FLEXIBLE
     else:
         wanted, priority = wishes.of_specs(arguments.specs, ours), STRICT
     for note in wanted.notes:

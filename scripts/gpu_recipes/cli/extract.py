@@ -21,7 +21,8 @@ def run(arguments: Namespace) -> int:
     if arguments.dev and request.variants.get(request.recipe.variant_key("libraries")) == "core":
         raise UsageError("--dev adds to the full toolkit, so it does not go with --core")
     inputs = resolve(request, fetcher)
-    plan, machine = inputs.plan, tools.machine(fetcher, selection.jobs(arguments))
+    plan = inputs.plan
+    machine = replace(tools.machine(fetcher, selection.jobs(arguments)), rereads=False)
     # A compiler is of no use without the headers.
     if not (arguments.dev or extras_of(plan)):
         plan = replace(plan, dev=False, only=(plan.main,))

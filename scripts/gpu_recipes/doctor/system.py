@@ -9,8 +9,9 @@ from pathlib import Path
 from gpu_recipes import targets, versions
 from gpu_recipes.doctor.model import Verdict
 from gpu_recipes.runpaths import is_compat
+from gpu_recipes.specs import glibc_floor
 from gpu_recipes.targets import Target
-from gpu_recipes.verify.subject import Subject, glibc_floor
+from gpu_recipes.verify.subject import Subject
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import os
 import shutil
 import threading
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from gpu_recipes.download import blob, condarc, debian, settings
 from gpu_recipes.download.cache import Cache
 from gpu_recipes.errors import ChecksumError, DownloadError, UsageError
 from gpu_recipes.hashing import Digests, Hasher
+from gpu_recipes.urls import NO_URL, Url
 
 if TYPE_CHECKING:
     from gpu_recipes.download.client import Client
@@ -30,8 +32,9 @@ class Fetcher:
         blob_dirs: Sequence[Path] = (),
         offline: bool = False,
         network: settings.NetworkSettings | None = None,
+        mirror: Url = NO_URL,
     ) -> None:
-        self.cache, self.offline = cache, offline
+        self.cache, self.offline, self._mirror = cache, offline, mirror
         self._blob_dirs, self._network = blob_dirs, network
         self._client: Client | None = None
         self._progress: Progress | None = None
@@ -60,9 +63,21 @@ class Fetcher:
             )
             return self._client
 
+    @cached_property
+    def conda(self) -> condarc.CondaSettings:
+        return condarc.load()
+
+    @property
+    def forge(self) -> Url:
+        """conda-forge, or what stands in its place here."""
+        return self._mirror or self.conda.forge()
+
+    def with_forge(self, mirror: Url) -> "Fetcher":
+        return Fetcher(self.cache, self._blob_dirs, self.offline, self._network, mirror)
+
     def for_conda(self) -> "Fetcher":
         """For a conda channel's files."""
-        network = condarc.load().over(self.client().settings)
+        network = self.conda.over(self.client().settings)
         return Fetcher(self.cache, self._blob_dirs, self.offline, network)
 
     def fetch_all(self, pins: Sequence[Pin]) -> dict[Pin, tuple[Path, Digests]]:
@@ -74,9 +89,12 @@ class Fetcher:
         if wanted and self.offline:
             raise self._offline_error([pin.name for pin in wanted])
         disk.require_space(self.cache.root, sum(pin.size for pin in wanted), "downloading")
-        largest_first = sorted(pins, key=lambda pin: -pin.size)
+        # The longest download starts at once. Then come the shortest, so that some are soon of use.
+        downloads = sorted(wanted, key=lambda pin: pin.size)
+        at_hand = sorted((pin for pin in pins if pin not in wanted), key=lambda pin: -pin.size)
+        ordered = [*downloads[-1:], *at_hand, *downloads[:-1]]
         try:
-            yield from workers.as_ready(lambda p: (p, self._fetch(p)), largest_first, _CONNECTIONS)
+            yield from workers.as_ready(lambda p: (p, self._fetch(p)), ordered, _CONNECTIONS)
         finally:
             if self._progress:
                 self._progress.close()

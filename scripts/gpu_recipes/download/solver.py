@@ -79,7 +79,7 @@ def attempt(fetcher: Fetcher, problems: Sequence[Problem], remedy: str) -> list[
     }
     environment = conda_environment(fetcher)
     with ExitStack() as stack:
-        if not fetcher.offline and _is_beyond_rattler(condarc.load()):
+        if not fetcher.offline and _is_beyond_rattler(fetcher.conda):
             from gpu_recipes.download.relay import HOST, relayed
 
             local = stack.enter_context(relayed(fetcher.for_conda().client(), remote, failures))
@@ -137,11 +137,6 @@ def public_spec(spec: str) -> str:
     return urls.clean(rest if "://" in channel and "@" not in rest else spec)
 
 
-def conda_channel() -> Url:
-    """conda-forge, or what stands in its place here."""
-    return condarc.load().forge()
-
-
 def located(channel: Url) -> Url:
     """A name that no setting places is at rattler's default host."""
     if channel.scheme:
@@ -156,16 +151,16 @@ def located(channel: Url) -> Url:
 
 def handed_urls(fetcher: Fetcher) -> list[Url]:
     """Those that a child process gets through its environment, or reads from conda's settings."""
-    variables, own = conda_environment(fetcher).items(), condarc.load()
+    variables, own = conda_environment(fetcher).items(), fetcher.conda
     proxies = (value for name, value in variables if re.fullmatch("(?i)(https?|all)_proxy", name))
     pips = fetcher.client().settings
     listed = (*pips.indexes, *pips.find_links)
-    return [own.forge(), *own.proxies.values(), *map(proxy_url, proxies), *listed]
+    return [fetcher.forge, *own.proxies.values(), *map(proxy_url, proxies), *listed]
 
 
 def conda_environment(fetcher: Fetcher) -> dict[str, str]:
     """This process's environment, under conda's proxy and CA settings and over pip's."""
-    settings, own = fetcher.client().settings, condarc.load()
+    settings, own = fetcher.client().settings, fetcher.conda
     fallback, first = dict[str, str](), dict[str, str]()
     if settings.proxy:
         fallback |= dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY"), settings.proxy.reveal())

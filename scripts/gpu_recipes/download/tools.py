@@ -27,6 +27,8 @@ class Machine:
     jobs: int
     tool: Callable[[tuple[str, ...], tuple[str, ...]], Path]
     """Finds one of the named programs, installing the conda specs if there is none."""
+    rereads: bool = True
+    """Whether the staged files are read again at once, and so should stay in memory."""
 
 
 def ensure(fetcher: Fetcher, programs: tuple[str, ...], specs: tuple[str, ...]) -> Path:
@@ -43,7 +45,7 @@ def install_once(
 ) -> Path:
     prefix = private_prefix(fetcher, name)
     if not is_complete(prefix):
-        problem = solver.Problem(specs, (*channels, solver.conda_channel()), prefix=prefix)
+        problem = solver.Problem(specs, (*channels, fetcher.forge), prefix=prefix)
         if fetcher.offline and not problem.channels[-1].is_local:
             raise DownloadError(
                 f"--offline, but {name} is neither on PATH nor in the cache. "

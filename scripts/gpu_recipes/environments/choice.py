@@ -13,6 +13,7 @@ from gpu_recipes.environments.stack import CUDA_VERSION
 from gpu_recipes.environments.trials import Listed, Solution, Solutions, Trials
 from gpu_recipes.errors import UsageError
 from gpu_recipes.plan import subset
+from gpu_recipes.specs import name_in
 
 _MOST_TRIED = 4
 
@@ -100,4 +101,4 @@ def _left_to_others() -> Iterator[str]:
     for each in rules.packages.values():
         yield from each.steps_aside.owners if each.steps_aside else ()
         entries = each.constrains if each.only_with in extras else ()
-        yield from (spec.split()[0] for entry in entries for spec in entry.specs)
+        yield from (name_in(spec) for entry in entries for spec in entry.specs)

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from rattler import Version
 
 from gpu_recipes.catalog import frameworks
-from gpu_recipes.channel.needs import name_in
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.environments.stack import Stack
 from gpu_recipes.environments.trials import Solution, Solutions, Trials
+from gpu_recipes.specs import name_in
 
 UNSOLVABLE, CPU_BUILD, DOWNGRADE = "unsolvable", "cpu_build", "downgrade"
 DROPPED, NOT_OURS = "dropped", "not_ours"

@@ -22,6 +22,7 @@ from gpu_recipes.plan.lookup import best, matching
 from gpu_recipes.plan.model import Plan
 from gpu_recipes.plan.packages import Package, packages_of
 from gpu_recipes.plan.request import Request, make_request
+from gpu_recipes.specs import name_in
 
 _WEIGHED_DOWN = {"track_features": "later_source"}
 
@@ -53,7 +54,7 @@ class Offer:
 
 
 def listing(packages: Iterable[Package]) -> dict[Path, Record]:
-    return {Path(each.subdir, each.file_name): each.record for each in packages}
+    return {each.path: each.record for each in packages}
 
 
 class Catalog:
@@ -130,7 +131,7 @@ class Demands:
             self._specs[wish.name].append((self._asker, wish.spec))
         for each in (e for e in solution.records.values() if not trials.stack.is_vendors(e)):
             for spec in (*each.get("depends", ()), *each.get("constrains", ())):
-                self._specs[needs.name_in(spec)].append((f"{each['name']} {each['version']}", spec))
+                self._specs[name_in(spec)].append((f"{each['name']} {each['version']}", spec))
 
     def against(self, records: Collection[Record]) -> str:
         """Why none of these builds of one package will do, if none will."""

@@ -116,13 +116,11 @@ class Trials:
         if not listed:
             return []
         folder = next(self._folders)
-        for subdir in (self.platform, "noarch"):
-            records = {
-                path.name: {key: each[key] for key in each.keys() - {"url", "channel"}}
-                for path, each in listed.items()
-                if path.parent.name == subdir
-            }
-            channels.write_index(folder / subdir, records)
+        records = {
+            path: {key: each[key] for key in each.keys() - {"url", "channel"}}
+            for path, each in listed.items()
+        }
+        channels.write_channel(folder, self.platform, records)
         return [Url.of(folder)]
 
 

@@ -1,14 +1,16 @@
-"""Writing a folder as a .conda file, on every core. The same files always give the same bytes.
+"""Writing a folder as a .conda file. The same files always give the same bytes.
 
 The format is a stored zip of metadata.json, pkg-*.tar.zst and info-*.tar.zst.
 """
 
+import io
 import json
 import logging
 import os
 import tarfile
 import zipfile
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import IO
 
@@ -16,6 +18,8 @@ import zstandard
 
 from gpu_recipes.errors import BlobError, UsageError
 from gpu_recipes.hashing import CHUNK
+from gpu_recipes.pack import memory
+from gpu_recipes.workers import checkpoint
 
 log = logging.getLogger(__name__)
 
@@ -24,11 +28,13 @@ _MTIME = 946684800
 _FAST = b"gpu-recipes --fast"
 _WINDOW_LOG = 27
 """The largest window that zstd decoders accept by default."""
-_JOB_SIZE = 32 << 20
-"""Fixed, so that the bytes do not depend on the number of threads."""
+JOB_SIZE = 64 << 20
+"""What one thread compresses at a time. It is fixed, so the bytes do not depend on the threads."""
 _SMALL = 1 << 20
-_DENSER_MATCHING = {"ldm_hash_log": 22, "ldm_hash_rate_log": 5, "ldm_bucket_size_log": 4}
-"""The libraries repeat their kernels at long range, for one GPU generation after another."""
+_TUNED = {"hash_log": 23, "ldm_min_match": 128}
+"""The libraries repeat their kernels from far back, so a large table beats a higher level."""
+_MEMORY_PER_CORE, _OTHER_MEMORY = 550 << 20, 250 << 20
+"""At worst each core has a package, and so a window, to itself."""
 
 
 @dataclass(frozen=True)
@@ -37,18 +43,31 @@ class Compression:
     jobs: int
     epoch: int | None
 
-    def compressor(self, size: int) -> zstandard.ZstdCompressor:
-        """For about so many bytes. A small part is packed before a long window is set up."""
+    @cached_property
+    def cores(self) -> int:
+        """As many of the jobs as there is memory for."""
+        room = memory.usable()
+        cores = max(1, min(self.jobs, (room - _OTHER_MEMORY) // _MEMORY_PER_CORE))
+        if cores < self.jobs:
+            log.info(
+                "only %s MB of memory may be used, so %d of the %d cores compress",
+                *(f"{room / 1e6:,.0f}", cores, self.jobs),
+            )
+        return cores
+
+    def compressor(self, size: int, threads: int) -> zstandard.ZstdCompressor:
+        """For about so many bytes. A long window would take longer to set up than to fill."""
+        level = 3 if self.fast else 9
         if size < _SMALL:
-            return zstandard.ZstdCompressor(3 if self.fast else 9)
+            return zstandard.ZstdCompressor(level)
         parameters = zstandard.ZstdCompressionParameters.from_level(
-            3 if self.fast else 12,
+            level,
             window_log=_WINDOW_LOG,
             enable_ldm=True,
-            job_size=_JOB_SIZE,
+            job_size=JOB_SIZE,
             overlap_log=4,
-            threads=self.jobs,
-            **({} if self.fast else _DENSER_MATCHING),
+            threads=threads,
+            **({} if self.fast else _TUNED),
         )
         return zstandard.ZstdCompressor(compression_params=parameters)
 
@@ -60,7 +79,7 @@ def source_date_epoch() -> int | None:
     return int(value) if value else None
 
 
-def write(folder: Path, destination: Path, compression: Compression) -> None:
+def write(folder: Path, destination: Path, compression: Compression, threads: int) -> None:
     """SOURCE_DATE_EPOCH becomes the time of each member, and the one in info/index.json."""
     if compression.epoch is not None:
         index = json.loads((folder / "info/index.json").read_bytes())
@@ -78,14 +97,20 @@ def write(folder: Path, destination: Path, compression: Compression) -> None:
         for part in ("pkg", "info"):
             own = [name for name in names if name.startswith("info/") == (part == "info")]
             size = sum((folder / name).lstat().st_size for name in own)
-            if size > _JOB_SIZE:
+            if size > JOB_SIZE:
                 log.info("compressing %s", destination.name)
             entry = zipfile.ZipInfo(f"{part}-{destination.stem}.tar.zst")
-            with (
-                package.open(entry, "w", force_zip64=size > zipfile.ZIP64_LIMIT * 0.9) as packed,
-                compression.compressor(size).stream_writer(packed, closefd=False) as output,
-            ):
+            with package.open(entry, "w", force_zip64=size > zipfile.ZIP64_LIMIT * 0.9) as packed:
+                output = compression.compressor(size, threads).stream_writer(packed, closefd=False)
                 _write_tar(folder, own, output, compression.epoch)
+                # Not after a failure, since this compresses all that is waiting.
+                output.flush(zstandard.FLUSH_FRAME)
+
+
+class _Interruptible(io.BufferedReader):
+    def read(self, size: int | None = -1, /) -> bytes:
+        checkpoint()
+        return super().read(size)
 
 
 def _write_tar(folder: Path, names: list[str], output: IO[bytes], epoch: int | None) -> None:
@@ -99,7 +124,7 @@ def _write_tar(folder: Path, names: list[str], output: IO[bytes], epoch: int | N
                 tar.addfile(header)
             else:
                 header.size = path.stat().st_size
-                with path.open("rb") as file:
+                with _Interruptible(io.FileIO(path)) as file:
                     tar.addfile(header, file)
 
 

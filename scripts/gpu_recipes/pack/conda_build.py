@@ -95,6 +95,7 @@ def _repack(task: Task, source: Path) -> Path:
     if not (task.options.channel / name).exists():
         extract(source, folder := task.work / "unpacked")
         source.unlink()
-        archive.write(folder, task.packed / name, task.options.compression)
+        compression = task.options.compression
+        archive.write(folder, task.packed / name, compression, compression.cores)
         shutil.rmtree(folder)
     return task.packed / name

@@ -1,6 +1,7 @@
 """The direct packer: staged files go once into the compressor, and conda-build is not needed."""
 
 import hashlib
+import itertools
 import json
 import os
 import shutil
@@ -12,10 +13,12 @@ from gpu_recipes import disk, documents
 from gpu_recipes.config import Config
 from gpu_recipes.download import tools
 from gpu_recipes.hashing import sha256_of
-from gpu_recipes.pack import archive
+from gpu_recipes.pack.compressors import Filled, compressors
 from gpu_recipes.pack.task import Task
 from gpu_recipes.plan.model import Plan
 from gpu_recipes.plan.packages import Package
+from gpu_recipes.stage.ahead import stage_ahead
+from gpu_recipes.stage.collect import Haul, Lull
 from gpu_recipes.stage.folders import stage
 from gpu_recipes.stage.layout import licence_path
 
@@ -23,20 +26,36 @@ _NOTHING = (hashlib.sha256().hexdigest(), 0)
 
 
 def pack(task: Task) -> list[Path]:
-    plan, root, compression = task.inputs.plan, task.work / "staged", task.options.compression
-    # All are staged, since one package's files help to tell which copy of another's is right.
-    with closing(task.inputs.arrivals(task.fetcher)) as blobs:
-        configs = stage(plan, blobs, root, tools.machine(task.fetcher, compression.jobs))
-    files = []
-    for package in task.packages:
-        folder = root / package.folder
-        for name, content in _info(plan, package, configs[package.folder], folder).items():
-            disk.write(folder / "info" / name, content)
-        files.append(task.packed / package.subdir / package.file_name)
-        archive.write(folder, files[-1], compression)
-        shutil.rmtree(folder)
+    plan, fetcher, compression = task.inputs.plan, task.fetcher, task.options.compression
+    machine, root = tools.machine(fetcher, compression.jobs), task.work / "staged"
+    early, guesses, lulls = task.work / "early", dict[str, Config](), itertools.count()
+
+    def use_lull(haul: Haul) -> None:
+        waiting = [each for each in task.packages if each.folder not in guesses]
+        found = stage_ahead(plan, haul, waiting, own := early / str(next(lulls)), machine)
+        cores.start([_filled(plan, e, found, own, early) for e in waiting if e.folder in found])
+        guesses.update(found)
+
+    with compressors(compression) as cores, closing(task.inputs.arrivals(fetcher)) as blobs:
+        # All are staged, since one package's files help to tell which copy of another's is right.
+        configs = stage(plan, blobs, root, machine, lull=Lull(fetcher.has, use_lull))
+        done = [each for each in task.packages if guesses.get(each.folder) == configs[each.folder]]
+        rest = (each for each in task.packages if each not in done)
+        cores.start([_filled(plan, each, configs, root, task.packed) for each in rest])
+        cores.finish()
+    for package in done:
+        os.renames(early / package.path, task.packed / package.path)
     shutil.rmtree(root)
-    return files
+    return [task.packed / package.path for package in task.packages]
+
+
+def _filled(
+    plan: Plan, package: Package, configs: Mapping[str, Config], root: Path, channel: Path
+) -> Filled:
+    config, folder = configs[package.folder], root / package.folder
+    for name, content in _info(plan, package, config, folder).items():
+        disk.write(folder / "info" / name, content)
+    return Filled(folder, channel / package.path, sum(file.size for file in config.own_files))
 
 
 def _info(plan: Plan, package: Package, config: Config, folder: Path) -> dict[str, str | bytes]:

@@ -12,6 +12,7 @@ from gpu_recipes.catalog.definitions import EXPORTS, Definition, ExtraTest, Spec
 from gpu_recipes.catalog.recipes import VendorRecipe
 from gpu_recipes.catalog.rules import Rules, on_platform
 from gpu_recipes.plan.packages import ASIDE
+from gpu_recipes.specs import name_in
 from gpu_recipes.targets import ARM_VARIANTS, PROCESSORS
 
 _CHECKS_NEED = ("python >=3.11", "cattrs >=24.1", "pefile", "pyelftools", "pyyaml")
@@ -101,7 +102,7 @@ def _has_none(definition: Definition) -> str:
 
 def _built(rules: Rules, spec: str) -> str:
     """The condition under which a package of the recipe exists; empty if it always does."""
-    own = rules.packages.get(name := spec.split()[0])
+    own = rules.packages.get(name := name_in(spec))
     may_lack = own and (own.when != ALWAYS or own.version_from or own.needs_blob)
     return f'has("{name}")' if may_lack else ""
 

@@ -48,7 +48,7 @@ class CondaBuild:
         log.info("conda-build: %s", doing)
         command = [*self.command, *map(str, arguments), "--croot", str(root)]
         command += ["--no-anaconda-upload", "--override-channels"]
-        command += [f"--channel={each.reveal()}" for each in (*channels, solver.conda_channel())]
+        command += [f"--channel={each.reveal()}" for each in (*channels, self.task.fetcher.forge)]
         tail: deque[str] = deque(maxlen=400)
         handed = solver.handed_urls(self.task.fetcher)
         with (

@@ -9,7 +9,7 @@ from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.pack.archive import Compression
 from gpu_recipes.plan.inputs import Inputs
 from gpu_recipes.plan.packages import Package
-from gpu_recipes.urls import NO_URL, Url
+from gpu_recipes.urls import Url
 
 
 @dataclass(frozen=True)
@@ -20,8 +20,6 @@ class Options:
     verbose: bool = False
     packer: str = ""
     """Empty for the recipe's usual one."""
-    forge: Url = NO_URL
-    """The conda-forge that the packages are tested with, if not the one that the settings name."""
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from gpu_recipes import versions
@@ -15,6 +16,7 @@ from gpu_recipes.catalog.rules import on_platform
 from gpu_recipes.errors import DataError
 from gpu_recipes.plan import facts
 from gpu_recipes.plan.model import Plan
+from gpu_recipes.specs import name_in
 
 PRIME = 4294967291
 """The largest below 2^32. Jinja cannot hash, so variants enter a build string by arithmetic."""
@@ -48,6 +50,11 @@ class Package:
     @property
     def file_name(self) -> str:
         return f"{self.name}-{self.version}-{self.build}.conda"
+
+    @property
+    def path(self) -> Path:
+        """In a channel."""
+        return Path(self.subdir, self.file_name)
 
     @property
     def spec(self) -> str:
@@ -162,7 +169,7 @@ def _relations(
     for key in filter(found.get, EXPORTS):
         own = {on_platform(each, plan.target.platform) for each in plan.rules.packages}
         lacking = own.difference(plan.definitions)
-        found[key] = tuple(each for each in found[key] if each.split()[0] not in lacking)
+        found[key] = tuple(each for each in found[key] if name_in(each) not in lacking)
     return found
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from gpu_recipes.catalog.recipes import Recipe, VendorRecipe
 from gpu_recipes.plan.model import Plan
 from gpu_recipes.plan.packages import packages_of
+from gpu_recipes.specs import name_in
 
 
 def is_possible(recipe: Recipe) -> bool:
@@ -37,7 +38,7 @@ def with_relatives(plan: Plan, names: Collection[str], but: Collection[str] = ()
     for name in waiting:
         if name in needed and name not in found and name not in but:
             found.add(name)
-            waiting += (*family(plan, name), *(spec.split()[0] for spec in needed[name]))
+            waiting += (*family(plan, name), *map(name_in, needed[name]))
     return [name for name in plan.definitions if name in found]
 
 

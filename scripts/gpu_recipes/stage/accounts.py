@@ -38,9 +38,9 @@ class Accounts:
     ) -> None:
         """A folder that holds packages `together` also lists the files of those that it lacks."""
         self._plan, self._members = plan, defaultdict[_Heading, set[str]](set)
-        for blob, members in inventory.passed.items():
+        for blob in selection.blobs:
             selector = inventory.selector(blob)
-            for member in members:
+            for member in inventory.passed[blob]:
                 path = member[-1]
                 if wanted := selector.claim(path):
                     elsewhere = wanted.package if wanted.package not in plan.staged else "--dev"

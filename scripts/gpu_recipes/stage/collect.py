@@ -3,7 +3,8 @@
 import hashlib
 import itertools
 import posixpath
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,7 +15,8 @@ from gpu_recipes.archives import formats, sevenzip
 from gpu_recipes.archives.member import FormatError, Member, Section
 from gpu_recipes.binaries.facts import Binary
 from gpu_recipes.binaries.identify import identify
-from gpu_recipes.download.blob import Blob, in_order
+from gpu_recipes.catalog.pins import Pin
+from gpu_recipes.download.blob import Blob
 from gpu_recipes.download.tools import Machine
 from gpu_recipes.errors import BlobError
 from gpu_recipes.plan.model import Plan
@@ -22,6 +24,7 @@ from gpu_recipes.stage.inventory import Inventory
 from gpu_recipes.stage.select import Wanted
 
 _LONGEST_LINK_CHAIN = 16
+_CACHED_AT_MOST = 16 << 20
 # A compressed tar does not say what it will come to, so twice its size is assumed, up to these.
 _LARGEST_SHARED_LIBRARIES, _LARGEST_DEV_FILES = 4 << 30, 5 << 30
 
@@ -52,48 +55,77 @@ def naming(blob: Blob) -> Iterator[None]:
         raise BlobError(blob.name, str(error)) from error
 
 
+@dataclass(frozen=True)
+class Haul:
+    """What some blobs gave, in the order that they apply."""
+
+    blobs: Sequence[Blob]
+    candidates: Sequence[Candidate]
+    inventory: Inventory
+
+
+@dataclass(frozen=True)
+class Lull:
+    """What to do with the blobs so far, while all the others are still being downloaded."""
+
+    is_at_hand: Callable[[Pin], bool]
+    use: Callable[[Haul], None]
+
+
 def collect(
-    plan: Plan, arrivals: Iterable[Blob], inventory: Inventory, scratch: Path, machine: Machine
-) -> tuple[list[Blob], list[Candidate]]:
+    plan: Plan,
+    arrivals: Iterable[Blob],
+    inventory: Inventory,
+    scratch: Path,
+    machine: Machine,
+    lull: Lull | None = None,
+) -> Haul:
     """Each blob is read as it arrives. The results are in the plan's order all the same."""
     seven_zip = partial(machine.tool, sevenzip.PROGRAMS, ("7zip",))
     share = sum(each.package in plan.staged for each in plan.libraries) / (len(plan.libraries) or 1)
     headers = plan.dev and any("header" in plan.definitions[name].kinds for name in plan.staged)
     largest = int(share * _LARGEST_SHARED_LIBRARIES) + headers * _LARGEST_DEV_FILES
-    pins, blobs, names = plan.blobs(), [], itertools.count()
+    pins, blobs, names = plan.blobs(), dict[str, Blob](), itertools.count()
+    readings = list[Future[list[Candidate]]]()
 
     def require_space(packed: int, unpacked: int = 0) -> None:
         disk.require_space(scratch, unpacked + min(2 * packed, largest), "extracting")
 
-    def work() -> Iterator[tuple[Blob, Section]]:
-        require_space(sum(pin.size for pin in pins))
-        for blob in arrivals:
-            blobs.append(blob)
-            reader = formats.Reader(
-                inventory.selector(blob), seven_zip, inventory.passed[blob].append
-            )
-            with naming(blob):
-                sections = sorted(reader.sections(blob.path), key=lambda section: -section.size)
-            unknown = sum(section.size for section in sections if not section.output_size)
-            require_space(unknown, sum(section.output_size for section in sections))
-            yield from ((blob, section) for section in sections)
+    def sections_of(blob: Blob) -> list[Section]:
+        reader = formats.Reader(inventory.selector(blob), seven_zip, inventory.passed[blob].append)
+        with naming(blob):
+            sections = sorted(reader.sections(blob.path), key=lambda section: -section.size)
+        unknown = sum(section.size for section in sections if not section.output_size)
+        require_space(unknown, sum(section.output_size for section in sections))
+        return sections
 
-    def read(item: tuple[Blob, Section]) -> list[Candidate]:
-        blob, section = item
+    def read(blob: Blob, section: Section) -> list[Candidate]:
         with naming(blob):
             return [
-                _save(member, wanted, blob, scratch / str(next(names)))
+                _save(member, wanted, blob, scratch / str(next(names)), machine.rereads)
                 for member in section.members
                 if (wanted := inventory.selector(blob).classify(member.path))
             ]
 
-    found = [each for listed in workers.run_all(read, work(), machine.jobs) for each in listed]
-    ordered = in_order(blobs, pins)
-    position = {blob.name: number for number, blob in enumerate(ordered)}
-    return ordered, _follow_links(sorted(found, key=lambda each: position[each.blob.name]))
+    def haul() -> Haul:
+        ordered = [blobs[pin.name] for pin in pins if pin.name in blobs]
+        position = {blob.name: number for number, blob in enumerate(ordered)}
+        found = (each for listed in workers.results(readings) for each in listed)
+        candidates = sorted(found, key=lambda each: position[each.blob.name])
+        return Haul(ordered, _follow_links(candidates), inventory)
+
+    require_space(sum(pin.size for pin in pins))
+    with workers.pool(machine.jobs) as pool:
+        for blob in arrivals:
+            blobs[blob.name] = blob
+            readings += (pool.submit(read, blob, section) for section in sections_of(blob))
+            awaited = [pin for pin in pins if pin.name not in blobs]
+            if lull and awaited and not any(map(lull.is_at_hand, awaited)):
+                lull.use(haul())
+        return haul()
 
 
-def _save(member: Member, wanted: Wanted, blob: Blob, file: Path) -> Candidate:
+def _save(member: Member, wanted: Wanted, blob: Blob, file: Path, rereads: bool) -> Candidate:
     candidate = Candidate(wanted, blob, member.full_path, member.path, member.containers)
     if member.kind != "file":
         start = posixpath.dirname(member.path) if member.kind == "link" else ""
@@ -105,6 +137,8 @@ def _save(member: Member, wanted: Wanted, blob: Blob, file: Path) -> Candidate:
             workers.checkpoint()
             digest.update(chunk)
             size += output.write(chunk)
+            if not rereads and size % _CACHED_AT_MOST < len(chunk):
+                disk.uncache(output)
     binary = identify(file) if wanted.is_code else None
     return replace(candidate, file=file, size=size, sha256=digest.hexdigest(), binary=binary)
 

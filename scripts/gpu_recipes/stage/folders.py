@@ -17,10 +17,11 @@ from gpu_recipes.plan import extras
 from gpu_recipes.plan.model import Plan
 from gpu_recipes.plan.packages import Package, packages_of
 from gpu_recipes.runpaths import COMPAT
+from gpu_recipes.specs import name_in
 from gpu_recipes.stage import activation, layout, promises
 from gpu_recipes.stage.accounts import Accounts
 from gpu_recipes.stage.choose import Selection
-from gpu_recipes.stage.collect import Candidate
+from gpu_recipes.stage.collect import Candidate, Lull
 from gpu_recipes.stage.layout import Placed
 from gpu_recipes.stage.runpath import add_runpath
 from gpu_recipes.stage.search import search
@@ -29,53 +30,89 @@ log = logging.getLogger(__name__)
 
 
 def stage(
-    plan: Plan, arrivals: Iterable[Blob], root: Path, machine: Machine, together: bool = False
+    plan: Plan,
+    arrivals: Iterable[Blob],
+    root: Path,
+    machine: Machine,
+    together: bool = False,
+    lull: Lull | None = None,
 ) -> dict[str, Config]:
     """Fill root/FOLDER for each package or, `together`, root/RECIPE with the files of all."""
-    scratch, configs, moved = root / ".members", dict[str, Config](), dict[Path, Path]()
     extras.warn_of_growth(plan)
-    selection, inventory = search(plan, arrivals, scratch, machine)
+    selection, inventory = search(plan, arrivals, scratch := root / ".members", machine, lull)
     accounts = Accounts(plan, selection, inventory, together)
     for absence in dict.fromkeys(absence for _, absence in selection.absent):
         log.warning("absent: %s (%s)", absence.name, absence.reason)
     accounts.report()
-    placed = [each for choice in selection.choices.values() for each in layout.place(plan, choice)]
-    placed += (each for name in plan.staged for each in layout.additions(plan, name))
-    for path, count in Counter(each.record.path for each in placed).most_common(1):
-        if count > 1:
-            raise Error(f"the rules put {count} files at {printable(path)}")
-
-    def fill(name: str, packages: Sequence[str], files: Iterable[Placed]) -> Config:
-        own = [*files, *layout.licences(plan, name, _licences(selection, packages))]
-        own.sort(key=lambda each: each.record.path)
-        for each in own:
-            _write(each, root / name, moved)
-        record = _describe(plan, name, plan.with_included(packages), selection, own)
-        return add_runpath(root / name, record, machine, "", plan.layout.get(COMPAT, ()))
-
-    outputs = [] if together else packages_of(plan)
-    for package in outputs:
-        promises.check_bounds(plan, package, selection)
+    folders = Folders(plan, selection, accounts, root, machine)
     if together:
+        folders.fill_one_with_all()
+    else:
+        outputs = packages_of(plan)
+        for package in outputs:
+            promises.check_bounds(plan, package, selection)
+        for package in outputs:
+            folders.fill(package)
+    shutil.rmtree(scratch)
+    return folders.configs
+
+
+class Folders:
+    """The chosen files are moved out of the scratch folder, unless it `copies` them."""
+
+    def __init__(
+        self,
+        plan: Plan,
+        selection: Selection,
+        accounts: Accounts,
+        root: Path,
+        machine: Machine,
+        copies: bool = False,
+    ) -> None:
+        self._plan, self._selection, self._accounts = plan, selection, accounts
+        self._root, self._machine = root, machine
+        self._placed = [e for c in selection.choices.values() for e in layout.place(plan, c)]
+        self._placed += (each for name in plan.staged for each in layout.additions(plan, name))
+        for path, count in Counter(each.record.path for each in self._placed).most_common(1):
+            if count > 1:
+                raise Error(f"the rules put {count} files at {printable(path)}")
+        self._copy_from = {e.file: e.file for e in selection.candidates if e.file and copies}
+        self.configs: dict[str, Config] = {}
+        """By folder."""
+
+    def fill_one_with_all(self) -> None:
+        plan = self._plan
         name, packages = plan.recipe.name, [plan.with_family(plan.main)[0], *plan.staged]
-        configs[name] = accounts.added_to(fill(name, packages, placed), packages)
-    for package in outputs:
-        name, gathered = package.name, plan.gathered(package.name)
+        record = self._write_files(name, packages, self._placed)
+        self._record(name, self._accounts.added_to(record, packages))
+
+    def fill(self, package: Package) -> None:
+        """A metapackage must come after its parts."""
+        plan, name = self._plan, package.name
         if package.is_aside:
             record = _aside(plan, package)
         else:
-            files = (each for each in placed if each.package == name)
-            record = fill(name, [name], (*files, *activation.scripts(plan, name)))
+            files, parts = (e for e in self._placed if e.package == name), plan.gathered(name)
+            record = self._write_files(name, [name], (*files, *activation.scripts(plan, name)))
             promises.check_glibc_floor(package, record)
-            record = _listing(record, [configs[each] for each in gathered])
-            record = accounts.added_to(record, [name, *gathered])
+            record = _listing(record, [self.configs[each] for each in parts])
+            record = self._accounts.added_to(record, [name, *parts])
         release = plan.release_of(name)
         version = package.version if package.version != release else ""
-        configs[package.folder] = replace(record, release=release, package_version=version)
-    for folder, record in configs.items():
-        write_config(record, root / folder)
-    shutil.rmtree(scratch)
-    return configs
+        self._record(package.folder, replace(record, release=release, package_version=version))
+
+    def _write_files(self, name: str, packages: Sequence[str], files: Iterable[Placed]) -> Config:
+        plan, folder = self._plan, self._root / name
+        own = [*files, *layout.licences(plan, name, _licences(self._selection, packages))]
+        own.sort(key=lambda each: each.record.path)
+        for each in own:
+            _write(each, folder, self._copy_from)
+        record = _describe(plan, name, plan.with_included(packages), self._selection, own)
+        return add_runpath(folder, record, self._machine, "", plan.layout.get(COMPAT, ()))
+
+    def _record(self, folder: str, record: Config) -> None:
+        self.configs[folder] = record
+        write_config(record, self._root / folder)
 
 
 def write_config(record: Config, prefix: Path) -> None:
@@ -104,7 +141,7 @@ def base_config(plan: Plan, package: str, blobs: Sequence[Blob]) -> Config:
     )
 
 
-def _write(entry: Placed, prefix: Path, moved: dict[Path, Path]) -> None:
+def _write(entry: Placed, prefix: Path, copy_from: dict[Path, Path]) -> None:
     path = prefix / entry.record.path
     path.parent.mkdir(parents=True, exist_ok=True)
     if entry.content is None:
@@ -112,11 +149,11 @@ def _write(entry: Placed, prefix: Path, moved: dict[Path, Path]) -> None:
         return
     if isinstance(entry.content, bytes):
         path.write_bytes(entry.content)
-    elif entry.content in moved:
-        shutil.copyfile(moved[entry.content], path)
+    elif entry.content in copy_from:
+        shutil.copyfile(copy_from[entry.content], path)
     else:
         os.replace(entry.content, path)
-        moved[entry.content] = path
+        copy_from[entry.content] = path
     # conda-build makes everything below bin executable, and both packers must give the same.
     path.chmod(0o755 if entry.is_executable or entry.record.path.startswith("bin/") else 0o644)
 
@@ -160,6 +197,6 @@ def _listing(record: Config, parts: Sequence[Config]) -> Config:
 
 
 def _aside(plan: Plan, package: Package) -> Config:
-    needed = (spec.split()[0] for spec in package.relations["depends"])
+    needed = map(name_in, package.relations["depends"])
     owners = tuple(name for name in needed if name not in plan.definitions)
     return replace(base_config(plan, package.name, ()), provided_by=owners, cuda=plan.pins.cuda)

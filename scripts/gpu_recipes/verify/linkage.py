@@ -15,8 +15,9 @@ from gpu_recipes.catalog import recipes
 from gpu_recipes.catalog.recipes import VendorRecipe
 from gpu_recipes.catalog.rules import on_platform
 from gpu_recipes.runpaths import COMPAT
+from gpu_recipes.specs import glibc_floor, name_in
 from gpu_recipes.verify.files import expected_files
-from gpu_recipes.verify.subject import Finding, Subject, glibc_floor
+from gpu_recipes.verify.subject import Finding, Subject
 
 Patterns = Mapping[str, tuple[str, ...]]
 
@@ -49,7 +50,7 @@ def check_depends(subject: Subject) -> Iterator[Finding]:
     reached = [subject.config.package]
     for name in reached:
         needs = subject.records[name].depends if name in subject.records else ()
-        reached += {spec.split()[0] for spec in needs}.difference(reached)
+        reached += {*map(name_in, needs)}.difference(reached)
     others = {p: n for n, each in subject.records.items() if n not in reached for p in each.paths}
     for path, binary in binaries(subject).items():
         for name in binary.needed if "/stubs/" not in path else ():
@@ -84,7 +85,7 @@ def from_a_vendor(subject: Subject, name: str) -> bool:
 
 
 def _dependencies(subject: Subject) -> set[str]:
-    return {spec.split()[0] for spec in subject.depends}
+    return {*map(name_in, subject.depends)}
 
 
 def _unmet_needs(subject: Subject, path: str, binary: Binary) -> Iterator[str]:

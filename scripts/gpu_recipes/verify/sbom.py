@@ -26,6 +26,7 @@ from gpu_recipes import __version__
 from gpu_recipes.catalog.pins import name_and_version
 from gpu_recipes.conda_meta import CondaRecord
 from gpu_recipes.config import BlobRecord, FileRecord
+from gpu_recipes.specs import name_in
 from gpu_recipes.verify.files import expected_files
 from gpu_recipes.verify.others import not_ours
 from gpu_recipes.verify.subject import Subject
@@ -43,8 +44,7 @@ def bill_of_materials(subjects: Sequence[Subject], label: str) -> dict[str, Any]
     )
     bom.register_dependency(root, packages.values())
     for subject in subjects:
-        needed = (spec.split()[0] for spec in subject.depends)
-        ours = [packages[name] for name in needed if name in packages]
+        ours = [packages[name] for name in map(name_in, subject.depends) if name in packages]
         bom.register_dependency(packages[subject.config.package], ours)
     document: dict[str, Any] = json.loads(JsonV1Dot6(bom).output_as_string())
     del document["metadata"]["timestamp"], document["serialNumber"]

@@ -1,6 +1,6 @@
 """What is being checked: our packages in a folder, with what conda knows of them."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -60,11 +60,6 @@ class Subject:
 
     def finding(self, kind: str, path: str, detail: str) -> Finding:
         return Finding(self.config.package, kind, path, detail)
-
-
-def glibc_floor(depends: Iterable[str]) -> str:
-    floors = (spec.partition(">=")[2] for spec in depends if spec.startswith("__glibc"))
-    return next(floors, "").partition(",")[0]
 
 
 def lost_configs(

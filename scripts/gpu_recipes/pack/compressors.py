@@ -1,0 +1,64 @@
+"""Sharing the cores out among packages, so that they are busy with one large or many small."""
+
+import math
+import shutil
+import threading
+from collections import deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor, Future
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from gpu_recipes import workers
+from gpu_recipes.pack import archive
+from gpu_recipes.pack.archive import Compression
+
+
+@dataclass(frozen=True)
+class Filled:
+    """A package's folder, which is removed once it is packed."""
+
+    folder: Path
+    destination: Path
+    size: int
+
+
+def threads_for(size: int, total: int, cores: int) -> int:
+    """Its share of the cores, as far as it has work for them."""
+    return max(1, min(round(cores * size / (total or 1)), math.ceil(size / archive.JOB_SIZE)))
+
+
+class Compressors:
+    def __init__(self, compression: Compression, pool: Executor) -> None:
+        self._compression, self._pool = compression, pool
+        self._waiting, self._started = deque[tuple[Filled, int]](), list[Future[None]]()
+        self._free, self._turn = threading.Semaphore(compression.cores), threading.Lock()
+
+    def start(self, packages: Sequence[Filled]) -> None:
+        """The largest go first, so that the small ones fill the gaps at the end."""
+        total = sum(each.size for each in packages)
+        for each in sorted(packages, key=lambda each: -each.size):
+            self._waiting.append((each, threads_for(each.size, total, self._compression.cores)))
+            self._started.append(self._pool.submit(self._write_next))
+
+    def finish(self) -> None:
+        workers.results(self._started)
+
+    def _write_next(self) -> None:
+        with self._turn:
+            package, threads = self._waiting.popleft()
+            for _ in range(threads):
+                self._free.acquire()
+        try:
+            archive.write(package.folder, package.destination, self._compression, threads)
+            shutil.rmtree(package.folder)
+        finally:
+            self._free.release(threads)
+
+
+@contextmanager
+def compressors(compression: Compression) -> Iterator[Compressors]:
+    """Leaving the block stops whatever has not been finished."""
+    with workers.pool(compression.cores) as pool:
+        yield Compressors(compression, pool)

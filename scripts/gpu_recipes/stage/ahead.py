@@ -1,0 +1,60 @@
+"""Staging the large packages whose blobs are there, while the other blobs are being downloaded.
+
+This is a guess, since a later blob may change which copy of a file is taken. The guess was right
+if staging all gives the package the same config.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from gpu_recipes.config import Config
+from gpu_recipes.download.tools import Machine
+from gpu_recipes.errors import Error
+from gpu_recipes.plan import subset
+from gpu_recipes.plan.model import Plan
+from gpu_recipes.plan.packages import Package
+from gpu_recipes.stage.accounts import Accounts
+from gpu_recipes.stage.choose import choose
+from gpu_recipes.stage.collect import Haul
+from gpu_recipes.stage.folders import Folders
+
+WORTHWHILE = 32 << 20
+
+
+def stage_ahead(
+    plan: Plan, haul: Haul, waiting: Sequence[Package], root: Path, machine: Machine
+) -> dict[str, Config]:
+    """Fill root/FOLDER for those of the waiting packages that are ready, if any are."""
+    if not (ready := _ready(plan, haul, waiting)):
+        return {}
+    part = subset.staging(plan, [each.name for each in ready])
+    names = {pin.name for pin in part.blobs()}
+    blobs = [each for each in haul.blobs if each.name in names]
+    candidates = [
+        each
+        for each in haul.candidates
+        if each.blob.name in names and each.wanted.package in ("", *part.staged)
+    ]
+    try:
+        selection = choose(part, blobs, candidates)
+        accounts = Accounts(part, selection, haul.inventory, together=False)
+        folders = Folders(part, selection, accounts, root, machine, copies=True)
+        for package in ready:
+            folders.fill(package)
+    except Error:
+        return {}  # If it is a real fault, staging all reports it.
+    return folders.configs
+
+
+def _ready(plan: Plan, haul: Haul, waiting: Sequence[Package]) -> list[Package]:
+    sizes, arrived = Counter[str](), {each.name for each in haul.blobs}
+    for each in haul.candidates:
+        sizes[each.wanted.package] += each.size
+    return [
+        each
+        for each in waiting
+        if sizes[each.name] >= WORTHWHILE
+        and not (each.is_aside or plan.gathered(each.name))
+        and arrived.issuperset(pin.name for pin in subset.staging(plan, [each.name]).blobs())
+    ]
