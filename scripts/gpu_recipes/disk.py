@@ -123,6 +123,15 @@ def sweep(parent: Path, label: str) -> None:
             continue
 
 
+def real(path: Path) -> Path:
+    """With every link followed. Unlike `Path.resolve`, it does not fail on a loop."""
+    return Path(os.path.realpath(path))
+
+
+def is_inside(path: Path, folder: Path) -> bool:
+    return real(path).is_relative_to(real(folder))
+
+
 def nearest_existing(path: Path) -> Path:
     return next(folder for folder in (path.absolute(), *path.absolute().parents) if folder.exists())
 

@@ -147,6 +147,10 @@ def read(path: Path) -> object:
     return parse(read_bytes(path), str(path))
 
 
+def is_html(start: bytes) -> bool:
+    return bool(re.search(rb"(?i)<html|<!doctype html", start[:2048]))
+
+
 def brief(value: object) -> str:
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "a mapping"

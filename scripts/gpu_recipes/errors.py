@@ -79,6 +79,14 @@ def printable(name: str) -> str:
     return re.sub("[^ -~]", "?", name)[:300]
 
 
+def first_few(names: Sequence[str], most: int = 4) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
+
+
+def first_lines(lines: Sequence[str], most: int) -> list[str]:
+    return [*lines[:most], *([f"  and {len(lines) - most} more"] if lines[most:] else [])]
+
+
 class _Redacting(logging.Filter):
     """A second guard, for a URL that was typed where none belongs and so was never parsed."""
 

@@ -13,6 +13,10 @@ def numbers(version: str) -> tuple[int, ...]:
     return tuple(int(part) for part in re.findall(r"[0-9]{1,18}", version))
 
 
+def newest(found: Iterable[str]) -> str:
+    return max(found, key=numbers, default="")
+
+
 def leading(version: str, count: int) -> str:
     return ".".join(version.split(".")[:count])
 

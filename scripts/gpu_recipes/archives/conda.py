@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from zipfile import ZipInfo
 
+from gpu_recipes import disk
 from gpu_recipes.archives import limits, tar
 from gpu_recipes.archives import zip as zip_archive
 from gpu_recipes.archives.member import FormatError, Member
@@ -13,6 +14,7 @@ from gpu_recipes.archives.stream import Stream
 from gpu_recipes.errors import printable
 
 SUFFIXES = (".conda", ".tar.bz2")
+NOT_WHOLE = "is not a whole conda package: it "
 
 
 def members(package: Path, parts: tuple[str, ...] = ("info", "pkg")) -> Iterator[Member]:
@@ -56,7 +58,7 @@ def check_payload(package: Path) -> None:
 
 def unpack(package: Path, folder: Path) -> None:
     """Into an empty folder. Links are made last, so that nothing is written through one."""
-    root, links = Path(os.path.realpath(folder)), list[Member]()
+    root, links = disk.real(folder), list[Member]()
     try:
         for member in members(package):
             path = _place(root, member.path)
@@ -86,6 +88,6 @@ def _place(root: Path, name: str) -> Path:
 
 
 def _inside(root: Path, name: str) -> Path:
-    if not (path := Path(os.path.realpath(root / name))).is_relative_to(root):
+    if not (path := disk.real(root / name)).is_relative_to(root):
         raise FormatError(f"holds {printable(name)}, which leads out of the package")
     return path

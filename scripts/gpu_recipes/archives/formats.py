@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from gpu_recipes import documents
 from gpu_recipes.archives import deb, limits, makeself, sevenzip, tar
 from gpu_recipes.archives import zip as zip_archive
 from gpu_recipes.archives.compression import is_compressed
@@ -128,7 +129,7 @@ def _streamed_kind(start: bytes) -> str:
 def _stranger(start: bytes) -> str:
     if not start:
         return "empty"
-    if b"<html" in start[:2048].lower() or b"<!doctype html" in start[:2048].lower():
+    if documents.is_html(start):
         return "an HTML page (probably a login or an error page)"
     if start.startswith(b"\x7fELF"):
         return "a bare ELF file"

@@ -1,12 +1,23 @@
 """What every reader yields, and what it asks of its caller."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from gpu_recipes.errors import BlobError
+
 
 class FormatError(Exception):
-    """Raised by readers, which do not know the blob's name; `archives.read` adds it."""
+    """Raised by readers, which do not know the blob's name. `naming` adds it."""
+
+
+@contextmanager
+def naming(name: str, lead: str = "") -> Iterator[None]:
+    try:
+        yield
+    except FormatError as error:
+        raise BlobError(name, f"{lead}{error}") from error
 
 
 @dataclass(frozen=True)

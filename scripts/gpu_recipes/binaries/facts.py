@@ -28,7 +28,7 @@ class Binary:
         """The oldest glibc that has every symbol version needed."""
         names = (name for needed in self.versions_needed.values() for name in needed)
         found = [name.removeprefix("GLIBC_") for name in names if name.startswith("GLIBC_2.")]
-        return max(found, key=versions.numbers, default="")
+        return versions.newest(found)
 
     def is_for(self, target: Target) -> bool:
         return (self.os, self.processor) == (target.os, target.processor)

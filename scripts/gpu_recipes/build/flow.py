@@ -14,14 +14,13 @@ from gpu_recipes.catalog.recipes import Recipe, VendorRecipe
 from gpu_recipes.channel import index as channels
 from gpu_recipes.channel.packages import describe_all
 from gpu_recipes.download.fetcher import Fetcher
-from gpu_recipes.errors import UsageError
+from gpu_recipes.errors import UsageError, first_few
 from gpu_recipes.pack import archive, conda_build, direct
 from gpu_recipes.pack.task import Options, Task
 from gpu_recipes.plan import subset
 from gpu_recipes.plan.inputs import Inputs
 from gpu_recipes.plan.model import Plan
 from gpu_recipes.plan.packages import packages_of
-from gpu_recipes.stage.inventory import first_few
 
 log = logging.getLogger(__name__)
 

@@ -13,11 +13,10 @@ from gpu_recipes.catalog.conditions import holding
 from gpu_recipes.channel import index as channels
 from gpu_recipes.channel.packages import Info
 from gpu_recipes.download import solver
-from gpu_recipes.errors import Error
+from gpu_recipes.errors import Error, first_few
 from gpu_recipes.pack import conda_build
 from gpu_recipes.pack.task import Task
 from gpu_recipes.plan.packages import Package, expanded
-from gpu_recipes.stage.inventory import first_few
 from gpu_recipes.urls import Url, redact
 from gpu_recipes.verify import checks, linkage
 

@@ -131,4 +131,4 @@ class Settings:
 
 def _in_force(since: Mapping[str, T], release: str, before: T) -> T:
     reached = [each for each in since if versions.within(release, each, "")]
-    return since[max(reached, key=versions.numbers)] if reached else before
+    return since[versions.newest(reached)] if reached else before

@@ -16,8 +16,7 @@ from gpu_recipes.channel.packages import Info, Record
 from gpu_recipes.channel.patches import Patches
 from gpu_recipes.channel.repodata import INDEX, Listing
 from gpu_recipes.channel.survey import Survey, survey
-from gpu_recipes.errors import Error, UsageError, printable
-from gpu_recipes.stage.inventory import first_few
+from gpu_recipes.errors import Error, UsageError, first_few, printable
 from gpu_recipes.targets import PROCESSORS
 
 log = logging.getLogger(__name__)

@@ -11,9 +11,8 @@ from gpu_recipes import disk
 from gpu_recipes.channel import index as channels
 from gpu_recipes.channel import packages, patches, repodata
 from gpu_recipes.channel.repodata import Listing
-from gpu_recipes.errors import BlobError, Error, UsageError
+from gpu_recipes.errors import BlobError, Error, UsageError, first_few
 from gpu_recipes.hashing import Hasher
-from gpu_recipes.stage.inventory import first_few
 
 log = logging.getLogger(__name__)
 

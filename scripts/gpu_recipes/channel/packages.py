@@ -10,7 +10,7 @@ from typing import Any
 
 from gpu_recipes import workers
 from gpu_recipes.archives import conda
-from gpu_recipes.archives.member import FormatError
+from gpu_recipes.archives.member import FormatError, naming
 from gpu_recipes.documents import MAX_BYTES
 from gpu_recipes.errors import BlobError, printable
 from gpu_recipes.hashing import Digests, Hasher
@@ -80,9 +80,8 @@ def info(package: Path) -> Info:
 @contextmanager
 def _reading(package: Path) -> Iterator[None]:
     try:
-        yield
-    except FormatError as error:
-        raise BlobError(str(package), f"is not a whole conda package: it {error}") from error
+        with naming(str(package), conda.NOT_WHOLE):
+            yield
     except (ValueError, RecursionError) as error:
         raise BlobError(str(package), f"holds metadata that is not JSON ({error})") from error
 

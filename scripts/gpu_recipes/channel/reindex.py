@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gpu_recipes.archives.conda import SUFFIXES
 from gpu_recipes.channel import index as channels
-from gpu_recipes.stage.inventory import first_few
+from gpu_recipes.errors import first_few
 
 log = logging.getLogger(__name__)
 

@@ -13,9 +13,7 @@ from gpu_recipes.channel import needs
 from gpu_recipes.channel.needs import Needs
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.config import Config
-from gpu_recipes.errors import DataError, Error, UsageError
-
-_MOST_NAMED = 20
+from gpu_recipes.errors import DataError, Error, UsageError, first_lines
 
 
 @dataclass(frozen=True)
@@ -87,10 +85,9 @@ def _plan(named: set[Path], graph: Needs, damaged: set[Path]) -> Removal:
         kept |= rescued
         going -= rescued.keys()
     if lines := sorted({f"  {p.parent.name}/{p.name} needs {spec}" for p, spec, _ in unmet}):
-        if len(lines) > _MOST_NAMED:
-            lines[_MOST_NAMED:] = [f"  and {len(lines) - _MOST_NAMED} more"]
         remedy = "Nothing was removed. Name these too, or add another build of what they need."
-        raise Error("\n".join(["that would break packages that stay:", *lines, remedy]))
+        head = "that would break packages that stay:"
+        raise Error("\n".join([head, *first_lines(lines, 20), remedy]))
     order = {p: sorted(e for _, found in needed[p] for e in found & going) for p in sorted(going)}
     return Removal(_dependents_first(order), dict(sorted(kept.items())))
 

@@ -31,7 +31,7 @@ def run(arguments: Namespace) -> int:
             channel,
         )
     other = fetcher.conda.forge_for_conda()
-    compression = Compression(arguments.fast, selection.jobs(arguments), source_date_epoch())
+    compression = Compression(arguments.fast, arguments.jobs, source_date_epoch())
     options = Options(
         channel, compression, not arguments.no_test, arguments.verbose, arguments.packer
     )

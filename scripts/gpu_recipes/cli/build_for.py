@@ -16,9 +16,9 @@ from gpu_recipes.cli.output import report
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.download.solver import FLEXIBLE
 from gpu_recipes.environments import nodes, wishes
-from gpu_recipes.environments.choice import choose, staying
-from gpu_recipes.environments.examination import baseline, examine, on_cpu
+from gpu_recipes.environments.examination import baseline, cpu_notes, examine
 from gpu_recipes.environments.offers import Catalog, Offer, listing
+from gpu_recipes.environments.picks import pick, staying
 from gpu_recipes.environments.remedies import Mender
 from gpu_recipes.environments.trials import Trials, trials
 from gpu_recipes.errors import UnknownChoiceError, UsageError
@@ -59,10 +59,10 @@ def run(arguments: Namespace, options: Options, fetcher: Fetcher) -> int:
         catalog, have = Catalog(tried, given), for_solving(channel, platform, fetcher) or {}
         log.info("solving %s for %s", wanted.file, tried.nodes)
         without = baseline(tried, lambda: {**catalog.everything(), **have})
-        if nodes.CUDA not in virtual and (note := next(on_cpu(tried, without[FLEXIBLE]), "")):
+        if nodes.CUDA not in virtual and (note := next(cpu_notes(tried, without[FLEXIBLE]), "")):
             raise UsageError(note)
-        choice = choose(tried, catalog, without, have)
-        shares = [_share(each, arguments, channel, fetcher) for each in choice.offers]
+        picks = pick(tried, catalog, without, have)
+        shares = [_share(each, arguments, channel, fetcher) for each in picks.offers]
         if is_dry:
             listed = listing(each for share in shares for each in share.packages.values()) | have
         else:
@@ -71,9 +71,9 @@ def run(arguments: Namespace, options: Options, fetcher: Fetcher) -> int:
             listed = for_solving(channel, platform, fetcher) or {}
         log.info("solving again, with the channel first")
         result = examine(tried, without, listed)
-        result = Mender(tried, result, choice, listed, str(arguments.channel)).mended()
+        result = Mender(tried, result, picks, listed, str(arguments.channel)).mended()
 
-    stays = dict(staying(tried, result.solution, choice.reasons))
+    stays = dict(staying(tried, result.solution, picks.reasons))
     lines = [line for share in shares for line in _summary(share, is_dry)]
     lines += [] if shares else [f"Nothing was found to build for {wanted.file}."]
     lines += examining.lines(tried, result, stays)

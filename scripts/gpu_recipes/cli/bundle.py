@@ -84,7 +84,7 @@ def _virtual(arguments: Namespace, platform: str, channel: Path | None) -> dict[
     """By default, glibc is the usual one or what our own packages need."""
     ours = channels.records(channel, platform) if channel else {}
     floors = [glibc_floor(record.get("depends", ())) for record in ours.values()]
-    usual = max([_USUAL_GLIBC, *floors], key=versions.numbers)
+    usual = versions.newest([_USUAL_GLIBC, *floors])
     found = nodes.of_platform(platform, nodes.checked_glibc(arguments.glibc) or usual)
     cuda = nodes.named_driver(arguments.cuda)
     if cuda is None and arguments.environment:

@@ -10,9 +10,9 @@ from gpu_recipes.cli import examining, values
 from gpu_recipes.cli.output import report
 from gpu_recipes.download.fetcher import Fetcher
 from gpu_recipes.environments import nodes, wishes
-from gpu_recipes.environments.choice import Choice, choose, staying
 from gpu_recipes.environments.examination import baseline, examine
 from gpu_recipes.environments.offers import Catalog
+from gpu_recipes.environments.picks import Picks, pick, staying
 from gpu_recipes.environments.remedies import Mender
 from gpu_recipes.environments.trials import Listed, trials
 from gpu_recipes.errors import UsageError
@@ -40,10 +40,10 @@ def run(arguments: Namespace) -> int:
         catalog = Catalog(tried, {"arm_variant": "tegra"} if is_tegra else {})
         without = baseline(tried, lambda: {**catalog.everything(), **listed})
         result = examine(tried, without, listed)
-        choice = choose(tried, catalog, without, listed) if result.differences else Choice((), {})
-        result = Mender(tried, result, choice, listed, folder).mended()
+        picks = pick(tried, catalog, without, listed) if result.differences else Picks((), {})
+        result = Mender(tried, result, picks, listed, folder).mended()
     mendable = {each.package for each in result.differences}
-    stays = {n: e for n, e in staying(tried, result.solution, choice.reasons) if n not in mendable}
+    stays = {n: e for n, e in staying(tried, result.solution, picks.reasons) if n not in mendable}
     data = {"channels": [*map(str, places)], **examining.data(tried, result, stays)}
     report(arguments, "\n".join(examining.lines(tried, result, stays)), data)
     return 1 if result.harms else 0

@@ -22,7 +22,7 @@ def run(arguments: Namespace) -> int:
         raise UsageError("--dev adds to the full toolkit, so it does not go with --core")
     inputs = resolve(request, fetcher)
     plan = inputs.plan
-    machine = replace(tools.machine(fetcher, selection.jobs(arguments)), rereads=False)
+    machine = replace(tools.machine(fetcher, arguments.jobs), rereads=False)
     # A compiler is of no use without the headers.
     if not (arguments.dev or extras_of(plan)):
         plan = replace(plan, dev=False, only=(plan.main,))

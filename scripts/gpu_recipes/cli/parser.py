@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from gpu_recipes import __version__, urls
+from gpu_recipes import __version__, urls, workers
 from gpu_recipes.cli import values
 
 
@@ -283,7 +283,11 @@ def _add_platform(parser: argparse._ActionsContainer) -> None:
 
 def _add_jobs(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
-        "--jobs", type=values.positive, metavar="N", help="cores to use; default: all"
+        "--jobs",
+        type=values.positive,
+        default=workers.available_cores(),
+        metavar="N",
+        help="cores to use; default: all",
     )
 
 

@@ -5,7 +5,6 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from gpu_recipes import workers
 from gpu_recipes.catalog import recipes
 from gpu_recipes.catalog.recipes import CompiledRecipe, Recipe
 from gpu_recipes.download.fetcher import Fetcher
@@ -63,10 +62,6 @@ def variants(arguments: Namespace, chosen: list[Recipe]) -> dict[str, str]:
 
 def fetcher(arguments: Namespace) -> Fetcher:
     return Fetcher.from_environment(arguments.cache, arguments.blob_dir, arguments.offline)
-
-
-def jobs(arguments: Namespace) -> int:
-    return int(arguments.jobs or workers.available_cores())
 
 
 def summary(plan: Plan) -> dict[str, object]:

@@ -7,7 +7,7 @@ from gpu_recipes.cli.output import report
 from gpu_recipes.download.client import Client
 from gpu_recipes.download.settings import from_user_configuration
 from gpu_recipes.update import news
-from gpu_recipes.update.survey import Survey, survey
+from gpu_recipes.update.asking import Replies, ask_indexes
 
 log = logging.getLogger(__name__)
 
@@ -18,15 +18,17 @@ def run(arguments: Namespace) -> int:
         own.mkdir(parents=True)
     chosen = [recipes.find(name) for name in arguments.recipes]
     client, sources = Client(from_user_configuration()), arguments.source or ()
-    surveys = {
-        r: Survey([], {}) if arguments.offline else survey(r, client, sources, arguments.version)
+    replies = {
+        r: Replies([], {})
+        if arguments.offline
+        else ask_indexes(r, client, sources, arguments.version)
         for r in chosen
     }
     # Everything is compared before anything is written, so a changed hash stops it all.
-    compared = [(recipe, news.compare(recipe, each.found)) for recipe, each in surveys.items()]
+    compared = [(recipe, news.compare(recipe, each.found)) for recipe, each in replies.items()]
     unreachable = [
         {"recipe": recipe.name, "source": source, "reason": reason}
-        for recipe, each in surveys.items()
+        for recipe, each in replies.items()
         for source, reason in each.unreachable.items()
     ]
     listed = [

@@ -12,7 +12,7 @@ _HEADERS = ("infiniband", "rdma")
 _LIBRARIES = ("libibverbs.so*", "librdmacm.so*", "libmlx5.so*", "libefa.so*")
 
 
-def link_into(folder: Path) -> verbs.Answer:
+def link_into(folder: Path) -> verbs.Lookup:
     answer = verbs.find()
     if not answer.verbs:
         reasons = "; ".join(f"{step}: {why}" for step, why in answer.passed_over.items())

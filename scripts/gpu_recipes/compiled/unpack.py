@@ -5,20 +5,20 @@ import posixpath
 import shutil
 from pathlib import Path
 
+from gpu_recipes import disk
 from gpu_recipes.archives import tar
-from gpu_recipes.archives.member import FormatError, Member, clean_path
+from gpu_recipes.archives.member import FormatError, Member, clean_path, naming
 from gpu_recipes.archives.stream import Stream
 from gpu_recipes.download.blob import Blob
 from gpu_recipes.errors import BlobError, UsageError
 from gpu_recipes.plan.model import Plan
-from gpu_recipes.stage.collect import naming
 
 
 def unpack(plan: Plan, blobs: list[Blob], folder: Path) -> None:
     if len(blobs) != 1:
         raise UsageError(f"{plan.recipe.name} is built from one tarball, not {len(blobs)}")
     links = []
-    with naming(blobs[0]):
+    with naming(blobs[0].name):
         for member in tar.members(Stream.of_file(blobs[0].path)):
             if not (name := _inner(member.path)):
                 continue
@@ -33,7 +33,7 @@ def unpack(plan: Plan, blobs: list[Blob], folder: Path) -> None:
                 raise FormatError(f"holds {name} both as a link and as something else")
             (folder / name).symlink_to(target)
         for name, target in links:
-            if not Path(os.path.realpath(folder / name)).is_relative_to(folder.resolve()):
+            if not disk.is_inside(folder / name, folder):
                 raise FormatError(f"holds a link that leaves the source tree: {name} -> {target}")
     _check_release(plan, blobs[0], folder)
 

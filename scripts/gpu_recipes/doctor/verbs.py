@@ -34,13 +34,13 @@ class Verbs:
 
 
 @dataclass(frozen=True)
-class Answer:
+class Lookup:
     verbs: Verbs | None
     ofed_version: str | None
     passed_over: Mapping[str, str]
 
 
-def find(static_prefix: Path | None = None) -> Answer:
+def find(static_prefix: Path | None = None) -> Lookup:
     """`static_prefix` is the environment that has our rdma-core-static, if it has been built."""
     passed_over, version = {}, None
     steps: dict[str, Callable[[], Verbs]] = {}
@@ -53,10 +53,10 @@ def find(static_prefix: Path | None = None) -> Answer:
     steps[STATIC] = lambda: _from_static(static_prefix)
     for provider, step in steps.items():
         try:
-            return Answer(step(), version, passed_over)
+            return Lookup(step(), version, passed_over)
         except PassedOverError as reason:
             passed_over[provider] = str(reason)
-    return Answer(None, version, passed_over)
+    return Lookup(None, version, passed_over)
 
 
 def ofed_version() -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from gpu_recipes import documents
 from gpu_recipes.catalog.pins import Pin
 from gpu_recipes.errors import ChecksumError
 from gpu_recipes.hashing import Digests
@@ -34,8 +35,8 @@ def check(pin: Pin, path: Path, digests: Digests, origin: object) -> None:
 
 def _hint(pin: Pin, path: Path, digests: Digests) -> str:
     with path.open("rb") as file:
-        start = file.read(512).lower()
-    if b"<html" in start or b"<!doctype html" in start:
+        start = file.read(2048)
+    if documents.is_html(start):
         return "It is an HTML page, probably a login or proxy page. Nothing was cached."
     if digests.size < pin.size:
         return f"It is cut short: {digests.size} of {pin.size} bytes. Nothing was cached."

@@ -49,13 +49,13 @@ def baseline(trials: Trials, ours: Callable[[], Listed]) -> Solutions:
 
 def examine(trials: Trials, without: Solutions, channel: Listed) -> Examination:
     (listed,) = trials.each_with([channel])
-    notes = [*on_cpu(trials, without[FLEXIBLE]), *_unsettled(trials, listed[FLEXIBLE], channel)]
+    notes = [*cpu_notes(trials, without[FLEXIBLE]), *_unsettled(trials, listed[FLEXIBLE], channel)]
     if without[STRICT].failure:
         notes.append("under strict priority there is no solution even without the channel")
     return Examination(without, listed, differences(trials, without, listed), notes)
 
 
-def on_cpu(trials: Trials, solution: Solution) -> Iterator[str]:
+def cpu_notes(trials: Trials, solution: Solution) -> Iterator[str]:
     builds = {name: each["build"] for name, each in solution.records.items()}
     for summary, spec in frameworks.on_cpu(builds):
         if CUDA in trials.virtual:

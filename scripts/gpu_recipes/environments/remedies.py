@@ -13,11 +13,11 @@ from gpu_recipes.catalog.recipes import CompiledRecipe, Recipe, VendorRecipe
 from gpu_recipes.channel.needs import Needs
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.download.solver import FLEXIBLE
-from gpu_recipes.environments.choice import Choice
 from gpu_recipes.environments.differences import DROPPED, NOT_OURS, Difference, harms
 from gpu_recipes.environments.examination import Examination
 from gpu_recipes.environments.nodes import CUDA
 from gpu_recipes.environments.offers import Demands, Offer
+from gpu_recipes.environments.picks import Picks
 from gpu_recipes.environments.stack import cuda_of
 from gpu_recipes.environments.trials import Listed, Trials
 from gpu_recipes.plan.lookup import Query, matching
@@ -29,7 +29,7 @@ from gpu_recipes.targets import Target
 class Mender:
     trials: Trials
     examination: Examination
-    choice: Choice
+    picks: Picks
     """What `build --for` would build."""
     channel: Listed
     folder: str
@@ -46,7 +46,7 @@ class Mender:
             elif each.kind == DROPPED or not maker:
                 commands = [shlex.join(["conda", "install", each.package])]
             else:
-                stays = isinstance(maker, VendorRecipe) and self.choice.reasons.get(each.package)
+                stays = isinstance(maker, VendorRecipe) and self.picks.reasons.get(each.package)
                 commands = [] if stays else [self._build(maker)]
             if (remedy := " && ".join(dict.fromkeys(filter(None, commands)))) or each.harm:
                 found.append(replace(each, remedy=remedy))
@@ -83,7 +83,7 @@ class Mender:
         return {path: e for path, e in self.channel.items() if makers.get(e["name"]) == recipe}
 
     def _offer(self, recipe: Recipe | None) -> Offer | None:
-        return next((each for each in self.choice.offers if each.plan.recipe == recipe), None)
+        return next((each for each in self.picks.offers if each.plan.recipe == recipe), None)
 
     def _for_harm(self, recipe: Recipe | None) -> list[str]:
         """Build what is missing, and take out the names that we cannot fill."""

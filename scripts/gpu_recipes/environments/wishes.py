@@ -10,8 +10,7 @@ from gpu_recipes import documents, schema, urls
 from gpu_recipes.channel import needs
 from gpu_recipes.download import condarc, solver
 from gpu_recipes.download.condarc import DEFAULTS, FORGE, LOCAL
-from gpu_recipes.errors import DataError, UsageError, printable
-from gpu_recipes.stage.inventory import first_few
+from gpu_recipes.errors import DataError, UsageError, first_few, printable
 from gpu_recipes.targets import PROCESSORS
 from gpu_recipes.urls import NO_URL, Url
 

@@ -10,6 +10,7 @@ from conda_package_streaming.extract import extract
 
 from gpu_recipes import disk, documents, locations
 from gpu_recipes.archives import formats, sevenzip
+from gpu_recipes.archives.member import naming
 from gpu_recipes.catalog import build_config, public
 from gpu_recipes.download import tools
 from gpu_recipes.download.blob import Blob
@@ -19,7 +20,6 @@ from gpu_recipes.pack.program import conda_build
 from gpu_recipes.pack.task import Task
 from gpu_recipes.plan import table
 from gpu_recipes.stage import runpath
-from gpu_recipes.stage.collect import naming
 from gpu_recipes.steps import handoff
 from gpu_recipes.urls import Url
 
@@ -65,7 +65,7 @@ def test(task: Task, files: Sequence[Path]) -> None:
 def _install_tools(task: Task, blobs: Sequence[Blob]) -> None:
     """The build step is offline, and finds only what is there."""
     for blob in blobs if task.inputs.plan.target.os == "win" else ():
-        with naming(blob):
+        with naming(blob.name):
             if formats.needs_seven_zip(blob.path):
                 tools.ensure(task.fetcher, sevenzip.PROGRAMS, ("7zip",))
     if task.inputs.plan.runpath:

@@ -94,13 +94,13 @@ def _info(plan: Plan, package: Package, config: Config, folder: Path) -> dict[st
 
 def _paths(config: Config, folder: Path) -> list[dict[str, object]]:
     """As conda-build has it, a link has the hash and the size of the file that it leads to."""
-    root, own = Path(os.path.realpath(folder)), folder / config.path
+    root, own = disk.real(folder), folder / config.path
     content = {root / file.path: (file.sha256, file.size) for file in config.own_files}
     content[root / config.path] = (sha256_of(own), own.stat().st_size)
     found: list[dict[str, object]] = []
     for path in sorted([config.path, *(file.path for file in config.own_files)]):
         kind = "softlink" if (root / path).is_symlink() else "hardlink"
-        sha256, size = content.get(Path(os.path.realpath(root / path)), _NOTHING)
+        sha256, size = content.get(disk.real(root / path), _NOTHING)
         found.append({"_path": path, "path_type": kind, "sha256": sha256, "size_in_bytes": size})
     return found
 

@@ -61,7 +61,7 @@ def _has(plan: Plan, name: str) -> bool:
 def _way(others: Sequence[PinSet], release: str, series: str) -> str:
     """This release's sources or, if it has none, those of the nearest release that has any."""
     near = [each.release for each in others if versions.matches(each.release, series)]
-    best = release if release in near else max(near, key=versions.numbers, default="")
+    best = release if release in near else versions.newest(near)
     sources = [s for s in SOURCES if any((e.release, e.source) == (best, s) for e in others)]
     if not best:
         nearest = versions.nearest(release, (each.release for each in others))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gpu_recipes import versions, workers
 from gpu_recipes.archives import formats
-from gpu_recipes.archives.member import FormatError
+from gpu_recipes.archives.member import naming
 from gpu_recipes.catalog.checksums import ChecksumList
 from gpu_recipes.catalog.pins import FILE_NAME, Pin, PinSet
 from gpu_recipes.catalog.recipes import CompiledRecipe
@@ -79,10 +79,8 @@ def _check_names(paths: Sequence[Path]) -> None:
 
 
 def _source(request: Request, path: Path) -> str:
-    try:
+    with naming(path.name):
         container = formats.detect(path)
-    except FormatError as error:
-        raise BlobError(path.name, str(error)) from error
     asked = request.query.source
     found = (
         "upstream" if isinstance(request.recipe, CompiledRecipe) else _SOURCE_OF_FORMAT[container]

@@ -224,6 +224,6 @@ def _label(plan: Plan) -> str:
 def _glibc(plan: Plan, name: str) -> str:
     if plan.target.os != "linux":
         return ""
-    measured = max((pin.glibc for pin in plan.blobs(name)), key=versions.numbers, default="")
+    measured = versions.newest(pin.glibc for pin in plan.blobs(name))
     assumed = next((each.floor for each in holding(plan.rules.glibc, plan.case)), "")
     return measured or plan.pins.glibc or assumed

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from gpu_recipes.config import Config, Omission
 from gpu_recipes.download.blob import Blob
-from gpu_recipes.errors import printable
+from gpu_recipes.errors import first_few, printable
 from gpu_recipes.plan.model import Plan
 from gpu_recipes.stage.choose import Selection
 from gpu_recipes.stage.collect import Candidate
-from gpu_recipes.stage.inventory import Inventory, first_few
+from gpu_recipes.stage.inventory import Inventory
 from gpu_recipes.stage.rivals import is_foreign
 from gpu_recipes.stage.select import LICENCE
 

@@ -17,7 +17,7 @@ from gpu_recipes.plan.packages import Package
 from gpu_recipes.stage.accounts import Accounts
 from gpu_recipes.stage.choose import choose
 from gpu_recipes.stage.collect import Haul
-from gpu_recipes.stage.folders import Folders
+from gpu_recipes.stage.folders import Filler
 
 WORTHWHILE = 32 << 20
 
@@ -39,12 +39,12 @@ def stage_ahead(
     try:
         selection = choose(part, blobs, candidates)
         accounts = Accounts(part, selection, haul.inventory, together=False)
-        folders = Folders(part, selection, accounts, root, machine, copies=True)
+        filler = Filler(part, selection, accounts, root, machine, copies=True)
         for package in ready:
-            folders.fill(package)
+            filler.fill(package)
     except Error:
         return {}  # If it is a real fault, staging all reports it.
-    return folders.configs
+    return filler.configs
 
 
 def _ready(plan: Plan, haul: Haul, waiting: Sequence[Package]) -> list[Package]:

@@ -3,22 +3,20 @@
 import hashlib
 import itertools
 import posixpath
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from gpu_recipes import disk, workers
 from gpu_recipes.archives import formats, sevenzip
-from gpu_recipes.archives.member import FormatError, Member, Section
+from gpu_recipes.archives.member import Member, Section, naming
 from gpu_recipes.binaries.facts import Binary
 from gpu_recipes.binaries.identify import identify
 from gpu_recipes.catalog.pins import Pin
 from gpu_recipes.download.blob import Blob
 from gpu_recipes.download.tools import Machine
-from gpu_recipes.errors import BlobError
 from gpu_recipes.plan.model import Plan
 from gpu_recipes.stage.inventory import Inventory
 from gpu_recipes.stage.select import Wanted
@@ -45,14 +43,6 @@ class Candidate:
     points_to: str = ""
     symbolic: bool = False
     """A hard link points somewhere too, but is as good as the file."""
-
-
-@contextmanager
-def naming(blob: Blob) -> Iterator[None]:
-    try:
-        yield
-    except FormatError as error:
-        raise BlobError(blob.name, str(error)) from error
 
 
 @dataclass(frozen=True)
@@ -93,14 +83,14 @@ def collect(
 
     def sections_of(blob: Blob) -> list[Section]:
         reader = formats.Reader(inventory.selector(blob), seven_zip, inventory.passed[blob].append)
-        with naming(blob):
+        with naming(blob.name):
             sections = sorted(reader.sections(blob.path), key=lambda section: -section.size)
         unknown = sum(section.size for section in sections if not section.output_size)
         require_space(unknown, sum(section.output_size for section in sections))
         return sections
 
     def read(blob: Blob, section: Section) -> list[Candidate]:
-        with naming(blob):
+        with naming(blob.name):
             return [
                 _save(member, wanted, blob, scratch / str(next(names)), machine.rereads)
                 for member in section.members

@@ -44,20 +44,20 @@ def stage(
     for absence in dict.fromkeys(absence for _, absence in selection.absent):
         log.warning("absent: %s (%s)", absence.name, absence.reason)
     accounts.report()
-    folders = Folders(plan, selection, accounts, root, machine)
+    filler = Filler(plan, selection, accounts, root, machine)
     if together:
-        folders.fill_one_with_all()
+        filler.fill_one_with_all()
     else:
         outputs = packages_of(plan)
         for package in outputs:
             promises.check_bounds(plan, package, selection)
         for package in outputs:
-            folders.fill(package)
+            filler.fill(package)
     shutil.rmtree(scratch)
-    return folders.configs
+    return filler.configs
 
 
-class Folders:
+class Filler:
     """The chosen files are moved out of the scratch folder, unless it `copies` them."""
 
     def __init__(
@@ -175,7 +175,7 @@ def _describe(
         cuda_static_libraries=tuple(sorted(e.name for e, _ in found if e.kind == "static")),
         libdevice_versions=tuple(str(number[0]) for e, number in found if e.kind == "bitcode"),
         cuda=plan.pins.cuda,
-        glibc=max(floors, key=versions.numbers, default=""),
+        glibc=versions.newest(floors),
     )
 
 
@@ -192,7 +192,7 @@ def _listing(record: Config, parts: Sequence[Config]) -> Config:
     return replace(
         record,
         files=tuple(sorted((*record.files, *listed), key=lambda file: file.path)),
-        glibc=max((each.glibc for each in (record, *parts)), key=versions.numbers),
+        glibc=versions.newest(each.glibc for each in (record, *parts)),
     )
 
 

@@ -8,15 +8,13 @@ from pathlib import Path
 
 from gpu_recipes import disk
 from gpu_recipes.config import Config
-from gpu_recipes.errors import DataError, Error
+from gpu_recipes.errors import DataError, Error, first_few, first_lines
 from gpu_recipes.stage import ownership
-from gpu_recipes.stage.inventory import first_few
 from gpu_recipes.stage.ownership import Changes
 
 log = logging.getLogger(__name__)
 
 _LOCK = ".gpu-recipes.lock"
-_MOST_NAMED = 10
 
 
 @contextmanager
@@ -72,11 +70,9 @@ def _refuse_losses(changes: Changes, prefix: Path, force: bool) -> None:
     for name in changes.folders:
         raise Error(f"{prefix / name} is a folder, where a file must go; move it away first")
     lines = [f"  {prefix / name}: {whose}" for name, whose in changes.conflicts.items()]
-    if len(lines) > _MOST_NAMED and not force:
-        lines[_MOST_NAMED:] = [f"  and {len(lines) - _MOST_NAMED} more"]
     if lines and not force:
         remedy = "Nothing was changed. Choose another --prefix, or pass --force to replace them."
-        raise Error("\n".join(["these files are in the way:", *lines, remedy]))
+        raise Error("\n".join(["these files are in the way:", *first_lines(lines, 10), remedy]))
     if lines:
         log.warning("warning: --force replaces\n%s", "\n".join(lines))
 

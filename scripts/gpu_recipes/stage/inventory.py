@@ -6,17 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from gpu_recipes.download.blob import Blob
-from gpu_recipes.errors import printable
+from gpu_recipes.errors import first_few, printable
 from gpu_recipes.plan.model import Plan
 from gpu_recipes.stage.select import Selector
 
 _NOTABLE = re.compile(r".*\.(so[\d.]*|a|dll|lib|bc|deb|run|msi|rpm|exe|7z|zip|tar[\w.]*)", re.I)
-_MOST_FOLDERS, _MOST_NAMES = 12, 4
-
-
-def first_few(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
-    return ", ".join(names[:_MOST_NAMES]) + more
+_MOST_FOLDERS, _MOST_ALIKE = 12, 4
 
 
 class Inventory:
@@ -52,7 +47,7 @@ class Inventory:
         alike = [
             p for p in paths if any(m.lower() in posixpath.basename(p).lower() for m in missing)
         ]
-        lines = [f"passed over: {path}" for path in alike[:_MOST_NAMES]]
+        lines = [f"passed over: {path}" for path in alike[:_MOST_ALIKE]]
         for folder in sorted(folders, key=lambda each: -len(folders[each]))[:_MOST_FOLDERS]:
             lines.append(f"found in {folder or '.'}/: {first_few(folders[folder])}")
         return "".join(f"\n  {printable(line)}" for line in lines)

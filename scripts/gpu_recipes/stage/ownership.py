@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from gpu_recipes import conda_meta, config, documents, schema, workers
+from gpu_recipes import conda_meta, config, disk, documents, schema, workers
 from gpu_recipes.config import Config, FileRecord
 from gpu_recipes.errors import DataError
 from gpu_recipes.hashing import sha256_of
@@ -123,11 +123,7 @@ def _loaded(path: Path) -> Config | None:
 
 
 def is_outside(prefix: Path, path: str | Path) -> bool:
-    return not _real((prefix / path).parent).is_relative_to(_real(prefix))
-
-
-def _real(folder: Path) -> Path:
-    return Path(os.path.realpath(folder))
+    return not disk.is_inside((prefix / path).parent, prefix)
 
 
 def _content(prefix: Path, name: str) -> tuple[str, str] | None:

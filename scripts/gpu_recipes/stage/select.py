@@ -75,7 +75,7 @@ class Selector:
 
     def __init__(self, plan: Plan, component: str, thorough: bool = False) -> None:
         rules, case = plan.rules, plan.case
-        self._plan, self._component, self._thorough = plan, component, thorough
+        self._plan, self._thorough = plan, thorough
         # What the user prefers is read wherever it lies, and so are the containers around it.
         self._preferred = {path for member in plan.prefer for path in member.split("!/")}
         self._libraries = {(each.kind, each.name.lower()): each for each in plan.libraries}

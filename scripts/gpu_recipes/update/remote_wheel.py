@@ -66,4 +66,4 @@ def glibc_needed(remote: RemoteFile, name: str, selector: Selector) -> str:
                     found += [binary.glibc] if (binary := identify(Path(file.name))) else []
     except (zipfile.BadZipFile, FormatError) as error:
         raise DownloadError(f"{name} on the index is not a whole wheel: {error}") from error
-    return max(found, key=versions.numbers, default="")
+    return versions.newest(found)

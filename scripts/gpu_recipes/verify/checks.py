@@ -48,12 +48,10 @@ def opened(path: Path, scratch: Path | None = None) -> Iterator[list[Subject]]:
 def _unpack(package: Path, folder: Path) -> None:
     # Imported here, since a recipe's test environment has no decompressors.
     from gpu_recipes.archives import conda
-    from gpu_recipes.archives.member import FormatError
+    from gpu_recipes.archives.member import naming
 
-    try:
+    with naming(package.name, conda.NOT_WHOLE):
         conda.unpack(package, folder)
-    except FormatError as error:
-        raise BlobError(package.name, f"is not a whole conda package: it {error}") from error
 
 
 def _unpacked(folder: Path, origin: Path) -> list[Subject]:

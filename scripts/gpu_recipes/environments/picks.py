@@ -19,14 +19,14 @@ _MOST_TRIED = 4
 
 
 @dataclass(frozen=True)
-class Choice:
+class Picks:
     offers: Sequence[Offer]
     """Each after those that it needs."""
     reasons: Mapping[str, str]
     """Why each other package of our recipes is not built."""
 
 
-def choose(trials: Trials, catalog: Catalog, without: Solutions, have: Listed) -> Choice:
+def pick(trials: Trials, catalog: Catalog, without: Solutions, have: Listed) -> Picks:
     solution, reasons, ranked = without[FLEXIBLE], dict[str, str](), list[list[Offer]]()
     for recipe in catalog.recipes:
         if names := [name for name in solution.records if trials.stack.makers.get(name) == recipe]:
@@ -44,7 +44,7 @@ def choose(trials: Trials, catalog: Catalog, without: Solutions, have: Listed) -
 
     best = [offers[0] for offers in ranked if offers]
     if not (best and harm(best)):
-        return Choice(best, reasons)
+        return Picks(best, reasons)
     chosen: list[Offer] = []
     for position, offers in enumerate(filter(None, ranked), 1):
         # Without what only we have, nothing would solve.
@@ -55,7 +55,7 @@ def choose(trials: Trials, catalog: Catalog, without: Solutions, have: Listed) -
                 chosen.append(offer)
                 break
             reasons |= {n: f"with {offer.plan}, {because}" for n in offer.takes if not reasons[n]}
-    return Choice(chosen, reasons)
+    return Picks(chosen, reasons)
 
 
 def _ranked(

@@ -24,13 +24,13 @@ _SEE_ALL = "--check without --version lists what they have"
 
 
 @dataclass(frozen=True)
-class Survey:
+class Replies:
     found: list[PinSet]
     unreachable: dict[str, str]
     """Why, by source."""
 
 
-def survey(recipe: Recipe, client: Client, sources: Sequence[str], version: str) -> Survey:
+def ask_indexes(recipe: Recipe, client: Client, sources: Sequence[str], version: str) -> Replies:
     """An index that cannot be reached is passed over, unless it was named or no other answers."""
     known = [source for source in _READERS if recipe.settings.indexes.has(source)]
     if not known:
@@ -62,4 +62,4 @@ def survey(recipe: Recipe, client: Client, sources: Sequence[str], version: str)
             f"no index has {recipe.name} {version}; "
             + (f"the nearest that are pinned: {', '.join(nearest)}" if nearest else _SEE_ALL)
         )
-    return Survey(found, dict(sorted(unreachable.items())))
+    return Replies(found, dict(sorted(unreachable.items())))
