@@ -13,7 +13,7 @@ from gpu_recipes.errors import DataError
 @dataclass(frozen=True)
 class CondaPath:
     sha256: str
-    """As packaged, before conda put the prefix in."""
+    """The hash as packaged, before conda wrote the prefix into the file."""
     sha256_in_prefix: str
     size: int | None
     kind: str
@@ -34,7 +34,7 @@ class CondaRecord:
     is_noarch: bool
     depends: tuple[str, ...]
     paths: Mapping[str, CondaPath]
-    """Those that stay inside the prefix."""
+    """The paths that stay inside the prefix."""
     files: frozenset[str]
     """Every path that it names. An old installer records only these."""
 

@@ -73,7 +73,7 @@ class Omission(_Record):
     reason: str
     count: int
     members: tuple[str, ...]
-    """An installer's, and those that a rule ignores, are given by folder."""
+    """Their names. An installer's members, and ignored ones, are listed by folder."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,7 +83,7 @@ class Config(_Record):
     recipe: str
     package: PackageName
     package_version: str = ""
-    """Where it is not the release."""
+    """The package's own version, if that differs from the release."""
     source: str
     provided_by: tuple[str, ...] = ()
     """For a build that has stepped aside, the packages that hold its files."""
@@ -147,7 +147,7 @@ def parse(data: bytes, where: str) -> Config:
 
 
 def paths_in(prefix: Path) -> list[Path]:
-    """Other software may name a file like ours, so look for our keys too."""
+    """Our config yamls in a prefix. Other software uses such names too, so the keys are checked."""
     found = (
         path for each in FOLDERS.values() for path in (prefix / each).glob("[!.]*_config.yaml")
     )

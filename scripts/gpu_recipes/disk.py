@@ -54,13 +54,13 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def sweep_temporaries(folder: Path) -> None:
-    """What a kill left of `replacing`. The caller's lock must keep other writers out."""
+    """Remove the files that a killed `replacing` left. The caller must hold the folder's lock."""
     for path in folder.glob(f".{'[0-9a-f]' * 16}.tmp"):
         path.unlink()
 
 
 def copy_access(model: Path, path: Path) -> None:
-    """Its mode and its group, as far as we and the file system may set them."""
+    """Give a path the model's mode and group, as far as the file system allows."""
     facts = model.stat()
     if sys.platform != "win32":
         with suppress(OSError):

@@ -30,7 +30,7 @@ _MERGE = _Merge("<<")
 
 class _Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):  # type: ignore[misc]
     def ignore_aliases(self, data: object) -> bool:
-        """Whether two equal values are one object must not show in the text."""
+        """Never write an alias, so that the text does not depend on which values are shared."""
         return True
 
 
@@ -69,7 +69,7 @@ def parse(data: bytes, where: str) -> object:
 
 
 def _outside_quotes(text: str, blank: str) -> str:
-    """With spaces in place of another blank character."""
+    """Replace this blank character with a space, except inside quotes."""
     if blank not in text:
         return text
     return re.sub(f"({_QUOTED})|{blank}", lambda match: match[1] or " ", text)
@@ -127,7 +127,7 @@ def _from_yaml(text: str, where: str) -> object:
 
 
 def _mapping(items: list[object]) -> dict[str, object]:
-    """Its own keys win over those that `<<` merges in, and of those the first does."""
+    """Pair up keys and values. Own keys win over those merged with `<<`, and earlier merges win."""
     own: dict[str, object] = {}
     merged: dict[str, object] = {}
     for key, value in zip(items[::2], items[1::2], strict=True):

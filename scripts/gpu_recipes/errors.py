@@ -75,7 +75,7 @@ class MissingFilesError(Error):
 
 
 def printable(name: str) -> str:
-    """A member's name is the vendor's text, and this goes to a terminal."""
+    """A name that is safe for a terminal, though it comes from a vendor's archive."""
     return re.sub("[^ -~]", "?", name)[:300]
 
 
@@ -88,7 +88,7 @@ def first_lines(lines: Sequence[str], most: int) -> list[str]:
 
 
 class _Redacting(logging.Filter):
-    """A second guard, for a URL that was typed where none belongs and so was never parsed."""
+    """Hides the secrets of a URL that was typed where none belongs, and so was never parsed."""
 
     def __init__(self, typed: Sequence[str]) -> None:
         super().__init__()

@@ -4,7 +4,7 @@ import re
 
 ENTRY = re.compile(r"origin|compat(-[a-z]+)?|/[A-Za-z0-9_./+-]*")
 COMPAT = "compat"
-"""The run path, the component and the layout entry of a user-space driver that a package holds."""
+"""Names the run path, the component and the layout entry of a packaged user-space driver."""
 
 
 def is_compat(name: str) -> bool:

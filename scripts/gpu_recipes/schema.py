@@ -72,7 +72,7 @@ _FLAG = one_of(("true", "false", "yes", "no"))
 
 
 def load(kind: type[T], path: Path, newest_format: int = 1) -> T:
-    """The result may be shared, since several recipes of one command read the toolkit's pins."""
+    """Each file is decoded once, since several recipes of one command read the toolkit's pins."""
     data = documents.read_bytes(path)
     if (kind, data) not in _loaded:
         document = documents.parse(data, str(path))
@@ -82,7 +82,7 @@ def load(kind: type[T], path: Path, newest_format: int = 1) -> T:
 
 
 def format_of(document: object, where: str, newest: int) -> int:
-    """Read before all else, since a newer format has keys that would be called unknown."""
+    """Check the format first, since a newer one has keys that would be reported as unknown."""
     found = decode(_Versioned, document, where).format
     if not 1 <= found <= newest:
         problem = f"format must be at most {newest}; upgrade gpu-recipes to read format {found}"

@@ -19,15 +19,18 @@ _HOST = re.compile(r"([\w.~%*-]*|\[[0-9a-f:.]+(%\w+)?\])(:\d{0,5})?", re.I)
 _TOKEN = re.compile(r"(?<=^/t/)[^/]+(?=/|$)|(?<=/t/)[\w-]{12,}(?=/)")
 _HIDDEN = "***"
 _SHORTEST_SECRET = 4
-"""A shorter text would be found all over a program's output."""
+"""A shorter secret would match all over a program's output."""
 
 
 @dataclass(frozen=True, repr=False)
 class Url:
-    """Printed, formatted, copied or pickled, it has no secret. Text with no scheme is a path."""
+    """An address that hides its secrets when printed or pickled. Text with no scheme is a path."""
 
     typed: str = ""
-    """As the user gave it. Only their own files get this."""
+    """The text as the user gave it, secrets included.
+
+    It is written only to the user's own files.
+    """
 
     @classmethod
     def of(cls, folder: Path) -> "Url":
@@ -58,7 +61,7 @@ class Url:
         return self._with_path(f"{self._part('path').rstrip('/')}/{tail}")
 
     def __add__(self, tail: str) -> "Url":
-        """Added to the path, so that a query stays at the end."""
+        """Append to the path, so that a query stays at the end."""
         return self._with_path(self._part("path") + tail)
 
     def replace(self, old: str, new: str) -> "Url":
@@ -114,16 +117,16 @@ class Url:
 
     @property
     def without_login(self) -> str:
-        """What is asked of the server, query and all."""
+        """The address to request: no login, but the query is kept."""
         return self._text("")
 
     def reveal(self) -> str:
-        """For another program to connect with: whole, and with the login percent-encoded."""
+        """The whole address, for another program to connect to. The login is percent-encoded."""
         return self._text(quote(self._part("login"), safe="%:", errors="surrogateescape"))
 
     @property
     def secrets(self) -> set[str]:
-        """Each in the spellings that another program might print."""
+        """Its secrets, in each spelling that another program might print."""
         if not self.scheme:
             return set()
         login = self.typed.partition("://")[2].rpartition("@")[0]
@@ -136,7 +139,10 @@ class Url:
 
     @property
     def _is_unclear(self) -> bool:
-        """A password with a bare /, ? or # makes its start look like the host."""
+        """Whether the host is in doubt.
+
+        A password with a bare /, ? or # looks like a host and a path.
+        """
         host, later = self._part("host"), self._part("path") + self._part("rest")
         is_plain = not self._part("login") and ":" not in host and ("." in host or not host)
         return not _HOST.fullmatch(host) or ("@" in later and not is_plain)
@@ -170,13 +176,13 @@ def within(text: str) -> Url:
 
 
 def clean(text: str) -> str:
-    """One word or value, with no secret in the URL that it ends in."""
+    """A word or value, without the secrets of the URL that it ends in."""
     url = within(text)
     return text.removesuffix(url.typed) + str(url)
 
 
 def redact(text: str, known: Iterable[Url] = ()) -> str:
-    """For what another program wrote, which may quote the URLs that it was given, or a part."""
+    """Hide secrets in another program's output, which may quote the URLs that it was given."""
     for url in known:
         secrets = sorted(url.secrets, key=lambda each: (-len(each), each))
         for spelling in (url.typed, url.reveal()) if str(url) != url.typed else ():

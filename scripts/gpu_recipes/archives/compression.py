@@ -60,7 +60,7 @@ def is_compressed(start: bytes) -> bool:
 
 
 def decompressed(stream: Stream) -> Stream:
-    """The stream itself if it is not compressed."""
+    """The decompressed stream, or the stream itself if it is not compressed."""
     for magic, make in _FORMATS.items():
         if stream.peek(len(magic)) == magic:
             return xz_blocks.skipping(stream) or Stream(in_background(_pieces(stream, make)))

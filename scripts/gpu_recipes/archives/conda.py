@@ -18,7 +18,7 @@ NOT_WHOLE = "is not a whole conda package: it "
 
 
 def members(package: Path, parts: tuple[str, ...] = ("info", "pkg")) -> Iterator[Member]:
-    """A .tar.bz2 has no parts, and gives all that it holds."""
+    """The members of these parts of a .conda, or all the members of a .tar.bz2."""
     size, total = package.stat().st_size, 0
     for count, member in enumerate(_members(package, parts), 1):
         total += member.size
@@ -50,14 +50,14 @@ def _parts(package: Path) -> dict[str, ZipInfo]:
 
 
 def check_payload(package: Path) -> None:
-    """A .conda's, by its CRC and without unpacking it."""
+    """Check the CRC of a .conda's payload, without unpacking it."""
     if package.name.endswith(".conda"):
         with package.open("rb") as file:
             deque(zip_archive.content(file, _parts(package)["pkg"]), maxlen=0)
 
 
 def unpack(package: Path, folder: Path) -> None:
-    """Into an empty folder. Links are made last, so that nothing is written through one."""
+    """Unpack into an empty folder. Links are made last, so that nothing is written through one."""
     root, links = disk.real(folder), list[Member]()
     try:
         for member in members(package):

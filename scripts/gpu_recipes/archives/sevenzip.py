@@ -119,7 +119,7 @@ def _checked(stream: Stream, entry: Listed) -> Iterator[bytes]:
 
 
 def _kind(path: Path) -> list[str]:
-    """Left to itself, 7-Zip opens the cabinet inside an MSI, but may list an exe's resources."""
+    """Name the format unless it is an MSI, or 7-Zip may list an exe's resources."""
     with path.open("rb") as file:
         return [] if file.read(len(MSI_MAGIC)) == MSI_MAGIC else ["-t7z"]
 

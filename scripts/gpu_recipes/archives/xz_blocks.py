@@ -29,7 +29,7 @@ class Block(NamedTuple):
 
 
 def skipping(packed: Stream) -> Stream | None:
-    """None unless the stream lies on disk as one xz stream with a whole index of several blocks."""
+    """A stream that skips blocks. None unless the xz file is on disk and indexes several."""
     if not packed.place or packed.peek(len(MAGIC)) != MAGIC:
         return None
     with packed.place.path.open("rb") as file:

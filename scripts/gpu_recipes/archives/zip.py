@@ -49,7 +49,7 @@ def _members(path: Path, group: list[zipfile.ZipInfo]) -> Iterator[Member]:
 
 
 def content(file: BinaryIO, entry: zipfile.ZipInfo, step: int = CHUNK // 2) -> Iterator[bytes]:
-    """As zipfile would read it, but through ISA-L, which inflates several times faster."""
+    """A member's bytes. ISA-L inflates them several times faster than zipfile does."""
     if entry.flag_bits & 1 or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise FormatError(
             f"{entry.filename} is encrypted, or packed with another method than deflate"
@@ -66,7 +66,7 @@ def content(file: BinaryIO, entry: zipfile.ZipInfo, step: int = CHUNK // 2) -> I
 
 
 def require_no_gaps(path: Path) -> None:
-    """A reader that streams would take what lies between the listed members for more of them."""
+    """Refuse data between the listed members, which a streaming installer would unpack too."""
     with zipfile.ZipFile(path) as archive, path.open("rb") as file:
         listed = sorted(archive.infolist(), key=lambda entry: entry.header_offset)
         ends = [0, *(_seek_content(file, entry) + entry.compress_size for entry in listed)]

@@ -30,11 +30,11 @@ class Built:
     plan: Plan
     files: Sequence[Path]
     new: Sequence[Path]
-    """The others were in the channel already."""
+    """The files that this build added. The others were in the channel already."""
 
 
 def build(inputs: Inputs, options: Options, fetcher: Fetcher, only: Collection[str] = ()) -> Built:
-    """Plan, packages, download, members, stage, pack, test, channel. `only` these are packed."""
+    """Pack, test and publish the packages that the channel lacks, or `only` the named ones."""
     plan, channel = linked(inputs.plan, options.channel), options.channel
     is_direct = packs_directly(plan.recipe, options.packer)
     packages = (each for each in packages_of(plan) if each.name in only or not only)
@@ -81,7 +81,7 @@ def _announce(plan: Plan) -> None:
 
 
 def _keep(published: Sequence[Path], options: Options) -> None:
-    """A file name means one content, so a published file is never replaced."""
+    """Say which files were there already. A name means one content, so none is replaced."""
     fast = [path for path in published if archive.was_fast(path) and not options.compression.fast]
     if fast:
         log.info(

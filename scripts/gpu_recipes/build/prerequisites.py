@@ -39,7 +39,7 @@ def with_prerequisites(requests: list[Request], channel: Path) -> list[Request]:
 
 
 def _uses(request: Request, recipe: Recipe) -> bool:
-    """NCCL follows the toolkit's major, but from CUDA 12 on it depends on none of its packages."""
+    """Whether the request's packages depend on that recipe's. From CUDA 12 on, NCCL's do not."""
     if request.recipe.names_itself or request.own.blobs or request.own.manifest:
         return True
     specs = (spec for each in packages_of(request.plan()) for spec in each.relations["depends"])
@@ -49,7 +49,7 @@ def _uses(request: Request, recipe: Recipe) -> bool:
 
 
 def _needed(request: Request, recipe: Recipe) -> Request:
-    """All of that recipe, with the variants that the user gave."""
+    """A request for the whole recipe, with the variants that the user gave."""
     given = {key: request.variants[key] for key in request.given}
     defaults = {**request.variants, **recipes.default_variants(recipe, given=given)}
     if (key := recipe.variant_key("libraries")) in defaults:
@@ -58,7 +58,7 @@ def _needed(request: Request, recipe: Recipe) -> Request:
 
 
 def _has(channel: Path, needed: Request, cuda: str) -> bool:
-    """Any build for the same major of the toolkit will do."""
+    """Whether the channel has the recipe's main package, for this major release of CUDA."""
     recipe = needed.recipe
     word = f"_cuda{cuda}_" if cuda and recipe.follows_toolkit else ""
     version = cuda if cuda and recipe == recipes.toolkit() else versions.NEWEST
@@ -71,7 +71,9 @@ def _has(channel: Path, needed: Request, cuda: str) -> bool:
 
 
 def linked(plan: Plan, channel: Path) -> Plan:
-    """A compiled recipe links the build that the same variants give, or else the channel's best."""
+    """Pin the builds that a compiled recipe links: those of the same variants, or else
+    the newest.
+    """
     if not isinstance(plan.recipe, CompiledRecipe):
         return plan
     listed = channels.records(channel, plan.target.platform)

@@ -9,11 +9,11 @@ from gpu_recipes.catalog.conditions import Conditional
 from gpu_recipes.schema import Like
 
 MARK = re.compile(r"@([a-z_]+)@")
-"""Not braces or `$`, which JSON, CMake, make and the shell have their own uses for."""
+"""A placeholder. Braces and `$` would clash with JSON, CMake, make and the shell."""
 TOOLKIT = "toolkit"
 """A place that every layout has: the folder above the headers."""
 NOT_PLACES = ("version", "series", "back")
-"""The last is the way from a text's own folder to the prefix."""
+"""The placeholders that are no places. `back` leads from a text's own folder to the prefix."""
 
 Variable = Annotated[str, Like("[A-Z][A-Za-z0-9_]*", "a variable's name, with a capital first")]
 _Path = Annotated[str, Like(r"(?!.*\.\.)[\w@/.+-]+", "a path of plain words inside the prefix")]

@@ -12,7 +12,7 @@ _NOT_VARIANTS = ("zip_keys", "extend_keys", "ignore_version", "ignore_build_only
 
 
 def defaults(path: Path, given: Mapping[str, str]) -> dict[str, str]:
-    """Each key's first value or, where zip_keys ties it to a given key, the one beside that's."""
+    """Each key's default: its first value, or the one that zip_keys pairs with a given value."""
     where = str(path)
     document = schema.decode(dict[str, Any], documents.read(path), where)
     # A mapping, such as pin_run_as_build, is for conda-build alone.

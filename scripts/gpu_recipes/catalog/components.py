@@ -20,9 +20,9 @@ class LibraryRule(Conditional):
     place: str = ""
     """The layout entry that says where it goes, if not its kind's."""
     package: tuple[str, ...] = ()
-    """The first of these to exist, if not the one that takes its component's libraries."""
+    """The library goes to the first of these packages to exist. By default, to its component's."""
     optional: Condition = ()
-    """Where it is taken if present, and listed as absent if not."""
+    """The cases in which it may be missing. It is then listed as absent."""
     remedy: str = ""
     """Where to get it, if it is absent."""
     pkgconfig: tuple[Word, ...] = ()
@@ -66,7 +66,7 @@ class Component:
 
 @dataclass(frozen=True)
 class Library:
-    """One that exists in some case, with its rule's conditions decided."""
+    """A library of one release and target, with its rule's conditions decided."""
 
     name: str
     component: str
@@ -77,4 +77,4 @@ class Library:
     remedy: str
     pkgconfig: tuple[str, ...]
     number: tuple[int, ...]
-    """What the name of this release's own copy has, where the rules know."""
+    """The version number in this release's own copy, if the rules know it."""

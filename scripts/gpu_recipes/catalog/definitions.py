@@ -12,7 +12,7 @@ from gpu_recipes.schema import Like, Version
 
 RUN_KINDS = ("library", "program", "plugin", "data")
 KINDS = (*RUN_KINDS, "header", "static", "import", "stub", "pkgconfig", "build")
-"""The later ones are needed only to compile and link."""
+"""The kinds after the run-time ones are needed only to compile and link."""
 EXECUTABLE_KINDS = ("program", "plugin")
 EXPORTS = ("run_exports", "strong_run_exports")
 
@@ -49,7 +49,7 @@ class Relations:
     constrains: tuple[Specs, ...] = ()
     run_exports: tuple[Specs, ...] = ()
     strong_run_exports: tuple[Specs, ...] = ()
-    """Those that count where it is a build tool, as a compiler is."""
+    """The exports that apply when the package is a build tool, such as a compiler."""
     track_features: tuple[Specs, ...] = ()
 
 
@@ -79,7 +79,7 @@ class StepsAside:
     """A second build, which holds no vendor file and depends on another channel's packages."""
 
     owners: tuple[Name, ...]
-    """All who own some of its paths. The ordinary build excludes them."""
+    """The other channel's packages that own some of its paths. The ordinary build excludes them."""
     depends: tuple[Specs, ...]
 
 
@@ -89,7 +89,7 @@ class Expected(Conditional):
 
     names: tuple[str, ...]
     remedy: str = ""
-    """With one, a missing file is listed as absent. Without, it is an error."""
+    """With a remedy, a missing file is listed as absent. Without one, it is an error."""
     SHORT_FOR = "names"
 
 
@@ -113,34 +113,34 @@ class Bound(Conditional):
 @dataclass(frozen=True)
 class Definition(Conditional, Relations, Additions):
     components: tuple[str, ...] = ()
-    """Empty for all of them."""
+    """The components whose files it takes. Empty means all of them."""
     leaves: tuple[str, ...] = ()
-    """The exceptions to all of them."""
+    """The components that it does not take, if `components` is empty."""
     kinds: tuple[Annotated[str, schema.one_of(KINDS)], ...] = KINDS
     reads: tuple[Reads, ...] = ()
     """Other components, whose blobs hold some of its files or its licence."""
     includes: tuple[Name, ...] = ()
     """Earlier packages of the recipe that it depends on, at their exact builds."""
     or_else: Name = ""
-    """The one that it includes where the release has none of those."""
+    """The package to include if the release has none of `includes`."""
     paths: tuple[str, ...] = ()
-    """Patterns for the paths that it takes over from those."""
+    """Patterns for the paths that it takes over from the packages that it includes."""
     gathers: bool = False
-    """Whether its config yaml lists their files too."""
+    """Whether its config yaml also lists the files of the packages that it includes."""
     version_from: tuple[str, ...] = ()
     """The first of these components to have a blob gives the version; empty for the release."""
     version: _VersionPattern = "{version}"
     versions: Mapping[Version, Version] = field(default_factory=dict)
-    """By release, where no blob's name has it."""
+    """Its version by release, for releases whose blobs' names do not give it."""
     optional: bool = False
-    """Whether it just does not exist where its version is not known."""
+    """Whether to leave it out, with no warning, if its version is not known."""
     needs_blob: str = ""
-    """A pattern for one without which it does not exist, where each blob holds one component."""
+    """A pattern for a wheel or redist archive that must be pinned for the package to exist."""
     only_with: Mapping[Word, Word] = field(default_factory=dict)
     """Variants with any other value leave the package unbuilt."""
     steps_aside: StepsAside | None = None
     has_code: bool = True
-    """False spares it what every package depends on."""
+    """If false, it does not get the `depends` of `every_package`."""
     run_time: bool = False
     """Whether its headers are read at run time, so that `extract` takes them without --dev."""
     variables: Mapping[Variable, str] = field(default_factory=dict)

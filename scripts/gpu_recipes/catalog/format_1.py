@@ -38,7 +38,7 @@ class _Document:
 
 
 def upgraded(document: Mapping[str, Any], path: Path) -> dict[str, Any]:
-    """Its packages have no dependencies here: those are in the recipe's own meta.yaml."""
+    """The same rules in format 2. The dependencies stay in the recipe's own meta.yaml."""
     old = schema.decode(_Document, document, str(path))
     if old.outputs.keys() != set(_PARTS):
         raise DataError(f"{path}, outputs", f"must name a package for each of {', '.join(_PARTS)}")

@@ -15,7 +15,7 @@ class _Builds:
 
 
 def on_cpu(builds: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    """From build strings by name: what is wrong with each such package, and the spec to ask for."""
+    """For each CPU build among these build strings: a message, and the spec of its CUDA build."""
     path = Path(__file__).with_suffix(".yaml")
     for name, known in schema.decode(dict[str, _Builds], documents.read(path), str(path)).items():
         if fnmatchcase(builds.get(name, ""), known.cpu):

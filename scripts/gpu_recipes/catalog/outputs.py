@@ -40,7 +40,7 @@ class BuildString:
     covers: tuple[Word, ...]
     """Variant keys that change the result, besides the recipe's own."""
     words: Mapping[Word, Mapping[Word, str]] = field(default_factory=dict)
-    """The values of the recipe's own variants are its words, unless they are spelt here."""
+    """How a variant's value is spelt in the build string, if not as itself."""
     numbers: Mapping[Word, Mapping[Word, int]] = field(default_factory=dict)
     """What a variant's value adds to the build number."""
     own_files: Mapping[PackageName, tuple[str, ...]] = field(default_factory=dict)

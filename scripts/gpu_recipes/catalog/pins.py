@@ -71,7 +71,7 @@ class PinSet:
 
     @property
     def key(self) -> tuple[object, ...]:
-        """Two sets with one key are two answers to one question."""
+        """What the set is for. Of two sets with one key, only one can count."""
         installer = self.blobs[0].name if self.alternative else ""
         target = self.target or Target("")
         return (self.source, versions.numbers(self.release), self.cuda, target, installer)

@@ -46,7 +46,7 @@ class Recipe:
 
     @cached_property
     def pins(self) -> list[pins.PinSet]:
-        """Those in its folder, with the user's own added to them or in their place."""
+        """The pins in its folder, with the user's own added to them or in their place."""
         if (own := locations.own_pins()) and not own.is_dir():
             raise UsageError(f"GPU_RECIPES_PINS names {own}, which is not a folder")
         every = self.shipped_pins + (_load_folder(own / self.name) if own else [])
@@ -135,7 +135,7 @@ def find(name: str) -> Recipe:
 
 
 def with_needs(chosen: Sequence[Recipe]) -> list[Recipe]:
-    """With all that they need, directly or not, and each after what it needs."""
+    """These recipes and all that they need, each after what it needs."""
     known, waiting = {each.name: each for each in chosen}, [each.name for each in chosen]
     graph: dict[str, tuple[str, ...]] = {}
     for name in waiting:
@@ -160,7 +160,7 @@ def toolkit_key(suffix: str) -> str:
 
 
 def default_variants(*chosen: Recipe, given: Mapping[str, str] | None = None) -> dict[str, str]:
-    """conda_build_config.yaml need not name a recipe's own keys."""
+    """Each variant's default, from conda_build_config.yaml or else from the recipe's settings."""
     found = {key: values[0] for each in chosen for key, values in each.settings.variants.items()}
     for each in (Recipe(*item) for item in _folders().items()):
         found |= {each.variant_key("version"): "newest", each.variant_key("source"): "auto"}

@@ -111,7 +111,7 @@ class Rules:
     format: int
     packages: Mapping[Name, Definition]
     main: tuple[Name, ...] = ()
-    """The first of these to be built is the one to install."""
+    """The package to install is the first of these that is built."""
     extras: Mapping[Name, Extra] = field(default_factory=dict)
     components: Mapping[str, Component]
     every_package: Relations
@@ -119,7 +119,7 @@ class Rules:
     layouts: tuple[Layout, ...]
     arch: tuple[Arch, ...]
     other_headers: tuple[Folders, ...]
-    """Where the headers that its own include are, for the pkg-config files."""
+    """Further include folders for the pkg-config files, such as the toolkit's."""
     glibc: tuple[Floor, ...]
     numbers: tuple[Numbers, ...] = ()
     dll_number: str
@@ -190,7 +190,7 @@ class Rules:
         return [*filter(is_compat, self.components)]
 
     def versions_in(self, pins: PinSet) -> dict[str, str]:
-        """By component, as the name of its first blob has it."""
+        """Each component's version, from the name of its first blob."""
         return {
             self.component_of(pin.name): number[0]
             for pin in reversed(pins.blobs)
@@ -198,7 +198,7 @@ class Rules:
         }
 
     def packages_of(self, case: Case) -> dict[str, Definition]:
-        """By their names on this platform."""
+        """The packages that exist in this case, by their names on its platform."""
         platform = case.target.platform
         return {
             on_platform(name, platform): replace(
@@ -211,7 +211,7 @@ class Rules:
         }
 
     def relations_of(self, own: Definition) -> dict[str, tuple[Specs, ...]]:
-        """By the fields of `Relations`: what every package has, then this one's own."""
+        """A package's depends, constrains and exports: those of every package, then its own."""
         every = self.every_package if own.has_code else replace(self.every_package, depends=())
         found = {key: shared + getattr(own, key) for key, shared in vars(every).items()}
         if own.steps_aside:
@@ -219,7 +219,7 @@ class Rules:
         return found
 
     def relations_aside(self, own: Definition) -> dict[str, tuple[Specs, ...]]:
-        """The feature makes a solver take this build only where the ordinary one cannot be had."""
+        """The relations of the build that steps aside. Its feature makes solvers take it last."""
         if not own.steps_aside:
             return {}
         found = self.relations_of(replace(own, has_code=False, steps_aside=None))
@@ -256,7 +256,7 @@ class Rules:
     def lacking(
         self, release: str, target: Target, source: str, blob_names: list[str]
     ) -> tuple[str, ...] | None:
-        """The components that a vendor's list leaves out; None if every variant needs one."""
+        """The components that these blobs lack. None if the core needs one of them."""
         held, case = set(map(self.component_of, blob_names)), Case(release, target, source)
         packages = self.packages_of(case)
         libraries = self.libraries_of(case, packages)
@@ -292,7 +292,7 @@ def _require(who: str, names: Iterable[str], what: str, known: Collection[str]) 
 
 
 def load(path: Path) -> Rules:
-    """The result may be shared, since several recipes of one command read the toolkit's rules."""
+    """Each file is decoded once, since several recipes of one command read the toolkit's rules."""
     return _parse(documents.read_bytes(path), path)
 
 

@@ -45,7 +45,7 @@ class WheelProjects:
     meta: str = ""
     """A project whose requirements are the wheels of each release."""
     projects: Mapping[Major, str] = field(default_factory=dict)
-    """Or else one project for each CUDA major."""
+    """In place of `meta`, one project for each CUDA major."""
 
 
 @dataclass(frozen=True)

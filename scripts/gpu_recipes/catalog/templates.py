@@ -31,7 +31,10 @@ _ADDED_UP = (
 
 
 def written_out(document: Mapping[str, Any], where: str) -> dict[str, Any]:
-    """A package's own keys replace its templates', but for the lists that add up."""
+    """Expand the short forms.
+
+    A package's keys replace its templates', except the lists that add up.
+    """
     short, packages = schema.decode(_Document, document, where), dict[str, dict[str, Any]]()
     for name, package in short.packages.items():
         if unknown := [each for each in package.like if each not in short.templates]:

@@ -32,7 +32,7 @@ _REMEDY = "Check the specs against the channel, and --glibc and --cuda against t
 class Order:
     problem: solver.Problem
     specs: Sequence[str]
-    """As they may be shown."""
+    """The specs without their secrets."""
     has_own_channel: bool
 
 

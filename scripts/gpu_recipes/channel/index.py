@@ -36,7 +36,7 @@ def is_channel(folder: Path) -> bool:
 
 
 def every_subdir(channel: Path) -> list[str]:
-    """Also those of platforms that we do not build for."""
+    """The channel's platform folders, including those of platforms that we do not build for."""
     from rattler import Subdir
 
     if not channel.is_dir():
@@ -51,7 +51,10 @@ def every_subdir(channel: Path) -> list[str]:
 def surveyed(
     channel: Path, subdirs: Iterable[str] = SUBDIRS, thorough: bool = False, lock: bool = True
 ) -> Iterator[Surveys]:
-    """Whoever may write in the folder may take its lock. `commit` needs it."""
+    """Survey the channel under its lock, which `commit` needs.
+
+    Any user who may write can take it.
+    """
     mode = channel.stat().st_mode & 0o666
     with disk.locked(channel / ".lock", f"changing {channel}", mode) if lock else nullcontext():
         stored = [repodata.read(channel / subdir) for subdir in subdirs]
@@ -71,7 +74,7 @@ def require_unchanged(surveys: Surveys, but: Collection[Path] = ()) -> None:
 
 
 def require_room(surveys: Surveys, places: Iterable[Path]) -> None:
-    """Each name is listed, or else is free."""
+    """Refuse a place whose name is not listed and yet is taken, or was removed by the owner."""
     for place in places:
         found, name = surveys[place.parent.name], place.name
         if name in found.records:
@@ -138,7 +141,7 @@ def report(surveys: Surveys) -> None:
 
 
 def refresh(channel: Path, wanted: Iterable[Path] = ()) -> Surveys:
-    """Before any long work: refuse what `publish` would, and follow changes made by hand."""
+    """Follow changes made by hand, and refuse now what `publish` would refuse after the build."""
     if not channel.exists():
         return {name: Survey(Listing(channel / name), Patches()) for name in SUBDIRS}
     if not channel.is_dir():

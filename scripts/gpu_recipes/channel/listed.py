@@ -12,7 +12,7 @@ from gpu_recipes.urls import Url
 
 
 def records(channel: Url | Path, subdir: str, fetcher: Fetcher) -> Mapping[str, Record] | None:
-    """By file name; None if it has no such index."""
+    """One platform's records by file name, or None if it has no index."""
     if isinstance(channel, Path):
         is_there = (channel / subdir / repodata.INDEX).exists()
         return channels.records(channel, subdir) if is_there else None
@@ -26,7 +26,7 @@ def records(channel: Url | Path, subdir: str, fetcher: Fetcher) -> Mapping[str, 
 
 
 def for_solving(channel: Url | Path, platform: str, fetcher: Fetcher) -> dict[Path, Record] | None:
-    """By SUBDIR/FILE; None if it is no channel."""
+    """The platform's and noarch's records by SUBDIR/FILE, or None if it is no channel."""
     found = {subdir: records(channel, subdir, fetcher) for subdir in (platform, "noarch")}
     if all(each is None for each in found.values()):
         return None

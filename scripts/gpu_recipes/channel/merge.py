@@ -52,7 +52,7 @@ def _merge(folders: Sequence[Path], channel: Path) -> list[Path]:
 
 
 def _copy(source: Path, copy: Path, listing: Listing) -> packages.Info:
-    """A hard link would change with the source."""
+    """Copy and check a package. A hard link would be quicker, but would change with the source."""
     copy.parent.mkdir(exist_ok=True)
     digests = Hasher().read(shutil.copyfile(source, copy)).digests()
     if not packages.is_as_listed(digests, listing.records.get(source.name, {})):

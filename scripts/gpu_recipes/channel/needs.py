@@ -57,7 +57,7 @@ class Needs:
         self._matching = cache(self._find)
 
     def of(self, path: Path) -> Iterator[tuple[str, set[Path]]]:
-        """Each dependency that the channel supplies, with all that could, on each platform."""
+        """Each of a package's specs that the channel can meet, with the packages that meet it."""
         subdir = path.parent.name
         for platform in sorted(self._platforms) if subdir == "noarch" else [subdir]:
             for spec in self._depends(path):
@@ -66,7 +66,9 @@ class Needs:
                     yield spec, fitting
 
     def _agree(self, one: Path, other: Path, platform: str) -> bool:
-        """libcublas takes any cuda-nvrtc by name, but both pin their release through a third."""
+        """Whether two packages can be installed together, going by the dependencies that they
+        share.
+        """
         return all(
             self._matching(mine, platform) & self._matching(theirs, platform)
             for mine in self._depends(one)

@@ -27,7 +27,7 @@ class Info:
 
 
 def is_record(value: object) -> bool:
-    """Whether a solver could read it."""
+    """Whether a solver could read this record."""
     if not isinstance(value, dict) or not isinstance(depends := value.get("depends", []), list):
         return False
     texts = [value.get("name"), value.get("version"), value.get("build"), *depends]
@@ -35,13 +35,13 @@ def is_record(value: object) -> bool:
 
 
 def loads(data: bytes) -> Any:
-    """JSON that may go into an index: Python alone reads NaN and Infinity."""
+    """Parse JSON for an index. NaN and Infinity are refused, since only Python reads them."""
     json.dumps(value := json.loads(data), allow_nan=False)
     return value
 
 
 def describe(package: Path, digests: Digests | None = None) -> Info:
-    """A file that is to be listed, with its size and hashes. It is hashed unless they are given."""
+    """A package's record for the index, with its size and hashes. Given digests are trusted."""
     found = info(package)
     require_own_name(package, found.record)
     texts = (found.record[key] for key in ("name", "version", "build"))

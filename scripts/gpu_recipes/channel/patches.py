@@ -37,7 +37,7 @@ class Patches:
 
 
 def of(listing: Listing) -> Patches:
-    """With the names that the index itself lists as removed."""
+    """A folder's patch instructions, plus the names that its index lists as removed."""
     path = listing.folder / FILE
     given = _read(path) if path.exists() else {}
     given["conda_packages"] = given.pop("packages.conda", {})
@@ -54,5 +54,5 @@ def _read(path: Path) -> dict[str, Any]:
 
 
 def _spellings(name: str) -> set[str]:
-    """What is said of a .tar.bz2 holds for its .conda too."""
+    """The names that a patch may use for this file. One for a .tar.bz2 holds for its .conda too."""
     return {name, name.removesuffix(".conda") + ".tar.bz2"} if name.endswith(".conda") else {name}

@@ -22,7 +22,7 @@ class Reindexed:
 
 
 def reindex(channel: Path) -> Reindexed:
-    """Every file is hashed."""
+    """Hash every file, and write the index anew."""
     with channels.surveyed(channel, channels.every_subdir(channel), thorough=True) as surveys:
         found = surveys.values()
         before = {each.folder / name for each in found for name in each.stored.records}

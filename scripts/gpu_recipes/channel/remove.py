@@ -68,7 +68,7 @@ def _matching(text: str, records: Mapping[Path, Record], channel: Path) -> list[
 
 
 def _plan(named: set[Path], graph: Needs, damaged: set[Path]) -> Removal:
-    """What only a damaged file supplies is broken already."""
+    """What to remove and what to keep. A damaged file may go even if others need it."""
     going = named | {each for path in named for each in _components(path, graph)}
     needed = {path: [*graph.of(path)] for path in graph.records}
     kept = dict[Path, Path]()
@@ -93,7 +93,7 @@ def _plan(named: set[Path], graph: Needs, damaged: set[Path]) -> Removal:
 
 
 def _dependents_first(needed: Mapping[Path, Sequence[Path]]) -> list[Path]:
-    """A kill leaves some files, which the next run lists again. They should be of use."""
+    """Remove dependents first, so that the packages that a kill leaves can still be installed."""
     try:
         return [*TopologicalSorter(needed).static_order()][::-1]
     except CycleError:

@@ -25,7 +25,7 @@ _DERIVED = (INDEX, EXPORTS, "current_repodata.json", "repodata_from_packages.jso
 _OTHER_FORMS = ("repodata.jlap", _SHARDS, "repodata_shards_from_packages.msgpack.zst")
 _PACKINGS = ("", ".zst", ".bz2", ".gz", ".xz", ".br")
 _PAGE = re.compile(rb"<address>Updated: [^<]* - Files: \d+</address>|<title>anaconda\.org/")
-"""How conda-index's pages are told from a user's own."""
+"""Tells conda-index's HTML pages from a user's own."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def parse(data: bytes, where: object, folder: Path = Path()) -> Listing:
 
 
 def read(folder: Path) -> Listing:
-    """Without the run exports."""
+    """Read repodata.json. `read_exports` has the run exports."""
     try:
         return parse((folder / INDEX).read_bytes(), folder / INDEX, folder)
     except (FileNotFoundError, NotADirectoryError):
@@ -67,7 +67,7 @@ def read(folder: Path) -> Listing:
 
 
 def read_exports(folder: Path) -> dict[str, Record]:
-    """What this lacks is read from the packages again, so a damaged file costs only time."""
+    """Read run_exports.json. If it is damaged, the exports are read from the packages again."""
     try:
         document = json.loads((folder / EXPORTS).read_bytes())
         return {n: e["run_exports"] for key in _SECTIONS for n, e in document[key].items()}
@@ -114,7 +114,7 @@ def writing(listing: Listing, is_changed: bool) -> Iterator[None]:
 
 
 def share(path: Path, folder: Path) -> None:
-    """Whoever can read the channel's index must be able to read this, whatever our umask."""
+    """Give a new file the access that the channel's index has, whatever our umask."""
     models = (folder / INDEX, *sorted(folder.parent.glob(f"*/{INDEX}")))
     if model := next((each for each in models if each.exists()), None):
         disk.copy_access(model.parent if path.is_dir() else model, path)
@@ -150,7 +150,10 @@ def derived_lists(folder: Path) -> Iterator[Path]:
 
 
 def _derived(folder: Path) -> Iterator[Path]:
-    """Clients prefer these to repodata.json, so they must not outlive it."""
+    """Files that another indexer made from repodata.json.
+
+    Clients would prefer them, though stale.
+    """
     channel = folder.parent
     yield from derived_lists(folder)
     yield from filter(Path.is_file, (channel / f"channeldata.json{each}" for each in _PACKINGS))

@@ -94,7 +94,9 @@ def _is_same(stored: Listing, name: str) -> bool:
 
 
 def _dated(record: Record, listed: Mapping[str, Record]) -> Record:
-    """Of two builds of one version, solvers take the later, and a direct package has no time."""
+    """Date a record that has a rival and no time, since solvers take the later of two
+    equal builds.
+    """
     rivals = {(each["name"], each["version"]) for each in listed.values()}
     if "timestamp" in record or (record["name"], record["version"]) not in rivals:
         return record

@@ -39,13 +39,13 @@ _OWN_CHOICES = ("version", "core", "compiler", "installer", "prefer", "blob", "m
 
 @dataclass(frozen=True)
 class _Share:
-    """One recipe's, as things stood before the build."""
+    """One recipe's part of the work, as things stood before the build."""
 
     inputs: Inputs
     packages: Mapping[Path, Package]
     new: frozenset[Path]
     blobs: Mapping[Pin, bool]
-    """Whether each is at hand."""
+    """Each blob that it reads, and whether that is at hand."""
 
 
 def run(arguments: Namespace, options: Options, fetcher: Fetcher) -> int:
@@ -138,7 +138,7 @@ def _summary(share: _Share, is_dry: bool) -> Iterator[str]:
 
 
 def _install(tried: Trials, channel: Path) -> tuple[str, list[str]]:
-    """`conda env create` takes no channel but the file's."""
+    """The install command and the advice around it. `conda env create` takes no -c."""
     wanted, driver = tried.wishes, tried.virtual.get(nodes.CUDA)
     file, place = str(wanted.file), [] if wanted.is_named else ["-p", "./env"]
     if wanted.is_complete:

@@ -81,7 +81,7 @@ def _channel(arguments: Namespace) -> Path | None:
 
 
 def _virtual(arguments: Namespace, platform: str, channel: Path | None) -> dict[str, str]:
-    """By default, glibc is the usual one or what our own packages need."""
+    """The nodes' virtual packages. glibc defaults to 2.28, or to more if our packages need it."""
     ours = channels.records(channel, platform) if channel else {}
     floors = [glibc_floor(record.get("depends", ())) for record in ours.values()]
     usual = versions.newest([_USUAL_GLIBC, *floors])

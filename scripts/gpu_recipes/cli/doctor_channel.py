@@ -50,7 +50,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _joined(places: Sequence[Url | Path], platform: str, fetcher: Fetcher) -> Listed:
-    """As `merge` would join them. A URL may be one that nothing has been published to yet."""
+    """The channels' records, joined as `merge` would. A URL with no index yet counts as empty."""
     found = {place: for_solving(place, platform, fetcher) for place in places}
     if not found:
         raise UsageError("--channel is empty; it takes a folder or a URL")

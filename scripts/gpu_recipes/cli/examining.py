@@ -27,7 +27,7 @@ def lines(tried: Trials, result: Examination, stays: Mapping[str, str]) -> list[
 
 
 def _rows(findings: Sequence[Difference]) -> Iterator[tuple[str, str, str]]:
-    """Those that one command mends stand together, before it."""
+    """The table's rows. Findings that one command mends stand together, followed by it."""
     by_remedy = defaultdict[tuple[bool, str], list[Difference]](list)
     for each in findings:
         by_remedy[each.harm, each.remedy].append(each)

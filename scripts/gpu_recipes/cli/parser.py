@@ -9,11 +9,13 @@ from gpu_recipes.cli import values
 
 
 def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
-    """argparse quotes the words that it cannot place, so it is told which were `typed`."""
+    """argparse's errors quote the user's words, so the `typed` ones are given for redacting."""
 
     class Parser(argparse.ArgumentParser):
         def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
-            """argparse closes an optional list at the first flag, though its words may follow."""
+            """Let a list's words follow a flag. argparse would end an optional list at the first
+            flag.
+            """
             found, rest = super().parse_known_args(args, namespace)
             lists = [e.dest for e in self._actions if e.nargs == "*" and not e.option_strings]
             if lists and rest and not any(word.startswith("-") for word in rest):

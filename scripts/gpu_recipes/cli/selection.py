@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 def requests(arguments: Namespace) -> list[Request]:
-    """One for each recipe, with a recipe after those that it needs."""
+    """A request for each recipe, with a recipe after those that it needs."""
     chosen = {name: recipes.find(name) for name in arguments.recipes}
     if len(chosen) > 1:
         if arguments.version:
@@ -76,7 +76,7 @@ def summary(plan: Plan) -> dict[str, object]:
 
 
 def package(plan: Plan, path: Path, is_reused: bool) -> dict[str, object]:
-    """An entry of what `build` gives. In a dry run, a new one has no size."""
+    """One package in the JSON of `build`. In a dry run, a new one has no size."""
     return {
         **summary(plan),
         **dict(zip(("name", "version", "build"), path.stem.rsplit("-", 2), strict=True)),

@@ -34,7 +34,7 @@ def require_promised(plan: Plan, features: Features, variants: Mapping[str, str]
 
 
 def require_resolved(plan: Plan, root: Path, folders: Sequence[Path]) -> None:
-    """As `ldd -r` would, but from the files alone, so that it works in a cross build too."""
+    """Find unresolved symbols as `ldd -r` would, but from the files, so that cross builds work."""
     outputs, symbols = plan.outputs, cache(elf.symbols)
 
     def with_libraries(path: Path, seen: set[Path]) -> set[Path]:

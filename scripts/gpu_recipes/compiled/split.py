@@ -19,7 +19,10 @@ from gpu_recipes.stage.runpath import add_runpath
 class Build:
     work: Path
     prefix: Path
-    """What it was configured for. The files are below work/installed, as with DESTDIR."""
+    """The prefix that it was configured for.
+
+    Its files are below work/installed, as with DESTDIR.
+    """
     options: tuple[str, ...]
     variants: Mapping[str, str]
     library_folders: tuple[Path, ...]

@@ -28,7 +28,7 @@ class Resolution:
     name: str
     ours: str
     picks: dict[str, str | None]
-    """By who asks, as in `_WHO`. None if the loader finds no copy."""
+    """The copy that each kind of program in `_WHO` gets. None if the loader finds no copy."""
     shadowed_by: dict[str, str]
     """For each pick that is not ours, how it gets there."""
     wheels: list[str]
@@ -38,7 +38,10 @@ class Resolution:
 def picks(
     names: Sequence[str], program: Path = _PLAIN_PROGRAM, runpath: Sequence[Path] = ()
 ) -> dict[str, str]:
-    """A preloaded name is searched for as by `dlopen`. A run path follows LD_LIBRARY_PATH."""
+    """The file that the loader picks for each name.
+
+    It searches for a preloaded name as `dlopen` does.
+    """
     folders = filter(None, [os.environ.get("LD_LIBRARY_PATH"), *map(str, runpath)])
     environment = {
         **os.environ,

@@ -55,7 +55,7 @@ def _read(path: Path) -> str:
 
 
 def _modules(root: Path) -> Iterator[Verdict]:
-    """Told by what each provides, since a kernel may have them built in."""
+    """Check the kernel modules by their devices, since a kernel may have them built in."""
     if not any((root / "sys/class/infiniband_verbs").glob("uverbs*")):
         summary = "ib_uverbs is not loaded, so no program can open a device"
         yield Verdict("modules", "fault", summary, "As root: modprobe ib_uverbs")

@@ -78,7 +78,10 @@ class Client:
         self._session.headers["User-Agent"] = f"gpu-recipes/{__version__}"
 
     def open(self, url: Url, headers: Mapping[str, str]) -> requests.Response:
-        """One try. A login in a URL is kept for later requests to that scheme, host and port."""
+        """Make one request.
+
+        A URL's login is kept for later requests to that scheme, host and port.
+        """
         if not url.is_http or url.problem:
             raise DownloadError(f"{url} {url.problem or 'is not an http or https address'}")
         if url.login:

@@ -39,7 +39,7 @@ class CondaSettings:
     custom_channels: Mapping[str, str] = field(default_factory=dict)
     custom_multichannels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     mirrored_channels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    """mamba's."""
+    """A setting of mamba's."""
     channel_priority: _Priority = "flexible"
     proxy_servers: Mapping[str, str] = field(default_factory=dict)
     ssl_verify: str = "true"
@@ -56,7 +56,7 @@ class CondaSettings:
         return self._members(channel) or ([] if is_nowhere else [self._place(channel)])
 
     def forge(self) -> Url:
-        """The bare name, if nothing says where it is."""
+        """conda-forge's address, or its bare name if no setting gives one."""
         if chosen := os.environ.get("GPU_RECIPES_CONDA_CHANNEL", ""):
             is_folder = chosen != FORGE and os.path.isdir(chosen)
             url = Url.of(Path(chosen)) if is_folder else self._place(chosen)
@@ -71,7 +71,7 @@ class CondaSettings:
         return url
 
     def forge_for_conda(self) -> str:
-        """What to write after `-c`. Where conda finds it by name, it also finds the login."""
+        """What to write after `-c`. The name is best, since conda then finds the login itself."""
         by_name = next(iter(self._members(FORGE)), self._place(FORGE))
         return FORGE if self.forge() == by_name else str(self.forge())
 
@@ -97,7 +97,7 @@ class CondaSettings:
                 raise UsageError(f"conda's {key} names {path}, which does not exist")
 
     def over(self, pips: NetworkSettings) -> NetworkSettings:
-        """For a conda channel. pip's settings hold where conda has none."""
+        """The network settings for a conda channel: conda's own, and pip's where conda has none."""
         self.require_files()
         own = (self.client_ssl_cert, self.client_ssl_cert_key)
         certificate, key = map(os.path.expanduser, own)
@@ -147,7 +147,7 @@ def _over(later: Any, earlier: Any) -> Any:
 
 
 def _files() -> Iterator[Path]:
-    """Later ones win."""
+    """conda's settings files. A later one overrides an earlier one."""
     variable, home = os.environ.get, Path(os.path.expanduser("~"))
     program = variable("CONDA_EXE") or shutil.which("conda")
     base = variable("CONDA_ROOT") or (program and Path(program).resolve().parent.parent)
@@ -169,7 +169,7 @@ def _files() -> Iterator[Path]:
 
 
 def _read(path: Path) -> tuple[str, dict[str, object], set[str]]:
-    """With the keys that `#!final` keeps later files from changing."""
+    """The file's name, its settings, and the keys that it marks `#!final`."""
     text = documents.decode(documents.read_bytes(path), str(path))
     try:
         # Unlike our own reader, this takes a key twice, as mamba does.

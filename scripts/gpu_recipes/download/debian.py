@@ -17,7 +17,7 @@ _LIST = "mirror+file:"
 
 
 def address(url: Url) -> Url:
-    """Any other address is returned as it is."""
+    """Put the mirror in place of `debian:`. Any other address is returned as it is."""
     if not url.typed.startswith(SCHEME):
         return url
     mirror = os.environ.get("GPU_RECIPES_DEBIAN_MIRROR") or apt_mirror(os.environ.get("APT_CONFIG"))
@@ -47,7 +47,7 @@ def apt_mirror(configuration: str | None) -> str:
 
 
 def _sources(*flags: str) -> list[Mapping[str, str]]:
-    """Those that are enabled, in apt's order."""
+    """apt's enabled sources, in its own order."""
     if not (program := shutil.which("apt-get")):
         return []
     command = [program, "indextargets", *flags]
@@ -64,7 +64,7 @@ def _stanzas(text: str) -> list[str]:
 
 
 def _key(source: Mapping[str, str]) -> str:
-    """Its Signed-By, which apt does not print. apt gives the line, or the number of the stanza."""
+    """A source's Signed-By. apt does not print that, so it is read from the file that apt names."""
     name, _, number = source["Sourcesentry"].rpartition(":")
     text = Path(name).read_text(errors="replace")
     entries = _stanzas(text) if name.endswith(".sources") else text.split("\n")

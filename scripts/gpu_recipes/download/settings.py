@@ -18,7 +18,7 @@ class NetworkSettings:
     proxy: Url = NO_URL
     """pip's own setting; requests reads the usual proxy variables itself."""
     proxies: Mapping[str, Url] = field(default_factory=dict)
-    """conda's, by scheme or by scheme and host. They win over any other."""
+    """conda's proxies, by scheme or by scheme and host. They win over any other."""
     authorities: tuple[str, ...] = ()
     verifies: bool = True
     client_certificate: str = ""
@@ -59,7 +59,7 @@ def from_user_configuration() -> NetworkSettings:
 
 
 def proxy_url(setting: str) -> Url:
-    """pip and requests take one with no scheme."""
+    """A proxy's address. As for pip and requests, the scheme may be left out."""
     return Url(setting if "://" in setting or not setting else f"http://{setting}")
 
 
@@ -71,7 +71,7 @@ def _place(setting: str) -> Url:
 
 
 def _several(setting: str) -> list[str]:
-    """pip splits them at blanks. One in a password or a query must not make two addresses."""
+    """Split a list of addresses at blanks, except those inside a password or a query."""
     found = []
     for part in re.split(r"\s+(?=\w+:/)", setting.strip()):
         login, at, rest = part.rpartition("@")

@@ -47,13 +47,13 @@ class Problem:
 @dataclass(frozen=True)
 class Answer:
     records: Sequence[dict[str, Any]] = ()
-    """Each after those that it needs."""
+    """The solution, in install order."""
     failure: str = ""
     """The solver's explanation, if there is no solution."""
 
 
 def solve(fetcher: Fetcher, problem: Problem, remedy: str) -> list[dict[str, Any]]:
-    """The records, each after those that it needs. With a prefix, they are installed there."""
+    """The solution's records, in install order. With a prefix, they are installed there."""
     (answer,) = attempt(fetcher, [problem], remedy)
     if answer.failure:
         raise _cannot_get(problem, answer.failure, remedy)
@@ -61,7 +61,7 @@ def solve(fetcher: Fetcher, problem: Problem, remedy: str) -> list[dict[str, Any
 
 
 def attempt(fetcher: Fetcher, problems: Sequence[Problem], remedy: str) -> list[Answer]:
-    """Each index is read once for all. One that cannot be had is an error, and no answer."""
+    """Solve several problems, reading each index once. An index that cannot be had is an error."""
     specs = {spec: None for each in problems for spec in each.specs}
     in_specs = [urls.within(spec.rpartition("::")[0] or spec) for spec in specs]
     channels = {url: located(url) for each in problems for url in each.channels}
@@ -116,13 +116,15 @@ def _cannot_get(problem: Problem, said: str, remedy: str) -> DownloadError:
 
 
 def _is_beyond_rattler(own: condarc.CondaSettings) -> bool:
-    """Its client takes one proxy for each scheme, and certificate authorities."""
+    """Whether these settings need the relay. rattler takes only a CA and a proxy for
+    each scheme.
+    """
     by_host = any(key not in ("http", "https") or not url for key, url in own.proxies.items())
     return by_host or not own.verifies or bool(own.client_ssl_cert)
 
 
 def _netrc_headers(channels: Sequence[Url]) -> Iterator[tuple[str, dict[str, str]]]:
-    """By host, since rattler's plain client does not read .netrc."""
+    """The logins in .netrc as headers by host, since rattler's plain client does not read it."""
     from requests.utils import get_netrc_auth  # Slow to import, and a rebuild may solve nothing.
 
     for url in (each for each in channels if not each.login):
@@ -132,13 +134,13 @@ def _netrc_headers(channels: Sequence[Url]) -> Iterator[tuple[str, dict[str, str
 
 
 def public_spec(spec: str) -> str:
-    """Without the channel, if that is a URL."""
+    """A spec without its channel if that is a URL, which may hold a secret."""
     channel, _, rest = spec.rpartition("::")
     return urls.clean(rest if "://" in channel and "@" not in rest else spec)
 
 
 def located(channel: Url) -> Url:
-    """A name that no setting places is at rattler's default host."""
+    """A channel's address. A bare name is looked for at rattler's default host."""
     if channel.scheme:
         return channel
     from rattler import Channel, exceptions
@@ -150,7 +152,7 @@ def located(channel: Url) -> Url:
 
 
 def handed_urls(fetcher: Fetcher) -> list[Url]:
-    """Those that a child process gets through its environment, or reads from conda's settings."""
+    """The URLs that a child process may get from its environment or conda's settings, and print."""
     variables, own = conda_environment(fetcher).items(), fetcher.conda
     proxies = (value for name, value in variables if re.fullmatch("(?i)(https?|all)_proxy", name))
     pips = fetcher.client().settings
@@ -159,7 +161,7 @@ def handed_urls(fetcher: Fetcher) -> list[Url]:
 
 
 def conda_environment(fetcher: Fetcher) -> dict[str, str]:
-    """This process's environment, under conda's proxy and CA settings and over pip's."""
+    """The variables for a child. conda's settings override this process's, and pip's fill gaps."""
     settings, own = fetcher.client().settings, fetcher.conda
     fallback, first = dict[str, str](), dict[str, str]()
     if settings.proxy:

@@ -62,7 +62,9 @@ def install_once(
 
 
 def is_complete(prefix: Path) -> bool:
-    """An environment has its own path compiled in, so one in a moved cache is made again."""
+    """Whether it was installed to the end, and here: an environment stops working when
+    it is moved.
+    """
     return (prefix / _FINISHED).exists() and (prefix / _FINISHED).read_bytes() == bytes(prefix)
 
 

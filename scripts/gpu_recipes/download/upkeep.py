@@ -14,7 +14,7 @@ from gpu_recipes.download.cache import Cache
 
 _AGEING = ("blobs", "partial", "lists", "logs", "builds")
 _PROGRAMS = ("tools", "conda")
-"""Programs linked through `doctor verbs` refer to these, so age alone never removes them."""
+"""Age never removes these, since programs linked through `doctor verbs` refer to them."""
 
 
 @dataclass(frozen=True)

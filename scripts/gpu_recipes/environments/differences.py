@@ -25,13 +25,13 @@ class Difference:
     before: str = ""
     """VERSION BUILD without the channel."""
     after: str = ""
-    """With it; for a failure, the solver's explanation."""
+    """VERSION BUILD with the channel. If there is no solution, the solver's explanation."""
     priorities: tuple[str, ...] = ()
     remedy: str = ""
 
 
 def differences(trials: Trials, without: Solutions, listed: Solutions) -> list[Difference]:
-    """The worst first. A priority under which nothing solves anyway has none."""
+    """What the channel changes, worst first. A priority that fails without it too is skipped."""
     found: dict[Difference, list[str]] = {}
     for priority, before in without.items():
         for each in () if before.failure else _between(trials, before, listed[priority]):
@@ -74,7 +74,10 @@ def _between(trials: Trials, before: Solution, after: Solution) -> Iterator[Diff
 
 
 def _is_missed(stack: Stack, lost: Record, dependent: Record, is_on_cpu: bool) -> bool:
-    """Our builds link other system libraries than conda-forge's, and a CPU build needs no CUDA."""
+    """Whether to report a lost dependency.
+
+    Ours link other system libraries; CPU builds need no CUDA.
+    """
     if stack.holds(dependent):
         return stack.holds(lost) and not stack.is_vendors(lost)
     return not (is_on_cpu and stack.is_vendors(lost))

@@ -32,12 +32,14 @@ class Examination:
 
     @property
     def solution(self) -> Solution:
-        """With the channel, under the strictest priority that has one."""
+        """The solution with the channel: under strict priority if there is one, or else
+        flexible.
+        """
         return self.listed[FLEXIBLE if self.listed[STRICT].failure else STRICT]
 
 
 def baseline(trials: Trials, ours: Callable[[], Listed]) -> Solutions:
-    """Without our packages or, if the specs name what only we have, with as few as will do."""
+    """The solutions without our packages. If the specs name some, with as few as will do."""
     alone = trials.alone()
     if not (failure := alone[FLEXIBLE].failure):
         return alone

@@ -29,7 +29,7 @@ def checked_glibc(flag: str) -> str:
 
 
 def this_machine(platform: str) -> dict[str, str]:
-    """Empty if it is of another platform."""
+    """This machine's virtual packages. Empty if it is of another platform."""
     if platform != targets.host():
         return {}
     overrides = VirtualPackageOverrides(libc=Override.default_env_var())
@@ -44,7 +44,10 @@ def of_platform(platform: str, glibc: str) -> dict[str, str]:
 
 
 def like_this_machine(platform: str, cuda: str, glibc: str) -> dict[str, str]:
-    """But for what the flags say. Of another platform's machines nothing is known."""
+    """This machine's virtual packages, changed by the flags.
+
+    Another platform gets plain defaults.
+    """
     found = this_machine(platform) or of_platform(platform, ANY_GLIBC)
     if checked_glibc(glibc) and GLIBC in found:
         found[GLIBC] = glibc

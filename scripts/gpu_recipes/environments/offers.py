@@ -35,7 +35,7 @@ class Offer:
     takes: frozenset[str]
     """The environment's packages that it supplies."""
     misfits: Mapping[str, str]
-    """Why it cannot supply each of the others, though it has them."""
+    """The packages that it has but cannot supply, each with the reason."""
     lacks: frozenset[str]
 
     @cached_property
@@ -68,7 +68,7 @@ class Catalog:
         make_request(recipes.toolkit(), self._defaults, self._given)  # It checks them.
 
     def everything(self) -> Listed:
-        """A solver takes a release's later sources only if a spec names their builds."""
+        """The records of all that can be built. A release's later sources are weighed down."""
         majors = {each.cuda for recipe in self.recipes for each in recipe.pins}
         found, seen = dict[Path, Record](), set[object]()
         for recipe in filter(subset.is_possible, self.recipes):
@@ -81,7 +81,10 @@ class Catalog:
         return found
 
     def offers(self, recipe: Recipe, solution: Solution, have: Listed) -> list[Offer]:
-        """It is a usage error if the flags allow no release of the environment's CUDA major."""
+        """A recipe's offers, best first.
+
+        It is a usage error if the flags allow no fitting release.
+        """
         wanted = {n: e for n, e in solution.records.items() if self._maker(n) == recipe}
         major = versions.leading(cuda_of(solution.records), 1) or _major_of(wanted.values())
         plans = [*self._plans(recipe, major)]
@@ -154,7 +157,7 @@ def _path(record: Record) -> Path:
 
 
 def _major_of(records: Iterable[Record]) -> str:
-    """Of a library of ours that is installed with no toolkit."""
+    """The CUDA major that our libraries are built for, when they are installed with no toolkit."""
     specs = (spec.split() for each in records for spec in each.get("constrains", ()))
     return next((versions.leading(s[1], 1) for s in specs if s[0] == CUDA_VERSION and s[1:]), "")
 
@@ -172,7 +175,7 @@ def _offer(request: Request, plan: Plan, wanted: Mapping[str, Record], demands: 
 
 
 def _rank(offer: Offer, solution: Solution, have: Listed) -> tuple[object, ...]:
-    """The solution's own versions first, then the nearest later ones, then earlier ones."""
+    """A sort key: the solution's own versions first, then the nearest later, then earlier ones."""
     plan, records = offer.plan, solution.records
     known = [name for name in records if name in plan.definitions]
     pairs = [(Version(plan.versions[name]), Version(records[name]["version"])) for name in known]

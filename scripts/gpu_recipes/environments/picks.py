@@ -21,7 +21,7 @@ _MOST_TRIED = 4
 @dataclass(frozen=True)
 class Picks:
     offers: Sequence[Offer]
-    """Each after those that it needs."""
+    """What to build, each after what it needs."""
     reasons: Mapping[str, str]
     """Why each other package of our recipes is not built."""
 
@@ -61,7 +61,7 @@ def pick(trials: Trials, catalog: Catalog, without: Solutions, have: Listed) -> 
 def _ranked(
     recipe: Recipe, catalog: Catalog, solution: Solution, have: Listed
 ) -> tuple[list[Offer], str]:
-    """Or why there are none."""
+    """A recipe's offers, best first, or else the reason why it has none."""
     if not subset.is_possible(recipe):
         return [], _on_request(recipe)
     try:

@@ -36,7 +36,7 @@ class Mender:
     """How a command names the channel."""
 
     def mended(self) -> Examination:
-        """With each difference's remedy. One that is no harm and has none becomes a note."""
+        """The examination with remedies. A harmless difference that has none becomes a note."""
         found, notes, culprits = list[Difference](), [*self.examination.notes], self._culprits()
         for each in self.examination.differences:
             maker = self.trials.stack.makers.get(each.package)
@@ -95,7 +95,7 @@ class Mender:
         return [self._remove(going) if going else "", build]
 
     def _build(self, recipe: Recipe) -> str:
-        """Empty if that would add nothing."""
+        """The command that builds what the recipe can supply. Empty if that would add nothing."""
         flags = ["--channel", self.folder]
         flags += ["--platform", self.trials.platform] * (self.trials.platform != targets.host())
         if isinstance(recipe, CompiledRecipe):
@@ -113,7 +113,9 @@ class Mender:
         return shlex.join(["gpu-recipes", "build", *words, *flags])
 
     def _compiled(self, recipe: CompiledRecipe) -> list[str]:
-        """The release nearest to the environment's own, with CUDA if the environment has it."""
+        """The words for `build`: the release nearest to the environment's, with CUDA if it has
+        that.
+        """
         solution = self.examination.without[FLEXIBLE]
         if not (theirs := solution.records.get(recipe.name)):
             return []
@@ -135,7 +137,9 @@ class Mender:
         return [recipe.name, "--version", release, *(with_cuda if major else []), *_for_cuda(major)]
 
     def _remove(self, names: Collection[str]) -> str:
-        """With what needs them, since `remove` breaks nothing."""
+        """The command that removes these packages and their dependents, which `remove`
+        insists on.
+        """
         graph = Needs(self.channel)
         going = {path for path, each in self.channel.items() if each["name"] in names}
         while more := {

@@ -17,9 +17,9 @@ _RELEASE_FROM = (CUDA_VERSION, "cudatoolkit-version", "cudatoolkit", "cudatoolki
 @dataclass(frozen=True)
 class Stack:
     makers: Mapping[str, Recipe]
-    """By package name, with each recipe after those that it needs."""
+    """The recipe of each package name, with each recipe after those that it needs."""
     licences: frozenset[str]
-    """The vendors' own, by which their other packages are known."""
+    """The vendors' own licences. They identify the vendors' packages that we do not make."""
 
     @classmethod
     def on(cls, platform: str) -> "Stack":
@@ -33,7 +33,7 @@ class Stack:
         return isinstance(maker, VendorRecipe) or record.get("license") in self.licences
 
     def holds(self, record: Record) -> bool:
-        """With what we compile."""
+        """Whether it is a vendor's package, or one that we compile."""
         return record["name"] in self.makers or self.is_vendors(record)
 
     def is_sign_of_cuda(self, name: str) -> bool:

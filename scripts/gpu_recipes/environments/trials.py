@@ -62,7 +62,7 @@ class Trials:
     def each_with(
         self, listings: Sequence[Listed], constraints: Sequence[str] = ()
     ) -> list[Solutions]:
-        """With each of them as the first channel."""
+        """Solve once for each listing, with that as the first channel."""
         places = [self._written(each) for each in listings]
         problems = [
             replace(
@@ -75,7 +75,7 @@ class Trials:
         return [{p: self._solution(next(answers), place) for p in PRIORITIES} for place in places]
 
     def as_last_resort(self, listed: Listed) -> Solution:
-        """For an environment that names what only we have."""
+        """Solve with our channel last, for an environment that names what only we have."""
         place = self._written(listed)
         problem = self._problem([*self.wishes.channels, *place], place, FLEXIBLE)
         return self._solution(solver.attempt(self._fetcher, [problem], _REMEDY)[0], place)

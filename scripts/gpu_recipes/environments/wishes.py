@@ -28,7 +28,7 @@ _SUBDIR = re.compile(f"/({'|'.join(PROCESSORS)}|noarch)/?$")
 class Wish:
     name: str
     spec: str
-    """Without its channel."""
+    """The spec without its channel."""
     shown: str
     channel: Url = NO_URL
     is_ours: bool = False
@@ -45,9 +45,9 @@ class Wishes:
     channels: Sequence[Url]
     """In order of priority, without the one that is being built or examined."""
     words: Sequence[str]
-    """The same, as they are given to conda's `-c`."""
+    """The same channels, as words for conda's `-c`."""
     forge: Url
-    """The one among them that is conda-forge."""
+    """The channel that is conda-forge or its mirror."""
     notes: Sequence[str]
     """What was left out or added."""
     is_complete: bool
@@ -157,7 +157,7 @@ def _wish(typed: str, spec: str, places: Sequence[Url], own: Collection[str]) ->
 
 
 def _identity(channel: Url) -> str:
-    """The same for each way to write one channel."""
+    """A key that is the same for each way to write one channel."""
     if channel.is_local:
         return os.path.realpath(channel.local_path)
     return str(channel).rstrip("/").replace("/t/***", "")

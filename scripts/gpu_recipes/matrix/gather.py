@@ -7,7 +7,7 @@ from gpu_recipes.matrix.jobs import Job, Runner
 
 
 def gatherings(jobs: Sequence[Job], runner: Runner) -> list[dict[str, object]]:
-    """One, named `channel`, if all fits. They are filled in the order of the platforms."""
+    """The jobs that gather, filled platform by platform. If all fits, one job named `channel`."""
     groups: list[list[Job]] = []
     for job in sorted(jobs, key=lambda each: each.plan.target):
         if not groups or room.to_gather(_size([*groups[-1], job])) > runner.disk:
@@ -31,5 +31,5 @@ def _size(jobs: Sequence[Job]) -> int:
 
 
 def _any_of(names: Sequence[str]) -> str:
-    """As download-artifact reads a pattern: braces around a single name would be literal."""
+    """A pattern for download-artifact. It would take braces around a single name literally."""
     return f"{{{','.join(names)}}}" if len(names) > 1 else names[0]

@@ -196,7 +196,7 @@ def _expand(recipe: Recipe, entry: _Builds, file: _File) -> Iterator[Job]:
 
 
 def _with_needed(job: Job, jobs: list[Job]) -> Job:
-    """The newest job of the first stage whose packages this one is built or installed with."""
+    """The job, linked to the newest first-stage job whose packages it needs."""
     plan = job.plan
     needs = recipes.with_needs([plan.recipe])[:-1]
     fitting = [

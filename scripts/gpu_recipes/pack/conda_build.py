@@ -27,7 +27,7 @@ _SCRATCH_PER_BLOB_BYTE = 3
 
 
 def pack(task: Task) -> list[Path]:
-    """Returns every package that conda-build made, if the channel lacks it or not."""
+    """Returns every package that conda-build made, whether or not the channel has it."""
     plan, work, fetcher = task.inputs.plan, task.work, task.fetcher
     blobs = task.inputs.fetch(fetcher)
     _install_tools(task, blobs)
@@ -63,7 +63,7 @@ def test(task: Task, files: Sequence[Path]) -> None:
 
 
 def _install_tools(task: Task, blobs: Sequence[Blob]) -> None:
-    """The build step is offline, and finds only what is there."""
+    """Install the programs that the build step needs, since it runs offline."""
     for blob in blobs if task.inputs.plan.target.os == "win" else ():
         with naming(blob.name):
             if formats.needs_seven_zip(blob.path):
@@ -73,7 +73,7 @@ def _install_tools(task: Task, blobs: Sequence[Blob]) -> None:
 
 
 def _copy_of_recipe(task: Task) -> Path:
-    """Laid out as a checkout, wherever the recipe lives, with a meta.yaml that cannot be stale."""
+    """Copy the recipe and the library in a checkout's layout, and write a fresh meta.yaml."""
     recipe, home = task.inputs.plan.recipe, task.work / "checkout"
     unwanted = shutil.ignore_patterns("__pycache__", "_repository", ".git", "*~", "*.bak")
     # The copies must be writable, and a checkout need not be.
@@ -90,7 +90,7 @@ def _copy_of_recipe(task: Task) -> Path:
 
 
 def _repack(task: Task, source: Path) -> Path:
-    """conda-build compresses on one thread, and orders the members by chance."""
+    """Compress a package again: conda-build uses one thread, and orders the members by chance."""
     name = Path(source.parent.name, source.name)
     if not (task.options.channel / name).exists():
         extract(source, folder := task.work / "unpacked")

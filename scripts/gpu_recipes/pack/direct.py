@@ -93,7 +93,7 @@ def _info(plan: Plan, package: Package, config: Config, folder: Path) -> dict[st
 
 
 def _paths(config: Config, folder: Path) -> list[dict[str, object]]:
-    """As conda-build has it, a link has the hash and the size of the file that it leads to."""
+    """The entries of paths.json. As in conda-build, a link has the hash and size of its target."""
     root, own = disk.real(folder), folder / config.path
     content = {root / file.path: (file.sha256, file.size) for file in config.own_files}
     content[root / config.path] = (sha256_of(own), own.stat().st_size)

@@ -71,7 +71,7 @@ def asking(definition: Definition) -> str:
 
 
 def _wanted(rules: Rules, name: str) -> str:
-    """The variants ask for it, or for a package that includes it. Empty if all of them do."""
+    """The condition under which the variants ask for a package. Empty if they always do."""
     own = rules.packages[name]
     ways = {asking(own): None}
     for other, each, condition in _includers(rules, name):
@@ -84,7 +84,9 @@ def _wanted(rules: Rules, name: str) -> str:
 
 
 def _includers(rules: Rules, name: str) -> list[tuple[str, Definition, str]]:
-    """Directly or not, each with the condition under which it does. One stands for its own."""
+    """The packages that include it, directly or not, each with the condition under
+    which it does.
+    """
     reached, found = {name: ""}, list[tuple[str, Definition, str]]()
     for other, each in rules.packages.items():
         conditions = [reached[one] for one in each.includes if one in reached]
@@ -120,7 +122,7 @@ def _pin(recipe: VendorRecipe, name: str, by: Definition) -> _Lines:
 
 
 def _needs_test(rules: Rules, name: str) -> bool:
-    """Each test checks all that it installs, and one for each component would be slow."""
+    """Whether it gets a test of its own. A metapackage's test covers its parts, and is quicker."""
     own = rules.packages[name]
     is_covered = any(
         name in each.includes and each.gathers and each.only_with == own.only_with

@@ -85,7 +85,7 @@ class CondaBuild:
         log_path.unlink()
 
     def forget(self, packages: Sequence[Path]) -> None:
-        """A tested package would otherwise stay in conda's cache, unpacked, at several GB."""
+        """Remove tested packages from conda's cache, where they would take several GB."""
         if not self.package_cache:
             return
         for package in packages:
@@ -94,7 +94,7 @@ class CondaBuild:
 
 
 def _last_words(tail: deque[str]) -> str:
-    """For a failure that is not our step's, such as a compiler's or the solver's."""
+    """The end of the output, for a failure that is not our step's, such as a compiler's."""
     said = itertools.takewhile(lambda line: not line.startswith("Leaving build/test"), tail)
     return "".join(["\n", *[line for line in said if not _NOISE.match(line)][-20:]]).rstrip()
 

@@ -26,7 +26,7 @@ class Options:
 class Task:
     inputs: Inputs
     packages: Sequence[Package]
-    """Those that the channel lacks."""
+    """The packages that the channel lacks."""
     options: Options
     fetcher: Fetcher
     work: Path

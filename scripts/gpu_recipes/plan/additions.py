@@ -12,7 +12,10 @@ from gpu_recipes.plan.model import Plan
 
 
 def additions_of(plan: Plan, package: str) -> Additions:
-    """An entry that several packages have, as from one template, is the first one's alone."""
+    """A package's texts, links and exports.
+
+    An entry that several packages share goes to the first.
+    """
     own = plan.definitions[package]
     if not own.entries:
         return Additions()
@@ -59,6 +62,9 @@ def variables_of(plan: Plan, package: str) -> dict[str, str]:
 
 
 def _folders(plan: Plan) -> dict[str, str]:
-    """Each as it follows the prefix's own path, and so empty for the prefix itself."""
+    """Each place's folder with a leading slash, ready to follow the prefix.
+
+    The prefix itself is "".
+    """
     found = {place: f"/{folders[0]}" for place, folders in plan.layout.items()}
     return {TOOLKIT: posixpath.dirname(found.get("header", "")).rstrip("/"), **found}

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 def asked_for(recipe: Recipe, variants: Mapping[str, str]) -> list[str]:
-    """By their names in the rules."""
+    """The extras that the variants ask for, by their names in the rules."""
     if not isinstance(recipe, VendorRecipe):
         return []
     packages = recipe.rules.packages
@@ -47,7 +47,7 @@ def require(plan: Plan) -> None:
 
 
 def warn_of_growth(plan: Plan) -> None:
-    """Said where an extra brings back the very packages that another variant left out."""
+    """Warn if an extra needs the packages that another variant left out, as --core does."""
     for name in plan.staged if isinstance(plan.recipe, VendorRecipe) else ():
         whole = plan.definitions[name].or_else
         if plan.definitions[name].includes == (whole,) and not plan.is_asked(whole):
@@ -59,7 +59,9 @@ def _has(plan: Plan, name: str) -> bool:
 
 
 def _way(others: Sequence[PinSet], release: str, series: str) -> str:
-    """This release's sources or, if it has none, those of the nearest release that has any."""
+    """Advice: this release's sources that have the extra, or else the nearest release
+    that has it.
+    """
     near = [each.release for each in others if versions.matches(each.release, series)]
     best = release if release in near else versions.newest(near)
     sources = [s for s in SOURCES if any((e.release, e.source) == (best, s) for e in others)]

@@ -92,7 +92,7 @@ def of_vendor_package(plan: Plan, name: str) -> dict[str, object]:
 
 
 def _accounts(plan: Plan, name: str, read: Sequence[Pin]) -> dict[str, object]:
-    """Its config yaml lists what no rule takes from the blobs that it is the first to read."""
+    """The rules that decide what its config yaml lists as ignored or left out."""
     blobs = [pin for pin in read if plan.readers(pin.name)[0] == name]
     components = _components(plan, blobs)
     libraries = [each for each in plan.libraries if each.component in components]
@@ -109,7 +109,7 @@ def _accounts(plan: Plan, name: str, read: Sequence[Pin]) -> dict[str, object]:
 
 
 def _owned(plan: Plan) -> dict[str, list[str]]:
-    """A file's name counts only where the components' headers go to more than one package."""
+    """The `owns` patterns. They matter only if the components' headers go to several packages."""
     every = plan.rules.components
     if len({plan.owner(component, "header") for component in every}) == 1:
         return {}
@@ -117,7 +117,7 @@ def _owned(plan: Plan) -> dict[str, list[str]]:
 
 
 def _components(plan: Plan, blobs: Sequence[Pin]) -> dict[str, Component]:
-    """Those whose rules apply to these blobs."""
+    """The components whose rules apply to these blobs."""
     named, every = {plan.rules.component_of(pin.name) for pin in blobs}, plan.rules.components
     return {
         name: every[name] for name in every if name in named or (blobs and plan.has_mixed_blobs)
@@ -138,7 +138,7 @@ def _decided(plan: Plan, rules: Iterable[Conditional]) -> list[dict[str, Any]]:
 
 
 def of_compiled_packages(plan: Plan, recipe: CompiledRecipe) -> dict[str, dict[str, object]]:
-    """The meta.yaml counts as text: the part that all share, and each output's own block."""
+    """Each output's facts. They hold the shared part of meta.yaml and the output's own block."""
     outputs, files = recipe.outputs, _files(plan)
     del files["meta.yaml"]
     text = _TEST.sub("", _COMMENT.sub("", GENERATED_HEAD.sub("", recipe.meta)))
@@ -173,7 +173,10 @@ def _origin(plan: Plan, name: str) -> dict[str, object]:
 
 
 def _files(plan: Plan) -> dict[str, str]:
-    """A folder that is named like a version, as patches/1.13 is, serves only that release."""
+    """The hashes of the recipe's files.
+
+    A folder such as patches/1.13 counts only for that release.
+    """
     found = {}
     for path in sorted(filter(lambda each: each.is_file(), plan.recipe.folder.rglob("*"))):
         relative = path.relative_to(plan.recipe.folder)

@@ -15,7 +15,7 @@ from gpu_recipes.plan.inputs import Inputs
 
 
 def with_local_files(inputs: Inputs) -> Inputs:
-    """Each becomes the last blob, so that it wins and is recorded like any other."""
+    """Add each such file as the last blob, so that it wins and is recorded like any other."""
     plan = inputs.plan
     rules = plan.rules.local_files if isinstance(plan.recipe, VendorRecipe) else ()
     for rule in holding(rules, plan.case):

@@ -22,7 +22,7 @@ class Query:
 
 
 def matching(pin_sets: Sequence[PinSet], query: Query) -> list[PinSet]:
-    """Best first: the newest release, then the sources in their order."""
+    """The pins that fit, best first: the newest release, then the sources in their order."""
     found = [
         each
         for each in pin_sets

@@ -58,7 +58,7 @@ class Plan:
 
     @property
     def from_installer(self) -> bool:
-        """One blob holds everything, and any others are its patches."""
+        """Whether one blob holds everything, and any others are its patches."""
         return self.source in ("runfile", "exe")
 
     @property
@@ -101,7 +101,7 @@ class Plan:
 
     @cached_property
     def versions(self) -> dict[str, str]:
-        """By package; empty where the catalog does not know its component's."""
+        """Each package's version. It is empty if the catalog does not know the component's."""
         assert isinstance(self.recipe, VendorRecipe)
         return package_versions(self.recipe, self.possible, self.pins, self.target, self.supplied)
 
@@ -124,7 +124,10 @@ class Plan:
         }
 
     def release_of(self, package: str) -> str:
-        """What its config yaml records. Patch releases share their unchanged components."""
+        """The release in a package's config yaml.
+
+        A component has the minor one, so patches share it.
+        """
         shared = package in self.definitions and self.definitions[package].version_from
         return versions.leading(self.release, 2) if shared else self.release
 
@@ -185,14 +188,16 @@ class Plan:
         return [n for n in own.includes if own.gathers and n in every and not every[n].gathers]
 
     def with_included(self, names: Iterable[str]) -> list[str]:
-        """In the order of the rules, where a package comes after those that it includes."""
+        """These packages and those that they include, each after what it includes."""
         found = set(names)
         for name in reversed(self.definitions):
             found.update(self.definitions[name].includes if name in found else ())
         return [name for name in self.definitions if name in found]
 
     def with_family(self, package: str) -> list[str]:
-        """With those that it includes and shares its version with."""
+        """The package, and those that it includes which take their version from the
+        same component.
+        """
         own = self.definitions[package].version_from
         return [n for n in self.with_included([package]) if self.definitions[n].version_from == own]
 
@@ -225,7 +230,7 @@ class Plan:
         return found
 
     def blobs(self, package: str = "") -> list[Pin]:
-        """Those of one package, or of all that are staged."""
+        """The blobs of one package, or of all that are staged."""
         if isinstance(self.recipe, CompiledRecipe):
             return [*self.pins.blobs]
         wanted = {package} if package else set(self.staged)

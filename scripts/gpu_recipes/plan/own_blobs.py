@@ -162,7 +162,10 @@ def _vouch(
 
 
 def _listed(path: Path, digests: Digests, checksums: ChecksumList) -> bool:
-    """A renamed file is known by its hash. A list that contradicts the file is an error."""
+    """Whether the list has this file, by name or by hash.
+
+    A list that contradicts it is an error.
+    """
     if entry := checksums.named(path.name):
         blob.check(entry, path, digests, f"{path}, against {checksums.label}")
     return checksums.holds(digests)

@@ -16,7 +16,10 @@ def package_versions(
     target: Target,
     supplied: bool,
 ) -> dict[str, str]:
-    """A package whose component the source lacks is left out. One of no known version has ""."""
+    """Each package's version, or "" if it is unknown.
+
+    One whose component is lacking is left out.
+    """
     rules = recipe.rules
     named = pins.source in NAMED_BY_VERSION
     asked = [rules.versions_in(pins)] if named else []
@@ -45,7 +48,7 @@ def package_versions(
 
 
 def _same_release(catalog: Sequence[PinSet], pins: PinSet, target: Target) -> list[PinSet]:
-    """An installer's components have the versions that the release has in another form."""
+    """This release's pins from other sources, whose file names give the components' versions."""
     same = [
         each
         for each in catalog

@@ -34,11 +34,14 @@ class Package:
     number: int
     subdir: str
     digest: str
-    """Of its facts. The build string adds the variants that builds.json cannot list."""
+    """The digest of its facts. The build string adds the variants that builds.json cannot list."""
     facts: Mapping[str, object]
     """All that decides its content."""
     relations: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    """By the fields of `Relations`. A compiled package's are in its meta.yaml."""
+    """Its depends, constrains and exports.
+
+    A compiled package has these in its meta.yaml instead.
+    """
     glibc: str = ""
     is_aside: bool = False
 
@@ -53,7 +56,7 @@ class Package:
 
     @property
     def path(self) -> Path:
-        """In a channel."""
+        """Its path inside a channel."""
         return Path(self.subdir, self.file_name)
 
     @property
@@ -77,7 +80,7 @@ class Package:
 
 
 def packages_of(plan: Plan) -> list[Package]:
-    """Each after those that it includes."""
+    """The plan's packages, each after those that it includes."""
     if isinstance(plan.recipe, CompiledRecipe):
         return _compiled(plan, plan.recipe)
     done: dict[str, Package] = {}
@@ -134,7 +137,7 @@ def expanded(plan: Plan, name: str, entries: Iterable[Specs], glibc: str) -> tup
 
 
 def _vendor(plan: Plan, name: str, included: list[Package]) -> list[Package]:
-    """With the build that steps aside, if it has one. They share a digest."""
+    """The package and, if it has one, its build that steps aside. They share a digest."""
     rules, definition, glibc = plan.rules, plan.definitions[name], _glibc(plan, name)
     version, number = plan.versions[name], rules.build_number
     entries = rules.relations_of(definition)
@@ -164,7 +167,7 @@ def _vendor(plan: Plan, name: str, included: list[Package]) -> list[Package]:
 def _relations(
     plan: Plan, name: str, entries: Mapping[str, Iterable[Specs]], glibc: str
 ) -> dict[str, tuple[str, ...]]:
-    """An export of one of the recipe's packages counts only where the release has that."""
+    """The specs, filled in. An export of a package that this release lacks is left out."""
     found = {key: expanded(plan, name, each, glibc) for key, each in entries.items()}
     for key in filter(found.get, EXPORTS):
         own = {on_platform(each, plan.target.platform) for each in plan.rules.packages}
@@ -174,7 +177,7 @@ def _relations(
 
 
 def _pin(plan: Plan, package: Package) -> str:
-    """Either build of a package that steps aside will do."""
+    """An exact spec for a package. If it steps aside, the spec matches both of its builds."""
     if plan.definitions[package.name].steps_aside:
         return f"{package.spec.rpartition('_')[0]}_*"
     return package.spec
@@ -203,7 +206,7 @@ def _digest(known: Mapping[str, object]) -> str:
 
 
 def _build(plan: Plan, digest: str, number: int) -> str:
-    """As the head of a meta.yaml computes it."""
+    """The build string. The head of each meta.yaml does the same sum."""
     covers = build_string_of(plan.recipe).covers
     salt = " ".join(plan.variants.get(key, "*") for key in covers)
     return (

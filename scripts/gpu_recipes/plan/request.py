@@ -46,7 +46,10 @@ class Request:
         return self.recipe.variant_key("version") in self.given
 
     def plan(self) -> Plan:
-        """From the catalog. A default version that this source or target lacks gives way."""
+        """The plan from the catalog's pins.
+
+        If they lack the default version, the newest is taken.
+        """
         query, every = self.query, self.recipe.pins
         whole = extras.having(self.recipe, self.variants, query.target)
         if not self.version_given and not matching(whole, query):

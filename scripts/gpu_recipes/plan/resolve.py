@@ -41,7 +41,7 @@ def resolve(request: Request, fetcher: Fetcher) -> Inputs:
 
 
 def _check_driver(plan: Plan) -> None:
-    """The build machine cannot know the board, so the user is told when there is a choice."""
+    """Tell the user if there are several Jetson drivers, since only they know the board."""
     if not (plan.compat and isinstance(plan.recipe, VendorRecipe)):
         return
     held = {plan.rules.component_of(pin.name) for pin in plan.pins.blobs}
@@ -54,7 +54,10 @@ def _check_driver(plan: Plan) -> None:
 
 
 def _from_manifest(request: Request, path: Path) -> PinSet:
-    """What the user did not choose follows the manifest, as a Jetson list's platform does."""
+    """The manifest's pins.
+
+    It also decides the release and the platform, unless the user gave them.
+    """
     listed = manifests.parse(request.recipe, documents.read_bytes(path), str(path))
     query = request.query
     if not request.version_given:

@@ -31,7 +31,7 @@ def family(plan: Plan, name: str) -> set[str]:
 
 
 def with_relatives(plan: Plan, names: Collection[str], but: Collection[str] = ()) -> list[str]:
-    """With their families, and what those need of the same release."""
+    """These packages, their families, and all that those depend on in the same release."""
     every = packages_of(replace(plan, only=(*plan.definitions,)))
     needed = {e.name: e.relations["depends"] for e in every if not e.is_aside}
     found, waiting = set[str](), [*names]

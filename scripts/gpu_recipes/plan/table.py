@@ -19,7 +19,7 @@ Row = dict[str, Any]
 
 
 def package_names(recipe: Recipe) -> list[str]:
-    """In the order of a row's lists."""
+    """The recipe's package names, in the order of a row's lists."""
     if isinstance(recipe, VendorRecipe):
         return [*recipe.rules.packages]
     assert isinstance(recipe, CompiledRecipe)
@@ -27,7 +27,7 @@ def package_names(recipe: Recipe) -> list[str]:
 
 
 def package_to_ask_for(recipe: Recipe) -> str:
-    """The one named like the recipe, or else the first."""
+    """The package named like the recipe, or else the first."""
     return max(package_names(recipe), key=lambda name: name == recipe.name)
 
 
@@ -39,7 +39,10 @@ def key(plan: Plan) -> str:
 
 
 def row(plan: Plan) -> Row:
-    """It covers every package, whichever the variants ask for. One that does not exist has ""."""
+    """A plan's row.
+
+    It covers every package, whatever the variants. One that does not exist has "".
+    """
     if plan.recipe.names_itself:
         return _row_of_format_1(plan)
     found = {each.folder: each for each in packages_of(replace(plan, variants={}, only=()))}
@@ -58,7 +61,7 @@ def row(plan: Plan) -> Row:
 
 
 def handed_over(plan: Plan) -> Row:
-    """A table of one row. A hand-written head reads `build`."""
+    """The one-row table that the wrapper gives conda-build. A hand-written head reads `build`."""
     own = row(plan)
     return {key(plan): [own], "build": own}
 

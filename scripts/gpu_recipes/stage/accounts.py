@@ -36,7 +36,9 @@ class Accounts:
     def __init__(
         self, plan: Plan, selection: Selection, inventory: Inventory, together: bool
     ) -> None:
-        """A folder that holds packages `together` also lists the files of those that it lacks."""
+        """With `together`, as for `extract`, the files of packages not asked for count
+        as ignored.
+        """
         self._plan, self._members = plan, defaultdict[_Heading, set[str]](set)
         for blob in selection.blobs:
             selector = inventory.selector(blob)
@@ -93,7 +95,7 @@ class Accounts:
 
 
 def _why_not_taken(plan: Plan, selection: Selection, each: Candidate) -> str:
-    """Empty if its content was staged, or if it is only another name for a staged library."""
+    """Why a candidate was left out. Empty if its content was staged, under whatever name."""
     if each.wanted.kind == LICENCE:
         first = plan.readers(each.blob.name)[0]
         staged = (text.sha256 for text in selection.licences.get(first, ()))
@@ -115,7 +117,7 @@ def _why_not_taken(plan: Plan, selection: Selection, each: Candidate) -> str:
 
 
 def _listed(members: Collection[str], by_folder: bool) -> tuple[str, ...]:
-    """A folder stands for its members only where it has several."""
+    """The members' names. With `by_folder`, several in one folder are listed as that folder."""
     folders = defaultdict(list)
     for member in members:
         outer, mark, path = member.rpartition("!/")

@@ -27,7 +27,7 @@ class Selection:
     licences: Mapping[str, Sequence[Candidate]]
     """By package: the vendor's text, then any other that one of its components comes with."""
     absent: Sequence[tuple[str, Absence]]
-    """Each with the package that lacks it."""
+    """What the source cannot supply, each with the package that lacks it."""
 
 
 def choose(plan: Plan, blobs: Sequence[Blob], every: Sequence[Candidate]) -> Selection:
@@ -64,7 +64,7 @@ def _staged(plan: Plan) -> list[str]:
 
 
 def _licences(plan: Plan, name: str, judge: Judge, texts: Sequence[Candidate]) -> list[Candidate]:
-    """The first is that of the first package of its family, so that they all have one."""
+    """A package's licence texts. The main one comes first, and is the same for its whole family."""
     first = plan.with_family(name)[0]
     if not (main := judge.licence([e for e in texts if first in plan.readers(e.blob.name)])):
         return []
@@ -82,7 +82,7 @@ def _licences(plan: Plan, name: str, judge: Judge, texts: Sequence[Candidate]) -
 def _refuse_other_processor(
     plan: Plan, candidates: Sequence[Candidate], choices: Mapping[Slot, Choice]
 ) -> None:
-    """A foreign file is a decoy beside the right one, and a sign of the wrong blob without it."""
+    """A library for another processor means the wrong blob, unless the right one is there too."""
     served = {
         c.winner.blob for c in choices.values() if c.winner.wanted.library and c.winner.binary
     }

@@ -32,7 +32,7 @@ class Candidate:
     wanted: Wanted
     blob: Blob
     member: str
-    """With the containers that it is in."""
+    """Its path, preceded by those of the containers around it."""
     path: str
     containers: tuple[str, ...]
     file: Path | None = None
@@ -42,7 +42,7 @@ class Candidate:
     binary: Binary | None = None
     points_to: str = ""
     symbolic: bool = False
-    """A hard link points somewhere too, but is as good as the file."""
+    """False for a hard link, which counts as the file itself."""
 
 
 @dataclass(frozen=True)

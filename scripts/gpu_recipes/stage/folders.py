@@ -180,7 +180,7 @@ def _describe(
 
 
 def _licences(selection: Selection, packages: Sequence[str]) -> list[Candidate]:
-    """The first package's own text, then each that differs from it."""
+    """The licence texts of several packages: the first one's, then each that differs from it."""
     texts = [text for name in packages for text in selection.licences.get(name, ())]
     others = {each.member: each for each in texts if each.sha256 != texts[0].sha256}
     return [*texts[:1], *{each.sha256: each for each in reversed(others.values())}.values()]

@@ -18,7 +18,7 @@ class Inventory:
     def __init__(self, plan: Plan, thorough: bool) -> None:
         self._plan, self._thorough, self._selectors = plan, thorough, dict[str, Selector]()
         self.passed: dict[Blob, list[tuple[str, ...]]] = defaultdict(list)
-        """Each member's containers, then its path."""
+        """By blob, the members that were not read. Each is its containers' paths, then its own."""
 
     def selector(self, blob: Blob) -> Selector:
         component = self._plan.rules.component_of(blob.name)
@@ -39,7 +39,7 @@ class Inventory:
         )
 
     def describe(self, missing: Sequence[str], read: Sequence[str]) -> str:
-        """Members named like the missing ones first, then the fullest folders."""
+        """Lines for an error: the members named like the missing ones, then the fullest folders."""
         folders: dict[str, list[str]] = defaultdict(list)
         paths = sorted({*self._notable(), *filter(_NOTABLE.fullmatch, read)})
         for path in paths:

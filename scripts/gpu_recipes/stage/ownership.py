@@ -25,19 +25,20 @@ class _Journal:
 @dataclass(frozen=True)
 class Changes:
     claims: Sequence[FileRecord]
-    """All that is the extraction's, before it or after. The journal keeps these."""
+    """The files of the earlier extraction and of this one. The journal lists them."""
     remove: Sequence[str]
     write: Sequence[str]
     conflicts: dict[str, str]
-    """Others' files among those to remove or write, each with whose it is."""
+    """Files to remove or overwrite that are not ours, each with who owns it."""
     folders: Sequence[str]
     """Folders with others' files in them, where a file must go."""
     changed: Sequence[str]
-    """An earlier extraction's that are not wanted, and stay since they may not be its alone."""
+    """Earlier files that are no longer wanted, but stay: they were changed, or lie behind a link.
+    """
 
 
 def journal_of(prefix: Path, record: Config) -> Path:
-    """It exists only while files move, and after a kill in that time."""
+    """The journal exists only while files move, or if the process was killed in that time."""
     return prefix / f".gpu-recipes-unfinished-{record.package}.yaml"
 
 
@@ -115,7 +116,7 @@ def _other_owners(prefix: Path, record: Config) -> dict[str, str]:
 
 
 def _loaded(path: Path) -> Config | None:
-    """One that cannot be read vouches for nothing, and is itself someone else's file."""
+    """None for a config yaml that cannot be read, which then counts as someone else's file."""
     try:
         return config.load(path) if path.is_file() else None
     except DataError:

@@ -24,7 +24,7 @@ def check_glibc_floor(package: Package, record: Config) -> None:
 
 
 def check_bounds(plan: Plan, package: Package, selection: Selection) -> None:
-    """A bound that is too low breaks nothing, so a newer release than the rules know builds."""
+    """Fail if a constraint admits more than the header accepts. Warn if it admits less."""
     for bound in holding(plan.definitions[package.name].bounds, plan.case):
         name = on_platform(bound.package, plan.target.platform)
         choice = selection.choices.get(("header", bound.header))

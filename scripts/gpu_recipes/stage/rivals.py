@@ -37,7 +37,7 @@ def is_of_release(plan: Plan, marker: Candidate) -> bool:
 
 
 class Judge:
-    """Finds the release marker first, since every other member's place is judged by it."""
+    """Ranks rival copies by their number, and by how near they lie to the release marker."""
 
     def __init__(self, plan: Plan, order: Mapping[Blob, int], every: Sequence[Candidate]) -> None:
         self._plan, self._order = plan, order
@@ -106,7 +106,7 @@ class Judge:
         return [Choice(best.candidate) for best in found if best]
 
     def licence(self, rivals: Sequence[Candidate]) -> Candidate | None:
-        """The toolkit's own text, not a tool's. Of several such, the longest."""
+        """The toolkit's own licence text, not a tool's. If there are several, the longest."""
         rules, marker = self._plan.rules, self._marker
 
         def rank(each: Standing) -> Rank:
@@ -130,7 +130,9 @@ class Judge:
         ]
 
     def _may_serve(self, each: Standing) -> bool:
-        """A tool's copy stands in only for a library that must exist, and only if it fits."""
+        """A copy from outside the toolkit must have the right number, and be one that
+        is required.
+        """
         library = each.candidate.wanted.library
         optional = library and library.optional
         if each.preferred:
@@ -160,7 +162,7 @@ class Judge:
 
 
 def _tied(rivals: Sequence[Standing], rank: Callable[[Standing], Rank]) -> list[Standing]:
-    """Those of the highest rank, with the shortest path first."""
+    """The rivals that share the highest rank, with the shortest path first."""
     ranks = list(map(rank, rivals))
     best = max(ranks, default=())
     tied = (each for each, own in zip(rivals, ranks, strict=True) if own == best)

@@ -22,7 +22,7 @@ Action = Callable[[str, Binary], Change | None]
 
 
 def dynamic_files(root: Path) -> Iterator[tuple[str, Binary]]:
-    """Not links, static archives, scripts, or the stubs that only a linker reads."""
+    """The dynamic ELF files below the root, except the stubs that only a linker reads."""
     for path in sorted(root.rglob("*")):
         if path.is_file() and not path.is_symlink() and path.parent.name != "stubs":
             binary = identify(path)
@@ -75,7 +75,7 @@ def entries(
     prefix: str,
     drivers: Sequence[str] = (),
 ) -> tuple[str, ...]:
-    """In the order origin, compat, the driver's folders, however they were given."""
+    """A file's new run path: origin, compat, the driver's folders, and then its own entries."""
     folder = posixpath.dirname(path)
     # Where the layout has several folders for the driver, a file takes the one beside it.
     driver = f"{folder if f'{folder}/{COMPAT}' in drivers else 'lib'}/{COMPAT}"

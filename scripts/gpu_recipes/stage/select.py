@@ -31,7 +31,7 @@ class Wanted:
     place: str
     """The layout entry that says where it goes."""
     name: str
-    """Its path below that folder."""
+    """Its path below the place's folder."""
     package: str
     """Empty for a licence, which every package has."""
     folder: tuple[str, ...]
@@ -107,7 +107,7 @@ class Selector:
         return self.classify(path) is not None
 
     def classify(self, path: str) -> Wanted | None:
-        """None unless the plan stages it."""
+        """What the member is, or None if the plan does not stage it."""
         found = self.claim(path)
         if not found or found.kind == LICENCE:
             return found
@@ -184,7 +184,7 @@ class Selector:
         return None
 
     def _by_place(self, path: str) -> Wanted | None:
-        """Headers, stubs and static libraries need no rule."""
+        """Recognise a header, a stub or a static library by its folder and name, with no rule."""
         *above, name = path.split("/")
         folders = tuple(above)
         if "stubs" in folders and ("include" not in folders or self._is_library(name)):
@@ -206,7 +206,7 @@ class Selector:
     def _by_name(
         self, path: str, kind: str, place: str, name: str, folders: tuple[str, ...]
     ) -> Wanted | None:
-        """It is of the component with the closest pattern, if that one reads this blob."""
+        """Give it to the component whose `owns` pattern fits best, if that one reads this blob."""
         fitting = (each for like, each in self._owned if fnmatch.fnmatchcase(name.lower(), like))
         component = next(fitting, "")
         if not component or self._plan.owner(component, kind) not in self._readers:

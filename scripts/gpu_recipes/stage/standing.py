@@ -26,7 +26,7 @@ class Fit(IntEnum):
 
 
 def fit(found: Numbers, expected: Numbers) -> Fit:
-    """12 agrees with 12.4. The exact one tells a DLL numbered 10 from one numbered 10.0."""
+    """12 agrees with 12.4. An exact match ranks higher, to tell a DLL numbered 10 from 10.0."""
     if not expected:
         return Fit.AGREES
     if not found:
@@ -68,7 +68,9 @@ class Standing:
 
     @cached_property
     def version(self) -> Numbers:
-        """A wheel's libNAME.so.12 is of the whole version that the wheel's name gives."""
+        """The number in its name, completed from the blob's: a wheel's libNAME.so.12
+        may be 12.9.1.
+        """
         own = self.candidate.wanted.version
         names = filter(self._is_components, self._holders)
         stated = (versions.numbers(text) for name in names for text in _DOTTED.findall(name))
@@ -88,41 +90,44 @@ class Standing:
 
     @property
     def names_a_component(self) -> bool:
-        """For a header or a static library, whose own component is not known."""
+        """Whether a folder above it is named after any component.
+
+        Headers have no known component.
+        """
         names = self.plan.rules.components
         return any(name in folder.lower() for name in names for folder in self.root)
 
     @property
     def is_alone_in_component(self) -> bool:
-        """In a blob of one component, which holds no tool."""
+        """Whether its blob holds one component alone, and so no tool with private copies."""
         bundled = self.plan.from_installer or self.candidate.containers
         return not bundled and bool(self.plan.rules.component_of(self.candidate.blob.name))
 
     def is_patch(self, marker: "Standing") -> bool:
-        """A patch has no marker, and so no place that could be judged."""
+        """Whether it comes from a patch. A patch has no marker, so its folders tell nothing."""
         return self.plan.from_installer and self.candidate.blob != marker.candidate.blob
 
     def is_buried(self, marker: "Standing | None") -> bool:
-        """A tool's tree, or a previous version's, starts deeper than the toolkit's own."""
+        """Whether its tree starts deeper than the toolkit's, as a tool's or an old one does."""
         if not (marker and marker.in_vendor_folder) or self.is_patch(marker):
             return False
         return len(self.root) > len(marker.root)
 
     def is_other_product(self, marker: "Standing | None") -> bool:
-        """In a container that no component claims, and outside the marker's tree."""
+        """Whether it is outside the marker's tree, in a container that no component claims."""
         if not (marker and self.candidate.containers) or self.root == marker.root:
             return False
         return not self.plan.rules.component_of(self._holders[-1])
 
     def is_home(self, marker: "Standing | None") -> bool:
-        """In the marker's own tree, or in its component's beside that."""
+        """Whether it is in the marker's tree, or in its own component's folder beside that."""
         if not (marker and marker.in_vendor_folder) or self.is_patch(marker):
             return True
         beside = self.named and not self.is_buried(marker)
         return self.in_vendor_folder and (beside or self.root == marker.root)
 
     def nearness(self, marker: "Standing | None") -> tuple[int, ...]:
-        """Tells copies with one name apart; the greater is the toolkit's own."""
+        """A rank for copies with one name. The toolkit's own gets the highest."""
         tidy = (self.in_vendor_folder, -len(self.root))
         if not marker:
             return (self.named, *tidy)

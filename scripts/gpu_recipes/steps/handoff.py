@@ -31,7 +31,7 @@ def variables(folder: Path) -> dict[str, str]:
 
 
 def read() -> tuple["Plan", list["Blob"], Path] | None:
-    """None under plain conda-build."""
+    """The plan, the blobs and the cache that the wrapper gave. None under plain conda-build."""
     path = os.environ.get(VARIABLE)
     return pickle.loads(Path(path).with_name(_INPUTS).read_bytes()) if path else None
 
@@ -46,7 +46,7 @@ class Outbox(logging.Handler):
 
 
 def messages(folder: Path) -> Iterator[tuple[int, str]]:
-    """Each once, with its level."""
+    """The steps' messages with their levels, without repeats."""
     path = folder / _MESSAGES
     lines = path.read_text().splitlines() if path.exists() else []
     path.unlink(missing_ok=True)

@@ -48,7 +48,7 @@ def recipe_inputs(name: str, folder: Path) -> tuple[Plan, list[Blob], Fetcher]:
 
 
 def _variants(recipe: Recipe) -> dict[str, str]:
-    """conda-build passes them as variables, but only those that some file or flag has set."""
+    """The variants' defaults. conda-build passes only those that some file or flag has set."""
     found = {"target_platform": "", "arm_variant": "sbsa", "runpath": "none", "glibc_floor": "auto"}
     for key in (recipe.variant_key, recipes.toolkit_key):
         found |= {key("version"): "newest", key("source"): "auto"}
@@ -59,7 +59,7 @@ def _variants(recipe: Recipe) -> dict[str, str]:
 
 
 def _require_current_table(plan: Plan) -> None:
-    """Otherwise the package would carry the version or the digest of other files."""
+    """Refuse a stale builds.json, which would give the package a wrong version or digest."""
     row, recipe = table.row(plan), plan.recipe
     update = f"write it again with `gpu-recipes update {recipe.name} --offline`"
     digests = row["digest"][-1:] if recipe.names_itself else row["digest"]

@@ -97,7 +97,10 @@ def _newest(listed: list[Packages], where: str) -> dict[str, Packages]:
 
 
 def _closure(roots: list[str], packages: Mapping[str, Packages]) -> list[str]:
-    """Of several alternatives, the first that this repository has."""
+    """The roots and their dependencies.
+
+    Of several alternatives, the first that the repository has.
+    """
     found = [*roots]
     for name in found:
         relations: Any = packages[name].relations

@@ -27,7 +27,7 @@ _SEE_ALL = "--check without --version lists what they have"
 class Replies:
     found: list[PinSet]
     unreachable: dict[str, str]
-    """Why, by source."""
+    """Why each source could not be asked."""
 
 
 def ask_indexes(recipe: Recipe, client: Client, sources: Sequence[str], version: str) -> Replies:

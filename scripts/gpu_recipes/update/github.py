@@ -75,7 +75,7 @@ def _releases(client: Client, api: Url, repository: str) -> Iterator[_Release]:
 
 
 def _digest(asset: _Asset | None) -> str:
-    """Older assets have none."""
+    """An asset's sha256. Older assets have none."""
     algorithm, _, digest = asset.digest.partition(":") if asset else ("", "", "")
     return digest.lower() if algorithm == "sha256" else ""
 

@@ -9,7 +9,7 @@ from gpu_recipes.catalog.recipes import Recipe
 
 @dataclass(frozen=True)
 class Span:
-    """Those that `--version` names or, without it, all from the oldest pinned one on."""
+    """The releases that `--version` names or, without it, all from the oldest pinned one on."""
 
     pinned: list[PinSet]
     version: str

@@ -65,7 +65,7 @@ def _unpacked(folder: Path, origin: Path) -> list[Subject]:
 
 
 def subjects_in(prefix: Path, find_recipe: Callable[[str], Recipe]) -> list[Subject]:
-    """Those in an environment, or in what `extract` made."""
+    """Our packages in an environment, or in a folder that `extract` made."""
     return _subjects(prefix, find_recipe, conda_meta.installed_in(prefix), prefix)
 
 

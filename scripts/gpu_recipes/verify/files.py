@@ -95,7 +95,7 @@ def check_configs(subject: Subject) -> Iterator[Finding]:
 
 
 def check_blobs(subject: Subject) -> Iterator[Finding]:
-    """A blob that the user vouched for says so in its record, and is not held to the catalog."""
+    """Compare each recorded blob with the catalog, unless the user's own list vouched for it."""
     record = subject.config
     # A component's release is the minor one, whose patch releases may share it.
     sets = (each for each in subject.recipe.pins if versions.matches(each.release, record.release))

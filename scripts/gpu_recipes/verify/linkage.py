@@ -46,7 +46,7 @@ def check_linkage(subject: Subject, found: dict[str, Binary]) -> Iterator[Findin
 
 
 def check_depends(subject: Subject) -> Iterator[Finding]:
-    """Beside other packages, a library could load only because one of them happens to be there."""
+    """Find libraries that load only because a package that is no dependency happens to be there."""
     reached = [subject.config.package]
     for name in reached:
         needs = subject.records[name].depends if name in subject.records else ()
@@ -62,7 +62,7 @@ def check_depends(subject: Subject) -> Iterator[Finding]:
 
 
 def check_stubs(subject: Subject) -> Iterator[Finding]:
-    """The real driver is never in these folders, and a stub there makes every GPU vanish."""
+    """Find driver stubs on the loader's path, where they make every GPU vanish."""
     stubs = _linking().driver_stubs
     patterns = [f"{folder}/{name}" for folder in stubs["folders"] for name in stubs["names"]]
     for path in sorted(path for pattern in patterns for path in subject.prefix.glob(pattern)):
@@ -126,7 +126,7 @@ def _promised(subject: Subject, name: str) -> bool:
 
 
 def _packages_that_bring(subject: Subject, name: str) -> set[str]:
-    """Of this recipe and those that it needs, in any of their releases."""
+    """The packages that hold this library in any release, of this recipe or one that it needs."""
     found: set[str] = set()
     needed = recipes.with_needs([subject.recipe])
     for rules in (each.rules for each in needed if isinstance(each, VendorRecipe)):

@@ -32,7 +32,7 @@ class Outcome:
 def job_for(
     subjects: Sequence[Subject], binaries: dict[str, Binary], notes: list[str]
 ) -> dict[str, object]:
-    """For the packages of one recipe. A library is loaded after those that it needs."""
+    """The child's job for one recipe's packages. A library is loaded after those that it needs."""
     first = subjects[0]
     paths = {name: path for subject in subjects for name, path in libraries_of(subject).items()}
     shared = {n: p for n, p in paths.items() if p in binaries and binaries[p].dynamic}

@@ -11,7 +11,7 @@ from gpu_recipes.verify.subject import Finding, Subject
 
 
 def not_ours(subjects: Sequence[Subject]) -> Iterator[tuple[CondaRecord, str]]:
-    """Each with why it is there."""
+    """The packages that another channel supplied, each with why it is there."""
     first = subjects[0]
     strangers = {n: e for n, e in sorted(first.records.items()) if n not in first.beside}
     for subject in subjects:

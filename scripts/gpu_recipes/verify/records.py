@@ -13,7 +13,10 @@ _INDEX = "info/index.json"
 
 
 def check_records(subject: Subject, catalog: bool) -> Iterator[Finding]:
-    """Without `catalog` the recipe may be only the few files that a package's test is given."""
+    """Check the records.
+
+    A package's own test has no `catalog`, only a few of the recipe's files.
+    """
     is_named_by_us = catalog and not subject.recipe.names_itself
     faults = [*_of_config(subject.config)]
     faults += () if subject.is_compiled else _of_vendors_files(subject.config)
@@ -59,14 +62,16 @@ def _of_vendors_files(config: Config) -> Iterator[Fault]:
 
 
 def _is_extraction(subject: Subject) -> bool:
-    """Not an environment whose conda-meta was deleted, as some container images have it."""
+    """Whether `extract` made it. Some container images have an environment with no conda-meta."""
     name = subject.config.package
     has_siblings = any(each.startswith(f"{name}-") for each in subject.beside)
     return name == subject.config.recipe and not (subject.record or has_siblings)
 
 
 def _of_extraction(config: Config) -> Iterator[Fault]:
-    """A package may be empty, or name libraries that another holds. This has no other."""
+    """An extraction must hold each library that it names, whereas a package may leave it to
+    another.
+    """
     if not any(file.blob for file in config.files):
         yield config.path, "it lists no file of a vendor's"
     listed = {*config.cuda_libraries, *config.cuda_static_libraries}
@@ -94,7 +99,7 @@ def _of_index(subject: Subject, record: CondaRecord, is_named_by_us: bool) -> It
 
 
 def _of_paths(subject: Subject, record: CondaRecord) -> Iterator[Fault]:
-    """Installers go by paths.json, and the other checks by the config yaml."""
+    """Check paths.json, which installers follow. The other checks follow the config yaml."""
     own = {file.path: file for file in subject.files}
     for path in sorted(record.files - record.paths.keys()):
         yield path, "paths.json has this path, which is not one inside the prefix"

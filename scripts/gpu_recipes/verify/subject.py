@@ -27,11 +27,13 @@ class Subject:
     records: Mapping[str, CondaRecord]
     """Every conda package in the folder, by name. Empty for what `extract` made."""
     unpacked: CondaRecord | None
-    """What a package that is not installed says of itself. Its dependencies are not beside it."""
+    """conda's record inside the package, if it is not installed and so has no dependencies beside
+    it.
+    """
     beside: Collection[str] = ()
     """The packages in the folder that have a config yaml."""
     file_name: str = ""
-    """Of the package file, if it came as one."""
+    """The package file's name, if it came as a file."""
 
     @property
     def installed(self) -> bool:
@@ -39,7 +41,7 @@ class Subject:
 
     @property
     def files(self) -> list[FileRecord]:
-        """A metapackage answers for the files of a part only if that part is gone."""
+        """The files to check. A metapackage's include a part's only if that part is gone."""
         return [
             file
             for file in self.config.files
