@@ -1,17 +1,19 @@
-"""`build` against other packagers of the same files, and installing what it makes."""
+"""`build` against other packagers of the same files."""
 
 import os
 import shutil
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from conda_package_streaming.extract import extract
 
-from measure import OURS, RELEASE, Row, measure, megabytes
+from measure import OURS, Row, measure
 from support import real
 
-_WORK = "build"
+WHOLE, SPLIT = "11.8.0", "12.9.2"
+"""A release in three packages, and one in a package for each component."""
+ALLOWED_MB = 4000
+MANY_JOBS = f"--jobs 32, {ALLOWED_MB:,} MB allowed"
 # Both packagers leave the binaries unchanged, as our recipes do.
 _STOCK = """
   - name: {name}
@@ -35,118 +37,73 @@ _RATTLER = """
 """
 
 
-def _packaged(way: str, command: list[object], folder: Path, out: Path, **env: object) -> Row:
-    return replace(
-        measure(_WORK, way, command, folder, out, env=env), size_mb=megabytes(out, "*.conda")
-    )
+def _build(version: str, channel: Path, *flags: object) -> list[object]:
+    choice = ["cudatoolkit", "--version", version, "--source", "wheel"]
+    return [*OURS, "build", *choice, "--channel", channel, *flags]
 
 
-def _our_command(channel: Path) -> list[object]:
-    return [*OURS, "build", *RELEASE, "--source", "wheel", "--no-test", "--channel", channel]
-
-
-def _channel(folder: Path) -> Path:
+def channel_of(folder: Path, version: str) -> Path:
     """Shared by the benchmarks of one run."""
-    channel = folder.parent / "channel"
-    if not channel.exists():
-        real.run(*_our_command(channel))
+    if not (channel := folder.parent / version).exists():
+        real.run(*_build(version, channel, "--no-test"))
     return channel
 
 
-def ours(folder: Path) -> Iterator[Row]:
-    real.gpu_recipes("fetch", *RELEASE, "--source", "wheel")
-    real.run(*_our_command(folder / "warm"), "--core", "--fast")
-    channel = folder.parent / "channel"
-    yield _packaged("gpu-recipes", _our_command(channel), folder, channel)
-    yield _packaged(
-        "gpu-recipes --fast", [*_our_command(folder / "fast"), "--fast"], folder, folder / "fast"
-    )
-    other = [*_our_command(folder / "other"), "--packer", "conda-build"]
-    yield _packaged("gpu-recipes --packer conda-build", other, folder, folder / "other")
-    yield measure("build again", "gpu-recipes", _our_command(channel), folder, repeat=5)
+def _ours(folder: Path, version: str, *others: tuple[str, list[object]]) -> Iterator[Row]:
+    """Fetching first puts the blobs in the cache, and in memory."""
+    channel = folder.parent / version
+    ways = [("gpu-recipes", _build(version, channel, "--no-test"), channel)]
+    ways += ((way, command, folder / "out") for way, command in others)
+    for way, command, output in ways:
+        real.gpu_recipes("fetch", "cudatoolkit", "--version", version, "--source", "wheel")
+        yield from measure(f"build {version}", {way: command}, folder, output)
+
+
+def whole(folder: Path) -> Iterator[Row]:
+    build = _build(WHOLE, folder / "out", "--no-test")
+    other = [*build, "--packer", "conda-build"]
+    real.run(*other, "--core", "--fast")  # It installs conda-build.
+    yield from _ours(folder, WHOLE, ("--fast", [*build, "--fast"]), ("--packer conda-build", other))
+    again = _build(WHOLE, channel_of(folder, WHOLE), "--no-test")
+    yield from measure("build again", {"gpu-recipes": again}, folder, repeat=5)
+
+
+def components(folder: Path) -> Iterator[Row]:
+    build = _build(SPLIT, folder / "out")
+    real.run(*build, "--fast")  # It caches what the tests install.
+    limited = ["prlimit", f"--data={ALLOWED_MB * 10**6}", *build, "--no-test", "--jobs", 32]
+    yield from _ours(folder, SPLIT, ("with tests", build), (MANY_JOBS, limited))
 
 
 def start_up(folder: Path) -> Iterator[Row]:
     for argument in ("list", "--help"):
-        yield measure(argument, "gpu-recipes", [*OURS, argument], folder, repeat=9)
+        yield from measure(argument, {"gpu-recipes": [*OURS, argument]}, folder, repeat=9)
 
 
-def _recipe(folder: Path, head: str, output: str) -> str:
+def _recipe(folder: Path, version: str, head: str, output: str) -> str:
     """Over the files of our packages, so that the other packagers have nothing to do but pack."""
     text = f"{head}:\n  name: baseline\n  version: '1'\n\noutputs:"
-    for package in sorted(_channel(folder).glob("*/*.conda")):
-        extract(package, tree := folder / package.stem)
-        shutil.rmtree(tree / "info")
-        text += output.format(name=package.name.rsplit("-", 2)[0], tree=tree)
+    for package in sorted(channel_of(folder, version).glob("*/*.conda")):
+        if "_aside_" not in package.name:
+            extract(package, tree := folder / package.stem)
+            shutil.rmtree(tree / "info")
+            text += output.format(name=package.name.rsplit("-", 2)[0], tree=tree)
     return text
 
 
 def stock(folder: Path) -> Iterator[Row]:
     (folder / "recipe").mkdir()
-    (folder / "recipe/meta.yaml").write_text(_recipe(folder, "package", _STOCK))
-    program = real.tool("conda").with_name("conda-build")
-    command: list[object] = [
-        program,
-        "recipe",
-        "--croot",
-        folder / "root",
-        "--output-folder",
-        folder / "out",
-    ]
-    command += [
-        "--no-test",
-        "--package-format",
-        "2",
-        "--override-channels",
-        "-c",
-        real.forge(),
-    ]
-    path = f"{os.environ['PATH']}:{program.parent}"
-    yield _packaged("stock conda-build", command, folder, folder / "out", PATH=path)
+    (folder / "recipe/meta.yaml").write_text(_recipe(folder, WHOLE, "package", _STOCK))
+    program, out = real.tool("conda").with_name("conda-build"), folder / "out"
+    command = [program, "recipe", "--croot", folder / "root", "--output-folder", out, "--no-test"]
+    command += ["--package-format", "2", "--override-channels", "-c", real.forge()]
+    env = {"PATH": f"{os.environ['PATH']}:{program.parent}", "PYTHONDONTWRITEBYTECODE": ""}
+    yield from measure(f"build {WHOLE}", {"stock conda-build": command}, folder, out, env=env)
 
 
-def rattler_build(folder: Path) -> Iterator[Row]:
+def rattler_build(version: str, folder: Path) -> Iterator[Row]:
     (folder / "recipe").mkdir()  # All that is beside a recipe goes into its packages.
-    (folder / "recipe/recipe.yaml").write_text(_recipe(folder, "recipe", _RATTLER))
-    command: list[object] = [
-        real.tool("rattler-build"),
-        "build",
-        "-r",
-        "recipe",
-        "--output-dir",
-        "out",
-    ]
-    yield _packaged("rattler-build", [*command, "--test", "skip"], folder, folder / "out")
-
-
-def install(folder: Path) -> Iterator[Row]:
-    """Each from a local bundle into an empty package cache, so that no network is timed."""
-    specs = {"ours": "cudatoolkit=11.8.0", "conda-forge's": "conda-forge::cudatoolkit=11.8.0"}
-    for number, spec in enumerate(specs.values()):
-        real.gpu_recipes(
-            "bundle", spec, "--channel", _channel(folder), "--to", folder / str(number)
-        )
-    out = folder / "out"
-    env = dict.fromkeys(("CONDA_PKGS_DIRS", "MAMBA_ROOT_PREFIX", "PIXI_CACHE_DIR"), out / "cache")
-    env |= {"CONDA_REGISTER_ENVS": "false", "PYTHONDONTWRITEBYTECODE": ""}
-    for installer in ("conda", "mamba", "micromamba", "pixi"):
-        for number, whose in enumerate(specs):
-            program, channel = real.tool(installer), (folder / str(number)).as_uri()
-            command = [
-                program,
-                "create",
-                "-y",
-                "-p",
-                out / "env",
-                "--override-channels",
-                "-c",
-                channel,
-            ]
-            if installer == "pixi":
-                script = (
-                    '"$0" init out/project -c "$1" && "$0" add --manifest-path out/project "$2"'
-                )
-                command = ["sh", "-c", script, program, channel]
-            yield measure(
-                f"install with {installer}", whose, [*command, "cudatoolkit"], folder, out, 3, env
-            )
+    (folder / "recipe/recipe.yaml").write_text(_recipe(folder, version, "recipe", _RATTLER))
+    command = [real.tool("rattler-build"), "build", "-r", "recipe", "--output-dir", "out"]
+    ways = {"rattler-build": [*command, "--test", "skip"]}
+    yield from measure(f"build {version}", ways, folder, folder / "out")

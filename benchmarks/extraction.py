@@ -4,7 +4,6 @@ import json
 import shlex
 import tarfile
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from isal import igzip
@@ -59,14 +58,8 @@ def _compare(
     repeat: int = _REPEAT,
 ) -> Iterator[Row]:
     out = folder / "out"
-    yield measure(
-        work,
-        "gpu-recipes",
-        [*OURS, "extract", *RELEASE, *flags, "--prefix", out],
-        folder,
-        out,
-        repeat,
-    )
+    ours = [*OURS, "extract", *RELEASE, *flags, "--prefix", out]
+    yield from measure(work, {"gpu-recipes": ours}, folder, out, repeat)
     config = read_config(out)
     read = {blob["sha256"] for blob in config["blobs"]}
     used = [path for path in blobs if Path(path).name in read] or blobs
@@ -75,9 +68,8 @@ def _compare(
         f'mkdir out scratch; for blob; do md5sum "$blob"; {unpack}; done; '
         f"cp {shlex.join(sorted(members))} out; rm -r scratch"
     )
-    yield measure(
-        work, f"md5sum, {tool}, cp", ["bash", "-ec", script, "-", *used], folder, out, repeat
-    )
+    ways = {f"md5sum, {tool}, cp": ["bash", "-ec", script, "-", *used]}
+    yield from measure(work, ways, folder, out, repeat)
 
 
 def scaling(folder: Path) -> Iterator[Row]:
@@ -87,34 +79,19 @@ def scaling(folder: Path) -> Iterator[Row]:
     packed, tree, out = igzip.compress(stretch), runfile_tree(), folder / "out"
     name = next(path for path in tree if path.endswith("/libcufft.so.10.1.2.89"))
     head = tree.pop(name).ljust(1 << 12, b"\0")
-    for gigabytes in (0.5, 1.5, 5):
-        count, entry, blob = (
-            round(gigabytes * 1e9 / len(packed)),
-            tarfile.TarInfo(name),
-            folder / "big.run",
-        )
+    ways = {}
+    for gigabytes in (0.5, 5.0):
+        count, entry = round(gigabytes * 1e9 / len(packed)), tarfile.TarInfo(name)
         entry.size = len(head) + count * len(stretch)
-        parts = [
-            igzip.compress(entry.tobuf() + head),
-            *[packed] * count,
-            igzip.compress(tarred(tree)),
-        ]
+        parts = [igzip.compress(entry.tobuf() + head), *[packed] * count]
+        parts.append(igzip.compress(tarred(tree)))
+        header = f'#!/bin/sh\nfilesizes="{sum(map(len, parts))}"\nskip="3"\n'
+        (blob := folder / f"{gigabytes}/big.run").parent.mkdir()
         with blob.open("wb") as file:
-            file.writelines(
-                [f'#!/bin/sh\nfilesizes="{sum(map(len, parts))}"\nskip="3"\n'.encode(), *parts]
-            )
-        command = [
-            *OURS,
-            "extract",
-            "cudatoolkit",
-            "--version",
-            "10.2.89",
-            *vouched(blob),
-            "--prefix",
-            out,
-        ]
-        row = measure("extract by size", "gpu-recipes", command, folder, out)
-        yield replace(row, way=f"a {blob.stat().st_size / 1e9:.1f} GB runfile")
+            file.writelines([header.encode(), *parts])
+        command = [*OURS, "extract", "cudatoolkit", "--version", "10.2.89", "--prefix", out]
+        ways[f"a {gigabytes} GB runfile"] = [*command, *vouched(blob)]
+    yield from measure("extract by size", ways, folder, out)
 
 
 def verify(folder: Path) -> Iterator[Row]:
@@ -122,5 +99,5 @@ def verify(folder: Path) -> Iterator[Row]:
     files = [
         path for path in (folder / "out").rglob("*") if path.is_file() and not path.is_symlink()
     ]
-    yield measure("verify", "gpu-recipes", [*OURS, "verify", "out"], folder, repeat=_REPEAT)
-    yield measure("verify", "sha256sum", ["sha256sum", *files], folder, repeat=_REPEAT)
+    ways = {"gpu-recipes": [*OURS, "verify", "out"], "sha256sum": ["sha256sum", *files]}
+    yield from measure("verify", ways, folder, repeat=_REPEAT)

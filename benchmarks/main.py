@@ -8,10 +8,13 @@ import shutil
 import sys
 import tempfile
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 import building
 import extraction
+import goals
+import installing
 from gpu_recipes import locations, workers
 from gpu_recipes.documents import table
 from measure import Benchmark, Row
@@ -23,9 +26,12 @@ BENCHMARKS: dict[str, Benchmark] = {
     "debs": extraction.debs,
     "scaling": extraction.scaling,
     "verify": extraction.verify,
-    "build": building.ours,
-    "install": building.install,
-    "rattler-build": building.rattler_build,
+    "first": installing.first_command,
+    "components": building.components,
+    "components-rattler-build": partial(building.rattler_build, building.SPLIT),
+    "build": building.whole,
+    "install": installing.install,
+    "rattler-build": partial(building.rattler_build, building.WHOLE),
     "stock": building.stock,
 }
 
@@ -38,7 +44,8 @@ def describe(rows: list[Row]) -> str:
         seconds = (f"{value:.2f}" for value in (row.wall_s, row.wall_s / first.wall_s, row.cpu_s))
         sizes = (f"{value:,.0f}" for value in (row.memory_mb, row.disk_mb))
         lines.append((row.work, row.way, *seconds, *sizes, f"{row.size_mb:,.1f}"))
-    return table(lines)
+    verdicts = [("goal", "target", "measured", ""), *goals.judged(rows)]
+    return f"{table(lines)}\n\n{table(verdicts)}"
 
 
 def main() -> None:
@@ -57,9 +64,7 @@ def main() -> None:
         for name in names:
             os.mkdir(folder := Path(root, name))
             try:
-                for row in BENCHMARKS[name](folder):
-                    print(row, file=sys.stderr)
-                    rows.append(row)
+                rows += BENCHMARKS[name](folder)
             except AssertionError as error:  # One failure must not cost the others' results.
                 print(error, file=sys.stderr)
                 failed.append(name)

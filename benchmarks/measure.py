@@ -10,7 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
@@ -30,7 +30,11 @@ class Row:
     cpu_s: float
     memory_mb: float
     disk_mb: float
-    size_mb: float = 0
+    size_mb: float
+
+    @property
+    def s_per_mb(self) -> float:
+        return self.wall_s / self.size_mb
 
 
 Benchmark = Callable[[Path], Iterator[Row]]
@@ -38,24 +42,26 @@ Benchmark = Callable[[Path], Iterator[Row]]
 
 def measure(
     work: str,
-    way: str,
-    command: Sequence[object],
+    ways: Mapping[str, Sequence[object]],
     folder: Path,
     output: Path | None = None,
     repeat: int = 1,
     env: Mapping[str, object] | None = None,
-) -> Row:
-    """The run with the median wall time. `output` is emptied before each run, and sized after."""
-    print(f"{work}: {way}", file=sys.stderr)
+) -> list[Row]:
+    """Each way's run with the median wall time. The ways take turns, so a slow spell hits all.
+
+    `output` is emptied before each run, and its size is taken after it.
+    """
     environment = {**os.environ, **{name: str(value) for name, value in (env or {}).items()}}
-    rows = []
-    for _ in range(repeat):
+    rows: dict[str, list[Row]] = {way: [] for way in ways}
+    for way, command in [*ways.items()] * repeat:
         if output:
             shutil.rmtree(output, ignore_errors=True)
         os.sync()
-        rows.append(Row(work, way, *_once(list(map(str, command)), folder, environment)))
-    median = sorted(rows, key=lambda row: row.wall_s)[repeat // 2]
-    return replace(median, size_mb=megabytes(output) if output else 0)
+        figures = _once(list(map(str, command)), folder, environment)
+        rows[way].append(Row(work, way, *figures, _megabytes(output) if output else 0))
+        print(rows[way][-1], file=sys.stderr)
+    return [sorted(own, key=lambda row: row.wall_s)[repeat // 2] for own in rows.values()]
 
 
 def _once(
@@ -93,5 +99,7 @@ def _once(
     )
 
 
-def megabytes(folder: Path, pattern: str = "*") -> float:
-    return sum(p.lstat().st_size for p in folder.rglob(pattern) if not p.is_dir()) / 1e6
+def _megabytes(folder: Path) -> float:
+    """Of the packages in it, if it is a channel."""
+    files = [*folder.glob("*/*.conda")] or [p for p in folder.rglob("*") if not p.is_dir()]
+    return sum(path.lstat().st_size for path in files) / 1e6

@@ -1,0 +1,62 @@
+"""The project's targets, each judged from the rows of one run."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from building import ALLOWED_MB, MANY_JOBS, SPLIT, WHOLE
+from installing import FIRST_RELEASE
+from measure import Row
+
+Key = tuple[str, str]
+"""A row's work and way."""
+
+
+@dataclass(frozen=True)
+class Goal:
+    what: str
+    figure: str
+    row: Key
+    over: Key | None
+    """The row whose figure it is divided by."""
+    least: float = 0
+    most: float = float("inf")
+
+
+def _goals() -> Iterator[Goal]:
+    whole, split = (f"build {WHOLE}", "gpu-recipes"), (f"build {SPLIT}", "gpu-recipes")
+    fast, stock = (whole[0], "--fast"), (whole[0], "stock conda-build")
+    rattler = (whole[0], "rattler-build")
+    yield Goal(f"{WHOLE}: times faster than stock", "wall_s", stock, whole, least=20)
+    yield Goal(f"{WHOLE}: times faster than rattler-build", "wall_s", rattler, whole, least=4)
+    yield Goal(f"{WHOLE}: size, to stock's", "size_mb", whole, stock, most=1)
+    yield Goal(f"{WHOLE}: size, to rattler-build's", "size_mb", whole, rattler, most=1)
+    yield Goal("--fast: times faster than stock", "wall_s", stock, fast, least=45)
+    yield Goal("--fast: size, to the usual", "size_mb", fast, whole, most=1.12)
+    rattler, tested = (split[0], "rattler-build"), (split[0], "with tests")
+    yield Goal(f"{SPLIT}: times faster than rattler-build", "wall_s", rattler, split, least=4)
+    yield Goal(f"{SPLIT}: time with tests, to without", "wall_s", tested, split, most=1.5)
+    then, now = ("first command", FIRST_RELEASE), ("first command", "gpu-recipes")
+    yield Goal(f"first command: times faster than {FIRST_RELEASE}", "wall_s", then, now, least=2.5)
+    small, large = (("extract by size", f"a {each} GB runfile") for each in ("0.5", "5.0"))
+    yield Goal("extract: time per byte, 5 GB to 0.5", "s_per_mb", large, small, 0.75, 1.25)
+    ours, theirs = (("install with conda", each) for each in ("ours", "conda-forge's"))
+    yield Goal("conda create: time, to conda-forge's", "wall_s", ours, theirs, most=1)
+    for row in (("extract wheels", "gpu-recipes"), large):
+        yield Goal(f"MB for {', '.join(row)}", "memory_mb", row, None, most=300)
+    for row in (whole, split, tested):
+        yield Goal(f"MB for {', '.join(row)}", "memory_mb", row, None, most=1500)
+    yield Goal(f"MB for {MANY_JOBS}", "memory_mb", (split[0], MANY_JOBS), None, most=ALLOWED_MB)
+
+
+def judged(rows: Sequence[Row]) -> Iterator[tuple[str, str, str, str]]:
+    """What, the target, the measured value and the verdict, for each goal whose rows were run."""
+    by_key = {(row.work, row.way): row for row in rows}
+    for goal in _goals():
+        with suppress(KeyError):
+            value = getattr(by_key[goal.row], goal.figure)
+            value /= getattr(by_key[goal.over], goal.figure) if goal.over else 1
+            bounds = [f">= {goal.least:g}"] * bool(goal.least)
+            bounds += [f"<= {goal.most:g}"] * (goal.most != float("inf"))
+            verdict = "met" if goal.least <= value <= goal.most else "MISSED"
+            yield goal.what, ", ".join(bounds), f"{value:.4g}", verdict

@@ -1,0 +1,50 @@
+"""What a new user waits for: the README's first command, and installing what it makes."""
+
+import re
+import shlex
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from building import WHOLE, channel_of
+from measure import Row, measure
+from support import real
+
+FIRST_RELEASE = "19e33d8"
+
+
+def first_command(folder: Path) -> Iterator[Row]:
+    """Each checkout runs the command in its own README, with no cache and no Python environment."""
+    checkouts = {"gpu-recipes": real.ROOT, FIRST_RELEASE: folder / "released"}
+    real.run("git", "clone", real.ROOT, checkouts[FIRST_RELEASE])
+    real.run("git", "checkout", FIRST_RELEASE, cwd=checkouts[FIRST_RELEASE])
+    ways, out = {}, folder / "out"
+    for way, checkout in checkouts.items():
+        line = re.findall(r"(?m)^scripts/gpu-recipes .*", (checkout / "README.md").read_text())[0]
+        program, *words = shlex.split(line, comments=True)
+        ways[way] = [sys.executable, checkout / program, *words, "--channel", out]
+    env = {f"GPU_RECIPES_{each}": out / f".{each}" for each in ("CACHE", "VENV")}
+    yield from measure("first command", ways, folder, out, env=env | {"PIP_NO_CACHE_DIR": 1})
+
+
+def install(folder: Path) -> Iterator[Row]:
+    """Each from a local bundle into an empty package cache, so that no network is timed."""
+    specs = {"ours": f"cudatoolkit={WHOLE}", "conda-forge's": f"conda-forge::cudatoolkit={WHOLE}"}
+    bundles, out = {whose: folder / str(n) for n, whose in enumerate(specs)}, folder / "out"
+    for whose, spec in specs.items():
+        channel = channel_of(folder, WHOLE)
+        real.gpu_recipes("bundle", spec, "--channel", channel, "--to", bundles[whose])
+    env = dict.fromkeys(("CONDA_PKGS_DIRS", "MAMBA_ROOT_PREFIX", "PIXI_CACHE_DIR"), out / "cache")
+    env |= {"CONDA_REGISTER_ENVS": "false", "PYTHONDONTWRITEBYTECODE": ""}
+    for installer, repeat in {"conda": 7, "mamba": 3, "micromamba": 3, "pixi": 3}.items():
+        ways = {whose: _create(installer, each.as_uri()) for whose, each in bundles.items()}
+        yield from measure(f"install with {installer}", ways, folder, out, repeat, env)
+
+
+def _create(installer: str, channel: str) -> list[object]:
+    program = real.tool(installer)
+    if installer == "pixi":
+        script = '"$0" init out/project -c "$1" && "$0" add --manifest-path out/project "$2"'
+        return ["sh", "-c", script, program, channel, "cudatoolkit"]
+    channels = ["--override-channels", "-c", channel]
+    return [program, "create", "-y", "-p", "./out/env", *channels, "cudatoolkit"]

@@ -1,0 +1,136 @@
+"""Keeping the cores busy, within the jobs and the memory that the build may use."""
+
+import threading
+import time
+from dataclasses import replace
+
+import psutil
+import pytest
+
+from gpu_recipes.pack import archive, compressors, direct, memory
+from gpu_recipes.pack.compressors import Filled
+from gpu_recipes.stage import ahead
+from support import wheels
+from support.folders import snapshot
+
+BUILD = ("build", *wheels.CHOICE, "--no-test")
+MB = 1 << 20
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Each package file, once it is whole."""
+    found, write = [], archive.write
+
+    def recording(folder, destination, *rest):
+        write(folder, destination, *rest)
+        found.append(destination.name.rsplit("-", 2)[0])
+
+    monkeypatch.setattr(archive, "write", recording)
+    return found
+
+
+@pytest.fixture
+def slow_cublas(publish, site, written, monkeypatch):
+    """Its wheel comes only when libcufft has been packed."""
+    ((name, data),) = (each for each in publish().items() if "cublas" in each[0])
+    monkeypatch.setattr(ahead, "WORTHWHILE", 100)
+
+    def hold(handler):
+        deadline = time.monotonic() + 20
+        while "libcufft" not in written and time.monotonic() < deadline:
+            time.sleep(0.01)
+        handler.serve(data) if "libcufft" in written else handler.reply(404)
+
+    site.faults[f"/files/{name}"].append(hold)
+
+
+def test_packages_are_compressed_while_other_blobs_download(slow_cublas, written, cli, tmp_path):
+    cli(*BUILD, "--channel", "cold")
+    assert written.count("libcufft") == 1
+    cli(*BUILD, "--channel", "warm")
+    assert snapshot(tmp_path / "cold") == snapshot(tmp_path / "warm")
+
+
+def test_a_package_that_was_guessed_wrong_is_packed_again(
+    slow_cublas, written, cli, monkeypatch, tmp_path
+):
+    def wrongly(*arguments):
+        found = ahead.stage_ahead(*arguments)
+        return {name: replace(each, glibc="1.0") for name, each in found.items()}
+
+    monkeypatch.setattr(direct, "stage_ahead", wrongly)
+    cli(*BUILD)
+    assert written.count("libcufft") == 2
+    cli("verify", *tmp_path.glob("channel/*/libcufft-12*.conda"))
+
+
+@pytest.mark.parametrize(
+    ("sizes", "cores", "threads"),
+    [
+        ([2000, 100, 50], 2, [2, 1, 1]),
+        ([850, 700, 480, 400, 0], 2, [1, 1, 1, 1, 1]),
+        ([850, 700, 100], 16, [8, 7, 1]),
+        ([200, 10], 64, [4, 1]),
+    ],
+)
+def test_a_package_gets_its_share_of_the_cores(sizes, cores, threads):
+    assert [compressors.threads_for(e * MB, sum(sizes) * MB, cores) for e in sizes] == threads
+
+
+def test_small_packages_fill_the_cores_and_no_more(tmp_path, monkeypatch):
+    running, seen, pair = {}, [], threading.Barrier(2, timeout=20)
+
+    def write(folder, destination, compression, threads):
+        running[folder] = threads
+        seen.append(sum([*running.values()]))
+        if threads == 1:
+            pair.wait()
+        else:
+            time.sleep(0.1)
+        del running[folder]
+
+    monkeypatch.setattr(archive, "write", write)
+    monkeypatch.setattr(memory, "usable", lambda: 8000 * MB)
+    folders = {tmp_path / str(size): size * MB for size in (1, 2, 2000, 3, 4)}
+    for folder in folders:
+        folder.mkdir()
+    with compressors.compressors(archive.Compression(False, 2, None)) as cores:
+        cores.start([Filled(folder, folder, size) for folder, size in folders.items()])
+        cores.finish()
+    assert (len(seen), seen[0], max(seen)) == (5, 2, 2)
+
+
+@pytest.mark.parametrize(("megabytes", "cores"), [(300, 1), (1400, 2), (4096, 6), (99999, 64)])
+def test_only_so_many_cores_compress_as_there_is_memory_for(megabytes, cores, monkeypatch):
+    monkeypatch.setattr(memory, "usable", lambda: megabytes * MB)
+    assert archive.Compression(False, 64, None).cores == cores
+
+
+def test_the_user_is_told_when_memory_leaves_cores_idle(quick_build, cli, monkeypatch):
+    monkeypatch.setattr(memory, "usable", lambda: 1500 * 10**6)
+    said = "only 1,500 MB of memory may be used, so 2 of the 8 cores compress"
+    assert cli(*quick_build, "--jobs", "8").err.count(said) == 1
+
+
+@pytest.mark.parametrize(
+    ("own", "limits"),
+    [
+        ("0::/slurm/job/task", {"slurm/job/task/memory.max": "max", "slurm/job/memory.max": MB}),
+        ("0::/", {"memory.max": 2 * MB, "memory.high": MB}),
+        ("4:memory:/docker/abc\n1:cpu,cpuacct:/\n0::/", {"memory/memory.limit_in_bytes": MB}),
+    ],
+    ids=["slurm", "container", "cgroups-1"],
+)
+def test_a_control_groups_limit_counts(own, limits, tmp_path):
+    files = {"proc/self/cgroup": own} | {f"sys/fs/cgroup/{k}": v for k, v in limits.items()}
+    for name, value in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"{value}\n")
+    assert memory.usable(tmp_path) == MB
+
+
+def test_a_ulimit_counts_by_half(tmp_path, monkeypatch):
+    limits = {psutil.RLIMIT_AS: 200 * MB, psutil.RLIMIT_DATA: psutil.RLIM_INFINITY}
+    monkeypatch.setattr(psutil.Process, "rlimit", lambda _, kind: (limits[kind], 0))
+    assert memory.usable(tmp_path) == 100 * MB
