@@ -1,18 +1,11 @@
 # The pins that have been extracted or built from the real files, as "RELEASE PLATFORM [CUDA]" by recipe and source.
-# scripts/release-table marks them in docs/releases.md, and puts each recipe's `note` above its table.
+# scripts/release-table marks them in docs/releases.md.
 cudatoolkit:
   wheel: [11.8.0 linux-64, 12.4.1 linux-64, 12.9.1 linux-64, 12.9.1 linux-aarch64, 12.9.1 win-64, 12.9.2 linux-64,
           12.9.2 win-64, 13.2.0 linux-64, 13.2.0 linux-aarch64, 13.2.0 win-64, 13.4.3 linux-64,
           13.4.3 win-64, 13.5.1 linux-64]
   debian: [11.2.2 linux-64, 11.2.2 linux-aarch64, 11.8.0 linux-64, 11.8.0 linux-aarch64, 11.8.0 linux-ppc64le,
            12.4.1 linux-64, 12.4.1 linux-aarch64, 12.4.1 linux-ppc64le]
-  note: |
-    Debian's 11.2.2 and 12.4.1 for linux-64 were built whole, installed and verified, and their NVRTC compiled a kernel. Those
-    for Arm and POWER were extracted, and got the static checks.
-
-    The stand-in runfiles, exes and debs have the layouts and clutter of public listings of the real ones: PhysX's and
-    GeForce Experience's cudart, `nvrtc-prev`, `nvvm-prev`, Nsight's own CUPTI, and NVIDIA's inner deb names. No listing was
-    complete, so some names inside those folders are guesses.
 cudnn:
   wheel: [9.10.2.21 linux-64 12, 9.29.0.40 linux-64 12, 9.29.0.40 win-64 12]
 cudss:
@@ -29,6 +22,3 @@ rdma-core:
   debian: [56.1 linux-64, 65.0 linux-64, 65.0 linux-aarch64]
 ucx:
   debian: [1.13.1 linux-64]
-  note: |
-    The stand-in for `upstream` is a release tarball of 1.13.1, made with `make dist`. It builds, and carries traffic over
-    Soft-RoCE. For 1.15 and later, [configure's options](rdma.md#ucxs-releases) come from public records, and have not been run.

@@ -16,7 +16,7 @@ _HEAD = """# Releases
 
 Written by `scripts/release-table`. `gpu-recipes list` prints the same catalog.
 
-| mark | how far it has been tried |
+| mark | how far it [has been tried](tried.md) |
 | --- | --- |
 | **bold** | These very files were extracted or built. |
 | plain | Real files of this source were, for another release or platform. |
@@ -39,8 +39,7 @@ def _section(recipe: Recipe) -> str:
 
     head, *body = rows(recipe.shipped_pins, cell)
     lines = (f"| {' | '.join(row)} |\n" for row in (head, ["---"] * len(head), *reversed(body)))
-    note = f"{tried['note'].strip()}\n\n" if "note" in tried else ""
-    return f"## {recipe.name}\n\n{note}{''.join(lines)}"
+    return f"## {recipe.name}\n\n{''.join(lines)}"
 
 
 if __name__ == "__main__":
