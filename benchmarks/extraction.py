@@ -91,7 +91,7 @@ def scaling(folder: Path) -> Iterator[Row]:
             file.writelines([header.encode(), *parts])
         command = [*OURS, "extract", "cudatoolkit", "--version", "10.2.89", "--prefix", out]
         ways[f"a {gigabytes} GB runfile"] = [*command, *vouched(blob)]
-    yield from measure("extract by size", ways, folder, out)
+    yield from measure("extract by size", ways, folder, out, _REPEAT)
 
 
 def verify(folder: Path) -> Iterator[Row]:

@@ -38,6 +38,8 @@ def _goals() -> Iterator[Goal]:
     yield Goal(f"{SPLIT}: time with tests, to without", "wall_s", tested, split, most=1.5)
     then, now = ("first command", FIRST_RELEASE), ("first command", "gpu-recipes")
     yield Goal(f"first command: times faster than {FIRST_RELEASE}", "wall_s", then, now, least=2.5)
+    same = (now[0], f"gpu-recipes, {FIRST_RELEASE}'s command")
+    yield Goal("the same, for the same command", "wall_s", then, same, least=2.5)
     small, large = (("extract by size", f"a {each} GB runfile") for each in ("0.5", "5.0"))
     yield Goal("extract: time per byte, 5 GB to 0.5", "s_per_mb", large, small, 0.75, 1.25)
     ours, theirs = (("install with conda", each) for each in ("ours", "conda-forge's"))
@@ -46,7 +48,9 @@ def _goals() -> Iterator[Goal]:
         yield Goal(f"MB for {', '.join(row)}", "memory_mb", row, None, most=300)
     for row in (whole, split, tested):
         yield Goal(f"MB for {', '.join(row)}", "memory_mb", row, None, most=1500)
-    yield Goal(f"MB for {MANY_JOBS}", "memory_mb", (split[0], MANY_JOBS), None, most=ALLOWED_MB)
+    # The kernel enforces the limit itself, and the build plans for half of a ulimit.
+    many = (split[0], MANY_JOBS)
+    yield Goal(f"MB for {MANY_JOBS}", "memory_mb", many, None, most=ALLOWED_MB / 2)
 
 
 def judged(rows: Sequence[Row]) -> Iterator[tuple[str, str, str, str]]:

@@ -11,18 +11,25 @@ from measure import Row, measure
 from support import real
 
 FIRST_RELEASE = "19e33d8"
+_FIRST_COMMANDS = {
+    "gpu-recipes": ("gpu-recipes", "gpu-recipes"),
+    f"gpu-recipes, {FIRST_RELEASE}'s command": ("gpu-recipes", FIRST_RELEASE),
+    FIRST_RELEASE: (FIRST_RELEASE, FIRST_RELEASE),
+}
+"""Which checkout runs whose command. The two READMEs build different releases."""
 
 
 def first_command(folder: Path) -> Iterator[Row]:
-    """Each checkout runs the command in its own README, with no cache and no Python environment."""
+    """With no cache and no Python environment, so the downloads and pip are timed too."""
     checkouts = {"gpu-recipes": real.ROOT, FIRST_RELEASE: folder / "released"}
     real.run("git", "clone", real.ROOT, checkouts[FIRST_RELEASE])
     real.run("git", "checkout", FIRST_RELEASE, cwd=checkouts[FIRST_RELEASE])
     ways, out = {}, folder / "out"
-    for way, checkout in checkouts.items():
-        line = re.findall(r"(?m)^scripts/gpu-recipes .*", (checkout / "README.md").read_text())[0]
+    for way, (runs, whose) in _FIRST_COMMANDS.items():
+        readme = (checkouts[whose] / "README.md").read_text()
+        line = re.findall(r"(?m)^scripts/gpu-recipes .*", readme)[0]
         program, *words = shlex.split(line, comments=True)
-        ways[way] = [sys.executable, checkout / program, *words, "--channel", out]
+        ways[way] = [sys.executable, checkouts[runs] / program, *words, "--channel", out]
     env = {f"GPU_RECIPES_{each}": out / f".{each}" for each in ("CACHE", "VENV")}
     yield from measure("first command", ways, folder, out, env=env | {"PIP_NO_CACHE_DIR": 1})
 

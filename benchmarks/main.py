@@ -7,6 +7,7 @@ import platform
 import shutil
 import sys
 import tempfile
+import traceback
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -65,8 +66,8 @@ def main() -> None:
             os.mkdir(folder := Path(root, name))
             try:
                 rows += BENCHMARKS[name](folder)
-            except AssertionError as error:  # One failure must not cost the others' results.
-                print(error, file=sys.stderr)
+            except Exception:  # One failure must not cost the others' results.
+                traceback.print_exc()
                 failed.append(name)
             shutil.rmtree(folder)
     machine = {"platform": platform.platform(), "cores": workers.available_cores()}

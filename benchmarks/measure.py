@@ -101,5 +101,6 @@ def _once(
 
 def _megabytes(folder: Path) -> float:
     """Of the packages in it, if it is a channel."""
-    files = [*folder.glob("*/*.conda")] or [p for p in folder.rglob("*") if not p.is_dir()]
+    pattern = "*/*.conda" if (folder / "noarch").exists() else "**/*"
+    files = (path for path in folder.glob(pattern) if not path.is_dir())
     return sum(path.lstat().st_size for path in files) / 1e6

@@ -125,6 +125,9 @@ def run_reporting(
             error.encoding,
         )
         return 1
+    except MemoryError:
+        logger.error("error: out of memory. Allow the process more, or pass a lower --jobs.")
+        return 1
     except KeyboardInterrupt:
         logger.error("interrupted")
         return 130

@@ -12,7 +12,8 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 def test_every_command_in_the_manual_parses():
     blocks = [b for page in PAGES for b in page.read_text().replace("\\\n", "").split("```")[1::2]]
     commands = re.findall(
-        r"gpu-recipes (.+?)(?: [#>].*)?(?:\n|$)", "\n".join(b for b in blocks if "pip wheel" not in b)
+        r"gpu-recipes (.+?)(?: [#>].*)?(?:\n|$)",
+        "\n".join(b for b in blocks if "pip wheel" not in b),
     )
     assert len(commands) > 25
     for command in commands:

@@ -38,6 +38,7 @@ def test_a_bracket_in_a_password(publish, extract, site, monkeypatch):
     extract("--core")
 
 
+@pytest.mark.slow
 def test_folders_with_latin_1_names(publish, tmp_path):
     publish()
     folder = tmp_path / os.fsdecode(b"caf\xe9")

@@ -42,6 +42,7 @@ def strikes(how, pattern, arguments, reset):
 
 
 @faults
+@pytest.mark.slow
 def test_a_download(how, publish, cli, tmp_path):
     publish()
     cache = tmp_path / "cache"
@@ -52,6 +53,7 @@ def test_a_download(how, publish, cli, tmp_path):
 
 
 @faults
+@pytest.mark.slow
 def test_staging_over_an_earlier_extraction(how, publish, cli, extract, prefix):
     publish()
     extract("--core")

@@ -1,5 +1,6 @@
 """Keeping the cores busy, within the jobs and the memory that the build may use."""
 
+import sys
 import threading
 import time
 from dataclasses import replace
@@ -10,7 +11,8 @@ import pytest
 from gpu_recipes.pack import archive, compressors, direct, memory
 from gpu_recipes.pack.compressors import Filled
 from gpu_recipes.stage import ahead
-from support import wheels
+from support import real, wheels
+from support.demo import demo_recipe
 from support.folders import snapshot
 
 BUILD = ("build", *wheels.CHOICE, "--no-test")
@@ -109,7 +111,7 @@ def test_only_so_many_cores_compress_as_there_is_memory_for(megabytes, cores, mo
 
 def test_the_user_is_told_when_memory_leaves_cores_idle(quick_build, cli, monkeypatch):
     monkeypatch.setattr(memory, "usable", lambda: 1500 * 10**6)
-    said = "only 1,500 MB of memory may be used, so 2 of the 8 cores compress"
+    said = "only 1,500 MB of memory can be counted on, so 2 of the 8 cores compress"
     assert cli(*quick_build, "--jobs", "8").err.count(said) == 1
 
 
@@ -134,3 +136,11 @@ def test_a_ulimit_counts_by_half(tmp_path, monkeypatch):
     limits = {psutil.RLIMIT_AS: 200 * MB, psutil.RLIMIT_DATA: psutil.RLIM_INFINITY}
     monkeypatch.setattr(psutil.Process, "rlimit", lambda _, kind: (limits[kind], 0))
     assert memory.usable(tmp_path) == 100 * MB
+
+
+def test_running_out_of_memory_is_an_ordinary_error(demo, site, tmp_path):
+    demo_recipe(demo, site, {"demo/include/large.h": bytes(2 * MB)})
+    build = [sys.executable, "-m", "gpu_recipes", "build", "demo", "--no-test", "--jobs", "1"]
+    result = real.run("prlimit", f"--data={300 * MB}", *build, expect=1)
+    assert "error: out of memory" in result.stderr
+    assert not (tmp_path / "channel").exists()

@@ -115,6 +115,7 @@ def test_an_edit(checkout, cli, tmp_path, what):
         (", pkgconfig: nvjitlink", ""),
     ],
 )
+@pytest.mark.slow
 def test_no_edit_gives_other_bytes_under_a_name_that_was_used(
     checkout, publish, cli, tmp_path, old, new
 ):

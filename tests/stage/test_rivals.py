@@ -147,6 +147,7 @@ WORDS += ["builds", "cuda_nvrtc", "libcublas", "cudart", "extras", "CUPTI", "nvr
 
 
 @pytest.mark.parametrize("layout", toolkits.slow_if_exe(LAYOUTS))
+@pytest.mark.slow
 def test_an_older_or_foreign_copy_in_any_folder_changes_nothing(staged, prefix, layout):
     blobs = LAYOUTS[layout](True)
     expected, trees = staged(layout, blobs), dict(trees_of(blobs))
@@ -215,6 +216,7 @@ def test_a_patch_wins_from_any_folder(staged):
     assert "b.run: is for Linux ppc64le" in staged.said
 
 
+@pytest.mark.slow
 def test_a_true_tie_is_settled_by_the_flag_that_its_message_gives(staged):
     layout, rival = "12.4.1 win-64 exe", "libcurand/curand new/bin/curand64_10.dll"
     blobs = {"a.exe": Box(exe, {**exe_tree("12.4.1"), rival: dll(payload=b"rival")})}

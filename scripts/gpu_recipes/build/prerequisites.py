@@ -71,8 +71,8 @@ def _has(channel: Path, needed: Request, cuda: str) -> bool:
 
 
 def linked(plan: Plan, channel: Path) -> Plan:
-    """Pin the builds that a compiled recipe links: those of the same variants, or else
-    the newest.
+    """Pin the builds that a compiled recipe links:
+    those of the same variants, or else the newest.
     """
     if not isinstance(plan.recipe, CompiledRecipe):
         return plan

@@ -66,8 +66,8 @@ class Needs:
                     yield spec, fitting
 
     def _agree(self, one: Path, other: Path, platform: str) -> bool:
-        """Whether two packages can be installed together, going by the dependencies that they
-        share.
+        """Whether two packages can be installed together,
+        going by the dependencies that they share.
         """
         return all(
             self._matching(mine, platform) & self._matching(theirs, platform)

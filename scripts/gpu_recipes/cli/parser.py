@@ -13,8 +13,8 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
 
     class Parser(argparse.ArgumentParser):
         def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
-            """Let a list's words follow a flag. argparse would end an optional list at the first
-            flag.
+            """Let a list's words follow a flag.
+            argparse would end an optional list at the first flag.
             """
             found, rest = super().parse_known_args(args, namespace)
             lists = [e.dest for e in self._actions if e.nargs == "*" and not e.option_strings]

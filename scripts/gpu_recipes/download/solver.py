@@ -116,8 +116,8 @@ def _cannot_get(problem: Problem, said: str, remedy: str) -> DownloadError:
 
 
 def _is_beyond_rattler(own: condarc.CondaSettings) -> bool:
-    """Whether these settings need the relay. rattler takes only a CA and a proxy for
-    each scheme.
+    """Whether these settings need the relay.
+    rattler takes only a CA and a proxy for each scheme.
     """
     by_host = any(key not in ("http", "https") or not url for key, url in own.proxies.items())
     return by_host or not own.verifies or bool(own.client_ssl_cert)
@@ -157,7 +157,7 @@ def handed_urls(fetcher: Fetcher) -> list[Url]:
     proxies = (value for name, value in variables if re.fullmatch("(?i)(https?|all)_proxy", name))
     pips = fetcher.client().settings
     listed = (*pips.indexes, *pips.find_links)
-    return [fetcher.forge, *own.proxies.values(), *map(proxy_url, proxies), *listed]
+    return [own.forge(), fetcher.forge, *own.proxies.values(), *map(proxy_url, proxies), *listed]
 
 
 def conda_environment(fetcher: Fetcher) -> dict[str, str]:

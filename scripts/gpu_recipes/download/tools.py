@@ -45,7 +45,8 @@ def install_once(
 ) -> Path:
     prefix = private_prefix(fetcher, name)
     if not is_complete(prefix):
-        problem = solver.Problem(specs, (*channels, fetcher.forge), prefix=prefix)
+        # Programs stay in the cache, so no environment file may say where they come from.
+        problem = solver.Problem(specs, (*channels, fetcher.conda.forge()), prefix=prefix)
         if fetcher.offline and not problem.channels[-1].is_local:
             raise DownloadError(
                 f"--offline, but {name} is neither on PATH nor in the cache. "
@@ -62,8 +63,8 @@ def install_once(
 
 
 def is_complete(prefix: Path) -> bool:
-    """Whether it was installed to the end, and here: an environment stops working when
-    it is moved.
+    """Whether it was installed to the end, and here:
+    an environment stops working when it is moved.
     """
     return (prefix / _FINISHED).exists() and (prefix / _FINISHED).read_bytes() == bytes(prefix)
 

@@ -32,8 +32,8 @@ class Examination:
 
     @property
     def solution(self) -> Solution:
-        """The solution with the channel: under strict priority if there is one, or else
-        flexible.
+        """The solution with the channel: under strict priority if there is one,
+        or else flexible.
         """
         return self.listed[FLEXIBLE if self.listed[STRICT].failure else STRICT]
 

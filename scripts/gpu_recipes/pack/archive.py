@@ -9,6 +9,8 @@ import logging
 import os
 import tarfile
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -50,13 +52,13 @@ class Compression:
         cores = max(1, min(self.jobs, (room - _OTHER_MEMORY) // _MEMORY_PER_CORE))
         if cores < self.jobs:
             log.info(
-                "only %s MB of memory may be used, so %d of the %d cores compress",
+                "only %s MB of memory can be counted on, so %d of the %d cores compress",
                 *(f"{room / 1e6:,.0f}", cores, self.jobs),
             )
         return cores
 
     def compressor(self, size: int, threads: int) -> zstandard.ZstdCompressor:
-        """For about so many bytes. A long window would take longer to set up than to fill."""
+        """For about `size` bytes. A small part gets no long window, which is slow to set up."""
         level = 3 if self.fast else 9
         if size < _SMALL:
             return zstandard.ZstdCompressor(level)
@@ -100,11 +102,22 @@ def write(folder: Path, destination: Path, compression: Compression, threads: in
             if size > JOB_SIZE:
                 log.info("compressing %s", destination.name)
             entry = zipfile.ZipInfo(f"{part}-{destination.stem}.tar.zst")
-            with package.open(entry, "w", force_zip64=size > zipfile.ZIP64_LIMIT * 0.9) as packed:
+            is_huge = size > zipfile.ZIP64_LIMIT * 0.9
+            with package.open(entry, "w", force_zip64=is_huge) as packed, _memory_errors():
                 output = compression.compressor(size, threads).stream_writer(packed, closefd=False)
                 _write_tar(folder, own, output, compression.epoch)
                 # Not after a failure, since this compresses all that is waiting.
                 output.flush(zstandard.FLUSH_FRAME)
+
+
+@contextmanager
+def _memory_errors() -> Iterator[None]:
+    try:
+        yield
+    except zstandard.ZstdError as error:
+        if "not enough memory" in str(error):
+            raise MemoryError from error
+        raise
 
 
 class _Interruptible(io.BufferedReader):

@@ -59,8 +59,8 @@ def _has(plan: Plan, name: str) -> bool:
 
 
 def _way(others: Sequence[PinSet], release: str, series: str) -> str:
-    """Advice: this release's sources that have the extra, or else the nearest release
-    that has it.
+    """Advice: this release's sources that have the extra,
+    or else the nearest release that has it.
     """
     near = [each.release for each in others if versions.matches(each.release, series)]
     best = release if release in near else versions.newest(near)

@@ -130,9 +130,7 @@ class Judge:
         ]
 
     def _may_serve(self, each: Standing) -> bool:
-        """A copy from outside the toolkit must have the right number, and be one that
-        is required.
-        """
+        """A tool's own copy will do only if its number fits, and the library is required."""
         library = each.candidate.wanted.library
         optional = library and library.optional
         if each.preferred:

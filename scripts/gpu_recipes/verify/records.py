@@ -69,8 +69,8 @@ def _is_extraction(subject: Subject) -> bool:
 
 
 def _of_extraction(config: Config) -> Iterator[Fault]:
-    """An extraction must hold each library that it names, whereas a package may leave it to
-    another.
+    """An extraction must hold each library that it names,
+    whereas a package may leave it to another.
     """
     if not any(file.blob for file in config.files):
         yield config.path, "it lists no file of a vendor's"

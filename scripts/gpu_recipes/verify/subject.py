@@ -27,8 +27,8 @@ class Subject:
     records: Mapping[str, CondaRecord]
     """Every conda package in the folder, by name. Empty for what `extract` made."""
     unpacked: CondaRecord | None
-    """conda's record inside the package, if it is not installed and so has no dependencies beside
-    it.
+    """conda's record inside the package,
+    if it is not installed and so has no dependencies beside it.
     """
     beside: Collection[str] = ()
     """The packages in the folder that have a config yaml."""
