@@ -1,8 +1,10 @@
 import re
 import shlex
+from fnmatch import fnmatch
 
 import pytest
 
+from gpu_recipes.catalog import recipes
 from gpu_recipes.cli.parser import make_parser
 from support.real import ROOT
 
@@ -36,3 +38,11 @@ def test_links_lead_somewhere(page):
             "",
             *(re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings),
         ]
+
+
+def test_a_spec_with_a_build_string_matches_a_release():
+    """With a build string, conda takes 12.9 for exactly 12.9.0."""
+    found = re.findall(r"cudatoolkit=([\d.*]+)=", "".join(page.read_text() for page in PAGES))
+    assert found
+    for version in found:
+        assert any(fnmatch(each.release, version) for each in recipes.toolkit().pins), version
