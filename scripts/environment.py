@@ -51,13 +51,24 @@ def _install(folder: Path, python: Path, extra: str) -> None:
     print(f"setting up {folder}", file=sys.stderr)
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     wanted = project["dependencies"] + project["optional-dependencies"].get(extra, [])
-    if not (python.exists() and any(python.parent.glob("pip*"))):
-        subprocess.run([sys.executable, "-m", "venv", folder], check=True, stdout=sys.stderr)
-    subprocess.run([python, "-m", "pip", "install", "-q", *wanted], check=True, stdout=sys.stderr)
-    # Where PYTHONDONTWRITEBYTECODE is set, each start would compile the library again.
-    subprocess.run([python, "-m", "compileall", "-qq", ROOT / "scripts"], check=False)
-    # The library stays where it is, so that edits to it take effect at once.
+    pip = _pip_for(folder, python)
+    subprocess.run([*pip, "install", "-q", "--no-compile", *wanted], check=True, stdout=sys.stderr)
     site = next(folder.glob("[Ll]ib/**/site-packages"))
+    # pip would use one core. Where PYTHONDONTWRITEBYTECODE is set, each start would compile again.
+    subprocess.run([python, "-m", "compileall", "-qq", "-j0", site, ROOT / "scripts"], check=False)
+    # The library stays where it is, so that edits to it take effect at once.
     (site / "gpu-recipes.pth").write_text(
         f"import sys; sys.path.append({str(ROOT / 'scripts')!a})\n"
     )
+
+
+def _pip_for(folder: Path, python: Path) -> list[object]:
+    """Make the environment. Giving it a pip first takes seconds, so this Python's is borrowed."""
+    from importlib.metadata import distributions
+
+    # pip has had --python since 22.3.
+    borrows = any(int(each.version.partition(".")[0]) >= 23 for each in distributions(name="pip"))
+    if not (python.exists() and any(python.parent.glob("pip*"))):
+        venv = [sys.executable, "-m", "venv", *["--without-pip"] * borrows, folder]
+        subprocess.run(venv, check=True, stdout=sys.stderr)
+    return [sys.executable, "-m", "pip", "--python", python] if borrows else [python, "-m", "pip"]
