@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Sequence
 from gpu_recipes import urls
 
 OWN_FAULT = 70
+_MOST_NAMES = 4
 
 
 class Error(Exception):
@@ -79,8 +80,9 @@ def printable(name: str) -> str:
     return re.sub("[^ -~]", "?", name)[:300]
 
 
-def first_few(names: Sequence[str], most: int = 4) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
+def first_few(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
+    return ", ".join(names[:_MOST_NAMES]) + more
 
 
 def first_lines(lines: Sequence[str], most: int) -> list[str]:

@@ -1,5 +1,6 @@
 """A verified local file, and the check that makes it one."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +18,11 @@ class Blob:
     url: str
     """The public address, whichever mirror or folder the file really came from."""
     vouched_by: str
+
+
+def in_order(blobs: Iterable[Blob], pins: Iterable[Pin]) -> list[Blob]:
+    by_name = {blob.name: blob for blob in blobs}
+    return [by_name[pin.name] for pin in pins]
 
 
 def difference(pin: Pin, digests: Digests) -> tuple[str, str] | None:

@@ -23,8 +23,7 @@ class Inputs:
     vendors_list: VendorList | None = None
 
     def fetch(self, fetcher: Fetcher) -> list[Blob]:
-        by_name = {each.name: each for each in self.arrivals(fetcher)}
-        return [by_name[pin.name] for pin in self.plan.blobs()]
+        return blob.in_order(self.arrivals(fetcher), self.plan.blobs())
 
     def arrivals(self, fetcher: Fetcher) -> Generator[Blob, None, None]:
         pins = self.plan.blobs()

@@ -15,7 +15,7 @@ from gpu_recipes.archives.member import Member, Section, naming
 from gpu_recipes.binaries.facts import Binary
 from gpu_recipes.binaries.identify import identify
 from gpu_recipes.catalog.pins import Pin
-from gpu_recipes.download.blob import Blob
+from gpu_recipes.download.blob import Blob, in_order
 from gpu_recipes.download.tools import Machine
 from gpu_recipes.plan.model import Plan
 from gpu_recipes.stage.inventory import Inventory
@@ -98,7 +98,7 @@ def collect(
             ]
 
     def haul() -> Haul:
-        ordered = [blobs[pin.name] for pin in pins if pin.name in blobs]
+        ordered = in_order(blobs.values(), (pin for pin in pins if pin.name in blobs))
         position = {blob.name: number for number, blob in enumerate(ordered)}
         found = (each for listed in workers.results(readings) for each in listed)
         candidates = sorted(found, key=lambda each: position[each.blob.name])
