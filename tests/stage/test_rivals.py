@@ -197,6 +197,15 @@ def test_the_dll_that_fits_wins_whatever_the_folders(staged, folder):
     assert f"warning: {folder}/cudart64_12.dll is taken" in staged.said
 
 
+def test_a_stray_library_is_named_once_though_the_blob_is_read_twice(staged):
+    tree = exe_tree("12.4.1")
+    tree["a/b/curand64_10.dll"] = tree.pop("libcurand/curand/bin/curand64_10.dll")
+    tree["PhysX/cufft64_11.dll"] = tree.pop("libcufft/cufft/bin/cufft64_11.dll")
+    staged("12.4.1 win-64 exe", {"a.exe": Box(exe, tree)})
+    assert "looking again, with nothing skipped, for: cufft" in staged.said
+    assert staged.said.count("warning: a/b/curand64_10.dll is taken") == 1
+
+
 def test_another_products_runtime_never_stands_in(staged):
     tree = exe_tree("12.4.1")
     del tree["cuda_cudart/cudart/bin/cudart64_12.dll"]

@@ -41,6 +41,11 @@ def stage(
     extras.warn_of_growth(plan)
     selection, inventory = search(plan, arrivals, scratch := root / ".members", machine, lull)
     accounts = Accounts(plan, selection, inventory, together)
+    for stray in (each.winner for each in selection.choices.values() if each.is_stray):
+        log.warning(
+            "warning: %s is taken, though it lies apart from the toolkit's other libraries",
+            printable(stray.member),
+        )
     for absence in dict.fromkeys(absence for _, absence in selection.absent):
         log.warning("absent: %s (%s)", absence.name, absence.reason)
     accounts.report()

@@ -1,6 +1,5 @@
 """Picking one of the members that compete for a slot, by what each is and where it lies."""
 
-import logging
 import shlex
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -14,8 +13,6 @@ from gpu_recipes.plan.model import Plan
 from gpu_recipes.stage.collect import Candidate
 from gpu_recipes.stage.standing import Fit, Standing, fit
 
-log = logging.getLogger(__name__)
-
 Rank = tuple[object, ...]
 
 
@@ -24,6 +21,8 @@ class Choice:
     winner: Candidate
     aliases: tuple[str, ...] = ()
     """Other names that the vendor gave this version of a library."""
+    is_stray: bool = False
+    """Whether it lies apart from the toolkit's other libraries."""
 
 
 def is_foreign(plan: Plan, candidate: Candidate) -> bool:
@@ -76,7 +75,6 @@ class Judge:
             )
         if not best:
             return None
-        self._warn_if_apart(best)
         winner, version = best.candidate, best.candidate.wanted.version
         aliases = {
             each.wanted.name
@@ -85,7 +83,7 @@ class Judge:
             and each.sha256 == winner.sha256
             and version[: len(each.wanted.version)] == each.wanted.version
         }
-        return Choice(winner, tuple(sorted(aliases)))
+        return Choice(winner, tuple(sorted(aliases)), self._is_stray(best))
 
     def companions(
         self, slots: Sequence[Sequence[Candidate]], libraries: Sequence[Choice]
@@ -149,14 +147,10 @@ class Judge:
             _refuse_tie([each.candidate for each in tied])
         return tied[0] if tied else None
 
-    def _warn_if_apart(self, best: Standing) -> None:
+    def _is_stray(self, best: Standing) -> bool:
         # A static library may lie with the compiler, as in old Windows installers.
         apart = best.candidate.wanted.is_shared or best.is_buried(self._marker)
-        if apart and not (best.named or best.preferred or best.is_home(self._marker)):
-            log.warning(
-                "warning: %s is taken, though it lies apart from the toolkit's other libraries",
-                printable(best.candidate.member),
-            )
+        return apart and not (best.named or best.preferred or best.is_home(self._marker))
 
 
 def _tied(rivals: Sequence[Standing], rank: Callable[[Standing], Rank]) -> list[Standing]:
