@@ -71,9 +71,7 @@ def _has(channel: Path, needed: Request, cuda: str) -> bool:
 
 
 def linked(plan: Plan, channel: Path) -> Plan:
-    """Pin the builds that a compiled recipe links:
-    those of the same variants, or else the newest.
-    """
+    """Pin what a compiled recipe links to the builds of its variants, or else to the newest."""
     if not isinstance(plan.recipe, CompiledRecipe):
         return plan
     listed = channels.records(channel, plan.target.platform)

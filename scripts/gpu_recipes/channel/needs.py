@@ -66,9 +66,7 @@ class Needs:
                     yield spec, fitting
 
     def _agree(self, one: Path, other: Path, platform: str) -> bool:
-        """Whether two packages can be installed together,
-        going by the dependencies that they share.
-        """
+        """Whether the dependencies that two packages share let them be installed together."""
         return all(
             self._matching(mine, platform) & self._matching(theirs, platform)
             for mine in self._depends(one)

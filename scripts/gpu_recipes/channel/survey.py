@@ -94,9 +94,7 @@ def _is_same(stored: Listing, name: str) -> bool:
 
 
 def _dated(record: Record, listed: Mapping[str, Record]) -> Record:
-    """Date a record that has a rival and no time,
-    since solvers take the later of two equal builds.
-    """
+    """Solvers take the later of two equal builds, so a record with a rival needs a time."""
     rivals = {(each["name"], each["version"]) for each in listed.values()}
     if "timestamp" in record or (record["name"], record["version"]) not in rivals:
         return record

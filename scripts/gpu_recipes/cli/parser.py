@@ -13,9 +13,7 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
 
     class Parser(argparse.ArgumentParser):
         def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
-            """Let a list's words follow a flag.
-            argparse would end an optional list at the first flag.
-            """
+            """Let a list's words follow a flag, where argparse would end the list."""
             found, rest = super().parse_known_args(args, namespace)
             lists = [e.dest for e in self._actions if e.nargs == "*" and not e.option_strings]
             if lists and rest and not any(word.startswith("-") for word in rest):

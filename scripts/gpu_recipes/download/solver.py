@@ -116,9 +116,7 @@ def _cannot_get(problem: Problem, said: str, remedy: str) -> DownloadError:
 
 
 def _is_beyond_rattler(own: condarc.CondaSettings) -> bool:
-    """Whether these settings need the relay.
-    rattler takes only a CA and a proxy for each scheme.
-    """
+    """Whether the settings need the relay. rattler takes only a CA and a proxy for each scheme."""
     by_host = any(key not in ("http", "https") or not url for key, url in own.proxies.items())
     return by_host or not own.verifies or bool(own.client_ssl_cert)
 

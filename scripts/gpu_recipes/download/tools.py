@@ -63,9 +63,7 @@ def install_once(
 
 
 def is_complete(prefix: Path) -> bool:
-    """Whether it was installed to the end, and here:
-    an environment stops working when it is moved.
-    """
+    """Whether it was installed to the end, and in this folder. A moved one does not work."""
     return (prefix / _FINISHED).exists() and (prefix / _FINISHED).read_bytes() == bytes(prefix)
 
 

@@ -32,9 +32,7 @@ class Examination:
 
     @property
     def solution(self) -> Solution:
-        """The solution with the channel: under strict priority if there is one,
-        or else flexible.
-        """
+        """The solution with the channel, under strict priority unless that has none."""
         return self.listed[FLEXIBLE if self.listed[STRICT].failure else STRICT]
 
 

@@ -113,9 +113,7 @@ class Mender:
         return shlex.join(["gpu-recipes", "build", *words, *flags])
 
     def _compiled(self, recipe: CompiledRecipe) -> list[str]:
-        """The words for `build`: the release nearest to the environment's,
-        with CUDA if it has that.
-        """
+        """The words that build the release nearest to the environment's, with CUDA if it has it."""
         solution = self.examination.without[FLEXIBLE]
         if not (theirs := solution.records.get(recipe.name)):
             return []
@@ -137,9 +135,7 @@ class Mender:
         return [recipe.name, "--version", release, *(with_cuda if major else []), *_for_cuda(major)]
 
     def _remove(self, names: Collection[str]) -> str:
-        """The command that removes these packages and their dependents,
-        which `remove` insists on.
-        """
+        """The command that removes these packages, and their dependents as `remove` insists."""
         graph = Needs(self.channel)
         going = {path for path, each in self.channel.items() if each["name"] in names}
         while more := {

@@ -84,9 +84,7 @@ def _wanted(rules: Rules, name: str) -> str:
 
 
 def _includers(rules: Rules, name: str) -> list[tuple[str, Definition, str]]:
-    """The packages that include it, directly or not,
-    each with the condition under which it does.
-    """
+    """The packages that include it, directly or not, each with the condition for that."""
     reached, found = {name: ""}, list[tuple[str, Definition, str]]()
     for other, each in rules.packages.items():
         conditions = [reached[one] for one in each.includes if one in reached]

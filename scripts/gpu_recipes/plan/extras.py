@@ -59,9 +59,7 @@ def _has(plan: Plan, name: str) -> bool:
 
 
 def _way(others: Sequence[PinSet], release: str, series: str) -> str:
-    """Advice: this release's sources that have the extra,
-    or else the nearest release that has it.
-    """
+    """Advice that names this release's sources with the extra, or the nearest release with it."""
     near = [each.release for each in others if versions.matches(each.release, series)]
     best = release if release in near else versions.newest(near)
     sources = [s for s in SOURCES if any((e.release, e.source) == (best, s) for e in others)]

@@ -195,9 +195,7 @@ class Plan:
         return [name for name in self.definitions if name in found]
 
     def with_family(self, package: str) -> list[str]:
-        """The package, and those that it includes which take their
-        version from the same component.
-        """
+        """The package, and those that it includes that are versioned by the same component."""
         own = self.definitions[package].version_from
         return [n for n in self.with_included([package]) if self.definitions[n].version_from == own]
 

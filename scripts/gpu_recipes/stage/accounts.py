@@ -36,9 +36,7 @@ class Accounts:
     def __init__(
         self, plan: Plan, selection: Selection, inventory: Inventory, together: bool
     ) -> None:
-        """With `together`, as for `extract`,
-        the files of packages not asked for count as ignored.
-        """
+        """With `together`, as in `extract`, files of packages not asked for count as ignored."""
         self._plan, self._members = plan, defaultdict[_Heading, set[str]](set)
         for blob in selection.blobs:
             selector = inventory.selector(blob)

@@ -68,9 +68,7 @@ class Standing:
 
     @cached_property
     def version(self) -> Numbers:
-        """The number in its name, completed from the blob's:
-        a wheel's libNAME.so.12 may be 12.9.1.
-        """
+        """Its name's number, completed from the blob's: a wheel's libNAME.so.12 may be 12.9.1."""
         own = self.candidate.wanted.version
         names = filter(self._is_components, self._holders)
         stated = (versions.numbers(text) for name in names for text in _DOTTED.findall(name))

@@ -69,9 +69,7 @@ def _is_extraction(subject: Subject) -> bool:
 
 
 def _of_extraction(config: Config) -> Iterator[Fault]:
-    """An extraction must hold each library that it names,
-    whereas a package may leave it to another.
-    """
+    """An extraction must hold each library that it names. A package may leave one to another."""
     if not any(file.blob for file in config.files):
         yield config.path, "it lists no file of a vendor's"
     listed = {*config.cuda_libraries, *config.cuda_static_libraries}
