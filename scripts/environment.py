@@ -31,6 +31,9 @@ def prepare(extra: str = "") -> Path:
                 f"error: cannot set up {folder}: {error}\n"
                 "Check pip's index and proxy settings, or name another folder in GPU_RECIPES_VENV."
             )
+        except KeyboardInterrupt:
+            print("interrupted", file=sys.stderr)
+            sys.exit(130)
     return python
 
 
@@ -66,9 +69,15 @@ def _pip_for(folder: Path, python: Path) -> list[object]:
     """Make the environment. Giving it a pip first takes seconds, so this Python's is borrowed."""
     from importlib.metadata import distributions
 
-    # pip has had --python since 22.3.
-    borrows = any(int(each.version.partition(".")[0]) >= 23 for each in distributions(name="pip"))
-    if not (python.exists() and any(python.parent.glob("pip*"))):
-        venv = [sys.executable, "-m", "venv", *["--without-pip"] * borrows, folder]
+    # `pip --python` runs this file, but from a second pip that prints a traceback on Ctrl-C.
+    runners = (each.locate_file("pip/__pip-runner__.py") for each in distributions(name="pip"))
+    borrowed = next(filter(os.path.isfile, map(str, runners)), None)
+    # Making it again would mix two Pythons, if the last attempt was made with another.
+    if not python.exists():
+        venv = [sys.executable, "-m", "venv", *(["--without-pip"] if borrowed else []), folder]
         subprocess.run(venv, check=True, stdout=sys.stderr)
-    return [sys.executable, "-m", "pip", "--python", python] if borrows else [python, "-m", "pip"]
+    if borrowed:
+        return [python, borrowed]
+    if not any(python.parent.glob("pip*")):
+        subprocess.run([python, "-m", "ensurepip"], check=True, stdout=sys.stderr)
+    return [python, "-m", "pip"]

@@ -1,0 +1,63 @@
+"""scripts/gpu-recipes makes its own environment, and a failed attempt must not spoil the next."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from gpu_recipes.download import tools
+from gpu_recipes.download.fetcher import Fetcher
+from support import real, wheels
+
+
+@pytest.fixture(scope="module")
+def other_python():
+    version = "3.13" if sys.version_info.minor == 12 else "3.12"
+    name, specs = f"python-{version}", (f"python ={version}", "pip")
+    return tools.install_once(Fetcher.from_environment(), name, specs) / "bin/python"
+
+
+@pytest.fixture
+def script(isolated, tmp_path):
+    """In a checkout whose library only says that it ran, and needs one package."""
+    (scripts := tmp_path / "checkout/scripts").mkdir(parents=True)
+    for name in ("gpu-recipes", "environment.py"):
+        shutil.copy(real.ROOT / "scripts" / name, scripts)
+    (scripts / "gpu_recipes.py").write_text("import needed; print('ran')")
+    project = "[project]\ndependencies = ['needed']\noptional-dependencies = {}\n"
+    scripts.with_name("pyproject.toml").write_text(project)
+    return scripts / "gpu-recipes"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("has_pip", [True, False])
+def test_another_python_can_finish_a_failed_set_up(other_python, script, site, has_pip):
+    assert "error: cannot set up" in real.run(sys.executable, script, expect=1).stderr
+    files = {
+        "needed.py": "",
+        "needed-1.dist-info/METADATA": "Metadata-Version: 2.1\nName: needed\nVersion: 1\n",
+        "needed-1.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n",
+        "needed-1.dist-info/RECORD": "",
+    }
+    site.publish({"needed-1-py3-none-any.whl": wheels.zipped(files)})
+    if not has_pip:
+        real.run(other_python, "-m", "venv", "--without-pip", "bare")
+    assert real.run(other_python if has_pip else "bare/bin/python", script).stdout == "ran\n"
+    assert len([*script.parents[1].glob(".venv/lib/python*")]) == 1
+
+
+def test_ctrl_c_gives_no_traceback(script, site):
+    asked, over = threading.Event(), threading.Event()
+    site.faults["/simple/needed/"].append(lambda _: (asked.set(), over.wait(60)))
+    options = {"stderr": subprocess.PIPE, "text": True, "start_new_session": True}
+    command = ["env", "--default-signal=INT", sys.executable, script]
+    with subprocess.Popen(command, **options) as process:
+        assert asked.wait(60)
+        os.killpg(process.pid, signal.SIGINT)
+        said = process.communicate()[1]
+    over.set()
+    assert (process.returncode, "Traceback" in said) == (130, False), said
