@@ -128,12 +128,15 @@ def run_reporting(
         )
         return 1
     except MemoryError:
-        logger.error("error: out of memory. Allow the process more, or pass a lower --jobs.")
+        logger.error("error: out of memory. Raise the limit, or lower --jobs if that is above 1.")
         return 1
     except KeyboardInterrupt:
         logger.error("interrupted")
         return 130
     except Exception as error:
+        if error.args == ("can't start new thread",):
+            logger.error("error: no more threads. Raise the limit on memory or on processes.")
+            return 1
         # A traceback would also quote the errors of libraries, which hold whole URLs.
         place = traceback.extract_tb(error.__traceback__)[-1]
         where = f"{os.path.basename(place.filename)}, line {place.lineno}"

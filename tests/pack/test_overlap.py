@@ -144,3 +144,12 @@ def test_running_out_of_memory_is_an_ordinary_error(demo, site, tmp_path):
     result = real.run("prlimit", f"--data={300 * MB}", *build, expect=1)
     assert "error: out of memory" in result.stderr
     assert not (tmp_path / "channel").exists()
+
+
+def test_a_thread_that_the_system_refuses_is_an_ordinary_error(quick_build, cli):
+    cli(*quick_build, "--channel", "warm")
+    usual = threading.stack_size(1 << 60)
+    try:
+        assert "error: no more threads" in cli(*quick_build, expect=1).err
+    finally:
+        threading.stack_size(usual)

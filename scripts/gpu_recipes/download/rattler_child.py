@@ -130,7 +130,7 @@ if __name__ == "__main__":
     try:
         asyncio.run(work(json.load(sys.stdin)))
     except Exception as error:  # rattler's exceptions share no base class.
-        print(error, file=sys.stderr, flush=True)
+        print(str(error) or repr(error), file=sys.stderr, flush=True)
         os._exit(1)
     # rattler's threads sometimes crash an interpreter that is shutting down.
     sys.stdout.flush()

@@ -24,6 +24,8 @@ from gpu_recipes.errors import DownloadError, UsageError
 from gpu_recipes.urls import Url
 
 STRICT, FLEXIBLE = "strict", "flexible"
+_NO_MEMORY = re.compile(r"out of memory|memory allocation of \d+ bytes failed|MemoryError")
+"""As rattler, Rust's allocator and Python say it."""
 _LONGEST_MESSAGE = 3000
 
 
@@ -100,6 +102,8 @@ def attempt(fetcher: Fetcher, problems: Sequence[Problem], remedy: str) -> list[
         return urls.redact(said, known).strip()[:_LONGEST_MESSAGE]
 
     if result.returncode:
+        if _NO_MEMORY.search(result.stderr):
+            raise MemoryError
         said = public(next(iter(failures), result.stderr)) or f"status {result.returncode}"
         raise _cannot_get(problems[0], said, remedy)
     return [
