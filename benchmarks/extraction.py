@@ -8,7 +8,7 @@ from pathlib import Path
 
 from isal import igzip
 
-from gpu_recipes.archives.makeself import HEADER_LIMIT, parse_header
+from gpu_recipes.formats.makeself import HEADER_LIMIT, parse_header
 from measure import OURS, RELEASE, Row, measure
 from support import real
 from support.folders import read_config

@@ -16,8 +16,8 @@ import building
 import extraction
 import goals
 import installing
-from gpu_recipes import locations, workers
-from gpu_recipes.documents import table
+from gpu_recipes.util import locations, workers
+from gpu_recipes.util.documents import table
 from measure import Benchmark, Row
 
 BENCHMARKS: dict[str, Benchmark] = {

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import yaml
 
-from gpu_recipes import locations
-from gpu_recipes.catalog import recipes
-from gpu_recipes.catalog.pins import PinSet
-from gpu_recipes.catalog.recipes import Recipe
 from gpu_recipes.cli.list import rows
-from gpu_recipes.targets import Target
+from gpu_recipes.recipes import catalog
+from gpu_recipes.recipes.catalog import Recipe
+from gpu_recipes.recipes.pins import PinSet
+from gpu_recipes.util import locations
+from gpu_recipes.util.targets import Target
 
 _HEAD = """# Releases
 
@@ -25,7 +25,7 @@ Written by `scripts/release-table`. `gpu-recipes list` prints the same catalog.
 
 
 def markdown() -> str:
-    return "\n".join([_HEAD, *map(_section, recipes.shipped())])
+    return "\n".join([_HEAD, *map(_section, catalog.shipped())])
 
 
 def _section(recipe: Recipe) -> str:

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import settings
 
-from gpu_recipes import locations
-from gpu_recipes.archives import sevenzip
 from gpu_recipes.channel import index as channels
 from gpu_recipes.cli import main
-from gpu_recipes.download import tools
-from gpu_recipes.download.fetcher import Fetcher
+from gpu_recipes.formats import sevenzip
+from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.solve import tools
+from gpu_recipes.util import locations
 from support import real, wheels
 from support.demo import demo_recipe
 from support.server import Site

@@ -5,11 +5,11 @@ import shutil
 
 import pytest
 
-from gpu_recipes import config
-from gpu_recipes.catalog import pins
 from gpu_recipes.channel.index import records
-from gpu_recipes.plan.facts import REVISION
-from gpu_recipes.plan.packages import packages_of
+from gpu_recipes.formats import config_yaml
+from gpu_recipes.recipes import pins
+from gpu_recipes.recipes.facts import REVISION
+from gpu_recipes.recipes.packages import packages_of
 from support import real
 from support.folders import read_config, snapshot
 from support.solves import plan_of
@@ -64,7 +64,7 @@ absent:
 
 def test_a_config_yaml_of_format_1_opens_whole(tmp_path):
     (tmp_path / "config.yaml").write_text(CONFIG_1)
-    assert config.render(config.load(tmp_path / "config.yaml")) == CONFIG_1
+    assert config_yaml.render(config_yaml.load(tmp_path / "config.yaml")) == CONFIG_1
 
 
 @pytest.fixture

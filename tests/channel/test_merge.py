@@ -2,8 +2,8 @@
 
 import pytest
 
-from gpu_recipes.archives import limits
 from gpu_recipes.channel import index as channels
+from gpu_recipes.formats import limits
 from support.packages import make_package
 from support.users import as_ordinary_user
 

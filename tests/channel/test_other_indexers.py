@@ -6,7 +6,7 @@ import json
 import pytest
 import zstandard
 
-from gpu_recipes.hashing import Hasher
+from gpu_recipes.util.hashing import Hasher
 from support.folders import snapshot
 from support.packages import info, make_package
 from support.truth import assert_channel_is_complete, listed_in

@@ -9,8 +9,8 @@ import threading
 
 import pytest
 
-from gpu_recipes.download import tools
-from gpu_recipes.download.fetcher import Fetcher
+from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.solve import tools
 from support import real, wheels
 
 

@@ -4,8 +4,8 @@ from fnmatch import fnmatch
 
 import pytest
 
-from gpu_recipes.catalog import recipes
 from gpu_recipes.cli.parser import make_parser
+from gpu_recipes.recipes import catalog
 from support.real import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -45,4 +45,4 @@ def test_a_spec_with_a_build_string_matches_a_release():
     found = re.findall(r"cudatoolkit=([\d.*]+)=", "".join(page.read_text() for page in PAGES))
     assert found
     for version in found:
-        assert any(fnmatch(each.release, version) for each in recipes.toolkit().pins), version
+        assert any(fnmatch(each.release, version) for each in catalog.toolkit().pins), version

@@ -7,8 +7,8 @@ import sys
 import pytest
 from filelock import FileLock
 
-from gpu_recipes.download import tools
-from gpu_recipes.download.fetcher import Fetcher
+from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.solve import tools
 from support import real, wheels
 from support.truth import assert_channel_is_true
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from gpu_recipes import locations
-from gpu_recipes.catalog import pins
-from gpu_recipes.catalog.pins import PinSet
+from gpu_recipes.recipes import pins
+from gpu_recipes.recipes.pins import PinSet
+from gpu_recipes.util import locations
 from support import real, wheels
 from support.server import Site
 from support.ucx_release import RELEASE, release_tarball

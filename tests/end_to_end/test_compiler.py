@@ -9,11 +9,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from gpu_recipes import conda_meta
-from gpu_recipes.catalog import recipes
-from gpu_recipes.catalog.pins import Pin
-from gpu_recipes.download.fetcher import Fetcher
-from gpu_recipes.urls import Url
+from gpu_recipes.formats import conda_meta
+from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.recipes import catalog
+from gpu_recipes.recipes.pins import Pin
+from gpu_recipes.util.urls import Url
 from support import headers, real
 from support.activated import decoy, files_in, outside, shell
 from support.packages import info
@@ -21,7 +21,7 @@ from support.packages import info
 pytestmark = pytest.mark.slow
 
 PROJECT = Path(__file__).with_name("cuda_project")
-DEFAULT = recipes.default_variants(recipes.toolkit())["cudatoolkit_version"]
+DEFAULT = catalog.default_variants(catalog.toolkit())["cudatoolkit_version"]
 RELEASES = {"wheel": DEFAULT, "debian": "12.4.1"}
 both = pytest.mark.parametrize("source", RELEASES)
 

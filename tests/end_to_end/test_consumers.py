@@ -8,7 +8,7 @@ from collections import Counter
 
 import pytest
 
-from gpu_recipes import conda_meta
+from gpu_recipes.formats import conda_meta
 from support import forge, headers, real
 from support.activated import decoy, files_in, outside, shell
 from support.binaries import loading_the_decoy

@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 from conda_package_streaming.extract import extract
 
-from gpu_recipes.binaries.identify import identify
-from gpu_recipes.catalog import pins
-from gpu_recipes.catalog.pins import PinSet
-from gpu_recipes.targets import Target
+from gpu_recipes.formats.binaries import identify
+from gpu_recipes.recipes import pins
+from gpu_recipes.recipes.pins import PinSet
+from gpu_recipes.util.targets import Target
 from support import real, wheels
 from support.folders import snapshot
 from support.installers import deb, exe, runfile, vouched

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from gpu_recipes import conda_meta
+from gpu_recipes.formats import conda_meta
 from support import pretend, real
 from support.solves import OURS, listing, plan_of, solved
 

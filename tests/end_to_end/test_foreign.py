@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from conda_package_streaming.extract import extract
 
-from gpu_recipes import config
+from gpu_recipes.formats import config_yaml
 from support import real
 from support.foreign import foreign_env, qemu, wine
 from support.installers import exe, runfile, vouched
@@ -48,7 +48,7 @@ def test_a_windows_package_from_wheels_compiles_under_wine(windows):
 
 def test_a_windows_package_from_an_installer_compiles_under_wine(windows, work, seven_zip):
     library = windows / "Library"
-    listed = config.load(library / "bin/cudatoolkit-core_config.yaml").files
+    listed = config_yaml.load(library / "bin/cudatoolkit-core_config.yaml").files
     ours = (windows / each.path for each in listed if each.blob)
     tree = {f"cuda_all/all/{path.relative_to(library).as_posix()}": path for path in ours}
     blob = exe(work / "cuda_windows.exe", tree, level=1)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from gpu_recipes.channel.index import records
-from gpu_recipes.hashing import sha256_of
+from gpu_recipes.util.hashing import sha256_of
 from support import real
 from support.folders import read_config
 from support.guest import ADDRESS, Guest, pair

@@ -9,7 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from gpu_recipes import conda_meta
+from gpu_recipes.formats import conda_meta
 from support import real
 from support.packages import make_package, older_format, tarred
 from support.truth import assert_channel_is_complete, assert_channel_is_true

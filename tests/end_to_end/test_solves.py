@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from gpu_recipes.catalog import recipes
-from gpu_recipes.plan.packages import packages_of
+from gpu_recipes.recipes import catalog
+from gpu_recipes.recipes.packages import packages_of
 from support.meta import rendered
 from support.solves import OURS, listing, plan_of, solved
 
@@ -71,7 +71,7 @@ def test_the_whole_toolkit_goes_with_conda_forges_packages(solve, other):
 
 
 def test_what_ucx_is_compiled_with_still_has_conda_forges_stubs(solve):
-    meta = rendered(recipes.find("ucx"), {"ucx_gpu": "cuda", "cudatoolkit_version": "12"})
+    meta = rendered(catalog.find("ucx"), {"ucx_gpu": "cuda", "cudatoolkit_version": "12"})
     found = solve(*meta["requirements"]["host"])
     assert OURS.match(found["cuda-cudart-dev"][1])
     assert not OURS.match(found["cuda-nvml-dev"][1])
@@ -128,7 +128,7 @@ def test_components_win_over_whole_packages_and_never_mix_with_them(work, instal
 
 @pytest.mark.parametrize(("cuda", "goes"), [("12", True), ("13", False)])
 def test_ucx_goes_only_with_the_cuda_that_it_was_built_for(solve, work, cuda, goes):
-    meta = rendered(recipes.find("ucx"), {"ucx_gpu": "cuda", "cudatoolkit_version": cuda})
+    meta = rendered(catalog.find("ucx"), {"ucx_gpu": "cuda", "cudatoolkit_version": cuda})
     constrains = meta["outputs"][0]["requirements"]["run_constrained"]
     ucx = {"name": "ucx", "version": "1", "build": "0", "build_number": 0, "constrains": constrains}
     channel = listing(work / f"ucx{cuda}", *plans("12.9.2"), more=[ucx])

@@ -2,9 +2,9 @@
 
 import pytest
 
-from gpu_recipes import locations
-from gpu_recipes.catalog import pins
 from gpu_recipes.cli import main
+from gpu_recipes.recipes import pins
+from gpu_recipes.util import locations
 from support import real
 from support.folders import snapshot
 

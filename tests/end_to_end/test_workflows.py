@@ -5,7 +5,7 @@ import re
 import pytest
 import yaml
 
-from gpu_recipes import locations
+from gpu_recipes.util import locations
 from support import pretend, real
 from support.folders import snapshot
 from support.solves import listing, plan_of

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from gpu_recipes.hashing import sha256_of
+from gpu_recipes.util.hashing import sha256_of
 from support import real, wheels
 from support.folders import snapshot
 from support.packages import make_package

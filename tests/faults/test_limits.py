@@ -8,8 +8,8 @@ import zipfile
 import pytest
 import zstandard
 
-from gpu_recipes import documents
-from gpu_recipes.archives import limits
+from gpu_recipes.formats import limits
+from gpu_recipes.util import documents
 from support import real
 from support.binaries import ar
 from support.installers import vouched

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from gpu_recipes import versions
-from gpu_recipes.catalog import checksums
 from gpu_recipes.cli import main
+from gpu_recipes.recipes import checksums
+from gpu_recipes.util import versions
 from support.installers import vouched
 from support.packages import tarred
 from support.parsers import PARSERS, REFUSALS

@@ -19,9 +19,9 @@ from conda_package_streaming.extract import extract as unpack
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from gpu_recipes import documents
 from gpu_recipes.cli.parser import make_parser
-from gpu_recipes.urls import Url
+from gpu_recipes.util import documents
+from gpu_recipes.util.urls import Url
 from support import real, wheels
 from support.demo import demo_recipe, demo_wheel, edit
 from support.folders import snapshot

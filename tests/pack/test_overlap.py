@@ -8,7 +8,8 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from gpu_recipes.pack import archive, compressors, direct, memory
+from gpu_recipes.formats import conda_writer
+from gpu_recipes.pack import compressors, direct
 from gpu_recipes.pack.compressors import Filled
 from gpu_recipes.stage import ahead
 from support import real, wheels
@@ -22,13 +23,13 @@ MB = 1 << 20
 @pytest.fixture
 def written(monkeypatch):
     """Each package file, once it is whole."""
-    found, write = [], archive.write
+    found, write = [], conda_writer.write
 
     def recording(folder, destination, *rest):
         write(folder, destination, *rest)
         found.append(destination.name.rsplit("-", 2)[0])
 
-    monkeypatch.setattr(archive, "write", recording)
+    monkeypatch.setattr(conda_writer, "write", recording)
     return found
 
 
@@ -92,12 +93,12 @@ def test_small_packages_fill_the_cores_and_no_more(tmp_path, monkeypatch):
             time.sleep(0.1)
         del running[folder]
 
-    monkeypatch.setattr(archive, "write", write)
-    monkeypatch.setattr(memory, "usable", lambda: 8000 * MB)
+    monkeypatch.setattr(conda_writer, "write", write)
+    monkeypatch.setattr(conda_writer, "usable", lambda: 8000 * MB)
     folders = {tmp_path / str(size): size * MB for size in (1, 2, 2000, 3, 4)}
     for folder in folders:
         folder.mkdir()
-    with compressors.compressors(archive.Compression(False, 2, None)) as cores:
+    with compressors.compressors(conda_writer.Compression(False, 2, None)) as cores:
         cores.start([Filled(folder, folder, size) for folder, size in folders.items()])
         cores.finish()
     assert (len(seen), seen[0], max(seen)) == (5, 2, 2)
@@ -105,12 +106,12 @@ def test_small_packages_fill_the_cores_and_no_more(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(("megabytes", "cores"), [(300, 1), (1400, 2), (4096, 6), (99999, 64)])
 def test_only_so_many_cores_compress_as_there_is_memory_for(megabytes, cores, monkeypatch):
-    monkeypatch.setattr(memory, "usable", lambda: megabytes * MB)
-    assert archive.Compression(False, 64, None).cores == cores
+    monkeypatch.setattr(conda_writer, "usable", lambda: megabytes * MB)
+    assert conda_writer.Compression(False, 64, None).cores == cores
 
 
 def test_the_user_is_told_when_memory_leaves_cores_idle(quick_build, cli, monkeypatch):
-    monkeypatch.setattr(memory, "usable", lambda: 1500 * 10**6)
+    monkeypatch.setattr(conda_writer, "usable", lambda: 1500 * 10**6)
     said = "only 1,500 MB of memory can be counted on, so 2 of the 8 cores compress"
     assert cli(*quick_build, "--jobs", "8").err.count(said) == 1
 
@@ -129,13 +130,13 @@ def test_a_control_groups_limit_counts(own, limits, tmp_path):
     for name, value in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(f"{value}\n")
-    assert memory.usable(tmp_path) == MB
+    assert conda_writer.usable(tmp_path) == MB
 
 
 def test_a_ulimit_counts_by_half(tmp_path, monkeypatch):
     limits = {psutil.RLIMIT_AS: 200 * MB, psutil.RLIMIT_DATA: psutil.RLIM_INFINITY}
     monkeypatch.setattr(psutil.Process, "rlimit", lambda _, kind: (limits[kind], 0))
-    assert memory.usable(tmp_path) == 100 * MB
+    assert conda_writer.usable(tmp_path) == 100 * MB
 
 
 def test_running_out_of_memory_is_an_ordinary_error(demo, site, tmp_path):

@@ -7,8 +7,8 @@ import re
 import pytest
 from conda_package_streaming.extract import extract as unpack
 
-from gpu_recipes.catalog import recipes
-from gpu_recipes.plan.model import Plan
+from gpu_recipes.recipes import catalog
+from gpu_recipes.recipes.plan import Plan
 from support import clutter, real, toolkits, wheels
 from support.binaries import static_library
 from support.demo import edit
@@ -212,7 +212,7 @@ def test_a_bad_addition_is_refused(demo, cli, entry, said):
 
 
 def test_each_pinned_cuda_13_of_archives_or_debs_has_the_ptx_compiler():
-    toolkit = recipes.toolkit()
+    toolkit = catalog.toolkit()
     pinned = [s for s in toolkit.pins if s.source in ("redist", "deb") and s.release[:2] == "13"]
     assert {"redist", "deb"} == {
         each.source for each in pinned if each.target.arm_variant == "tegra"

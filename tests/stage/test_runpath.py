@@ -2,12 +2,12 @@ import hashlib
 
 import pytest
 
-from gpu_recipes import config
-from gpu_recipes.binaries.identify import identify
-from gpu_recipes.download import tools
-from gpu_recipes.download.fetcher import Fetcher
-from gpu_recipes.download.tools import Machine
-from gpu_recipes.plan.facts import REVISION
+from gpu_recipes.formats import config_yaml
+from gpu_recipes.formats.binaries import identify
+from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.recipes.facts import REVISION
+from gpu_recipes.solve import tools
+from gpu_recipes.solve.tools import Machine
 from gpu_recipes.stage import runpath
 from support import wheels
 from support.binaries import DECOY, compiled, load_beside_a_decoy
@@ -53,7 +53,7 @@ def test_each_dynamic_file_changes_once_and_is_recorded(
     differing = {path for path in files if plain[path] != changed[path]}
     assert differing == {path for path in files if ".so" in path and "target" not in files[path]}
 
-    record = config.load(prefix / "lib/cudatoolkit_config.yaml")
+    record = config_yaml.load(prefix / "lib/cudatoolkit_config.yaml")
     binaries = {path: identify(prefix / path) for path in differing}
     assert runpath.set_runpaths(prefix, record, binaries, Machine(1, lambda *_: patchelf)) == record
     assert snapshot(prefix) == changed

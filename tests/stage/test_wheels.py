@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from gpu_recipes import disk
+from gpu_recipes.util import disk
 from support import wheels
 from support.binaries import elf
 from support.folders import read_config, snapshot

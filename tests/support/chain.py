@@ -1,7 +1,7 @@
 """Small compiled recipes that need each other."""
 
-from gpu_recipes.catalog import pins
-from gpu_recipes.catalog.pins import PinSet
+from gpu_recipes.recipes import pins
+from gpu_recipes.recipes.pins import PinSet
 from support import wheels
 from support.packages import tarred
 

@@ -4,9 +4,9 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from gpu_recipes.catalog import pins
-from gpu_recipes.catalog.pins import PinSet
-from gpu_recipes.targets import Target
+from gpu_recipes.recipes import pins
+from gpu_recipes.recipes.pins import PinSet
+from gpu_recipes.util.targets import Target
 from support import wheels
 from support.binaries import compiled
 

@@ -2,7 +2,7 @@ import os
 
 import yaml
 
-from gpu_recipes import config
+from gpu_recipes.formats import config_yaml
 
 
 def snapshot(folder):
@@ -29,13 +29,13 @@ def read_config(prefix, package="cudatoolkit"):
 
 
 def made_up_config(name, release, source, **fields):
-    blob = config.BlobRecord(
+    blob = config_yaml.BlobRecord(
         name="a", size=1, md5="0" * 32, sha256="0" * 64, source=source, vouched_by="checksums"
     )
     fields = {"platform": "linux-64", "blobs": (blob,), **fields}
-    return config.Config(recipe=name, package=name, release=release, source=source, **fields)
+    return config_yaml.Config(recipe=name, package=name, release=release, source=source, **fields)
 
 
 def write_compiled_config(prefix, name, files=()):
     record = made_up_config(name, "1.0", "debian", files=files)
-    (prefix / record.path).write_text(config.render(record))
+    (prefix / record.path).write_text(config_yaml.render(record))

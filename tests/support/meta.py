@@ -7,11 +7,11 @@ import re
 import jinja2
 import yaml
 
-from gpu_recipes.catalog import recipes
+from gpu_recipes.recipes import catalog
 
 
 def rendered(recipe, given):
-    variants = recipes.default_variants(recipe) | {"target_platform": "linux-64", **given}
+    variants = catalog.default_variants(recipe) | {"target_platform": "linux-64", **given}
     platform = variants["target_platform"]
     names = {**variants, "linux": "linux" in platform, "win": "win" in platform, "os": os}
     names |= dict.fromkeys(("compiler", "stdlib"), str) | {"build_platform": "linux-64"}

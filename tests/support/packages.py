@@ -19,7 +19,7 @@ from conda_package_streaming.package_streaming import stream_conda_info
 
 from gpu_recipes.channel import index as channels
 from gpu_recipes.channel.packages import describe_own
-from gpu_recipes.hashing import sha256_of
+from gpu_recipes.util.hashing import sha256_of
 from support.folders import snapshot
 
 

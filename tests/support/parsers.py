@@ -5,17 +5,17 @@ import lzma
 import tempfile
 from pathlib import Path
 
-from gpu_recipes import versions
-from gpu_recipes.archives import deb, makeself, tar
-from gpu_recipes.archives.member import FormatError
-from gpu_recipes.archives.stream import Stream
-from gpu_recipes.catalog import checksums, manifests, recipes
-from gpu_recipes.errors import DataError
+from gpu_recipes.formats import deb, makeself, tar
+from gpu_recipes.formats.member import FormatError
+from gpu_recipes.formats.stream import Stream
+from gpu_recipes.recipes import catalog, checksums, manifests
+from gpu_recipes.util import versions
+from gpu_recipes.util.errors import DataError
 from support.binaries import ar
 from support.packages import tarred
 
 REFUSALS = (FormatError, DataError)
-RECIPE = recipes.find("cudatoolkit")
+RECIPE = catalog.find("cudatoolkit")
 TAR = tarred({"lib/a": b"content", "lib/b": "a"})[:2560]
 DEB_NAME = "cuda-cudart-10-2_10.2.89-1_arm64.deb"
 L4T = f"cudart:\n  link: https://vendor.example/{DEB_NAME}\n  md5: {'1' * 32}\n  name: {DEB_NAME}\n"

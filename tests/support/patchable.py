@@ -1,6 +1,6 @@
 """Libraries that patchelf can change, as the miniature ones are not."""
 
-from gpu_recipes.binaries.identify import identify
+from gpu_recipes.formats.binaries import identify
 from support.binaries import MACHINES
 from support.real import run
 

@@ -5,9 +5,9 @@ import os
 import sys
 from pathlib import Path
 
-from gpu_recipes.errors import Error, run_reporting
-from gpu_recipes.plan.packages import packages_of
-from gpu_recipes.steps import handoff
+from gpu_recipes.pack import handoff
+from gpu_recipes.recipes.packages import packages_of
+from gpu_recipes.util.errors import Error, run_reporting
 from support.packages import make_package
 
 

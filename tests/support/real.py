@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from gpu_recipes import locations
-from gpu_recipes.download import tools
-from gpu_recipes.download.fetcher import Fetcher
+from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.solve import tools
+from gpu_recipes.util import locations
 
 ROOT = locations.repository()
 

@@ -5,18 +5,18 @@ import re
 
 import yaml
 
-from gpu_recipes.catalog import recipes
-from gpu_recipes.plan.packages import packages_of
-from gpu_recipes.plan.request import make_request
+from gpu_recipes.recipes import catalog
+from gpu_recipes.recipes.packages import packages_of
+from gpu_recipes.recipes.request import make_request
 from support import pretend, real
 
 OURS = re.compile(r"(wheel|redist|runfile|debian|upstream)_")
 
 
 def plan_of(name, **variants):
-    recipe = recipes.find(name)
+    recipe = catalog.find(name)
     given = {"target_platform": "linux-64", **variants}
-    return make_request(recipe, recipes.default_variants(recipe), given).plan()
+    return make_request(recipe, catalog.default_variants(recipe), given).plan()
 
 
 def listing(folder, *plans, more=()):

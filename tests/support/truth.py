@@ -6,7 +6,7 @@ import zipfile
 
 import zstandard
 
-from gpu_recipes.hashing import sha256_of
+from gpu_recipes.util.hashing import sha256_of
 from support.packages import info
 
 

@@ -3,8 +3,8 @@
 import os
 import tarfile
 
-from gpu_recipes.download import tools
-from gpu_recipes.download.fetcher import Fetcher
+from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.solve import tools
 from support import real
 
 RELEASE = "1.13.1"

@@ -4,10 +4,10 @@ import hashlib
 import io
 import zipfile
 
-from gpu_recipes.catalog import pins
-from gpu_recipes.catalog.pins import Pin, PinSet
-from gpu_recipes.targets import Target
-from gpu_recipes.urls import Url
+from gpu_recipes.recipes import pins
+from gpu_recipes.recipes.pins import Pin, PinSet
+from gpu_recipes.util.targets import Target
+from gpu_recipes.util.urls import Url
 from support.binaries import elf, static_library
 
 RELEASE = "12.9.99"

@@ -7,17 +7,18 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from gpu_recipes import disk, documents
-from gpu_recipes.catalog.pins import FILE_NAME, Pin
 from gpu_recipes.channel import index as channels
 from gpu_recipes.channel import packages, published
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.channel.repodata import BUNDLE
-from gpu_recipes.download import blob, solver
-from gpu_recipes.download.fetcher import Fetcher
-from gpu_recipes.errors import DataError, UsageError
-from gpu_recipes.hashing import Hasher, sha256_of
-from gpu_recipes.urls import Url
+from gpu_recipes.net import blob
+from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.recipes.pins import FILE_NAME, Pin
+from gpu_recipes.solve import solver
+from gpu_recipes.util import disk, documents
+from gpu_recipes.util.errors import DataError, UsageError
+from gpu_recipes.util.hashing import Hasher, sha256_of
+from gpu_recipes.util.urls import Url
 
 FORMAT = 1
 LOCK, CHECKSUMS = "explicit.lock", "SHA256SUMS"

@@ -6,21 +6,23 @@ rattler's indexer would hold each package in memory, twice over.
 import logging
 import os
 import shutil
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
-from gpu_recipes import disk
 from gpu_recipes.channel import repodata
 from gpu_recipes.channel.packages import Info, Record
-from gpu_recipes.channel.patches import Patches
 from gpu_recipes.channel.published import Entry, now
-from gpu_recipes.channel.repodata import BUNDLE, INDEX, Listing
+from gpu_recipes.channel.repodata import BUNDLE, INDEX, Listing, Patches
 from gpu_recipes.channel.survey import Survey, survey
-from gpu_recipes.errors import Error, UsageError, first_few, printable
-from gpu_recipes.targets import PROCESSORS
+from gpu_recipes.formats.conda_reader import SUFFIXES
+from gpu_recipes.util import disk
+from gpu_recipes.util.errors import Error, UsageError, first_few, printable
+from gpu_recipes.util.targets import PROCESSORS
 
 log = logging.getLogger(__name__)
+
 
 SUBDIRS = (*PROCESSORS, "noarch")
 INCOMING = ".incoming-"
@@ -215,3 +217,31 @@ def write_index(
 ) -> None:
     with repodata.writing(Listing(folder, listed, exports), is_changed=True):
         pass
+
+
+@dataclass(frozen=True)
+class Reindexed:
+    count: int
+    added: Sequence[Path]
+    dropped: Sequence[Path]
+    changed: Sequence[Path]
+    passed_over: Mapping[Path, str]
+
+
+def reindex(channel: Path) -> Reindexed:
+    """Hash every file, and write the index anew."""
+    with surveyed(channel, every_subdir(channel), thorough=True) as surveys:
+        found = surveys.values()
+        before = {each.folder / name for each in found for name in each.stored.records}
+        after = {each.folder / name for each in found for name in each.records}
+        changed = {each.folder / name for each in found for name in each.changed} & after
+        unusable = {e.folder / name: f"it {why}" for e in found for name, why in e.unusable.items()}
+        commit(surveys)
+    warn_of_unusable(surveys)
+    if loose := sorted(path.name for path in channel.iterdir() if path.name.endswith(SUFFIXES)):
+        log.warning("warning: in no platform's folder, so not listed: %s", first_few(loose))
+    if names := sorted(path.name for path in changed):
+        log.warning("warning: other bytes break the lock files that name %s", first_few(names))
+    return Reindexed(
+        len(after), sorted(after - before), sorted(before - after), sorted(changed), unusable
+    )

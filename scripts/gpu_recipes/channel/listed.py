@@ -7,9 +7,9 @@ from gpu_recipes.channel import index as channels
 from gpu_recipes.channel import repodata
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.channel.published import time_of
-from gpu_recipes.download.fetcher import Fetcher
-from gpu_recipes.errors import DownloadError
-from gpu_recipes.urls import Url
+from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.util.errors import DownloadError
+from gpu_recipes.util.urls import Url
 
 
 def records(channel: Url | Path, subdir: str, fetcher: Fetcher) -> Mapping[str, Record] | None:

@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from gpu_recipes import disk, listing
 from gpu_recipes.channel import index as channels
-from gpu_recipes.channel import packages, patches, published, ranking, repodata
+from gpu_recipes.channel import packages, published, ranking, repodata
 from gpu_recipes.channel.packages import Info, Record
-from gpu_recipes.errors import BlobError, Error, UsageError, first_few
-from gpu_recipes.hashing import Hasher
+from gpu_recipes.util import disk, listing
+from gpu_recipes.util.errors import BlobError, Error, UsageError, first_few
+from gpu_recipes.util.hashing import Hasher
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ class _Source:
 
     def __init__(self, folder: Path) -> None:
         self.listing = repodata.read(folder)
-        self.patches = patches.of(self.listing)
+        self.patches = repodata.of(self.listing)
         self._entries = published.read(folder)
 
     def listed(self, file: Path) -> Record:

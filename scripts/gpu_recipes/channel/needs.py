@@ -8,7 +8,7 @@ from pathlib import Path
 from rattler import BuildString, MatchSpec, PackageRecord, exceptions
 
 from gpu_recipes.channel.packages import Record
-from gpu_recipes.specs import name_in
+from gpu_recipes.util.versions import name_in
 
 _UNREADABLE = (
     exceptions.InvalidChannelError,

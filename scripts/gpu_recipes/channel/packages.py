@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gpu_recipes import workers
-from gpu_recipes.archives import conda
-from gpu_recipes.archives.member import FormatError, naming
-from gpu_recipes.documents import MAX_BYTES
-from gpu_recipes.errors import BlobError, printable
-from gpu_recipes.hashing import Digests, Hasher
+from gpu_recipes.formats import conda_reader
+from gpu_recipes.formats.member import FormatError, naming
+from gpu_recipes.util import workers
+from gpu_recipes.util.documents import MAX_BYTES
+from gpu_recipes.util.errors import BlobError, printable
+from gpu_recipes.util.hashing import Digests, Hasher
 
 Record = dict[str, Any]
 _INDEX, _EXPORTS = "info/index.json", "info/run_exports.json"
@@ -52,7 +52,7 @@ def describe(package: Path, digests: Digests | None = None, is_own: bool = False
     if type(found.record.get("build_number")) is not int or not all(map(_WORD.fullmatch, texts)):
         raise BlobError(str(package), "has no usable name, version, build or build_number")
     with _reading(package):
-        conda.check_payload(package, decompress=not is_own)
+        conda_reader.check_payload(package, decompress=not is_own)
     digests = digests or Hasher().read(package).digests()
     return Info({**found.record, **vars(digests)}, found.exports)
 
@@ -75,7 +75,7 @@ def info(package: Path) -> Info:
     with _reading(package):
         found = {
             member.path: loads(b"".join(member.chunks))
-            for member in conda.members(package, ("info",))
+            for member in conda_reader.members(package, ("info",))
             if member.path in (_INDEX, _EXPORTS) and _is_small(member.path, member.size)
         }
     record, exports = found.get(_INDEX), found.get(_EXPORTS, {})
@@ -90,7 +90,7 @@ def info(package: Path) -> Info:
 @contextmanager
 def _reading(package: Path) -> Iterator[None]:
     try:
-        with naming(str(package), conda.NOT_WHOLE):
+        with naming(str(package), conda_reader.NOT_WHOLE):
             yield
     except (ValueError, RecursionError) as error:
         raise BlobError(str(package), f"holds metadata that is not JSON ({error})") from error
@@ -98,7 +98,7 @@ def _reading(package: Path) -> Iterator[None]:
 
 def require_own_name(package: Path, record: Record) -> None:
     named = "{name}-{version}-{build}".format(**record)
-    if package.name not in (named + suffix for suffix in conda.SUFFIXES):
+    if package.name not in (named + suffix for suffix in conda_reader.SUFFIXES):
         raise BlobError(str(package), f"holds {printable(named)}, and installers need that name")
 
 

@@ -10,9 +10,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from gpu_recipes import schema
 from gpu_recipes.channel.packages import Record
-from gpu_recipes.errors import DataError
+from gpu_recipes.util import schema
+from gpu_recipes.util.errors import DataError
 
 FILE, FORMAT = "published.json", 1
 UNDATED = 946_684_800_000

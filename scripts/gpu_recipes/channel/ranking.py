@@ -11,7 +11,7 @@ from gpu_recipes.channel import published
 from gpu_recipes.channel.index import Surveys
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.channel.published import time_of
-from gpu_recipes.errors import first_few
+from gpu_recipes.util.errors import first_few
 
 log = logging.getLogger(__name__)
 

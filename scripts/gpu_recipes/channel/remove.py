@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
-from gpu_recipes import config, documents, urls
-from gpu_recipes.archives import conda
-from gpu_recipes.archives.member import FormatError
 from gpu_recipes.channel import index as channels
 from gpu_recipes.channel import needs
 from gpu_recipes.channel.needs import Needs
 from gpu_recipes.channel.packages import Record
-from gpu_recipes.config import Config
-from gpu_recipes.errors import DataError, Error, UsageError, first_lines
+from gpu_recipes.formats import conda_reader, config_yaml
+from gpu_recipes.formats.config_yaml import Config
+from gpu_recipes.formats.member import FormatError
+from gpu_recipes.util import documents, urls
+from gpu_recipes.util.errors import DataError, Error, UsageError, first_lines
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def _matching(text: str, records: Mapping[Path, Record], channel: Path) -> list[
     shown = urls.clean(text)
     if "::" in text or "://" in text:
         raise UsageError(f"{shown} names a channel; give that as --channel, and the spec alone")
-    if text.endswith(conda.SUFFIXES):
+    if text.endswith(conda_reader.SUFFIXES):
         given = Path(text)
         places = {(channel / given).resolve(), given.parent.resolve() / given.name}
         found = [p for p in records if text == p.name or p.parent.resolve() / p.name in places]
@@ -117,11 +117,11 @@ def _components(path: Path, graph: Needs) -> Iterator[Path]:
 
 def _config(package: Path, record: Record) -> Config | None:
     """None for a package that is not ours, or is damaged."""
-    paths = {f"{folder}/{record['name']}_config.yaml" for folder in config.FOLDERS.values()}
+    paths = {f"{folder}/{record['name']}_config.yaml" for folder in config_yaml.FOLDERS.values()}
     try:
-        for member in conda.members(package, ("pkg",)):
+        for member in conda_reader.members(package, ("pkg",)):
             if member.path in paths and member.size <= documents.MAX_BYTES:
-                return config.parse(b"".join(member.chunks), str(package))
+                return config_yaml.parse(b"".join(member.chunks), str(package))
     except (FormatError, DataError):
         pass
     return None

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from gpu_recipes.cli.parser import make_parser
-from gpu_recipes.errors import Error, run_reporting
+from gpu_recipes.util.errors import Error, run_reporting
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -2,18 +2,18 @@ import logging
 import shlex
 from argparse import Namespace
 
-from gpu_recipes import targets
-from gpu_recipes.build.flow import Built, build, packs_directly
-from gpu_recipes.build.prerequisites import with_prerequisites
-from gpu_recipes.cli import selection, values
+from gpu_recipes.cli import shared_flags, values
 from gpu_recipes.cli.output import report
-from gpu_recipes.download import condarc
-from gpu_recipes.errors import UsageError
-from gpu_recipes.pack.archive import Compression, source_date_epoch
+from gpu_recipes.formats.conda_writer import Compression, source_date_epoch
+from gpu_recipes.net import condarc
+from gpu_recipes.net.inputs import resolve
+from gpu_recipes.pack.flow import Built, build, packs_directly
+from gpu_recipes.pack.prerequisites import with_prerequisites
 from gpu_recipes.pack.task import Options
-from gpu_recipes.plan.extras import extras_of
-from gpu_recipes.plan.packages import main_name
-from gpu_recipes.plan.resolve import resolve
+from gpu_recipes.recipes.extras import extras_of
+from gpu_recipes.recipes.packages import main_name
+from gpu_recipes.util import targets
+from gpu_recipes.util.errors import UsageError
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> int:
             "--dry-run, --cuda, --cuda-arch, --glibc and --archspec go with --for; "
             "--version picks a release"
         )
-    channel, fetcher = arguments.channel.absolute(), selection.fetcher(arguments)
+    channel, fetcher = arguments.channel.absolute(), shared_flags.fetcher(arguments)
     if channel.exists() and not channel.is_dir():
         raise UsageError(f"{channel} is a file; --channel must name a folder")
     if " " in str(channel):
@@ -45,7 +45,7 @@ def run(arguments: Namespace) -> int:
         from gpu_recipes.cli import build_for
 
         return build_for.run(arguments, options, fetcher)
-    requests = with_prerequisites(selection.requests(arguments), channel, options.test)
+    requests = with_prerequisites(shared_flags.requests(arguments), channel, options.test)
     # Every request is checked first, so that a typo in the last costs no build of the first.
     for request in requests:
         packs_directly(request.recipe, options.packer)
@@ -53,7 +53,7 @@ def run(arguments: Namespace) -> int:
     results = [build(inputs, options, fetcher) for inputs in resolved]
 
     packages = [
-        selection.package(result.plan, path, path not in result.new)
+        shared_flags.package(result.plan, path, path not in result.new)
         for result in results
         for path in result.files
     ]

@@ -7,33 +7,30 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from gpu_recipes import targets
-from gpu_recipes.build.flow import build
-from gpu_recipes.catalog import recipes
-from gpu_recipes.catalog.pins import SOURCES, Pin
 from gpu_recipes.channel.listed import for_solving, joined
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.channel.published import now
-from gpu_recipes.cli import examining, selection
-from gpu_recipes.download.fetcher import Fetcher
-from gpu_recipes.download.solver import FLEXIBLE
-from gpu_recipes.environments import nodes
-from gpu_recipes.environments.differences import harms
-from gpu_recipes.environments.examination import baseline, cpu_notes, examine
-from gpu_recipes.environments.offers import Catalog, Offer, listing
-from gpu_recipes.environments.picks import Picks, pick, staying
-from gpu_recipes.environments.remedies import Mender
-from gpu_recipes.environments.trials import Listed, Solutions, Trials, trials
-from gpu_recipes.errors import Error, UnknownChoiceError, UsageError
+from gpu_recipes.cli import examining, shared_flags
+from gpu_recipes.environment.fixes import Mender
+from gpu_recipes.environment.release_candidates import Catalog, Offer, listing
+from gpu_recipes.environment.selection import Picks, pick, staying
+from gpu_recipes.environment.solution_diff import baseline, cpu_notes, examine, harms
+from gpu_recipes.environment.solves import Listed, Solutions, Trials, trials
+from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.net.inputs import Inputs, resolve
+from gpu_recipes.pack.flow import build
 from gpu_recipes.pack.task import Options
-from gpu_recipes.plan import subset
-from gpu_recipes.plan.inputs import Inputs
-from gpu_recipes.plan.lookup import AUTO
-from gpu_recipes.plan.packages import Package, packages_of
-from gpu_recipes.plan.request import OwnInputs
-from gpu_recipes.plan.resolve import resolve
-from gpu_recipes.targets import Target
-from gpu_recipes.urls import Url
+from gpu_recipes.recipes import catalog, subset
+from gpu_recipes.recipes.lookup import AUTO
+from gpu_recipes.recipes.packages import Package, packages_of
+from gpu_recipes.recipes.pins import SOURCES, Pin
+from gpu_recipes.recipes.request import OwnInputs
+from gpu_recipes.solve import virtual_packages
+from gpu_recipes.solve.solver import FLEXIBLE
+from gpu_recipes.util import targets
+from gpu_recipes.util.errors import Error, UnknownChoiceError, UsageError
+from gpu_recipes.util.targets import Target
+from gpu_recipes.util.urls import Url
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +69,7 @@ def run(arguments: Namespace, options: Options, fetcher: Fetcher) -> int:
     """Solve each environment, choose, build, and solve each again with all that was built."""
     given, channel = _variants(arguments), options.channel
     platform = Target.of(given.get("target_platform", targets.host())).platform
-    machines = nodes.like_this_machine(platform, vars(arguments))
+    machines = virtual_packages.like_this_machine(platform, vars(arguments))
     environments = examining.wishes_of(arguments, [Url.of(channel)], platform)
     have = dict(for_solving(channel, platform, fetcher) or {})
     listed, choices = have, list[_Choice]()
@@ -99,7 +96,9 @@ def run(arguments: Namespace, options: Options, fetcher: Fetcher) -> int:
 def _choose(tried: Trials, catalog: Catalog, have: Listed) -> tuple[Solutions, Picks]:
     log.info("solving %s for %s", tried.wishes.file, tried.nodes)
     without = baseline(tried, lambda: {**catalog.everything(), **have})
-    if nodes.CUDA not in tried.virtual and (note := next(cpu_notes(tried, without[FLEXIBLE]), "")):
+    if virtual_packages.CUDA not in tried.virtual and (
+        note := next(cpu_notes(tried, without[FLEXIBLE]), "")
+    ):
         raise UsageError(note)
     return without, pick(tried, catalog, without, have)
 
@@ -119,7 +118,11 @@ def _require_no_clash(choice: _Choice, alone: Listed, together: Listed) -> None:
 
 
 def _outcome(
-    choice: _Choice, arguments: Namespace, channel: Path, machines: nodes.Nodes, listed: Listed
+    choice: _Choice,
+    arguments: Namespace,
+    channel: Path,
+    machines: virtual_packages.Nodes,
+    listed: Listed,
 ) -> examining.Outcome:
     tried, picks, shares, is_dry = choice.tried, choice.picks, choice.shares, arguments.dry_run
     log.info("solving %s again, with the channel first", tried.wishes.file)
@@ -136,7 +139,7 @@ def _outcome(
         "channel": channel,
         "dry_run": is_dry,
         "packages": [
-            selection.package(share.inputs.plan, path, path not in share.new)
+            shared_flags.package(share.inputs.plan, path, path not in share.new)
             for share in shares
             for path in share.packages
         ],
@@ -164,17 +167,17 @@ def _narrowing_flags(arguments: Namespace) -> list[str]:
 
 
 def _variants(arguments: Namespace) -> dict[str, str]:
-    given = selection.variants(arguments, [])
+    given = shared_flags.variants(arguments, [])
     is_chosen = any(getattr(arguments, flag) for flag in _OWN_CHOICES)
-    if is_chosen or given.keys() & recipes.toolkit().settings.variants.keys():
+    if is_chosen or given.keys() & catalog.toolkit().settings.variants.keys():
         raise UsageError(
             "--for chooses the releases and packages itself, so it goes with none of "
             f"--{', --'.join(_OWN_CHOICES)}. Pin a version in the file, or give it as in "
-            f"--variant {recipes.toolkit_key('version')}=V."
+            f"--variant {catalog.toolkit_key('version')}=V."
         )
     if arguments.packer == "conda-build":
         raise UsageError("conda-build packs all of a recipe, so --for needs the direct packer")
-    keys = [recipes.find(name).variant_key("source") for name in recipes.names()]
+    keys = [catalog.find(name).variant_key("source") for name in catalog.names()]
     given = dict.fromkeys(keys if arguments.source else (), arguments.source) | given
     for source in (given[key] for key in keys if given.get(key, AUTO) not in (AUTO, *SOURCES)):
         raise UnknownChoiceError("source", source, (AUTO, *SOURCES))
@@ -202,7 +205,9 @@ def _summary(share: _Share, is_dry: bool) -> Iterator[str]:
         yield f"  {'has' if is_at_hand else 'would download'} {pin.name} ({size})"
 
 
-def _install(tried: Trials, machines: nodes.Nodes, channel: Path) -> tuple[str, list[str]]:
+def _install(
+    tried: Trials, machines: virtual_packages.Nodes, channel: Path
+) -> tuple[str, list[str]]:
     """The install command and the advice around it. `conda env create` takes no -c."""
     wanted = tried.wishes
     file, place = str(wanted.file), [] if wanted.is_named else ["-p", "./env"]

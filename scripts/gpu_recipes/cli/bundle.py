@@ -6,26 +6,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from gpu_recipes import targets, versions
-from gpu_recipes.catalog import frameworks, recipes
 from gpu_recipes.channel import index as channels
 from gpu_recipes.channel.bundle import CHECKSUMS, LOCK, Order, make_bundles, require_empty
 from gpu_recipes.channel.listed import for_solving
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.cli import examining, values
-from gpu_recipes.download import solver
-from gpu_recipes.download.fetcher import Fetcher
-from gpu_recipes.download.solver import FLEXIBLE, STRICT, Problem
-from gpu_recipes.environments import nodes
-from gpu_recipes.environments.differences import NOT_OURS, differences
-from gpu_recipes.environments.examination import baseline
-from gpu_recipes.environments.nodes import ARCHSPEC, CUDA, Nodes
-from gpu_recipes.environments.trials import trials
-from gpu_recipes.environments.wishes import Wishes
-from gpu_recipes.errors import UsageError
-from gpu_recipes.specs import glibc_floor, name_in
-from gpu_recipes.targets import Target
-from gpu_recipes.urls import Url
+from gpu_recipes.environment.environment_file import Wishes
+from gpu_recipes.environment.solution_diff import NOT_OURS, baseline, differences
+from gpu_recipes.environment.solves import trials
+from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.nvidia import frameworks
+from gpu_recipes.recipes import catalog
+from gpu_recipes.solve import solver, virtual_packages
+from gpu_recipes.solve.solver import FLEXIBLE, STRICT, Problem
+from gpu_recipes.solve.virtual_packages import ARCHSPEC, CUDA, Nodes
+from gpu_recipes.util import targets, versions
+from gpu_recipes.util.errors import UsageError
+from gpu_recipes.util.targets import Target
+from gpu_recipes.util.urls import Url
+from gpu_recipes.util.versions import glibc_floor, name_in
 
 log = logging.getLogger(__name__)
 
@@ -69,13 +68,19 @@ def _nodes(arguments: Namespace, channel: Path | None) -> Nodes:
     platform = Target.of(arguments.platform or targets.host()).platform
     ours = channels.records(channel, platform) if channel else {}
     floors = [glibc_floor(record.get("depends", ())) for record in ours.values()]
-    assumed = nodes.baseline(platform, versions.newest([_USUAL_GLIBC, *floors]))
-    here = nodes.this_machine(platform) if arguments.environment else {}
-    gpu = {name: here[name] for name in nodes.GPU if name in here}  # As `build --for` took it.
+    assumed = virtual_packages.baseline(platform, versions.newest([_USUAL_GLIBC, *floors]))
+    here = virtual_packages.this_machine(platform) if arguments.environment else {}
+    gpu = {
+        name: here[name] for name in virtual_packages.GPU if name in here
+    }  # As `build --for` took it.
     found = Nodes.of(platform, vars(arguments), assumed | gpu)
     if CUDA in found.named:  # Nodes with a driver of their own have GPUs of their own.
         found = replace(found, assumed=assumed)
-    flags = (f"{flag} {found.values[n]}" for n, flag in nodes.FLAGS.items() if n in found.values)
+    flags = (
+        f"{flag} {found.values[n]}"
+        for n, flag in virtual_packages.FLAGS.items()
+        if n in found.values
+    )
     log.info("solving for %s nodes with %s", platform, " ".join(flags))
     return found
 
@@ -131,7 +136,7 @@ def _check_cpu_builds(
         for summary, spec in on_cpu:
             log.warning('warning: %s; ask for "%s"', summary, spec)
     elif on_cpu and CUDA not in machines.named:
-        newest = versions.newest(recipes.toolkit().settings.cuda_versions)
+        newest = versions.newest(catalog.toolkit().settings.cuda_versions)
         with_driver = replace(problem, virtual={**problem.virtual, CUDA: newest})
         on_gpu = [replace(with_driver, constraints=[spec], like_conda=False) for _, spec in on_cpu]
         for (summary, _), answer in zip(
@@ -155,7 +160,9 @@ def _warn_of_differences(
         log.warning("warning: with %s, %s", channel, each.summary)
     if said:
         # `doctor channel` would assume this machine's CPU and glibc, so the command names all.
-        assumed = {name: value for name, value in machines.values.items() if name in nodes.FLAGS}
+        assumed = {
+            name: value for name, value in machines.values.items() if name in virtual_packages.FLAGS
+        }
         command = replace(machines, named={**assumed, **machines.named}).command(
             *("doctor", "channel", "--for", str(wanted.file), "--channel", str(channel)),
             *("--platform", problem.platform),

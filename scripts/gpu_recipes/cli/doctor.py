@@ -7,8 +7,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from gpu_recipes.cli.output import emit
-from gpu_recipes.documents import table
-from gpu_recipes.errors import UsageError
+from gpu_recipes.util.documents import table
+from gpu_recipes.util.errors import UsageError
 
 _TOPICS: dict[str, tuple[str | None, ...]] = {
     **dict.fromkeys(("cflags", "libs", "build", "source"), ("verbs",)),
@@ -31,7 +31,7 @@ def run(arguments: Namespace) -> int:
     if arguments.topic:
         status: int = importlib.import_module(f"{__name__}_{arguments.topic}").run(arguments)
         return status
-    from gpu_recipes.doctor.node import diagnose
+    from gpu_recipes.check.doctor import diagnose
 
     chosen = arguments.prefix or os.environ.get("CONDA_PREFIX")
     prefix = Path(os.path.abspath(chosen)) if chosen else None

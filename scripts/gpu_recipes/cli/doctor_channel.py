@@ -3,19 +3,19 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from gpu_recipes import targets
 from gpu_recipes.channel.listed import for_solving, joined
 from gpu_recipes.cli import examining, values
-from gpu_recipes.download.fetcher import Fetcher
-from gpu_recipes.environments import nodes
-from gpu_recipes.environments.examination import baseline, examine
-from gpu_recipes.environments.offers import Catalog
-from gpu_recipes.environments.picks import Picks, pick, staying
-from gpu_recipes.environments.remedies import Mender
-from gpu_recipes.environments.trials import Listed, Trials, trials
-from gpu_recipes.errors import UsageError
-from gpu_recipes.targets import Target
-from gpu_recipes.urls import Url
+from gpu_recipes.environment.fixes import Mender
+from gpu_recipes.environment.release_candidates import Catalog
+from gpu_recipes.environment.selection import Picks, pick, staying
+from gpu_recipes.environment.solution_diff import baseline, examine
+from gpu_recipes.environment.solves import Listed, Trials, trials
+from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.solve import virtual_packages
+from gpu_recipes.util import targets
+from gpu_recipes.util.errors import UsageError
+from gpu_recipes.util.targets import Target
+from gpu_recipes.util.urls import Url
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> int:
     values.require_either(arguments.specs, arguments.environment, "specs, such as pytorch=2.10")
     places = [*filter(None, arguments.channel or [values.CHANNEL])]
     platform = Target.of(arguments.platform or targets.host()).platform
-    machines = nodes.like_this_machine(platform, vars(arguments))
+    machines = virtual_packages.like_this_machine(platform, vars(arguments))
     fetcher = Fetcher.from_environment(arguments.cache)
     listed = _joined(places, platform, fetcher)
     ours = [Url.of(each) if isinstance(each, Path) else each for each in places]
@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _examined(
-    tried: Trials, machines: nodes.Nodes, places: Sequence[Url | Path], listed: Listed
+    tried: Trials, machines: virtual_packages.Nodes, places: Sequence[Url | Path], listed: Listed
 ) -> examining.Outcome:
     folder = str(places[0]) if len(places) == 1 and isinstance(places[0], Path) else "DIR"
     arm_variant = "tegra" if any("_tegra_" in each["build"] for each in listed.values()) else ""

@@ -3,20 +3,20 @@ from argparse import Namespace
 from dataclasses import asdict, fields
 from pathlib import Path
 
-from gpu_recipes import workers
-from gpu_recipes.build.flow import build
-from gpu_recipes.catalog import recipes
-from gpu_recipes.channel import static_verbs
+from gpu_recipes.check import verbs
 from gpu_recipes.cli.output import report
-from gpu_recipes.doctor import verbs
-from gpu_recipes.documents import table
-from gpu_recipes.download.fetcher import Fetcher
-from gpu_recipes.errors import Error, UsageError
-from gpu_recipes.pack.archive import Compression
+from gpu_recipes.formats.conda_writer import Compression
+from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.net.inputs import resolve
+from gpu_recipes.pack import static_verbs
+from gpu_recipes.pack.flow import build
 from gpu_recipes.pack.task import Options
-from gpu_recipes.plan.request import make_request
-from gpu_recipes.plan.resolve import resolve
-from gpu_recipes.urls import Url
+from gpu_recipes.recipes import catalog
+from gpu_recipes.recipes.request import make_request
+from gpu_recipes.util import workers
+from gpu_recipes.util.documents import table
+from gpu_recipes.util.errors import Error, UsageError
+from gpu_recipes.util.urls import Url
 
 _BUILD = "gpu-recipes doctor verbs --build"
 
@@ -62,9 +62,9 @@ def _channel(arguments: Namespace) -> Path | None:
 
 def _build_static(arguments: Namespace, channel: Path, fetcher: Fetcher) -> None:
     if not static_verbs.in_channel(channel):
-        recipe = recipes.find("rdma-core")
+        recipe = catalog.find("rdma-core")
         given = {recipe.variant_key("source"): arguments.source} if arguments.source else {}
-        request = make_request(recipe, recipes.default_variants(), given)
+        request = make_request(recipe, catalog.default_variants(), given)
         compression = Compression(fast=True, jobs=workers.available_cores(), epoch=None)
         options = Options(channel.absolute(), compression, test=True)
         build(resolve(request, fetcher), options, fetcher)

@@ -9,13 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gpu_recipes.cli.output import report
-from gpu_recipes.documents import table
-from gpu_recipes.environments import wishes
-from gpu_recipes.environments.differences import UNSOLVABLE, Difference
-from gpu_recipes.environments.examination import Examination
-from gpu_recipes.environments.nodes import CUDA
-from gpu_recipes.environments.trials import Trials
-from gpu_recipes.urls import Url
+from gpu_recipes.environment import environment_file
+from gpu_recipes.environment.solution_diff import UNSOLVABLE, Difference, Examination
+from gpu_recipes.environment.solves import Trials
+from gpu_recipes.solve.virtual_packages import CUDA
+from gpu_recipes.util.documents import table
+from gpu_recipes.util.urls import Url
 
 
 @dataclass(frozen=True)
@@ -28,11 +27,13 @@ class Outcome:
     ok: bool = True
 
 
-def wishes_of(arguments: Namespace, ours: Sequence[Url], platform: str) -> list[wishes.Wishes]:
+def wishes_of(
+    arguments: Namespace, ours: Sequence[Url], platform: str
+) -> list[environment_file.Wishes]:
     """One environment for each file of --for, or else one of the bare specs."""
     files = {os.path.realpath(each): each for each in arguments.environment}.values()
-    return [wishes.of_file(each, ours, platform) for each in files] or [
-        wishes.of_specs(arguments.specs, ours)
+    return [environment_file.of_file(each, ours, platform) for each in files] or [
+        environment_file.of_specs(arguments.specs, ours)
     ]
 
 

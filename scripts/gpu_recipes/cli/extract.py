@@ -2,19 +2,19 @@ from argparse import Namespace
 from contextlib import closing
 from dataclasses import replace
 
-from gpu_recipes.catalog.recipes import VendorRecipe
-from gpu_recipes.cli import selection
+from gpu_recipes.cli import shared_flags
 from gpu_recipes.cli.output import report
-from gpu_recipes.download import tools
-from gpu_recipes.errors import UsageError
-from gpu_recipes.plan.extras import extras_of
-from gpu_recipes.plan.resolve import resolve
-from gpu_recipes.stage.folders import stage
+from gpu_recipes.net.inputs import resolve
+from gpu_recipes.recipes.catalog import VendorRecipe
+from gpu_recipes.recipes.extras import extras_of
+from gpu_recipes.solve import tools
 from gpu_recipes.stage.install import install, workspace
+from gpu_recipes.stage.writer import stage
+from gpu_recipes.util.errors import UsageError
 
 
 def run(arguments: Namespace) -> int:
-    (request,), fetcher = selection.requests(arguments), selection.fetcher(arguments)
+    (request,), fetcher = shared_flags.requests(arguments), shared_flags.fetcher(arguments)
     name, prefix = request.recipe.name, arguments.prefix.absolute()
     if not isinstance(request.recipe, VendorRecipe):
         raise UsageError(f"{name} is compiled from source; use `gpu-recipes build`")
@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> int:
         arguments,
         f"{plan}: {len(record.files)} files and links, {size / 1e6:,.0f} MB\n{config}",
         {
-            **selection.summary(plan),
+            **shared_flags.summary(plan),
             "prefix": prefix,
             "config": config,
             "files": len(record.files),

@@ -2,24 +2,23 @@ import shutil
 from argparse import Namespace
 from pathlib import Path
 
-from gpu_recipes import disk
-from gpu_recipes.cli import selection
+from gpu_recipes.cli import shared_flags
 from gpu_recipes.cli.output import report
-from gpu_recipes.download.blob import Blob
-from gpu_recipes.plan.inputs import Inputs
-from gpu_recipes.plan.resolve import resolve
+from gpu_recipes.net.blob import Blob
+from gpu_recipes.net.inputs import Inputs, resolve
+from gpu_recipes.util import disk
 
 
 def run(arguments: Namespace) -> int:
-    fetcher, listed = selection.fetcher(arguments), []
-    for request in selection.requests(arguments):
+    fetcher, listed = shared_flags.fetcher(arguments), []
+    for request in shared_flags.requests(arguments):
         inputs = resolve(request, fetcher)
         blobs = inputs.fetch(fetcher)
         if arguments.to:
             _copy(inputs, blobs, arguments.to)
         listed += [
             {
-                **selection.summary(inputs.plan),
+                **shared_flags.summary(inputs.plan),
                 "name": blob.name,
                 "path": arguments.to / blob.name if arguments.to else blob.path,
                 **vars(blob.digests),

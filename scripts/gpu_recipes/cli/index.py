@@ -1,6 +1,6 @@
 from argparse import Namespace
 
-from gpu_recipes.channel.reindex import reindex
+from gpu_recipes.channel.index import reindex
 from gpu_recipes.cli.output import report
 
 

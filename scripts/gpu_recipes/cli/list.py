@@ -6,17 +6,17 @@ from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from gpu_recipes import locations, versions
-from gpu_recipes.catalog import recipes
-from gpu_recipes.catalog.pins import SOURCES, PinSet
-from gpu_recipes.catalog.recipes import Recipe, VendorRecipe
-from gpu_recipes.catalog.rules import on_platform
 from gpu_recipes.cli.output import emit, report
-from gpu_recipes.documents import table
-from gpu_recipes.errors import Error, UsageError
-from gpu_recipes.plan.model import Plan
-from gpu_recipes.plan.table import package_names
-from gpu_recipes.targets import TARGETS, Target
+from gpu_recipes.recipes import catalog
+from gpu_recipes.recipes.build_table import package_names
+from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
+from gpu_recipes.recipes.pins import SOURCES, PinSet
+from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.recipes.rules import on_platform
+from gpu_recipes.util import locations, versions
+from gpu_recipes.util.documents import table
+from gpu_recipes.util.errors import Error, UsageError
+from gpu_recipes.util.targets import TARGETS, Target
 
 log = logging.getLogger(__name__)
 
@@ -29,9 +29,9 @@ def run(arguments: Namespace) -> int:
         return _matrix(arguments)
     if arguments.stage or arguments.channel or arguments.matrix_file:
         raise UsageError("--stage, --channel and --matrix-file go with --matrix")
-    names = [arguments.recipe] if arguments.recipe else recipes.names()
-    defaults, sections, listed = recipes.default_variants(), [], []
-    for recipe in map(recipes.find, names):
+    names = [arguments.recipe] if arguments.recipe else catalog.names()
+    defaults, sections, listed = catalog.default_variants(), [], []
+    for recipe in map(catalog.find, names):
         ordered = in_order(recipe.pins)
         default = defaults[recipe.variant_key("version")]
         own = "" if recipe.is_shipped else f", from {recipe.folder}"
@@ -90,10 +90,9 @@ def _releases(ordered: list[PinSet]) -> str:
 
 
 def _matrix(arguments: Namespace) -> int:
-    from gpu_recipes.matrix.gates import gates
-    from gpu_recipes.matrix.gather import gatherings
-    from gpu_recipes.matrix.jobs import load
-    from gpu_recipes.matrix.room import GB
+    from gpu_recipes.maintain.disk_estimate import GB
+    from gpu_recipes.maintain.environment_checks import gates
+    from gpu_recipes.maintain.matrix import gatherings, load
 
     matrix = load(path := arguments.matrix_file or locations.repository() / "recipes/matrix.yaml")
     jobs = matrix.jobs
@@ -103,11 +102,11 @@ def _matrix(arguments: Namespace) -> int:
         emit(json.dumps({"include": found}))
         return 0
     if arguments.channel:
-        from gpu_recipes.matrix.missing import missing_from
+        from gpu_recipes.maintain.matrix import missing_from
 
         jobs = missing_from(arguments.channel, jobs)
     if arguments.recipe:
-        jobs = [job for job in jobs if job.plan.recipe == recipes.find(arguments.recipe)]
+        jobs = [job for job in jobs if job.plan.recipe == catalog.find(arguments.recipe)]
     if arguments.stage == "channel":
         emit(json.dumps({"include": gatherings(jobs, matrix.runner)}))
         return 0

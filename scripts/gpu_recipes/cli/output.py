@@ -4,7 +4,7 @@ import json
 import sys
 from argparse import Namespace
 
-from gpu_recipes.errors import Error
+from gpu_recipes.util.errors import Error
 
 
 def report(arguments: Namespace, text: str, data: object) -> None:

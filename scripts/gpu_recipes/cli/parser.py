@@ -4,8 +4,9 @@ import argparse
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from gpu_recipes import __version__, urls, workers
+from gpu_recipes import __version__
 from gpu_recipes.cli import values
+from gpu_recipes.util import urls, workers
 
 
 class _StoreOnce(argparse._StoreAction):

@@ -1,14 +1,14 @@
 import logging
 from argparse import Namespace
 
-from gpu_recipes import locations
-from gpu_recipes.catalog import recipes
-from gpu_recipes.catalog.recipes import Recipe
 from gpu_recipes.cli.output import report
-from gpu_recipes.download.client import Client
-from gpu_recipes.download.settings import from_user_configuration
-from gpu_recipes.update import news
-from gpu_recipes.update.asking import Replies, ask_indexes, sources_of
+from gpu_recipes.maintain import update
+from gpu_recipes.maintain.update import Replies, ask_indexes, sources_of
+from gpu_recipes.net.client import Client
+from gpu_recipes.net.pip_settings import from_user_configuration
+from gpu_recipes.recipes import catalog
+from gpu_recipes.recipes.catalog import Recipe
+from gpu_recipes.util import locations
 
 log = logging.getLogger(__name__)
 
@@ -17,7 +17,7 @@ def run(arguments: Namespace) -> int:
     if (own := locations.own_pins()) and not (arguments.check or own.exists()):
         log.info("making %s, which GPU_RECIPES_PINS names", own)
         own.mkdir(parents=True)
-    chosen = [recipes.find(name) for name in arguments.recipes]
+    chosen = [catalog.find(name) for name in arguments.recipes]
     client, sources = Client(from_user_configuration()), arguments.source or ()
     asked = [] if arguments.offline else _with_indexes(chosen)
     replies = {
@@ -25,7 +25,7 @@ def run(arguments: Namespace) -> int:
         for r in chosen
     }
     # Everything is compared before anything is written, so a changed hash stops it all.
-    compared = [(recipe, news.compare(recipe, each.found)) for recipe, each in replies.items()]
+    compared = [(recipe, update.compare(recipe, each.found)) for recipe, each in replies.items()]
     unreachable = [
         {"recipe": recipe.name, "source": source, "reason": reason}
         for recipe, each in replies.items()
@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> int:
     ]
     if not arguments.check:
         for recipe, changes in compared:
-            news.store(recipe, changes)
+            update.store(recipe, changes)
     lines = [
         "{change}: {recipe} {release}, {platform}, {source}".format(**each)
         + "".join(f"\n  {component}" for component in each["components"] or ())

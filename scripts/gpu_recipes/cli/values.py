@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from gpu_recipes.errors import UsageError
-from gpu_recipes.urls import Url
+from gpu_recipes.util.errors import UsageError
+from gpu_recipes.util.urls import Url
 
 CHANNEL = Path("channel")
 

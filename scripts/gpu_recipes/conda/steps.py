@@ -13,9 +13,9 @@ def _with_cattrs() -> int:
     if python := os.environ.pop("GPU_RECIPES_PYTHON", ""):
         return subprocess.call([python, "-m", "gpu_recipes.steps", *sys.argv[1:]])
     with suppress(ImportError):  # A test has no psutil, and keeps the user's settings anyway.
-        from gpu_recipes.steps import caller
+        from gpu_recipes.pack import step_inputs
 
-        caller.restore_settings()
+        step_inputs.restore_settings()
     print("warning: this recipe's requirements lack cattrs, so pip fetches it", file=sys.stderr)
     with tempfile.TemporaryDirectory() as folder:
         # conda-build sets these to keep pip from fetching.
@@ -31,6 +31,6 @@ def _with_cattrs() -> int:
 if __name__ == "__main__":
     if not importlib.util.find_spec("cattrs"):
         sys.exit(_with_cattrs())
-    from gpu_recipes.steps.commands import main
+    from gpu_recipes.steps import main
 
     sys.exit(main())

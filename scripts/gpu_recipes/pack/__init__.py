@@ -1,1 +1,1 @@
-"""The two packers, the file format that both write, and the recipes that conda-build reads."""
+"""Packing staged files into tested packages, directly or with conda-build."""

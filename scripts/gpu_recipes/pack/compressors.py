@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from gpu_recipes import workers
-from gpu_recipes.pack import archive
-from gpu_recipes.pack.archive import Compression
+from gpu_recipes.formats import conda_writer
+from gpu_recipes.formats.conda_writer import Compression
+from gpu_recipes.util import workers
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Filled:
 
 def threads_for(size: int, total: int, cores: int) -> int:
     """Its share of the cores, as far as it has work for them."""
-    return max(1, min(round(cores * size / (total or 1)), math.ceil(size / archive.JOB_SIZE)))
+    return max(1, min(round(cores * size / (total or 1)), math.ceil(size / conda_writer.JOB_SIZE)))
 
 
 class Compressors:
@@ -51,7 +51,7 @@ class Compressors:
             for _ in range(threads):
                 self._free.acquire()
         try:
-            archive.write(package.folder, package.destination, self._compression, threads)
+            conda_writer.write(package.folder, package.destination, self._compression, threads)
             shutil.rmtree(package.folder)
         finally:
             self._free.release(threads)

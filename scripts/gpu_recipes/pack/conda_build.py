@@ -8,21 +8,19 @@ from pathlib import Path
 
 from conda_package_streaming.extract import extract
 
-from gpu_recipes import disk, documents, locations
-from gpu_recipes.archives import formats, sevenzip
-from gpu_recipes.archives.member import naming
-from gpu_recipes.catalog import build_config, public
-from gpu_recipes.download import tools
-from gpu_recipes.download.blob import Blob
-from gpu_recipes.errors import Error
-from gpu_recipes.pack import archive, meta
-from gpu_recipes.pack.program import conda_build
+from gpu_recipes.formats import conda_writer, containers, sevenzip
+from gpu_recipes.formats.member import naming
+from gpu_recipes.net.blob import Blob
+from gpu_recipes.pack import handoff, public_recipe
+from gpu_recipes.pack.conda_build_runner import conda_build
 from gpu_recipes.pack.task import Task
-from gpu_recipes.plan import table
-from gpu_recipes.runpaths import VENDOR
+from gpu_recipes.recipes import build_config, build_table, meta
+from gpu_recipes.recipes.runpaths import VENDOR
+from gpu_recipes.solve import tools
 from gpu_recipes.stage import runpath
-from gpu_recipes.steps import handoff
-from gpu_recipes.urls import Url
+from gpu_recipes.util import disk, documents, locations
+from gpu_recipes.util.errors import Error
+from gpu_recipes.util.urls import Url
 
 _SCRATCH_PER_BLOB_BYTE = 3
 
@@ -36,7 +34,7 @@ def pack(task: Task) -> list[Path]:
         work, _SCRATCH_PER_BLOB_BYTE * sum(b.digests.size for b in blobs), "building"
     )
     blobs = [replace(blob, path=blob.path.absolute()) for blob in blobs]
-    handoff.write(work, table.handed_over(plan), plan, blobs, fetcher.cache.root.parent)
+    handoff.write(work, build_table.handed_over(plan), plan, blobs, fetcher.cache.root.parent)
     disk.write(work / "variants.yaml", documents.dump({k: [v] for k, v in plan.variants.items()}))
     arguments = [
         _copy_of_recipe(task),
@@ -67,7 +65,7 @@ def _install_tools(task: Task, blobs: Sequence[Blob]) -> None:
     """Install the programs that the build step needs, since it runs offline."""
     for blob in blobs if task.inputs.plan.target.os == "win" else ():
         with naming(blob.name):
-            if formats.needs_seven_zip(blob.path):
+            if containers.needs_seven_zip(blob.path):
                 tools.ensure(task.fetcher, sevenzip.PROGRAMS, ("7zip",))
     if task.inputs.plan.runpath not in ((), VENDOR):
         tools.ensure(task.fetcher, *runpath.PATCHELF)
@@ -83,7 +81,7 @@ def _copy_of_recipe(task: Task) -> Path:
     folder = copy(recipe.folder, home / "recipes" / recipe.name)
     for each in filter(Path.is_dir, home.rglob("*")):
         each.chmod(0o755)
-    for name, text in public.cleaned(recipe.folder).items():
+    for name, text in public_recipe.cleaned(recipe.folder).items():
         disk.write(folder / name, text)
     for name, text in () if recipe.names_itself else meta.files(recipe).items():
         disk.write(folder / name, text)
@@ -97,6 +95,6 @@ def _repack(task: Task, source: Path) -> Path:
         extract(source, folder := task.work / "unpacked")
         source.unlink()
         compression = task.options.compression
-        archive.write(folder, task.packed / name, compression, compression.cores)
+        conda_writer.write(folder, task.packed / name, compression, compression.cores)
         shutil.rmtree(folder)
     return task.packed / name

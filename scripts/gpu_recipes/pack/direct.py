@@ -9,18 +9,18 @@ from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 
-from gpu_recipes import disk, documents
-from gpu_recipes.config import Config
-from gpu_recipes.download import tools
-from gpu_recipes.hashing import sha256_of
+from gpu_recipes.formats.config_yaml import Config
 from gpu_recipes.pack.compressors import Filled, compressors
 from gpu_recipes.pack.task import Task
-from gpu_recipes.plan.model import Plan
-from gpu_recipes.plan.packages import Package
+from gpu_recipes.recipes.packages import Package
+from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.solve import tools
 from gpu_recipes.stage.ahead import stage_ahead
 from gpu_recipes.stage.collect import Haul, Lull
-from gpu_recipes.stage.folders import stage
 from gpu_recipes.stage.layout import licence_path
+from gpu_recipes.stage.writer import stage
+from gpu_recipes.util import disk, documents
+from gpu_recipes.util.hashing import sha256_of
 
 _NOTHING = (hashlib.sha256().hexdigest(), 0)
 

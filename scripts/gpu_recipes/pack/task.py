@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gpu_recipes.channel import index as channels
-from gpu_recipes.download.fetcher import Fetcher
-from gpu_recipes.pack.archive import Compression
-from gpu_recipes.plan.inputs import Inputs
-from gpu_recipes.plan.packages import Package
-from gpu_recipes.urls import Url
+from gpu_recipes.formats.conda_writer import Compression
+from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.net.inputs import Inputs
+from gpu_recipes.recipes.packages import Package
+from gpu_recipes.util.urls import Url
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ import re
 import textwrap
 from collections.abc import Iterator, Mapping
 
-from gpu_recipes.catalog.additions import Exports
-from gpu_recipes.plan.additions import additions_of, variables_of
-from gpu_recipes.plan.model import Plan
+from gpu_recipes.recipes.additions import additions_of, variables_of
+from gpu_recipes.recipes.package_rules import Exports
+from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.stage.layout import Placed, written
 
 # SAVED starts with "=" if the variable was set, so that an empty value differs from none. A script

@@ -8,16 +8,16 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from gpu_recipes.config import Config
-from gpu_recipes.download.tools import Machine
-from gpu_recipes.errors import Error
-from gpu_recipes.plan import subset
-from gpu_recipes.plan.model import Plan
-from gpu_recipes.plan.packages import Package
-from gpu_recipes.stage.accounts import Accounts
+from gpu_recipes.formats.config_yaml import Config
+from gpu_recipes.recipes import subset
+from gpu_recipes.recipes.packages import Package
+from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.solve.tools import Machine
 from gpu_recipes.stage.choose import choose
 from gpu_recipes.stage.collect import Haul
-from gpu_recipes.stage.folders import Filler
+from gpu_recipes.stage.unpackaged_files import Accounts
+from gpu_recipes.stage.writer import Filler
+from gpu_recipes.util.errors import Error
 
 WORTHWHILE = 32 << 20
 

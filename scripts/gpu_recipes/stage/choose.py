@@ -4,17 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from gpu_recipes.catalog.components import Library
-from gpu_recipes.catalog.conditions import holding
-from gpu_recipes.config import Absence
-from gpu_recipes.download.blob import Blob
-from gpu_recipes.errors import BlobError, Error, MissingFilesError, UsageError, printable
-from gpu_recipes.plan.model import Plan
-from gpu_recipes.runpaths import COMPAT
+from gpu_recipes.formats.config_yaml import Absence
+from gpu_recipes.net.blob import Blob
+from gpu_recipes.recipes.conditions import holding
+from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.recipes.rules import Library
+from gpu_recipes.recipes.runpaths import COMPAT
 from gpu_recipes.stage.collect import Candidate
-from gpu_recipes.stage.rivals import Choice, Judge, is_foreign, is_of_release
+from gpu_recipes.stage.ranking import Choice, Judge, Standing, is_foreign, is_of_release
 from gpu_recipes.stage.select import LICENCE
-from gpu_recipes.stage.standing import Standing
+from gpu_recipes.util.errors import BlobError, Error, MissingFilesError, UsageError, printable
 
 Slot = tuple[str, str]
 

@@ -9,17 +9,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from gpu_recipes import disk, workers
-from gpu_recipes.archives import formats, sevenzip
-from gpu_recipes.archives.member import Member, Section, naming
-from gpu_recipes.binaries.facts import Binary
-from gpu_recipes.binaries.identify import identify
-from gpu_recipes.catalog.pins import Pin
-from gpu_recipes.download.blob import Blob, in_order
-from gpu_recipes.download.tools import Machine
-from gpu_recipes.plan.model import Plan
+from gpu_recipes.formats import containers, sevenzip
+from gpu_recipes.formats.binaries import Binary, identify
+from gpu_recipes.formats.member import Member, Section, naming
+from gpu_recipes.net.blob import Blob, in_order
+from gpu_recipes.recipes.pins import Pin
+from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.solve.tools import Machine
 from gpu_recipes.stage.inventory import Inventory
 from gpu_recipes.stage.select import Wanted
+from gpu_recipes.util import disk, workers
 
 _LONGEST_LINK_CHAIN = 16
 _CACHED_AT_MOST = 16 << 20
@@ -82,7 +81,9 @@ def collect(
         disk.require_space(scratch, unpacked + min(2 * packed, largest), "extracting")
 
     def sections_of(blob: Blob) -> list[Section]:
-        reader = formats.Reader(inventory.selector(blob), seven_zip, inventory.passed[blob].append)
+        reader = containers.Reader(
+            inventory.selector(blob), seven_zip, inventory.passed[blob].append
+        )
         with naming(blob.name):
             sections = sorted(reader.sections(blob.path), key=lambda section: -section.size)
         unknown = sum(section.size for section in sections if not section.output_size)

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from gpu_recipes import disk
-from gpu_recipes.config import Config
-from gpu_recipes.errors import DataError, Error, first_few, first_lines
+from gpu_recipes.formats.config_yaml import Config
 from gpu_recipes.stage import ownership
 from gpu_recipes.stage.ownership import Changes
+from gpu_recipes.util import disk
+from gpu_recipes.util.errors import DataError, Error, first_few, first_lines
 
 log = logging.getLogger(__name__)
 

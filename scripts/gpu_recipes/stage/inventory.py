@@ -5,10 +5,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from gpu_recipes.download.blob import Blob
-from gpu_recipes.errors import first_few, printable
-from gpu_recipes.plan.model import Plan
+from gpu_recipes.net.blob import Blob
+from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.stage.select import Selector
+from gpu_recipes.util.errors import first_few, printable
 
 _NOTABLE = re.compile(r".*\.(so[\d.]*|a|dll|lib|bc|deb|run|msi|rpm|exe|7z|zip|tar[\w.]*)", re.I)
 _MOST_FOLDERS, _MOST_ALIKE = 12, 4

@@ -7,16 +7,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from gpu_recipes import versions
-from gpu_recipes.binaries.facts import Binary
-from gpu_recipes.catalog.components import Library
-from gpu_recipes.config import SAFE_PATH, FileRecord
-from gpu_recipes.errors import BlobError
-from gpu_recipes.plan.additions import additions_of
-from gpu_recipes.plan.model import Plan
-from gpu_recipes.runpaths import COMPAT
+from gpu_recipes.formats.binaries import Binary
+from gpu_recipes.formats.config_yaml import SAFE_PATH, FileRecord
+from gpu_recipes.recipes.additions import additions_of
+from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.recipes.rules import Library
+from gpu_recipes.recipes.runpaths import COMPAT
 from gpu_recipes.stage.collect import Candidate
-from gpu_recipes.stage.rivals import Choice
+from gpu_recipes.stage.ranking import Choice
+from gpu_recipes.util import versions
+from gpu_recipes.util.errors import BlobError
 
 
 @dataclass(frozen=True)

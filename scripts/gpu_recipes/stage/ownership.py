@@ -8,10 +8,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from gpu_recipes import conda_meta, config, disk, documents, listing, schema, workers
-from gpu_recipes.config import Config, FileRecord
-from gpu_recipes.errors import DataError
-from gpu_recipes.hashing import sha256_of
+from gpu_recipes.formats import conda_meta, config_yaml
+from gpu_recipes.formats.config_yaml import Config, FileRecord
+from gpu_recipes.util import disk, documents, listing, schema, workers
+from gpu_recipes.util.errors import DataError
+from gpu_recipes.util.hashing import sha256_of
 
 JOURNAL_FORMAT = 1
 
@@ -102,7 +103,7 @@ def _earlier(prefix: Path, record: Config) -> Iterator[FileRecord]:
 
 
 def _other_owners(prefix: Path, record: Config) -> dict[str, str]:
-    others = (path for path in config.paths_in(prefix) if path != prefix / record.path)
+    others = (path for path in config_yaml.paths_in(prefix) if path != prefix / record.path)
     extracted = {
         file.path: f"it belongs to the extracted {other.package} {other.release}"
         for other in filter(None, map(_loaded, others))
@@ -118,7 +119,7 @@ def _other_owners(prefix: Path, record: Config) -> dict[str, str]:
 def _loaded(path: Path) -> Config | None:
     """None for a config yaml that cannot be read, which then counts as someone else's file."""
     try:
-        return config.load(path) if path.is_file() else None
+        return config_yaml.load(path) if path.is_file() else None
     except DataError:
         return None
 

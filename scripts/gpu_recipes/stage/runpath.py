@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from gpu_recipes.binaries.facts import Binary
-from gpu_recipes.config import Change, Config, FileRecord
-from gpu_recipes.download.tools import Machine
-from gpu_recipes.errors import Error
-from gpu_recipes.hashing import sha256_of
-from gpu_recipes.runpaths import COMPAT, is_compat
+from gpu_recipes.formats.binaries import Binary
+from gpu_recipes.formats.config_yaml import Change, Config, FileRecord
+from gpu_recipes.recipes.runpaths import COMPAT, is_compat
+from gpu_recipes.solve.tools import Machine
+from gpu_recipes.util.errors import Error
+from gpu_recipes.util.hashing import sha256_of
 
 PATCHELF = (("patchelf",), ("patchelf <0.18",))
 """The program and its conda spec. Release 0.18.0 misaligns segments."""
@@ -39,7 +39,7 @@ def set_runpaths(
         if wanted == binary.runpath and not binary.searches_working_folder:
             continue
         # Imported here, since it is slow to import and most packages have no file to change.
-        from gpu_recipes.binaries import elf
+        from gpu_recipes.formats import elf
 
         file = root / path
         old = files.get(path) or FileRecord(path, sha256=sha256_of(file))

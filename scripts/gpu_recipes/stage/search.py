@@ -2,17 +2,18 @@
 
 import logging
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from gpu_recipes.download.blob import Blob
-from gpu_recipes.download.tools import Machine
-from gpu_recipes.errors import BlobError, Error, MissingFilesError
-from gpu_recipes.plan.model import Plan
+from gpu_recipes.formats import containers
+from gpu_recipes.net.blob import Blob
+from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.solve.tools import Machine
 from gpu_recipes.stage.choose import Selection, choose
-from gpu_recipes.stage.collect import Lull, collect
-from gpu_recipes.stage.impostors import refuse_impostors
+from gpu_recipes.stage.collect import Candidate, Lull, collect
 from gpu_recipes.stage.inventory import Inventory
+from gpu_recipes.stage.select import any_of
+from gpu_recipes.util.errors import BlobError, Error, MissingFilesError
 
 log = logging.getLogger(__name__)
 
@@ -40,3 +41,30 @@ def search(
     log.info("looking again, with nothing skipped, for: %s", ", ".join(missing))
     shutil.rmtree(scratch)
     return search(plan, haul.blobs, scratch, machine, thorough=True)
+
+
+def refuse_impostors(plan: Plan, blobs: Sequence[Blob], candidates: Sequence[Candidate]) -> None:
+    """A deb of headers, or a patch that --core has no use for, is fine beside a useful blob."""
+    useful = {each.blob for each in candidates if each.wanted.library or each.wanted.is_executable}
+    expected = [each.name for each in plan.libraries if each.package in plan.staged]
+    impostors = plan.rules.impostors
+    for blob in (blob for blob in blobs if blob not in useful):
+        label = containers.label(blob.path)
+        what = [
+            what
+            for what, patterns in impostors.items()
+            if any_of(patterns).match(blob.name) or any_of(patterns).match(label)
+        ]
+        if what or (expected and not useful):
+            problem = f"holds no library of {plan.recipe.name} {plan.release} for {plan.target}"
+            problem += f" (it is labelled {label!r})" if label else ""
+            if not impostors:
+                hint = "and NAME stands for libNAME.so or NAME.dll"
+                raise BlobError(
+                    blob.name, f"{problem}. The rules name {', '.join(expected)}, {hint}."
+                )
+            guess = (
+                f"It is {what[0]}" if what else f"It may be {', '.join([*impostors, 'a patch'])}"
+            )
+            guess += "" if what else " or for another --platform"
+            raise BlobError(blob.name, f"{problem}. {guess}; give the full local installer.")

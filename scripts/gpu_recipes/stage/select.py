@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from gpu_recipes import versions
-from gpu_recipes.catalog.components import IgnoreRule, Library
-from gpu_recipes.catalog.conditions import holding
-from gpu_recipes.catalog.definitions import EXECUTABLE_KINDS, RUN_KINDS
-from gpu_recipes.plan.model import Plan
-from gpu_recipes.runpaths import COMPAT, is_compat
+from gpu_recipes.recipes.conditions import holding
+from gpu_recipes.recipes.package_rules import EXECUTABLE_KINDS, RUN_KINDS
+from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.recipes.rules import IgnoreRule, Library
+from gpu_recipes.recipes.runpaths import COMPAT, is_compat
+from gpu_recipes.util import versions
 
 LICENCE = "licence"
 _SHARED = {

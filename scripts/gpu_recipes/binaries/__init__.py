@@ -1,1 +1,0 @@
-"""What an ELF file, a DLL or a static library is, read from its content without loading it."""

@@ -1,1 +1,0 @@
-"""Driving a build: what it needs first, which packages are missing, and their tests."""

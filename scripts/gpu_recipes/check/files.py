@@ -1,0 +1,116 @@
+"""Is every file and link as it was packaged, and is every blob the catalog's?"""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gpu_recipes.check.subject import Finding, Subject, lost_configs
+from gpu_recipes.formats import config_yaml
+from gpu_recipes.formats.config_yaml import FileRecord
+from gpu_recipes.net.blob import difference
+from gpu_recipes.recipes.catalog import AbsentRecipe
+from gpu_recipes.util import listing, versions, workers
+from gpu_recipes.util.hashing import Digests, sha256_of
+
+_ANY_TARGET = "*"
+_LIBRARY = re.compile(r"lib/lib([\w-]+)\.so[\d.]*")
+
+
+def expected_files(subject: Subject) -> list[FileRecord]:
+    """The config yaml's list, then what only conda lists: the config itself, and compiled files."""
+    files = {file.path: file for file in subject.files}
+    for path, entry in subject.record.paths.items() if subject.record else ():
+        # Not every installer records which files it put the prefix into.
+        replaced = subject.installed and (entry.has_prefix or entry.sha256_in_prefix)
+        sha256 = entry.sha256_in_prefix if replaced else entry.sha256
+        target = _ANY_TARGET if entry.is_link else ""
+        files.setdefault(path, FileRecord(path, sha256=sha256, target=target))
+        if subject.is_compiled:
+            # A run path's record has the hash from before conda put the prefix in.
+            files[path] = replace(files[path], sha256=sha256)
+    return list(files.values())
+
+
+def libraries_of(subject: Subject) -> dict[str, str]:
+    """The path of each library's file, by the library's name."""
+    if not subject.is_compiled:
+        return {f.library: f.path for f in reversed(subject.files) if f.library}
+    paths = (file.path for file in expected_files(subject) if not file.target)
+    return {match[1]: path for path in paths if (match := _LIBRARY.fullmatch(path))}
+
+
+def check_files(subject: Subject, jobs: int) -> list[Finding]:
+    largest_first = sorted(expected_files(subject), key=lambda file: -file.size)
+    found = workers.run_all(lambda file: _check(subject, file), largest_first, jobs)
+    return sorted(filter(None, found), key=lambda finding: finding.path)
+
+
+def _check(subject: Subject, file: FileRecord) -> Finding | None:
+    path = subject.prefix / file.path
+    if not os.path.lexists(path):
+        return subject.finding(
+            "missing", file.path, f"the {'link' if file.target else 'file'} is gone"
+        )
+    if file.target:
+        actual = os.readlink(path) if path.is_symlink() else "no link"
+        if file.target == actual or (file.target == _ANY_TARGET and path.is_symlink()):
+            return None
+        detail = f"expected a link to {file.target}, found {actual}"
+    elif not path.is_file():
+        detail = "expected a file, found something else"
+    elif file.sha256 and (actual := sha256_of(path)) != file.sha256:
+        detail = f"expected sha256 {file.sha256}, found {actual}"
+    elif file.blob and not subject.is_compiled and file.size != (size := path.stat().st_size):
+        return subject.finding("record", file.path, f"it has {size} bytes, not {file.size}")
+    else:
+        return None
+    others = [
+        name
+        for name, record in subject.records.items()
+        if file.path in record.paths and name != subject.config.package
+    ]
+    if others:
+        return subject.finding("overwritten", file.path, f"by {', '.join(others)}; {detail}")
+    return subject.finding("changed", file.path, detail)
+
+
+def check_strangers(subject: Subject) -> Iterator[Finding]:
+    """A package may hold nothing that it does not list. A prefix holds other software too."""
+    if subject.installed:
+        return
+    files = expected_files(subject) if subject.is_compiled else subject.files
+    listed = {file.path for file in files}
+    for path in listing.files_below(subject.prefix):
+        name = path.relative_to(subject.prefix).as_posix()
+        if not (name in listed or name == subject.config.path or name.startswith("info/")):
+            yield subject.finding("unlisted", name, "the package holds it but does not record it")
+
+
+def check_configs(subject: Subject) -> Iterator[Finding]:
+    found = [
+        path.relative_to(subject.prefix).as_posix() for path in config_yaml.paths_in(subject.prefix)
+    ]
+    for package, path in lost_configs(subject.records, found):
+        yield Finding(package, "missing", path, "the config yaml is gone or damaged")
+
+
+def check_blobs(subject: Subject) -> Iterator[Finding]:
+    """Compare each recorded blob with the catalog, unless the user's own list vouched for it."""
+    if isinstance(subject.recipe, AbsentRecipe):
+        return
+    record = subject.config
+    # A component's release is the minor one, whose patch releases may share it.
+    sets = (each for each in subject.recipe.pins if versions.matches(each.release, record.release))
+    pins = [pin for each in sets for pin in each.blobs]
+    for blob in record.blobs:
+        digests = Digests(blob.size, blob.md5, blob.sha256)
+        if blob.vouched_by != "catalog" or any(
+            p.has_hash and not difference(p, digests) for p in pins
+        ):
+            continue
+        named = next((difference(pin, digests) for pin in pins if pin.name == blob.name), None)
+        detail = f"the catalog has {named[0]}, the config yaml {named[1]}" if named else ""
+        yield subject.finding(
+            "blob", blob.name, detail or f"not in the catalog for {record.release}"
+        )

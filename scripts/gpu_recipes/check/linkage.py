@@ -1,0 +1,155 @@
+"""Could the loader satisfy each binary? Read from the files, so it works for any target."""
+
+import os
+import posixpath
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
+
+from gpu_recipes.check.files import expected_files
+from gpu_recipes.check.subject import Finding, Subject
+from gpu_recipes.formats.binaries import Binary, identify
+from gpu_recipes.recipes import catalog
+from gpu_recipes.recipes.catalog import VendorRecipe
+from gpu_recipes.recipes.rules import on_platform
+from gpu_recipes.recipes.runpaths import COMPAT
+from gpu_recipes.util import documents, schema, versions
+from gpu_recipes.util.versions import glibc_floor, name_in
+
+Patterns = Mapping[str, tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class _Linking:
+    folders: Patterns
+    driver_stubs: Patterns
+    providers: Patterns
+
+
+def binaries(subject: Subject) -> dict[str, Binary]:
+    paths = (file.path for file in expected_files(subject) if not file.target)
+    present = (path for path in paths if (subject.prefix / path).is_file())
+    return {path: binary for path in present if (binary := identify(subject.prefix / path))}
+
+
+def check_linkage(subject: Subject, found: dict[str, Binary]) -> Iterator[Finding]:
+    target = subject.config.target
+    for path, binary in found.items():
+        if not binary.is_for(target):
+            yield subject.finding("processor", path, f"is for {binary.machine}, not {target}")
+        elif "/stubs/" not in path:
+            for problem in _unmet_needs(subject, path, binary):
+                yield subject.finding("linkage", path, problem)
+
+
+def check_depends(subject: Subject) -> Iterator[Finding]:
+    """Find libraries that load only because a package that is no dependency happens to be there."""
+    reached = [subject.config.package]
+    for name in reached:
+        needs = subject.records[name].depends if name in subject.records else ()
+        reached += {*map(name_in, needs)}.difference(reached)
+    others = {p: n for n, each in subject.records.items() if n not in reached for p in each.paths}
+    for path, binary in binaries(subject).items():
+        for name in binary.needed if "/stubs/" not in path else ():
+            found = _in_prefix(subject, path, binary, name)
+            inside = found and os.path.relpath(found, subject.prefix).replace(os.sep, "/")
+            if inside and inside in others and not from_host(subject, name):
+                detail = f"needs {name} from {others[inside]}, which is not among its dependencies"
+                yield subject.finding("linkage", path, detail)
+
+
+def check_stubs(subject: Subject) -> Iterator[Finding]:
+    """Find driver stubs on the loader's path, where they make every GPU vanish."""
+    stubs = _linking().driver_stubs
+    patterns = [f"{folder}/{name}" for folder in stubs["folders"] for name in stubs["names"]]
+    for path in sorted(path for pattern in patterns for path in subject.prefix.glob(pattern)):
+        relative = path.relative_to(subject.prefix).as_posix()
+        yield subject.finding("stub", relative, "is on the loader path, where it hides the driver")
+
+
+def from_host(subject: Subject, name: str) -> bool:
+    """Whether the driver or the site, and no dependency, is to supply this library."""
+    promised = any(
+        _matches(name, _linking().providers.get(each, ())) for each in _dependencies(subject)
+    )
+    return _matches(name, subject.recipe.settings.host_libraries) and not promised
+
+
+def from_a_vendor(subject: Subject, name: str) -> bool:
+    """Whether neither the host nor an ordinary conda package is to supply this library."""
+    ordinary = (_matches(name, patterns) for patterns in _linking().providers.values())
+    return not (any(ordinary) or from_host(subject, name))
+
+
+def _dependencies(subject: Subject) -> set[str]:
+    return {*map(name_in, subject.depends)}
+
+
+def _unmet_needs(subject: Subject, path: str, binary: Binary) -> Iterator[str]:
+    floor = glibc_floor(subject.depends)
+    if floor and versions.numbers(binary.glibc) > versions.numbers(floor):
+        yield f"needs glibc {binary.glibc}, but the package promises __glibc {floor}"
+    # A user-space driver is a part of the board's, and may need any of the rest.
+    is_driver = posixpath.dirname(path).endswith(f"/{COMPAT}")
+    for name in binary.needed:
+        if provider := _in_prefix(subject, path, binary, name):
+            defined = _versions_defined(provider)
+            if lacking := [v for v in binary.versions_needed.get(name, ()) if v not in defined]:
+                yield f"needs {', '.join(lacking)} from {name}, which the prefix's copy lacks"
+        elif not (is_driver or from_host(subject, name) or _promised(subject, name)):
+            yield f"needs {name}, which neither the prefix, a dependency nor the driver supplies"
+
+
+def _in_prefix(subject: Subject, path: str, binary: Binary, name: str) -> Path | None:
+    own = posixpath.dirname(path)
+    runpath = [entry.replace("$ORIGIN", own) for entry in binary.runpath if "$ORIGIN" in entry]
+    folders = (own, *runpath, *_linking().folders[binary.os])
+    return next((p for folder in folders if (p := subject.prefix / folder / name).is_file()), None)
+
+
+def _promised(subject: Subject, name: str) -> bool:
+    providers = {
+        each for each, patterns in _linking().providers.items() if _matches(name, patterns)
+    }
+    if {"system", "__glibc"} & providers:
+        return True
+    if subject.record and subject.installed:
+        return False
+    # An unpacked package may count on those that it includes, whose libraries it also lists.
+    if subject.record and _is_one_of(name, subject.config.cuda_libraries):
+        return True
+    providers |= _packages_that_bring(subject, name)
+    return bool(providers & _dependencies(subject) if subject.record else providers)
+
+
+def _packages_that_bring(subject: Subject, name: str) -> set[str]:
+    """The packages that hold this library in any release, of this recipe or one that it needs."""
+    found: set[str] = set()
+    needed = catalog.with_needs([subject.recipe])
+    for rules in (each.rules for each in needed if isinstance(each, VendorRecipe)):
+        holders = [c for c, each in rules.components.items() if _is_one_of(name, each.libraries)]
+        for package, definition in rules.packages.items():
+            if any(map(definition.covers, holders)) or found.intersection(definition.includes):
+                found.add(package)
+    return {on_platform(name, subject.config.platform) for name in found}
+
+
+def _is_one_of(file_name: str, libraries: Iterable[str]) -> bool:
+    return _matches(file_name, tuple(p for n in libraries for p in (f"lib{n}.so*", f"{n}*.dll")))
+
+
+def _versions_defined(path: Path) -> tuple[str, ...]:
+    binary = identify(path)
+    return binary.versions_defined if binary else ()
+
+
+def _matches(name: str, patterns: tuple[str, ...]) -> bool:
+    return any(fnmatchcase(name.lower(), pattern.lower()) for pattern in patterns)
+
+
+@cache
+def _linking() -> _Linking:
+    path = Path(__file__).with_name("linking.yaml")
+    return schema.decode(_Linking, documents.read(path), str(path))

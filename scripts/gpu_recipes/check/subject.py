@@ -1,0 +1,79 @@
+"""What is being checked: our packages in a folder, with what conda knows of them."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from gpu_recipes.formats import config_yaml
+from gpu_recipes.formats.conda_meta import CondaRecord
+from gpu_recipes.formats.config_yaml import Config, FileRecord
+from gpu_recipes.recipes.catalog import AbsentRecipe, CompiledRecipe, Recipe
+from gpu_recipes.recipes.pins import SOURCES
+
+
+@dataclass(frozen=True)
+class Finding:
+    package: str
+    kind: str
+    path: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class Subject:
+    prefix: Path
+    config: Config
+    recipe: Recipe
+    records: Mapping[str, CondaRecord]
+    """Every conda package in the folder, by name. Empty for what `extract` made."""
+    unpacked: CondaRecord | None
+    """conda's record inside the package,
+    if it is not installed and so has no dependencies beside it.
+    """
+    beside: Collection[str] = ()
+    """The packages in the folder that have a config yaml."""
+    file_name: str = ""
+    """The package file's name, if it came as a file."""
+
+    @property
+    def installed(self) -> bool:
+        return not self.unpacked
+
+    @property
+    def files(self) -> list[FileRecord]:
+        """The files to check. A metapackage's include a part's only if that part is gone."""
+        return [
+            file
+            for file in self.config.files
+            if not file.package or (self.installed and file.package not in self.beside)
+        ]
+
+    @property
+    def record(self) -> CondaRecord | None:
+        return self.unpacked or self.records.get(self.config.package)
+
+    @property
+    def is_compiled(self) -> bool:
+        if isinstance(self.recipe, AbsentRecipe):
+            # A compiled package has downloads, and takes no file out of them.
+            return bool(self.config.blobs) and not any(file.blob for file in self.config.files)
+        return isinstance(self.recipe, CompiledRecipe)
+
+    @property
+    def depends(self) -> tuple[str, ...]:
+        return self.record.depends if self.record else ()
+
+    def finding(self, kind: str, path: str, detail: str) -> Finding:
+        return Finding(self.config.package, kind, path, detail)
+
+
+def lost_configs(
+    records: Mapping[str, CondaRecord], found: Collection[str]
+) -> list[tuple[str, str]]:
+    """Our packages, told by name and build string, whose config yaml is not among those found."""
+    return [
+        (name, path)
+        for name, record in records.items()
+        for path in (f"{folder}/{name}_config.yaml" for folder in config_yaml.FOLDERS.values())
+        if record.build.partition("_")[0] in SOURCES and path in record.paths and path not in found
+    ]

@@ -1,0 +1,166 @@
+"""All the checks of a prefix or of a package file, in order."""
+
+import itertools
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from gpu_recipes.check import files, linkage, loading, other_channels
+from gpu_recipes.check.records import check_records
+from gpu_recipes.check.subject import Finding, Subject, lost_configs
+from gpu_recipes.formats import conda_meta, config_yaml
+from gpu_recipes.formats.binaries import Binary
+from gpu_recipes.formats.conda_meta import CondaRecord
+from gpu_recipes.nvidia import compiler
+from gpu_recipes.recipes import catalog
+from gpu_recipes.recipes.catalog import AbsentRecipe, Recipe
+from gpu_recipes.recipes.runpaths import VENDOR
+from gpu_recipes.util import targets
+from gpu_recipes.util.documents import table
+from gpu_recipes.util.errors import BlobError, DataError, Error, UsageError
+
+
+@dataclass
+class Report:
+    checked: dict[str, int] = field(default_factory=dict)
+    """How many files and links, by package."""
+    findings: list[Finding] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+@contextmanager
+def opened(path: Path, scratch: Path | None = None) -> Iterator[list[Subject]]:
+    """Our packages in a prefix, or the one in a package file, which is unpacked for the block.
+
+    Whatever a file holds, it is never taken for a prefix, and so its code never runs.
+    """
+    if path.is_file():
+        with tempfile.TemporaryDirectory(dir=scratch) as folder:
+            _unpack(path, Path(folder))
+            yield _unpacked(Path(folder), path)
+    elif not path.is_dir():
+        raise UsageError(f"{path} is neither a package file nor a folder")
+    elif (path / "info/index.json").exists() and not (path / "conda-meta").exists():
+        yield _unpacked(path, path)
+    else:
+        yield subjects_in(path, catalog.find_or_absent)
+
+
+def _unpack(package: Path, folder: Path) -> None:
+    # Imported here, since a recipe's test environment has no decompressors.
+    from gpu_recipes.formats import conda_reader
+    from gpu_recipes.formats.member import naming
+
+    with naming(package.name, conda_reader.NOT_WHOLE):
+        conda_reader.unpack(package, folder)
+
+
+def _unpacked(folder: Path, origin: Path) -> list[Subject]:
+    for name in ("info/index.json", "info/paths.json"):
+        if not (folder / name).is_file():
+            raise BlobError(origin.name, f"is not a conda package: it has no {name}")
+    own = conda_meta.of_unpacked(folder)
+    found = _subjects(folder, catalog.find_or_absent, {own.name: own}, origin)
+    file_name = origin.name if origin.is_file() else ""
+    return [replace(subject, unpacked=own, file_name=file_name) for subject in found]
+
+
+def subjects_in(prefix: Path, find_recipe: Callable[[str], Recipe]) -> list[Subject]:
+    """Our packages in an environment, or in a folder that `extract` made."""
+    return _subjects(prefix, find_recipe, conda_meta.installed_in(prefix), prefix)
+
+
+def _subjects(
+    folder: Path,
+    find_recipe: Callable[[str], Recipe],
+    records: dict[str, CondaRecord],
+    origin: Path,
+) -> list[Subject]:
+    configs = {path: config_yaml.load(path) for path in config_yaml.paths_in(folder)}
+    if not configs:
+        lost = "".join(f"; {path} is gone or damaged" for _, path in lost_configs(records, ()))
+        raise Error(f"{origin} holds no config yaml of gpu-recipes{lost}")
+    for path, each in configs.items():
+        if path != folder / each.path:
+            where = f"{origin}, {path.relative_to(folder).as_posix()}"
+            raise DataError(
+                where, f"describes {each.package} for {each.platform}, not its own name"
+            )
+    found = {name: find_recipe(name) for name in {each.recipe for each in configs.values()}}
+    names = {each.package for each in configs.values()}
+    return [
+        Subject(folder.absolute(), each, found[each.recipe], records, None, names)
+        for each in configs.values()
+    ]
+
+
+def check(subjects: list[Subject], jobs: int, run: bool = True, catalog: bool = True) -> Report:
+    report = Report()
+    binaries: dict[str, Binary] = {}
+    for subject in subjects:
+        report.checked[subject.config.package] = len(files.expected_files(subject))
+        report.findings += check_records(subject, catalog)
+        report.findings += files.check_files(subject, jobs)
+        report.findings += files.check_strangers(subject)
+        report.findings += files.check_blobs(subject) if catalog else ()
+        own = linkage.binaries(subject)
+        report.findings += linkage.check_linkage(subject, own)
+        _check_runpaths(subject, own, report)
+        binaries |= own
+    report.findings += linkage.check_stubs(subjects[0])
+    report.findings += files.check_configs(subjects[0])
+    report.findings += other_channels.check_provided(subjects)
+    report.notes += other_channels.notes(subjects)
+    if reason := _why_not_run(subjects[0], report, run):
+        report.notes.append(f"static checks only: {reason}")
+        return report
+    known = (each for each in subjects if not isinstance(each.recipe, AbsentRecipe))
+    ordered = sorted(known, key=lambda subject: subject.recipe.name)
+    groups = itertools.groupby(ordered, key=lambda subject: subject.recipe.name)
+    loaded = [loading.load_and_probe(list(group), binaries) for _, group in groups]
+    for outcome in (*loaded, compiler.compile_kernel(subjects)):
+        report.findings += outcome.findings
+        report.notes += outcome.notes
+    return report
+
+
+def _check_runpaths(subject: Subject, binaries: dict[str, Binary], report: Report) -> None:
+    """Searching the working directory is a finding, unless the package has the vendor's bytes."""
+    loose = [path for path, each in binaries.items() if each.searches_working_folder]
+    if subject.config.revision and subject.config.runpath != VENDOR:
+        detail = "its run path makes the loader search the working directory"
+        report.findings += (subject.finding("runpath", path, detail) for path in loose)
+    elif loose:
+        report.notes.append(
+            "an empty run-path entry makes the loader search the working directory for what these "
+            f"need: {', '.join(Path(path).name for path in loose)}"
+        )
+
+
+def _why_not_run(subject: Subject, report: Report, run: bool) -> str:
+    if subject.config.target.platform != targets.host():
+        return f"{subject.config.target} code does not run on this machine"
+    if not subject.installed:
+        return "a package is run only once it is installed"
+    if report.findings:
+        # Loading one library runs those that it needs, so one bad file rules out all.
+        return "nothing is run from a prefix with findings"
+    return "" if run else "as asked"
+
+
+def require_clean(report: Report, what: str) -> None:
+    if report.findings:
+        raise Error(f"{what} fails its checks:\n{describe(report)}")
+
+
+def describe(report: Report) -> str:
+    rows = [(f.package, f.kind, f.path, f.detail) for f in report.findings]
+    faulty = {finding.package for finding in report.findings}
+    rows += [
+        (name, "ok", "", f"{n} files and links")
+        for name, n in report.checked.items()
+        if name not in faulty
+    ]
+    return "\n".join([table([("PACKAGE", "RESULT", "PATH", "DETAIL"), *rows]), *report.notes])

@@ -1,1 +1,0 @@
-"""Questions about the machine that this runs on."""

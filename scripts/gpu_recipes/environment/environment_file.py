@@ -1,0 +1,184 @@
+"""What a user asks of conda: the specs and channels of an environment.yml, or bare specs."""
+
+import os
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from gpu_recipes.channel import needs
+from gpu_recipes.net import condarc
+from gpu_recipes.net.condarc import DEFAULTS, FORGE, LOCAL
+from gpu_recipes.solve import solver
+from gpu_recipes.util import documents, schema, urls
+from gpu_recipes.util.errors import DataError, UsageError, first_few, printable
+from gpu_recipes.util.targets import PROCESSORS
+from gpu_recipes.util.urls import NO_URL, Url
+
+_NO_DEFAULTS = "nodefaults"
+_NOWHERE = {
+    DEFAULTS: "the channel `defaults` is left out, since no `default_channels` says where it is, "
+    "and Anaconda's own needs a licence. List `nodefaults`, so that conda leaves it out too",
+    LOCAL: "the channel `local` is left out; list conda-build's folder by its path",
+}
+_SELECTORS = {
+    "sel(linux)": ("linux",),
+    "sel(osx)": ("osx",),
+    "sel(unix)": ("linux", "osx"),
+    "sel(win)": ("win",),
+}
+_CHANNEL_KEY = re.compile(r"""(?<=[\[,])\s*channel\s*=\s*["']?([^"',\]]+)["']?\s*,?""")
+_SUBDIR = re.compile(f"/({'|'.join(PROCESSORS)}|noarch)/?$")
+
+
+@dataclass(frozen=True)
+class Wish:
+    name: str
+    spec: str
+    """The spec without its channel."""
+    shown: str
+    channel: Url = NO_URL
+    is_ours: bool = False
+    """Whether that channel is the one that is being built or examined."""
+
+    @property
+    def for_solver(self) -> str:
+        return f"{self.channel.reveal()}::{self.spec}" if self.channel else self.spec
+
+
+@dataclass(frozen=True)
+class Wishes:
+    specs: Sequence[Wish]
+    channels: Sequence[Url]
+    """In order of priority, without the one that is being built or examined."""
+    words: Sequence[str]
+    """The same channels, as words for conda's `-c`."""
+    forge: Url
+    """The channel that is conda-forge or its mirror."""
+    notes: Sequence[str]
+    """What was left out or added."""
+    is_complete: bool
+    """Whether ours is listed first, and conda-forge is listed too."""
+    file: Path | None = None
+    is_named: bool = False
+
+
+@dataclass(frozen=True)
+class _File:
+    name: str = ""
+    prefix: str = ""
+    channels: tuple[str, ...] = ()
+    OTHER_KEYS = ""
+
+
+def of_specs(specs: Sequence[str], ours: Sequence[Url]) -> Wishes:
+    return _wishes(specs, [FORGE], ours, [])
+
+
+def of_file(path: Path, ours: Sequence[Url], platform: str) -> Wishes:
+    """What the file asks for on that platform."""
+    document = documents.read(path)
+    if not (isinstance(document, dict) and isinstance(document.get("dependencies"), list)):
+        raise DataError(path, "is not an environment file: it has no list under `dependencies`")
+    head, notes = schema.decode(_File, document, str(path)), list[str]()
+    specs = [*_specs(document["dependencies"], platform, notes, path)]
+    if not specs:
+        raise DataError(path, "has no conda package under `dependencies`")
+    if others := [key for key in document if key not in (*vars(head), "dependencies")]:
+        notes.append(f"left out, since it names no package: {printable(', '.join(others))}")
+    listed = [os.path.expandvars(each) for each in head.channels if each]
+    listed += () if _NO_DEFAULTS in listed else condarc.load().channels
+    try:
+        found = _wishes(specs, [each for each in listed if each != _NO_DEFAULTS], ours, notes)
+    except UsageError as error:
+        raise DataError(path, str(error)) from error
+    return replace(found, file=path, is_named=bool(head.name))
+
+
+def _specs(entries: Sequence[object], platform: str, notes: list[str], path: Path) -> Iterator[str]:
+    for entry in filter(None, entries):
+        if isinstance(entry, list):
+            raise DataError(path, "`dependencies` holds a list where a spec belongs")
+        if not isinstance(entry, dict):
+            yield str(entry).strip()
+            continue
+        for key, value in entry.items():
+            if key.startswith("sel("):
+                yield from _selected(key, value, platform, path)
+                continue
+            inner = [each for each in (value if isinstance(value, list) else [value]) if each]
+            named = first_few([documents.brief(each).strip("'") for each in inner]) or "nothing"
+            if key != "pip":
+                problem = f"`{printable(key)}: {named}` is no spec, and only `pip:` takes a list"
+                raise DataError(path, problem)
+            notes.append(f"pip's part is left out: {named}")
+            yield "pip"
+
+
+def _selected(selector: str, spec: object, platform: str, path: Path) -> list[str]:
+    """mamba's `sel(linux): NAME`: the spec, if the selector holds for the platform."""
+    if selector not in _SELECTORS:
+        known = ", ".join(_SELECTORS)
+        raise DataError(path, f"`{printable(selector)}` is no selector; mamba's are {known}")
+    if not (spec and isinstance(spec, str)):
+        raise DataError(path, f"`{selector}:` takes one spec; repeat it for each further one")
+    return [spec.strip()] if platform.partition("-")[0] in _SELECTORS[selector] else []
+
+
+def _wishes(
+    specs: Sequence[str], listed: Sequence[str], ours: Sequence[Url], notes: list[str]
+) -> Wishes:
+    settings, own = condarc.load(), {_identity(each) for each in ours}
+    parts = [_without_channel(each) for each in specs]
+    names = [*(_SUBDIR.sub("", each) for each in listed), *(each for each, _ in parts if each)]
+    places = {name: [*map(solver.located, settings.urls_of(name))] for name in names}
+    notes += (note for name, note in _NOWHERE.items() if places.get(name) == [])
+    every = [url for found in places.values() for url in found]
+    is_first = bool(every) and _identity(every[0]) in own
+    if not is_first and any(_identity(url) in own for url in every):
+        notes.append(f"conda would take {every[0]}'s packages: move the channel before that one")
+    channels: dict[str, tuple[Url, str]] = {}
+    for name, found in places.items():
+        for url in [each for each in found if _identity(each) not in own]:
+            if url.is_local and not url.local_path.is_dir():
+                notes.append(f"the channel {url} is left out, since there is no such folder")
+                found.remove(url)
+            else:
+                word = settings.forge_for_conda() if name == FORGE else urls.clean(name)
+                channels.setdefault(_identity(url), (url, word))
+    usual = solver.located(settings.forge())
+    mirrors = [url for url, _ in channels.values() if url.name == FORGE]
+    forge = usual if _identity(usual) in channels or not mirrors else mirrors[0]
+    if is_added := _identity(forge) not in channels:
+        notes.append(f"{FORGE} is not listed, and is added last, since our packages need it")
+        channels[_identity(forge)] = forge, settings.forge_for_conda()
+    wishes, loose = list[Wish](), list[str]()
+    for typed, (channel, spec) in zip(specs, parts, strict=True):
+        wishes.append(wish := _wish(typed, spec, places.get(channel, []), own))
+        loose += [wish.shown] if channel and not wish.channel else []
+    notes += [f"taken from any channel: {first_few(loose)}"] if loose else []
+    sources, words = zip(*channels.values(), strict=True)
+    words = tuple(dict.fromkeys(words))
+    return Wishes(wishes, sources, words, forge, notes, is_first and not is_added)
+
+
+def _without_channel(typed: str) -> tuple[str, str]:
+    channel, _, spec = typed.rpartition("::")
+    if key := _CHANNEL_KEY.search(spec):
+        channel, spec = key[1], re.sub(r",?\s*\]$", "]", _CHANNEL_KEY.sub("", spec))
+    return _SUBDIR.sub("", channel.strip()), spec.removesuffix("[]").strip()
+
+
+def _wish(typed: str, spec: str, places: Sequence[Url], own: Collection[str]) -> Wish:
+    shown = solver.public_spec(typed)
+    if not ((parsed := needs.parse(spec)) and re.fullmatch(r"[\w.+-]+", parsed.name.normalized)):
+        raise UsageError(f"{printable(shown)!r} is not a conda spec, such as pytorch=2.10")
+    channel = places[0] if len(places) == 1 else NO_URL
+    return Wish(parsed.name.normalized, spec, shown, channel, _identity(channel) in own)
+
+
+def _identity(channel: Url) -> str:
+    """A key that is the same for each way to write one channel."""
+    if channel.is_local:
+        return os.path.realpath(channel.local_path)
+    return str(channel).rstrip("/").replace("/t/***", "")

@@ -1,0 +1,174 @@
+"""What changes for an environment when our channel is listed, and whether that is harm."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from rattler import Version
+
+from gpu_recipes.channel.packages import Record
+from gpu_recipes.environment.solves import (
+    NO_CANDIDATES,
+    PRIORITIES,
+    Listed,
+    Solution,
+    Solutions,
+    Trials,
+)
+from gpu_recipes.environment.stack import CUDA_VERSION, Stack, cuda_of
+from gpu_recipes.nvidia import frameworks
+from gpu_recipes.solve.solver import FLEXIBLE, STRICT
+from gpu_recipes.solve.virtual_packages import CUDA
+from gpu_recipes.util import versions
+from gpu_recipes.util.versions import name_in
+
+UNSOLVABLE, CPU_BUILD, DOWNGRADE = "unsolvable", "cpu_build", "downgrade"
+DROPPED, NOT_OURS = "dropped", "not_ours"
+_ORDER = (UNSOLVABLE, CPU_BUILD, DOWNGRADE, DROPPED, NOT_OURS)
+
+
+@dataclass(frozen=True)
+class Difference:
+    kind: str
+    harm: bool
+    package: str
+    summary: str
+    before: str = ""
+    """VERSION BUILD without the channel."""
+    after: str = ""
+    """VERSION BUILD with the channel. If there is no solution, the solver's explanation."""
+    priorities: tuple[str, ...] = ()
+    remedy: str = ""
+
+
+def differences(trials: Trials, without: Solutions, listed: Solutions) -> list[Difference]:
+    """What the channel changes, worst first. A priority that fails without it too is skipped."""
+    found: dict[Difference, list[str]] = {}
+    for priority, before in without.items():
+        for each in () if before.failure else _between(trials, before, listed[priority]):
+            found.setdefault(each, []).append(priority)
+    merged = (replace(each, priorities=tuple(where)) for each, where in found.items())
+    return sorted(merged, key=lambda e: (not e.harm, _ORDER.index(e.kind), e.package))
+
+
+def harms(trials: Trials, without: Solutions, listed: Solutions) -> list[Difference]:
+    return [each for each in differences(trials, without, listed) if each.harm]
+
+
+def _between(trials: Trials, before: Solution, after: Solution) -> Iterator[Difference]:
+    if after.failure:
+        yield Difference(UNSOLVABLE, True, "", "there is no solution", after=after.failure)
+        return
+    stack, asked = trials.stack, {each.name for each in trials.wishes.specs}
+    has_cuda = any(map(stack.is_sign_of_cuda, before.records))
+    for name, new in after.records.items():
+        old = before.records.get(name)
+        if stack.is_vendors(new) and name in stack.makers and name not in after.ours:
+            yield Difference(NOT_OURS, False, name, f"{name} is not ours", _id(old), _id(new))
+        if not old or _id(old) == _id(new):
+            continue
+        if is_on_cpu := has_cuda and _lost_cuda(stack, old, new):
+            summary = f"{name} {_id(old)} becomes {_id(new)}, which has no CUDA"
+            yield Difference(CPU_BUILD, True, name, summary, _id(old), _id(new))
+        # If only we have it, `old` is merely the newest that the catalog has.
+        if Version(new["version"]) < Version(old["version"]) and name not in before.ours:
+            # A channel is there to choose the stack's versions, and NVIDIA's other packages follow.
+            is_harm = name in asked or not stack.holds(new)
+            if is_harm or name in after.ours:
+                summary = f"{name} goes down from {old['version']} to {new['version']}"
+                yield Difference(DOWNGRADE, is_harm, name, summary, _id(old), _id(new))
+        gone = sorted((_needed(old) & before.records.keys()) - after.records.keys())
+        for lost in (before.records[each] for each in gone):
+            if _is_missed(stack, lost, new, is_on_cpu):
+                summary = f"{lost['name']} is dropped, since {name} no longer needs it"
+                yield Difference(DROPPED, not stack.holds(new), lost["name"], summary, _id(lost))
+
+
+def _is_missed(stack: Stack, lost: Record, dependent: Record, is_on_cpu: bool) -> bool:
+    """Whether to report a lost dependency.
+
+    Ours link other system libraries; CPU builds need no CUDA.
+    """
+    if stack.holds(dependent):
+        return stack.holds(lost) and not stack.is_vendors(lost)
+    return not (is_on_cpu and stack.is_vendors(lost))
+
+
+def _lost_cuda(stack: Stack, old: Record, new: Record) -> bool:
+    def is_on_cpu(record: Record) -> bool:
+        specs = (*record.get("depends", ()), *record.get("constrains", ()))
+        is_known = any(frameworks.on_cpu({record["name"]: record["build"]}))
+        return is_known or not any(stack.is_sign_of_cuda(name_in(each)) for each in specs)
+
+    return not stack.is_vendors(new) and is_on_cpu(new) and not is_on_cpu(old)
+
+
+def _needed(record: Record) -> set[str]:
+    return {*map(name_in, record.get("depends", ()))}
+
+
+def _id(record: Record | None) -> str:
+    return f"{record['version']} {record['build']}" if record else ""
+
+
+@dataclass(frozen=True)
+class Examination:
+    without: Solutions
+    listed: Solutions
+    differences: Sequence[Difference]
+    notes: Sequence[str]
+
+    @property
+    def harms(self) -> list[Difference]:
+        return [each for each in self.differences if each.harm]
+
+    @property
+    def solution(self) -> Solution:
+        """The solution with the channel, under strict priority unless that has none."""
+        return self.listed[FLEXIBLE if self.listed[STRICT].failure else STRICT]
+
+
+def baseline(trials: Trials, ours: Callable[[], Listed]) -> Solutions:
+    """The solutions without our packages. If the specs name some, with as few as will do."""
+    alone = trials.alone()
+    if not (failure := alone[FLEXIBLE].failure):
+        return alone
+    if not (helped := trials.as_last_resort(ours())).failure:
+        return dict.fromkeys(PRIORITIES, helped)
+    # The first explanation is the shorter, but it may only miss a name of ours.
+    raise trials.unsolvable(helped.failure if NO_CANDIDATES in failure else failure)
+
+
+def examine(trials: Trials, without: Solutions, channel: Listed) -> Examination:
+    (listed,) = trials.each_with([channel])
+    notes = [*cpu_notes(trials, without[FLEXIBLE]), *_unsettled(trials, listed[FLEXIBLE], channel)]
+    if without[STRICT].failure:
+        notes.append("under strict priority there is no solution even without the channel")
+    return Examination(without, listed, differences(trials, without, listed), notes)
+
+
+def cpu_notes(trials: Trials, solution: Solution) -> Iterator[str]:
+    builds = {name: each["build"] for name, each in solution.records.items()}
+    for summary, spec in frameworks.on_cpu(builds):
+        if CUDA in trials.virtual:
+            yield f'even without the channel, {summary}; ask for "{spec}"'
+        else:
+            yield f"no driver is assumed, so {summary}; give the nodes' CUDA as --cuda"
+
+
+def _unsettled(trials: Trials, solution: Solution, channel: Listed) -> Iterator[str]:
+    """Solvers break a tie between builds for two CUDA majors in different ways."""
+    named = [each.name for each in trials.wishes.specs if each.name in solution.records]
+    if not (cuda := cuda_of(solution.records)) or CUDA_VERSION in named:
+        return
+    major = versions.numbers(cuda)[0]
+    (found,) = trials.each_with([channel], [f"{CUDA_VERSION} <{major}|>={major + 1}"])
+    ties = (
+        [[each.records[name].get(key) for key in ("version", "build_number")] for name in named]
+        for each in (solution, found[FLEXIBLE])
+    )
+    other = cuda_of(found[FLEXIBLE].records)
+    if other and other != cuda and next(ties) == next(ties):
+        yield (
+            f"the specs fit CUDA {other} as well as {cuda}, and conda may take either; "
+            f"add {CUDA_VERSION}={cuda} to them"
+        )

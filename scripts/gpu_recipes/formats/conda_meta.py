@@ -1,0 +1,90 @@
+"""What conda records of a package: in an environment's conda-meta, or in the package's info."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from gpu_recipes.formats.config_yaml import SAFE_PATH
+from gpu_recipes.util import listing
+from gpu_recipes.util.errors import DataError
+
+
+@dataclass(frozen=True)
+class CondaPath:
+    sha256: str
+    """The hash as packaged, before conda wrote the prefix into the file."""
+    sha256_in_prefix: str
+    size: int | None
+    kind: str
+    has_prefix: bool
+
+    @property
+    def is_link(self) -> bool:
+        return self.kind == "softlink"
+
+
+@dataclass(frozen=True)
+class CondaRecord:
+    name: str
+    version: str
+    build: str
+    build_number: object
+    subdir: str
+    is_noarch: bool
+    licence: str
+    depends: tuple[str, ...]
+    paths: Mapping[str, CondaPath]
+    """The paths that stay inside the prefix."""
+    files: frozenset[str]
+    """Every path that it names. An old installer records only these."""
+
+
+def installed_in(prefix: Path) -> dict[str, CondaRecord]:
+    records = map(_read, listing.entries(prefix / "conda-meta", "[!.]*.json"))
+    return {record.name: record for record in records}
+
+
+def of_unpacked(folder: Path) -> CondaRecord:
+    return _read(folder / "info/index.json", folder / "info/paths.json")
+
+
+def _read(path: Path, paths_file: Path | None = None) -> CondaRecord:
+    try:
+        record = json.loads(path.read_bytes())
+        listed = json.loads(paths_file.read_bytes()) if paths_file else record.get("paths_data")
+        entries = {entry["_path"]: entry for entry in (listed or {}).get("paths", [])}
+        if paths_file and len(entries) != len(listed["paths"]):
+            raise ValueError("paths.json lists a path twice")
+        return CondaRecord(
+            name=_text(record["name"]),
+            version=_text(record["version"]),
+            build=_text(record["build"]),
+            build_number=record.get("build_number"),
+            subdir=_text(record.get("subdir") or ""),
+            is_noarch=bool(record.get("noarch")),
+            licence=str(record.get("license") or ""),
+            depends=tuple(map(_text, record.get("depends", ()))),
+            paths={name: _path(e) for name, e in entries.items() if SAFE_PATH.fullmatch(name)},
+            files=frozenset([*entries, *map(_text, record.get("files", ()))]),
+        )
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        where = "info/index.json or info/paths.json" if paths_file else path
+        raise DataError(where, f"is not a conda package record ({error!r})") from error
+
+
+def _path(entry: Mapping[str, Any]) -> CondaPath:
+    return CondaPath(
+        sha256=_text(entry.get("sha256") or ""),
+        sha256_in_prefix=_text(entry.get("sha256_in_prefix") or ""),
+        size=entry.get("size_in_bytes"),
+        kind=_text(entry.get("path_type") or "hardlink"),
+        has_prefix="prefix_placeholder" in entry,
+    )
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError("a value is not text")
+    return value

@@ -1,0 +1,185 @@
+"""Writing a folder as a .conda file, within the memory that the process may use.
+
+The format is a stored zip of metadata.json, pkg-*.tar.zst and info-*.tar.zst. The same files
+always give the same bytes.
+"""
+
+import io
+import json
+import logging
+import os
+import sys
+import tarfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+import psutil
+import zstandard
+
+from gpu_recipes.util import listing
+from gpu_recipes.util.errors import BlobError, UsageError
+from gpu_recipes.util.hashing import CHUNK
+from gpu_recipes.util.workers import checkpoint
+
+log = logging.getLogger(__name__)
+
+_LIMIT_FILES = {"": ("memory.max", "memory.high"), "memory": ("memory.limit_in_bytes",)}
+"""By controller, for cgroups 2 and 1."""
+
+
+def usable(root: Path = Path("/")) -> int:
+    return min([psutil.virtual_memory().available, *_own_limits(), *_group_limits(root)])
+
+
+def _own_limits() -> Iterator[int]:
+    if sys.platform == "linux":
+        for kind in (psutil.RLIMIT_AS, psutil.RLIMIT_DATA):
+            if (limit := psutil.Process().rlimit(kind)[0]) != psutil.RLIM_INFINITY:
+                yield limit // 2  # These count address space, and much of that is never touched.
+
+
+def _group_limits(root: Path) -> Iterator[int]:
+    """Slurm limits a group above the process's own, and a container sees only the top one."""
+    listing = root / "proc/self/cgroup"
+    for line in listing.read_text().splitlines() if listing.exists() else ():
+        _, controller, path = line.split(":", 2)
+        own = PurePosixPath(path.lstrip("/"))
+        for group in (own, *own.parents):
+            for name in _LIMIT_FILES.get(controller, ()):
+                with suppress(OSError, ValueError):  # A group with no limit has "max".
+                    yield int((root / "sys/fs/cgroup" / controller / group / name).read_text())
+
+
+_MTIME = 946684800
+"""The start of 2000, since make and zip tools mistrust the start of 1970."""
+_FAST = b"gpu-recipes --fast"
+_WINDOW_LOG = 27
+"""The largest window that zstd decoders accept by default."""
+JOB_SIZE = 64 << 20
+"""What one thread compresses at a time. It is fixed, so the bytes do not depend on the threads."""
+_SMALL = 1 << 20
+_TUNED = {"hash_log": 23, "ldm_min_match": 128}
+"""The libraries repeat their kernels from far back, so a large table beats a higher level."""
+_MEMORY_PER_CORE, _OTHER_MEMORY = 550 << 20, 250 << 20
+"""At worst each core has a package, and so a window, to itself."""
+
+
+@dataclass(frozen=True)
+class Compression:
+    fast: bool
+    jobs: int
+    epoch: int | None
+
+    @cached_property
+    def cores(self) -> int:
+        """As many of the jobs as there is memory for."""
+        room = usable()
+        cores = max(1, min(self.jobs, (room - _OTHER_MEMORY) // _MEMORY_PER_CORE))
+        if cores < self.jobs:
+            log.info(
+                "only %s MB of memory can be counted on, so %d of the %d cores compress",
+                *(f"{room / 1e6:,.0f}", cores, self.jobs),
+            )
+        return cores
+
+    def compressor(self, part: str, size: int, threads: int) -> zstandard.ZstdCompressor:
+        """For about `size` bytes. A small part gets no long window, which is slow to set up.
+
+        Nor does `info`: servers read it, some with a decoder that takes a window of 8 MiB at most.
+        """
+        level = 3 if self.fast else 9
+        if part == "info" or size < _SMALL:
+            return zstandard.ZstdCompressor(level)
+        parameters = zstandard.ZstdCompressionParameters.from_level(
+            level,
+            window_log=_WINDOW_LOG,
+            enable_ldm=True,
+            job_size=JOB_SIZE,
+            overlap_log=4,
+            threads=threads,
+            **({} if self.fast else _TUNED),
+        )
+        return zstandard.ZstdCompressor(compression_params=parameters)
+
+
+def source_date_epoch() -> int | None:
+    value = os.environ.get("SOURCE_DATE_EPOCH", "")
+    if value and not value.isdecimal():
+        raise UsageError(f"SOURCE_DATE_EPOCH must be a whole number of seconds, not {value!r}")
+    return int(value) if value else None
+
+
+def write(folder: Path, destination: Path, compression: Compression, threads: int) -> None:
+    """SOURCE_DATE_EPOCH becomes the time of each member, and the one in info/index.json."""
+    if compression.epoch is not None:
+        index = json.loads((folder / "info/index.json").read_bytes())
+        index["timestamp"] = compression.epoch * 1000
+        (folder / "info/index.json").write_bytes(
+            json.dumps(index, indent=2, sort_keys=True).encode()
+        )
+    every = listing.files_below(folder)
+    names = sorted(path.relative_to(folder).as_posix() for path in every)
+    destination.parent.mkdir(parents=True, exist_ok=True)
+    with zipfile.ZipFile(destination, "w") as package:
+        metadata = zipfile.ZipInfo("metadata.json")
+        metadata.comment = _FAST if compression.fast else b""
+        package.writestr(metadata, '{"conda_pkg_format_version": 2}')
+        for part in ("pkg", "info"):
+            own = [name for name in names if name.startswith("info/") == (part == "info")]
+            size = sum((folder / name).lstat().st_size for name in own)
+            if size > JOB_SIZE:
+                log.info("compressing %s", destination.name)
+            entry = zipfile.ZipInfo(f"{part}-{destination.stem}.tar.zst")
+            is_huge = size > zipfile.ZIP64_LIMIT * 0.9
+            with package.open(entry, "w", force_zip64=is_huge) as packed, _memory_errors():
+                compressor = compression.compressor(part, size, threads)
+                output = compressor.stream_writer(packed, closefd=False)
+                _write_tar(folder, own, output, compression.epoch)
+                # Not after a failure, since this compresses all that is waiting.
+                output.flush(zstandard.FLUSH_FRAME)
+
+
+@contextmanager
+def _memory_errors() -> Iterator[None]:
+    try:
+        yield
+    except zstandard.ZstdError as error:
+        if "not enough memory" in str(error):
+            raise MemoryError from error
+        raise
+
+
+class _Interruptible(io.BufferedReader):
+    def read(self, size: int | None = -1, /) -> bytes:
+        checkpoint()
+        return super().read(size)
+
+
+def _write_tar(folder: Path, names: list[str], output: IO[bytes], epoch: int | None) -> None:
+    with tarfile.TarFile(fileobj=output, mode="w", copybufsize=CHUNK) as tar:
+        for name in names:
+            path, header = folder / name, tarfile.TarInfo(name)
+            header.mtime = _MTIME if epoch is None else epoch
+            header.mode = 0o755 if path.lstat().st_mode & 0o100 else 0o644
+            if path.is_symlink():
+                header.type, header.linkname = tarfile.SYMTYPE, os.readlink(path)
+                tar.addfile(header)
+            else:
+                header.size = path.stat().st_size
+                with _Interruptible(io.FileIO(path)) as file:
+                    tar.addfile(header, file)
+
+
+def was_fast(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as package:
+            return any(entry.comment == _FAST for entry in package.infolist())
+    except zipfile.BadZipFile as error:
+        raise BlobError(
+            str(path), "is not a whole conda package; `remove` it and build again"
+        ) from error

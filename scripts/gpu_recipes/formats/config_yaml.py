@@ -1,0 +1,166 @@
+"""The config yaml: a record of what came out, with no credentials and no build paths."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Annotated, Any
+
+from gpu_recipes.util import documents, listing, schema, versions
+from gpu_recipes.util.errors import DataError
+from gpu_recipes.util.schema import Like, Md5, PackageName, Sha256, Version
+from gpu_recipes.util.targets import Target
+
+FORMAT = 1
+FOLDERS = {"linux": "lib", "win": "Library/bin"}
+SAFE_PATH = re.compile(r"(?!\.\.?(/|$))[^\x00-\x1f/\\:]+(/(?!\.\.?(/|$))[^\x00-\x1f/\\:]+)*")
+"""A relative path that stays below its root on every operating system."""
+_ALWAYS = ("cuda_libraries", "cuda_static_libraries", "libdevice_versions", "files", "absent")
+
+
+class _Record:
+    OTHER_KEYS = ""
+    """A later release may add keys to format 1."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class BlobRecord(_Record):
+    name: str
+    size: int
+    md5: Md5 = ""
+    sha256: Sha256 = ""
+    source: str
+    url: str = ""
+    vouched_by: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change(_Record):
+    runpath: str = ""
+    sha256_before: str
+    sha256_after: str
+
+
+@dataclass(frozen=True)
+class FileRecord(_Record):
+    """A link has only a target. A file with no blob was written by gpu-recipes."""
+
+    path: Annotated[str, Like(SAFE_PATH.pattern, "a path inside the prefix")]
+    size: int = 0
+    sha256: Sha256 = ""
+    blob: str = ""
+    member: str = ""
+    target: str = ""
+    library: str = ""
+    changes: tuple[Change, ...] = ()
+    package: str = ""
+    """In a metapackage's list, the package that holds it."""
+
+
+@dataclass(frozen=True)
+class Absence(_Record):
+    name: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Omission(_Record):
+    """Members of one blob that were not staged, for one reason."""
+
+    blob: str
+    reason: str
+    count: int
+    members: tuple[str, ...]
+    """Their names. An installer's members, and ignored ones, are listed by folder."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Config(_Record):
+    release: Version
+    platform: str
+    recipe: str
+    package: PackageName
+    package_version: str = ""
+    """The package's own version, if that differs from the release."""
+    source: str
+    revision: int = 0
+    """That of the library which staged the files. Before 5 it was not recorded."""
+    provided_by: tuple[str, ...] = ()
+    """For a build that has stepped aside, the packages that hold its files."""
+    arm_variant: str = ""
+    cuda: str = ""
+    glibc: str = ""
+    runpath: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+    features: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    cuda_libraries: tuple[str, ...] = ()
+    cuda_static_libraries: tuple[str, ...] = ()
+    libdevice_versions: tuple[str, ...] = ()
+    blobs: tuple[BlobRecord, ...] = ()
+    files: tuple[FileRecord, ...] = ()
+    absent: tuple[Absence, ...] = ()
+    left_out: tuple[Omission, ...] = ()
+    ignored: tuple[Omission, ...] = ()
+    lacks: tuple[str, ...] = ()
+    """Set by `load`: the keys that every whole file has, and this one has not."""
+
+    def __post_init__(self) -> None:
+        Target.of(self.platform, self.arm_variant)
+
+    @property
+    def target(self) -> Target:
+        return Target.of(self.platform, self.arm_variant)
+
+    @property
+    def own_files(self) -> tuple[FileRecord, ...]:
+        return tuple(file for file in self.files if not file.package)
+
+    @property
+    def own_version(self) -> str:
+        return self.package_version or self.release
+
+    @property
+    def path(self) -> str:
+        return f"{FOLDERS[self.target.os]}/{self.package}_config.yaml"
+
+
+def render(config: Config) -> str:
+    fields = asdict(config)
+    fields["files"] = [
+        {key: value for key, value in file.items() if value or (key == "size" and file["sha256"])}
+        for file in fields["files"]
+    ]
+    given = {key: value for key, value in fields.items() if value or key in _ALWAYS}
+    version = versions.leading(config.release, 2)
+    return documents.dump({"format": FORMAT, "version": version, **given})
+
+
+def load(path: Path) -> Config:
+    return parse(documents.read_bytes(path), str(path))
+
+
+def parse(data: bytes, where: str) -> Config:
+    document = schema.decode(dict[str, Any], documents.parse(data, where), where)
+    schema.format_of(document, where, FORMAT)
+    lacks = [key for key in _ALWAYS if not isinstance(document.get(key), list)]
+    return schema.decode(Config, {**document, "lacks": lacks}, where)
+
+
+def paths_in(prefix: Path) -> list[Path]:
+    """Our config yamls in a prefix. Other software uses such names too, so the keys are checked."""
+    folders = (prefix / folder for folder in FOLDERS.values())
+    found = (path for folder in folders for path in listing.entries(folder, "[!.]*_config.yaml"))
+    return sorted(path for path in found if path.is_file() and _is_ours(path))
+
+
+def _is_ours(path: Path) -> bool:
+    data = documents.read_bytes(path)
+    # No other software has this word, and it marks a file of ours that is too damaged to parse.
+    if b"vouched_by" in data:
+        return True
+    try:
+        document = documents.parse(data, str(path))
+    except DataError:
+        return False
+    keys = set(document) if isinstance(document, dict) else set()
+    return {"recipe", "package"} <= keys or {"format", "version", "release"} <= keys

@@ -1,0 +1,44 @@
+"""Tar archives, compressed or not: redist archives, source tarballs, and the payload of others."""
+
+import tarfile
+from collections.abc import Iterator
+from typing import IO, cast
+
+from gpu_recipes.formats import limits
+from gpu_recipes.formats.compression import decompressed
+from gpu_recipes.formats.member import FormatError, Member, clean_path
+from gpu_recipes.formats.stream import Stream
+
+
+def members(packed: Stream) -> Iterator[Member]:
+    """tarfile reads only the headers; content comes straight from the stream."""
+    stream, count = decompressed(packed), 0
+    try:
+        with tarfile.TarFile(fileobj=cast(IO[bytes], stream)) as archive:
+            while entry := archive.next():
+                vars(archive)["members"].clear()  # It would keep every header.
+                count += 1
+                limits.check_members(count)
+                if member := _member(entry, stream):
+                    yield member
+    except (tarfile.TarError, ValueError, OverflowError, RecursionError) as error:
+        raise FormatError(f"holds no whole tar archive ({error})") from error
+    # tarfile takes a damaged header for the end. Reading on also makes the checksum be compared.
+    if any(chunk.strip(b"\0") for chunk in stream.rest()):
+        raise FormatError("is corrupt: a tar header is damaged")
+
+
+def _member(entry: tarfile.TarInfo, stream: Stream) -> Member | None:
+    path = clean_path(entry.name)
+    if entry.issym() or entry.islnk():
+        return Member(path, "link" if entry.issym() else "hardlink", link_target=entry.linkname)
+    if not entry.isreg():
+        return None
+    chunks = _refuse_sparse(path) if entry.issparse() else stream.take(entry.size)
+    executable = bool(entry.mode & 0o100)
+    return Member(path, "file", chunks, entry.size, executable=executable, mtime=int(entry.mtime))
+
+
+def _refuse_sparse(path: str) -> Iterator[bytes]:
+    raise FormatError(f"stores {path} as a sparse file, which is not supported")
+    yield b""  # A generator, so that this is raised only if the member is wanted.

@@ -1,0 +1,122 @@
+"""An xz file of many blocks, as dpkg-deb writes, read so that unwanted blocks are never decoded.
+
+xz decodes slowly, and a development deb holds gigabytes of static libraries beside the one wanted.
+"""
+
+import bisect
+import lzma
+import struct
+import zlib
+from collections.abc import Iterator
+from typing import BinaryIO, NamedTuple
+
+from gpu_recipes.formats import limits
+from gpu_recipes.formats.member import FormatError
+from gpu_recipes.formats.stream import Place, Stream
+from gpu_recipes.util.hashing import CHUNK
+
+MAGIC = b"\xfd7zXZ\0"
+_HEADER = 12
+_FOOTER = struct.Struct("<4xI2x2s")
+_LARGEST_INDEX = 1 << 20
+
+
+class Block(NamedTuple):
+    offset: int
+    packed_size: int
+    start: int
+    end: int
+
+
+def skipping(packed: Stream) -> Stream | None:
+    """A stream that skips blocks. None unless the xz file is on disk and indexes several."""
+    if not packed.place or packed.peek(len(MAGIC)) != MAGIC:
+        return None
+    with packed.place.path.open("rb") as file:
+        blocks = _read_index(file, packed.place.offset, packed.size)
+    if len(blocks) < 2:
+        return None
+    limits.check_expansion(packed.size, blocks[-1].end)
+    return _BlockStream(packed.place, packed.peek(_HEADER), blocks)
+
+
+def _read_index(file: BinaryIO, offset: int, size: int) -> list[Block]:
+    if size < _HEADER + _FOOTER.size:
+        return []
+    file.seek(offset + size - _FOOTER.size)
+    words, magic = _FOOTER.unpack(file.read(_FOOTER.size))
+    length = 4 * (words + 1)
+    index_offset = offset + size - _FOOTER.size - length
+    if magic != b"YZ" or length > _LARGEST_INDEX or index_offset < offset:
+        return []
+    file.seek(index_offset)
+    index, crc = file.read(length - 4), int.from_bytes(file.read(4), "little")
+    if zlib.crc32(index) != crc:
+        return []
+    numbers, blocks, start = list(_numbers(index[1:])), [], 0
+    offset += _HEADER
+    records = numbers[1 : 1 + 2 * sum(numbers[:1])]
+    for unpadded, unpacked in zip(records[::2], records[1::2], strict=False):
+        blocks.append(Block(offset, unpadded + -unpadded % 4, start, start + unpacked))
+        offset, start = offset + blocks[-1].packed_size, start + unpacked
+    return blocks if offset == index_offset else []
+
+
+def _numbers(data: bytes) -> Iterator[int]:
+    value = shift = 0
+    for byte in data:
+        value, shift = value | (byte & 0x7F) << shift, min(shift + 7, 63)
+        if byte < 0x80:
+            yield value
+            value = shift = 0
+
+
+class _BlockStream(Stream):
+    def __init__(self, place: Place, header: bytes, blocks: list[Block]) -> None:
+        self._path, self._header, self._blocks = place.path, header, blocks
+        self._used_until = 0
+        super().__init__(self._decode_from(0), blocks[-1].end)
+
+    def take(self, size: int) -> Iterator[bytes]:
+        self._used_until = self.tell() + size
+        yield from super().take(size)
+
+    def seek(self, position: int) -> None:
+        current, wanted = map(self._number_at, (self.tell(), position))
+        used_until = self._used_until
+        if wanted > current:
+            if used_until > self._blocks[current].start:
+                # Content came from this block, and its checksum is at its end.
+                super().seek(self._blocks[current].end)
+                self.peek(1)
+            self._chunks, self._buffer, self._start = self._decode_from(wanted), b"", 0
+            self._position = self._blocks[wanted].start
+        super().seek(position)
+        self._used_until = used_until
+
+    def _number_at(self, position: int) -> int:
+        return bisect.bisect_right(self._blocks, position, key=lambda block: block.start) - 1
+
+    def _decode_from(self, number: int) -> Iterator[bytes]:
+        with self._path.open("rb") as file:
+            try:
+                for block in self._blocks[number:]:
+                    yield from self._decode(file, block)
+            except (lzma.LZMAError, EOFError) as error:
+                raise FormatError(f"is corrupt: an xz block is damaged ({error})") from error
+
+    def _decode(self, file: BinaryIO, block: Block) -> Iterator[bytes]:
+        decoder = lzma.LZMADecompressor(memlimit=limits.DICTIONARY)
+        decoder.decompress(self._header)
+        file.seek(block.offset)
+        left, position = block.packed_size, block.start
+        while (left or not decoder.needs_input) and position <= block.end:
+            data = file.read(min(left, CHUNK)) if decoder.needs_input else b""
+            if decoder.needs_input and not data:
+                break
+            left -= len(data)
+            piece = decoder.decompress(data, CHUNK)
+            position += len(piece)
+            yield piece
+        if position != block.end:
+            raise FormatError("is corrupt: an xz block is not of the size that its index gives")

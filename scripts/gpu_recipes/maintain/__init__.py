@@ -1,0 +1,1 @@
+"""Keeping the recipes current: `update`, and the matrix of CI's jobs."""

@@ -1,0 +1,149 @@
+"""Asking a recipe's indexes what they have, comparing that with the pins, and storing it."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from gpu_recipes.maintain import apt, github, nvidia_indexes
+from gpu_recipes.maintain.wheels import WheelIndex
+from gpu_recipes.net.client import Client
+from gpu_recipes.recipes import build_table, catalog, meta, pins
+from gpu_recipes.recipes.catalog import Recipe
+from gpu_recipes.recipes.pins import PinSet
+from gpu_recipes.util import disk, locations, versions, workers
+from gpu_recipes.util.errors import ChecksumError, DownloadError, UnknownChoiceError, UsageError
+
+_READERS: dict[str, Callable[[Recipe, Client, str, str], Iterable[PinSet]]] = {
+    "wheel": lambda recipe, client, _, version: WheelIndex(recipe, client).pin_sets(version),
+    "redist": nvidia_indexes.from_manifests,
+    "runfile": nvidia_indexes.from_md5sums,
+    "exe": nvidia_indexes.from_md5sums,
+    "deb": apt.from_apt,
+    "upstream": github.from_releases,
+    "debian": apt.from_apt,
+}
+_SEE_ALL = "--check without --version lists what they have"
+
+
+@dataclass(frozen=True)
+class Replies:
+    found: list[PinSet]
+    unreachable: dict[str, str]
+    """Why each source could not be asked."""
+
+
+def sources_of(recipe: Recipe) -> list[str]:
+    """The sources for which it has an index."""
+    return [source for source in _READERS if recipe.settings.indexes.has(source)]
+
+
+def ask_indexes(recipe: Recipe, client: Client, sources: Sequence[str], version: str) -> Replies:
+    """An index that cannot be reached is passed over, unless it was named or no other answers."""
+    if not (known := sources_of(recipe)):
+        raise UsageError(f"{recipe.name}'s settings.yaml has no indexes; --offline asks none")
+    if unknown := [source for source in sources if source not in known]:
+        raise UnknownChoiceError(f"index of {recipe.name}", unknown[0], known)
+    unreachable: dict[str, str] = {}
+
+    def ask(source: str) -> list[PinSet]:
+        try:
+            return list(_READERS[source](recipe, client, source, version))
+        except DownloadError as error:
+            if sources:
+                raise
+            unreachable[source] = str(error)
+            return []
+
+    answers = workers.run_all(ask, sources or known, len(_READERS))
+    if len(unreachable) == len(known):
+        raise DownloadError(
+            "\n  ".join([f"no index of {recipe.name} answers:", *unreachable.values()])
+        )
+    found = [
+        each for answer in answers for each in answer if versions.matches(each.release, version)
+    ]
+    if not found and version != versions.NEWEST:
+        nearest = versions.nearest(version, (each.release for each in recipe.pins))
+        raise UsageError(
+            f"no index has {recipe.name} {version}; "
+            + (f"the nearest that are pinned: {', '.join(nearest)}" if nearest else _SEE_ALL)
+        )
+    return Replies(found, dict(sorted(unreachable.items())))
+
+
+@dataclass(frozen=True)
+class News:
+    pins: PinSet
+    new: bool
+    components: tuple[str, ...]
+    """The blobs that differ from the earlier pins or, for a new release, from the one before."""
+
+
+def compare(recipe: Recipe, found: Sequence[PinSet]) -> list[News]:
+    """A release that has left the index stays pinned, since users may have its files."""
+    _refuse_changed_hashes(recipe, found)
+    pinned = {each.key: each for each in recipe.pins}
+    changes = []
+    for each in sorted(found, key=lambda each: each.key):
+        earlier = pinned.get(each.key)
+        if earlier == each:
+            continue
+        line = (each.source, each.cuda, each.target)
+        before = [
+            s for s in pinned.values() if (s.source, s.cuda, s.target) == line and s.key < each.key
+        ]
+        baseline = earlier or max(before, key=lambda s: s.key, default=None)
+        changes.append(News(each, earlier is None, _differences(baseline, each)))
+        pinned[each.key] = each
+    return changes
+
+
+def _differences(old: PinSet | None, new: PinSet) -> tuple[str, ...]:
+    known = {pin.name for pin in old.blobs} if old else set()
+    return tuple(re.sub(r"-py\d.*", "", pin.name) for pin in new.blobs if pin.name not in known)
+
+
+def _refuse_changed_hashes(recipe: Recipe, found: Sequence[PinSet]) -> None:
+    pinned = {
+        (each.source, pin.name, str(pin.url)): pin for each in recipe.pins for pin in each.blobs
+    }
+    for each in found:
+        for pin in each.blobs:
+            old = pinned.get((each.source, pin.name, str(pin.url)), pin)
+            for algorithm in ("sha256", "md5"):
+                was, now = getattr(old, algorithm), getattr(pin, algorithm)
+                if was and now and was != now:
+                    raise ChecksumError(
+                        pin.name,
+                        f"the {each.source} index",
+                        f"{algorithm} {was}, as pinned",
+                        f"{algorithm} {now}",
+                        "A published file has changed. No pins were written. Find out why "
+                        "before you remove that pin and update again.",
+                    )
+
+
+def store(recipe: Recipe, changes: Sequence[News]) -> None:
+    """Into the user's own pins folder if they have one, or else into the recipe's."""
+    own, installed = locations.own_pins(), locations.repository().parent == locations.LIBRARY
+    if recipe.is_shipped and installed and not own:
+        raise UsageError(
+            "this is an installed copy; set GPU_RECIPES_PINS to a folder for your pins"
+        )
+    folder = own / recipe.name if own else recipe.folder / "pins"
+    for source in {change.pins.source for change in changes}:
+        path = folder / f"{source}.yaml"
+        every = pins.load(path) if path.exists() else []
+        every += [change.pins for change in changes if change.pins.source == source]
+        disk.write(path, pins.render(source, {each.key: each for each in every}.values()))
+    if not (own and recipe.is_shipped):
+        for name, text in generated(catalog.at(recipe.name, recipe.folder)).items():
+            disk.write(recipe.folder / name, text)
+
+
+def generated(recipe: Recipe) -> dict[str, str]:
+    """What plain `conda build` reads, by file name."""
+    files = {build_table.FILE: build_table.render(recipe)}
+    if not recipe.names_itself:
+        files |= meta.files(recipe, None if recipe.is_shipped else locations.repository())
+    return files

@@ -1,0 +1,237 @@
+"""Pins from the user's package index."""
+
+import email
+import io
+import logging
+import re
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import BinaryIO, cast
+
+from packaging.requirements import Requirement
+from packaging.utils import InvalidWheelFilename, parse_wheel_filename
+from packaging.version import Version
+
+from gpu_recipes.formats import zip as zip_archive
+from gpu_recipes.formats.binaries import identify
+from gpu_recipes.formats.member import FormatError
+from gpu_recipes.net import pip_index
+from gpu_recipes.net.client import Client
+from gpu_recipes.net.pip_index import IndexFile
+from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
+from gpu_recipes.recipes.pins import Pin, PinSet
+from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.recipes.settings import WheelProjects
+from gpu_recipes.stage.select import Selector
+from gpu_recipes.util import versions, workers
+from gpu_recipes.util.errors import ChecksumError, DownloadError, UsageError
+from gpu_recipes.util.hashing import Hasher
+from gpu_recipes.util.targets import Target
+from gpu_recipes.util.urls import Url
+
+log = logging.getLogger(__name__)
+
+
+_TARGETS = {
+    Target.of("linux-64"): ("linux", "x86_64"),
+    Target.of("linux-aarch64"): ("linux", "aarch64"),
+    Target.of("win-64"): ("win32", "AMD64"),
+}
+_CONNECTIONS = 8
+
+
+class WheelIndex:
+    def __init__(self, recipe: Recipe, client: Client) -> None:
+        if not isinstance(recipe, VendorRecipe):
+            raise UsageError(f"{recipe.name} is built from source, and so has no use for wheels")
+        if not client.settings.indexes:
+            raise DownloadError("pip's no-index is set, and only an index tells of new releases")
+        self._recipe, self._client = recipe, client
+        self._wheels = cache(self._list)
+        self._files: dict[str, IndexFile] = {}
+
+    def pin_sets(self, version: str) -> list[PinSet]:
+        settings = self._recipe.settings.indexes.wheel or WheelProjects()
+        found = [*self._from_meta_wheels(settings.meta, version)] if settings.meta else []
+        for cuda, project in settings.projects.items():
+            found += self._from_project(project, cuda, version)
+        return self._measured(found)
+
+    def _list(self, project: str) -> list[tuple[Version, IndexFile]]:
+        """The first index that has the project answers. Yanked files and previews do not count."""
+        listings = (
+            pip_index.files(self._client, url, project) for url in self._client.settings.indexes
+        )
+        found = []
+        for file in next(filter(None, listings), []):
+            try:
+                version = parse_wheel_filename(file.name)[1]
+            except InvalidWheelFilename:
+                continue
+            if not file.yanked and not version.is_prerelease:
+                found.append((version, file))
+        return sorted(found, key=lambda each: (each[0], each[1].name))
+
+    def _from_meta_wheels(self, project: str, wanted: str) -> Iterator[PinSet]:
+        if not self._wheels(project):
+            raise DownloadError(f"pip's indexes have no wheel of {project}")
+        # 12.9.2.0 is release 12.9.2.
+        newest = {versions.leading(v.base_version, 3): file for v, file in self._wheels(project)}
+        for release, file in newest.items():
+            if not versions.matches(release, wanted):
+                continue
+            requirements = self._requirements(file)
+            for target, (system, machine) in _TARGETS.items():
+                markers = {"sys_platform": system, "platform_machine": machine, "extra": "all"}
+                needed = (r for r in requirements if not r.marker or r.marker.evaluate(markers))
+                pins = {pin for requirement in needed if (pin := self._pick(requirement, target))}
+                names = sorted(pin.name for pin in pins)
+                lacks = self._recipe.rules.lacking(release, target, "wheel", names)
+                if lacks is not None:
+                    blobs = tuple(sorted(pins, key=lambda pin: pin.name))
+                    yield PinSet("wheel", release, target, blobs, lacks=lacks)
+
+    def _requirements(self, file: IndexFile) -> list[Requirement]:
+        body, hasher = whole_wheel(self._client, file.url), Hasher()
+        hasher.update(body)
+        if (actual := hasher.digests().sha256) != file.sha256:
+            raise ChecksumError(file.name, file.url, f"sha256 {file.sha256}", f"sha256 {actual}")
+        with zipfile.ZipFile(io.BytesIO(body)) as wheel:
+            name = next(name for name in wheel.namelist() if name.endswith(".dist-info/METADATA"))
+            lines = email.message_from_bytes(wheel.read(name)).get_all("Requires-Dist", [])
+        return [Requirement(line) for line in lines]
+
+    def _pick(self, requirement: Requirement, target: Target) -> Pin | None:
+        if not self._recipe.rules.component_of(f"{requirement.name.replace('-', '_')}-"):
+            return None
+        fitting = [
+            (version, file)
+            for version, file in self._wheels(requirement.name)
+            if version in requirement.specifier and _is_for(file.name, target)
+        ]
+        # A range such as nvJitLink's starts at the release's own version; take its last upload.
+        own = [file for version, file in fitting if version.release == fitting[0][0].release]
+        return self._pin(own[-1]) if own else None
+
+    def _from_project(self, project: str, cuda: str, wanted: str) -> Iterator[PinSet]:
+        if not self._wheels(project):
+            log.warning("warning: pip's indexes have no wheel of %s", project)
+        for target in _TARGETS:
+            files = {v.base_version: f for v, f in self._wheels(project) if _is_for(f.name, target)}
+            for release, file in files.items():
+                if versions.matches(release, wanted):
+                    yield PinSet("wheel", release, target, (self._pin(file),), cuda)
+
+    def _pin(self, file: IndexFile) -> Pin:
+        if len(file.sha256) != 64:
+            raise DownloadError(
+                f"the index gives no sha256 for {file.name}, so it cannot be pinned"
+            )
+        self._files[file.name] = file
+        return Pin(file.name, file.size, file.sha256)
+
+    def _measured(self, pin_sets: list[PinSet]) -> list[PinSet]:
+        """Add each wheel's size and glibc floor, looking only into those not pinned before."""
+        known = {(p.name, p.sha256): p for each in self._recipe.pins for p in each.blobs}
+        plans = {
+            pin: Plan(self._recipe, each, each.target)
+            for each in pin_sets
+            for pin in each.blobs
+            if each.target and (pin.name, pin.sha256) not in known
+        }
+
+        def measure(pin: Pin) -> Pin:
+            selector = Selector(plans[pin], self._recipe.rules.component_of(pin.name))
+            with open_wheel(self._client, self._files[pin.name].url, pin.size) as file:
+                is_linux = plans[pin].target.os == "linux"
+                glibc = glibc_needed(file, pin.name, selector) if is_linux else ""
+                return replace(pin, size=file.seek(0, io.SEEK_END), glibc=glibc)
+
+        if plans:
+            log.info("looking into %d new wheels", len(plans))
+        known |= {(p.name, p.sha256): p for p in workers.run_all(measure, plans, _CONNECTIONS)}
+        return [replace(s, blobs=tuple(known[p.name, p.sha256] for p in s.blobs)) for s in pin_sets]
+
+
+def _is_for(wheel_name: str, target: Target) -> bool:
+    platforms = {tag.platform for tag in parse_wheel_filename(wheel_name)[3]}
+    if target.os == "win":
+        return "win_amd64" in platforms
+    return any(p.startswith("manylinux") and p.endswith(f"_{target.processor}") for p in platforms)
+
+
+_RANGE = 16 << 20
+
+
+def whole_wheel(client: Client, url: Url) -> bytes:
+    """One that is small enough to hold in memory."""
+    if not url.is_local:
+        return client.get(url).body
+    with open_wheel(client, url) as file:
+        return file.read()
+
+
+def open_wheel(client: Client, url: Url, size: int = 0) -> BinaryIO:
+    """Only what is read gets downloaded. `size` spares the server one request."""
+    if not url.is_local:
+        return cast(BinaryIO, _RemoteFile(client, url, size))
+    try:
+        return url.local_path.open("rb")
+    except OSError as error:
+        raise DownloadError(f"{url} cannot be read: {error.strerror}") from error
+
+
+class _RemoteFile(io.RawIOBase):
+    """Reads through Range requests."""
+
+    def __init__(self, client: Client, url: Url, size: int) -> None:
+        self._client, self._url, self._position = client, url, 0
+        self.size = size or self._range(0, 1)[1]
+
+    def _range(self, start: int, end: int) -> tuple[bytes, int]:
+        def attempt() -> tuple[bytes, int]:
+            with self._client.open(self._url, {"Range": f"bytes={start}-{end - 1}"}) as response:
+                span = re.fullmatch(
+                    rf"bytes {start}-\d+/(\d+)", response.headers.get("Content-Range", "")
+                )
+                if not span:
+                    raise DownloadError(f"{self._url}: `update` needs an index that serves ranges")
+                return response.content, int(span[1])
+
+        return self._client.retrying(self._url, attempt)
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        self._position = (0, self._position, self.size)[whence] + offset
+        return self._position
+
+    def read(self, size: int = -1) -> bytes:
+        start = self._position
+        self._position = self.size if size < 0 else min(self.size, start + size)
+        return self._range(start, self._position)[0] if self._position > start else b""
+
+
+def glibc_needed(wheel: BinaryIO, name: str, selector: Selector) -> str:
+    """The newest glibc symbol version that the wheel's wanted libraries need.
+
+    Each is read whole: its version table may lie anywhere, and its data may hold look-alikes.
+    """
+    found: list[str] = []
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            for entry in zipfile.ZipFile(wheel).infolist():
+                if (wanted := selector.classify(entry.filename)) and (
+                    wanted.is_shared or wanted.is_executable
+                ):
+                    with Path(folder, "library").open("wb") as file:
+                        file.writelines(zip_archive.content(wheel, entry, _RANGE))
+                    found += [binary.glibc] if (binary := identify(Path(file.name))) else []
+    except (zipfile.BadZipFile, FormatError) as error:
+        raise DownloadError(f"{name} on the index is not a whole wheel: {error}") from error
+    return versions.newest(found)

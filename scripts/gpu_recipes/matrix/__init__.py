@@ -1,1 +1,0 @@
-"""What CI builds: recipes/matrix.yaml as a list of jobs."""

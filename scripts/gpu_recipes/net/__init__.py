@@ -1,0 +1,1 @@
+"""The only code that opens connections. It returns verified files from a cache."""

@@ -1,0 +1,204 @@
+"""Reading and merging conda's settings files and CONDA_ variables, by conda's own rules."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from gpu_recipes.net import folders
+from gpu_recipes.util import documents, schema
+from gpu_recipes.util.errors import DataError
+
+_NAMES = (".condarc", "condarc")
+_SUFFIXES = (".yml", ".yaml")
+_OTHER_SPELLINGS = {
+    "channel": "channels",
+    "verify_ssl": "ssl_verify",
+    "client_cert": "client_ssl_cert",
+    "client_cert_key": "client_ssl_cert_key",
+}
+_NULLS = ("", "~", "null", "Null", "NULL")
+_DEEPEST = 3
+"""A setting, a key in it and an item of that key's list, as in custom_multichannels."""
+_FINAL, _TOP, _BOTTOM = "final", "top", "bottom"
+
+Place = tuple[str, ...]
+"""The way to a value: ("channels",) for that list, and ("channels", "lab") for an item of it."""
+
+
+@dataclass
+class _Source:
+    """One file, or the variables."""
+
+    where: str
+    values: dict[str, object] = field(default_factory=dict)
+    flags: dict[Place, str] = field(default_factory=dict)
+    """The word of each comment such as `#!final`."""
+
+    def add(self, key: str, value: object, where: str) -> None:
+        if self.values.setdefault(key, value) != value:
+            raise DataError(where, f"{key} is set twice, to different values; keep one")
+
+
+def read(settings: type[Any], conda_root: Path | None) -> dict[str, Any]:
+    """The value of each field of that dataclass that a file or a variable sets."""
+    keys = [each.name for each in fields(settings)]
+    sources = [_File(path).source(keys) for path in _files(conda_root)]
+    layers: dict[str, list[tuple[Any, _Source]]] = {}
+    for source in (*sources, _variables(settings)):
+        decoded = schema.decode(settings, source.values, source.where)
+        for key, value in source.values.items():
+            # `null` takes back an earlier file's client certificate. Elsewhere it sets nothing.
+            if value not in _NULLS or key.startswith("client_"):
+                layers.setdefault(key, []).append((getattr(decoded, key), source))
+    return {key: _merged((key,), given) for key, given in layers.items()}
+
+
+def _merged(place: Place, layers: Sequence[tuple[Any, _Source]]) -> Any:
+    """A later value wins, or goes first in a list, unless a flag says otherwise."""
+    for number, (value, source) in enumerate(layers):
+        if source.flags.get(place) == _FINAL:
+            if len(place) > 1:
+                return value  # Inside a map, a final list takes nothing from earlier files either.
+            layers = layers[: number + 1]
+            break
+    last = layers[-1][0]
+    if isinstance(last, str):
+        return last
+    if isinstance(last, dict):
+        return {
+            key: _merged((*place, key), [(v[key], source) for v, source in layers if key in v])
+            for key in dict.fromkeys(key for value, _ in layers for key in value)
+        }
+
+    def flagged(flag: str | None, order: Sequence[tuple[Any, _Source]]) -> list[str]:
+        pairs = ((item, source) for items, source in order for item in items)
+        return [item for item, source in pairs if flag in (None, source.flags.get((*place, item)))]
+
+    # The earliest file has the last word on both ends of the list.
+    front = dict.fromkeys((*flagged(_TOP, layers), *flagged(None, layers[::-1])))
+    backwards = dict.fromkeys(reversed((*front, *flagged(_BOTTOM, layers[::-1]))))
+    return tuple(reversed(backwards))
+
+
+def _files(conda_root: Path | None) -> list[Path]:
+    """A later file overrides an earlier one. One that is reached twice keeps its first place."""
+    variable, home = os.environ.get, Path(os.path.expanduser("~"))
+    system = ["C:/ProgramData/conda"] if os.name == "nt" else ["/etc/conda", "/var/lib/conda"]
+    base = variable("CONDA_ROOT") or conda_root or variable("MAMBA_ROOT_PREFIX")
+    shared = variable("XDG_CONFIG_HOME") and Path(os.environ["XDG_CONFIG_HOME"], "conda")
+    # conda does not read mamba's files.
+    mambas = [] if conda_root else [".mambarc"]
+    names = (*_NAMES, "condarc.d", *mambas)
+    parents = filter(None, [*system, base, shared, home / ".config/conda", home / ".conda"])
+    places = [Path(parent, name) for parent in parents for name in names]
+    places += (home / name for name in (".condarc", *mambas))
+    places += (Path(each, name) for each in [variable("CONDA_PREFIX")] if each for name in names)
+    places = [*filter(_is_there, places)]
+    named = map(variable, ("CONDARC", "MAMBARC") if mambas else ("CONDARC",))
+    places += (Path(os.path.expanduser(each)) for each in named if each)
+    allowed, found = (*_NAMES, *mambas, *(["mambarc"] if mambas else [])), []
+    for place in places:
+        for path in folders.files_at(place):
+            if path.suffix in _SUFFIXES or (path == place and path.name in allowed):
+                found.append(path)
+            elif path == place:
+                reason = "is not named .condarc, condarc, *.yml or *.yaml, as conda requires"
+                folders.pass_over(path, reason)
+    return [*dict.fromkeys(found)]
+
+
+def _is_there(place: Path) -> bool:
+    """Most of the usual places hold nothing. A link that leads nowhere counts, to be named."""
+    try:
+        place.lstat()
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    except OSError as error:
+        closed = next(filter(os.path.lexists, place.parents), place)
+        folders.pass_over(closed, f"cannot be searched for conda's settings ({error.strerror})")
+        return False
+    return True
+
+
+class _File:
+    def __init__(self, path: Path) -> None:
+        self._source = _Source(str(path))
+        text = documents.decode(documents.read_bytes(path), str(path))
+        self._root, self._lines = documents.nodes(text, str(path)), [*text.splitlines(), ""]
+
+    def source(self, keys: Sequence[str]) -> _Source:
+        root = self._root
+        if isinstance(root, yaml.MappingNode):
+            self._source.values = self._mapping(root, (), keys)
+        elif root and root.value not in _NULLS:
+            raise DataError(self._source.where, "expected keys and values, as in conda's settings")
+        return self._source
+
+    def _mapping(
+        self, node: yaml.MappingNode, place: Place, keys: Sequence[str] | None = None
+    ) -> dict[str, object]:
+        own = _Source(self._source.where)
+        for key, value, owner in self._pairs(node, []):
+            name = str(key.value)
+            name = name if place else _OTHER_SPELLINGS.get(name, name)
+            if (keys is not None and name not in keys) or (owner != node and name in own.values):
+                continue
+            own.add(name, self._value(value, (*place, name)), self._line_of(key))
+            # An alias has its anchor's place in the text, and `<<` brings no key's flag along.
+            is_alias = value.start_mark.index < key.end_mark.index
+            if owner == node and not is_alias:
+                self._source.flags[*place, name] = self._flag_after(key) or self._flag_after(value)
+        return own.values
+
+    def _pairs(
+        self, node: yaml.Node, seen: list[yaml.Node]
+    ) -> Iterator[tuple[yaml.Node, yaml.Node, yaml.Node]]:
+        """Each key, its value and the mapping that has them: own keys, then those under `<<`."""
+        if not isinstance(node, yaml.MappingNode):
+            raise DataError(self._line_of(node), "<< takes a mapping or a list of them")
+        seen.append(node)
+        merges = [(key, value) for key, value in node.value if key.value == "<<" and not key.style]
+        yield from ((key, value, node) for key, value in node.value if (key, value) not in merges)
+        for _, value in merges:
+            for other in value.value if isinstance(value, yaml.SequenceNode) else [value]:
+                yield from () if other in seen else self._pairs(other, seen)
+
+    def _value(self, node: yaml.Node, place: Place) -> object:
+        if isinstance(node, yaml.ScalarNode):
+            return os.path.expandvars(node.value).strip()
+        if len(place) >= _DEEPEST:
+            raise DataError(self._line_of(node), f"{place[0]} is nested too deep")
+        if isinstance(node, yaml.MappingNode):
+            return self._mapping(node, place)
+        items = [self._value(item, (*place, "")) for item in node.value]
+        for item, value in zip(node.value, items, strict=True):
+            if flag := self._flag_after(item):
+                self._source.flags[*place, str(value)] = flag
+        return [item for item in items if item != ""]
+
+    def _flag_after(self, node: yaml.Node) -> str:
+        """The word of the comment that follows the node on its line, as in `#!top` or `#top`."""
+        rest = self._lines[node.end_mark.line][node.end_mark.column :]
+        comment = rest.strip().removeprefix(":").strip()
+        return comment.strip("#!") if comment.startswith("#") else ""
+
+    def _line_of(self, node: yaml.Node) -> str:
+        return f"{self._source.where}, line {node.start_mark.line + 1}"
+
+
+def _variables(settings: type[Any]) -> _Source:
+    """CONDA_CHANNELS and its like. There is none for a setting that is a map."""
+    source = _Source("the CONDA_ variables")
+    defaults = {each.name: each.default for each in fields(settings)}
+    for spelling in (*defaults, *_OTHER_SPELLINGS):
+        key = _OTHER_SPELLINGS.get(spelling, spelling)
+        text = os.path.expandvars(os.environ.get(f"CONDA_{spelling.upper()}", "")).strip()
+        if text and isinstance(defaults[key], tuple):
+            source.add(key, [*filter(None, map(str.strip, text.split(",")))], source.where)
+        elif text and isinstance(defaults[key], str):
+            source.add(key, text.partition("!important")[0].strip(), source.where)
+    return source

@@ -1,0 +1,168 @@
+"""From a request to a plan in which every blob has a hash, and from there to verified files."""
+
+import itertools
+import logging
+import os
+from collections.abc import Generator, Mapping
+from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from gpu_recipes.formats.config_yaml import Absence
+from gpu_recipes.net import blob, checksum_lists, pip_settings
+from gpu_recipes.net.blob import Blob
+from gpu_recipes.net.checksum_lists import VendorList
+from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.net.own_blobs import from_own_blobs
+from gpu_recipes.recipes import manifests
+from gpu_recipes.recipes.catalog import VendorRecipe
+from gpu_recipes.recipes.checksums import ChecksumList
+from gpu_recipes.recipes.conditions import holding
+from gpu_recipes.recipes.extras import drivers_in
+from gpu_recipes.recipes.lookup import best
+from gpu_recipes.recipes.pins import Pin, PinSet
+from gpu_recipes.recipes.plan import CATALOG, Plan
+from gpu_recipes.recipes.request import Request
+from gpu_recipes.recipes.runpaths import COMPAT
+from gpu_recipes.util import documents, listing, locations, versions
+from gpu_recipes.util.errors import DataError, DownloadError, Error, UsageError
+from gpu_recipes.util.hashing import Digests, Hasher
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Inputs:
+    plan: Plan
+    given: Mapping[Pin, tuple[Path, Digests]] = field(default_factory=dict)
+    users_list: ChecksumList | None = None
+    vendors_list: VendorList | None = None
+
+    def fetch(self, fetcher: Fetcher) -> list[Blob]:
+        return blob.in_order(self.arrivals(fetcher), self.plan.blobs())
+
+    def arrivals(self, fetcher: Fetcher) -> Generator[Blob, None, None]:
+        pins = self.plan.blobs()
+        fetched = fetcher.arrivals([pin for pin in pins if pin not in self.given])
+        for pin, (path, digests) in itertools.chain(self.given.items(), fetched):
+            if self.users_list and (listed := self.users_list.named(pin.name)):
+                blob.check(listed, path, digests, f"{path}, against {self.users_list.label}")
+            yield Blob(pin.name, path, digests, _public_url(pin), self.plan.voucher(pin))
+
+
+def _public_url(pin: Pin) -> str:
+    """A wheel's own address depends on the mirror, so its project page stands for it."""
+    if pin.url or not pin.name.endswith(".whl"):
+        return str(pin.url)
+    project = pin.name.partition("-")[0].replace("_", "-").lower()
+    return f"{pip_settings.default_index()}/{project}/"
+
+
+def resolve(request: Request, fetcher: Fetcher) -> Inputs:
+    own = request.own
+    users_list = checksum_lists.users_list(fetcher, own.checksums) if own.checksums else None
+    pins = _from_manifest(request, own.manifest) if own.manifest else None
+    voucher = f"manifest {own.manifest.name}" if own.manifest else CATALOG
+    if own.blobs:
+        known = [pins] if pins else request.recipe.pins
+        plan, given = from_own_blobs(request, known, voucher, users_list, fetcher)
+        return with_local_files(Inputs(plan, given))
+    plan = request.plan_for(pins) if pins else request.plan()
+    if not plan.blobs():
+        example = plan.pins.blobs[0].name
+        raise DataError(str(plan), f"no component's blobs match a pinned file, such as {example}")
+    _check_driver(plan)
+    return with_local_files(_with_hashes(plan, voucher, users_list, fetcher))
+
+
+def _check_driver(plan: Plan) -> None:
+    """Tell the user if there are several Jetson drivers, since only they know the board."""
+    if not (plan.compat and isinstance(plan.recipe, VendorRecipe)):
+        return
+    drivers = drivers_in(plan.recipe, plan.pins)
+    others = " or ".join(f"--runpath {each}" for each in drivers if each != plan.compat)
+    if others and plan.compat not in drivers:
+        raise UsageError(f"{plan} has no {plan.compat} driver; use {others}")
+    if others and plan.compat == COMPAT:
+        log.warning("warning: this driver does not serve every Jetson; there is also %s", others)
+
+
+def _from_manifest(request: Request, path: Path) -> PinSet:
+    """The manifest's pins.
+
+    It also decides the release and the platform, unless the user gave them.
+    """
+    listed = manifests.parse(request.recipe, documents.read_bytes(path), str(path))
+    query = request.query
+    if not request.version_given:
+        query = replace(query, version=versions.NEWEST)
+    elif not versions.matches(listed[0].release, query.version):
+        raise UsageError(f"{path} describes {listed[0].release}, not {query.version}")
+    only = listed[0].target if len(listed) == 1 else None
+    if (
+        only
+        and "arm_variant" not in request.given
+        and ("target_platform" not in request.given or only.platform == query.target.platform)
+    ):
+        query = replace(query, target=only)
+    return best(path.name, listed, query)
+
+
+def _with_hashes(
+    plan: Plan, voucher: str, users_list: ChecksumList | None, fetcher: Fetcher
+) -> Inputs:
+    """Look up each blob that has no pinned hash. A patch that nothing vouches for is left out."""
+    pins, vouchers, left_out, vendor = [], {}, [], None
+    for pin in plan.pins.blobs:
+        if pin.has_hash:
+            pins.append(pin)
+            vouchers[pin.name] = voucher
+            continue
+        checksums = users_list if users_list and users_list.named(pin.name) else None
+        if not checksums and plan.pins.checksums:
+            try:
+                vendor = vendor or checksum_lists.vendors_list(fetcher, plan.pins)
+                checksums = vendor.checksums
+            except DownloadError:
+                # Offline, the user has said which files there are, and this patch is not one.
+                if not (pin.patch and fetcher.offline) or fetcher.local_copy(pin.name):
+                    raise
+        if checksums and (listed := checksums.named(pin.name)):
+            pins.append(replace(pin, md5=listed.md5, sha256=listed.sha256))
+            vouchers[pin.name] = f"checksums {checksums.label}"
+        elif pin.patch:
+            left_out.append(
+                Absence(pin.name, "this patch was left out: no checksum vouches for it")
+            )
+        else:
+            problem = f"does not list {pin.name}. Pass a list that does as --checksums."
+            raise DataError(plan.pins.checksums, problem)
+    hashed = replace(plan.pins, blobs=tuple(pins))
+    plan = replace(plan, pins=hashed, vouchers=vouchers, unapplied=tuple(left_out))
+    return Inputs(plan, users_list=users_list, vendors_list=vendor)
+
+
+def with_local_files(inputs: Inputs) -> Inputs:
+    """Add each such file as the last blob, so that it wins and is recorded like any other."""
+    plan = inputs.plan
+    rules = plan.rules.local_files if isinstance(plan.recipe, VendorRecipe) else ()
+    for rule in holding(rules, plan.case):
+        if not (folder := os.environ.get(rule.variable)):
+            continue
+        files = listing.files_below(locations.folder_in(folder, rule.variable), follow_links=True)
+        found = {
+            Hasher().read(p).digests(): p for p in files if fnmatchcase(p.name.lower(), rule.name)
+        }
+        if len(found) != 1:
+            problem = (
+                f"holds {len(found)} different files" if Path(folder).is_dir() else "is no folder"
+            )
+            raise Error(
+                f"{rule.variable} is {folder}, which {problem}; it must hold one {rule.name}"
+            )
+        ((digests, path),) = found.items()
+        pin = Pin(path.name, digests.size, digests.sha256, digests.md5)
+        pins = replace(plan.pins, blobs=(*plan.pins.blobs, pin))
+        plan = replace(plan, pins=pins, vouchers={**plan.vouchers, pin.name: rule.variable})
+        inputs = replace(inputs, plan=plan, given={**inputs.given, pin: (path, digests)})
+    return inputs

@@ -1,0 +1,124 @@
+"""Streaming one URL into a partial file, with progress, from where an earlier try stopped."""
+
+import logging
+import re
+import sys
+import threading
+import time
+from pathlib import Path
+
+import requests
+from tqdm import tqdm
+
+from gpu_recipes.net.client import Client, PassingError
+from gpu_recipes.recipes.pins import Pin
+from gpu_recipes.util import disk
+from gpu_recipes.util.errors import ChecksumError, DownloadError
+from gpu_recipes.util.hashing import Digests, Hasher
+from gpu_recipes.util.urls import Url
+from gpu_recipes.util.workers import checkpoint
+
+log = logging.getLogger(__name__)
+
+_SECONDS_BETWEEN_LINES = 15
+
+
+class Progress:
+    def __init__(self) -> None:
+        self._files: dict[str, tuple[int, int]] = {}
+        self._lock = threading.Lock()
+        self._last_line = time.monotonic()
+        self._bar = tqdm(
+            desc="downloading", unit="B", unit_scale=True, disable=not sys.stderr.isatty()
+        )
+
+    def update(self, name: str, done: int, size: int) -> None:
+        with self._lock:
+            if self._bar.disable and name not in self._files:
+                log.info("downloading %s%s", name, f" ({size / 1e6:,.1f} MB)" if size else "")
+            self._files[name] = (done, max(done, size))
+            done, size = map(sum, zip(*self._files.values(), strict=True))
+            if not self._bar.disable:
+                self._bar.total = size
+                self._bar.update(done - self._bar.n)
+            elif time.monotonic() - self._last_line > _SECONDS_BETWEEN_LINES:
+                self._last_line = time.monotonic()
+                log.info("downloaded %.0f of %.0f MB", done / 1e6, size / 1e6)
+
+    def close(self) -> None:
+        self._bar.close()
+
+
+_READ_SIZE = 256 << 10
+_LARGEST_BLOB = 32 << 30
+
+
+class Transfer:
+    def __init__(self, client: Client, url: Url, pin: Pin, partial: Path) -> None:
+        self._client, self._url, self._pin, self._partial = client, url, pin, partial
+        self._hasher = Hasher().read(partial) if partial.exists() else Hasher()
+        self._validator = ""
+        self.resumed = self._hasher.size > 0
+        """Whether the file is made of more than one reply, which need not be of one version."""
+
+    def run(self, progress: Progress) -> Digests:
+        if not (self._pin.size and self._hasher.size >= self._pin.size):
+            self._client.retrying(
+                self._url, lambda: self._attempt(progress), lambda: self._hasher.size
+            )
+        return self._hasher.digests()
+
+    def _attempt(self, progress: Progress) -> None:
+        headers = {"Accept-Encoding": "identity"}
+        if self._hasher.size:
+            headers["Range"] = f"bytes={self._hasher.size}-"
+            if self._validator:
+                headers["If-Range"] = self._validator
+        with self._client.open(self._url, headers) as response:
+            # A server that calls a .tar.gz "gzip-encoded" means the file, not the transfer.
+            encoded = response.headers.get("Content-Encoding", "identity") != "identity"
+            encoded &= not self._pin.name.endswith((".gz", ".tgz"))
+            total = self._continue_from(response, encoded)
+            disk.require_space(self._partial.parent, total - self._hasher.size, self._pin.name)
+            with self._partial.open("ab") as file:
+                for chunk in response.raw.stream(_READ_SIZE, decode_content=encoded):
+                    checkpoint()
+                    self._refuse_excess(len(chunk))
+                    file.write(chunk)
+                    self._hasher.update(chunk)
+                    progress.update(self._pin.name, self._hasher.size, total)
+            # With no length from the server, a cut connection looks like the end of the file.
+            announced = "Content-Length" in response.headers and response.status_code == 200
+            if self._hasher.size < total and not announced and not _is_page(response):
+                raise PassingError("the reply ended early")
+
+    def _continue_from(self, response: requests.Response, encoded: bool) -> int:
+        """Keep the partial file only if the reply starts where it ends. Returns the full size."""
+        tag = response.headers.get("ETag", "")
+        self._validator = "" if tag.startswith("W/") else tag
+        if response.status_code == 200:
+            self._start_again()
+            length = response.headers.get("Content-Length", "")
+            return self._pin.size or (int(length) if length.isdecimal() and not encoded else 0)
+        span = re.fullmatch(r"bytes (\d+)-\d+/(\d+|\*)", response.headers.get("Content-Range", ""))
+        if encoded or not span or int(span[1]) != self._hasher.size:
+            self._start_again()
+            raise PassingError("the server sent another range than was asked for")
+        self.resumed = True
+        return self._pin.size or int(span[2].replace("*", "0"))
+
+    def _start_again(self) -> None:
+        self._partial.write_bytes(b"")
+        self._hasher, self.resumed = Hasher(), False
+
+    def _refuse_excess(self, more: int) -> None:
+        pin, size = self._pin, self._hasher.size + more
+        if pin.size and size > pin.size:
+            expected = f"{pin.size} bytes, sha256 {pin.sha256 or '(not pinned)'}"
+            raise ChecksumError(pin.name, self._url, expected, "a longer file, not read to its end")
+        if size > _LARGEST_BLOB:
+            raise DownloadError(f"{self._url} is over the limit of {_LARGEST_BLOB >> 30} GiB")
+
+
+def _is_page(response: requests.Response) -> bool:
+    return response.headers.get("Content-Type", "").startswith("text/html")

@@ -1,0 +1,184 @@
+"""The NVIDIA driver and the GPUs, against what the prefix's toolkit needs."""
+
+import json
+import os
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from gpu_recipes.check import loader
+from gpu_recipes.check.diagnosis import Verdict
+from gpu_recipes.check.subject import Subject
+from gpu_recipes.recipes import catalog
+from gpu_recipes.recipes.build_table import package_to_ask_for
+from gpu_recipes.recipes.catalog import Recipe
+from gpu_recipes.recipes.runpaths import COMPAT, is_compat
+from gpu_recipes.util import versions
+
+_TIMEOUT = 60
+_STUB, _NO_DEVICE, _MISMATCH, _COMPAT_UNSUPPORTED = 34, 100, 803, 804
+_FIRST_WITH_MINOR_COMPATIBILITY = 11
+_NO_STUBS = "Take its folder off the loader's path; stubs are only for linking."
+
+
+@dataclass(frozen=True)
+class Driver:
+    path: str
+    error: str = ""
+    status: int = 0
+    cuda: str = ""
+    gpus: Sequence[Sequence[str]] = ()
+    """Each one's name and compute capability."""
+
+    @property
+    def is_stub(self) -> bool:
+        return self.status == _STUB or "stubs" in Path(self.path).resolve().parts
+
+    @property
+    def is_compat(self) -> bool:
+        return COMPAT in Path(self.path).resolve().parent.name
+
+
+def check(subjects: Sequence[Subject], prefix: Path | None) -> Iterator[Verdict]:
+    vendors = {each.recipe.name: each for each in subjects if not each.is_compiled}
+    toolkit = vendors.pop(catalog.toolkit().name, None)
+    # numba asks for the bare name first, which is all that a stubs folder has.
+    real, bare = (_find(name, toolkit, prefix) for name in ("libcuda.so.1", "libcuda.so"))
+    driver = _ask(real) if real else None
+    other = _ask(bare) if bare and not (real and Path(real).samefile(bare)) else None
+    for stub in (each for each in (driver, other) if each and each.is_stub):
+        yield Verdict("driver", "fault", f"{stub.path} is a stub, which hides every GPU", _NO_STUBS)
+        break
+    if not driver:
+        remedy = "To run kernels, use a node that has a GPU and NVIDIA's driver."
+        yield Verdict("driver", "note", "there is no NVIDIA driver; compiling still works", remedy)
+    elif not driver.is_stub:
+        yield from _state(driver)
+        if not driver.error:
+            # Without our toolkit, a library still says which major it was built for.
+            majors = (each.config.cuda for each in vendors.values())
+            if release := toolkit.config.release if toolkit else max(majors, default=""):
+                yield from _against(versions.leading(release, 2), driver)
+                yield from _gpus(release, [*vendors.values()], driver)
+
+
+def _find(name: str, toolkit: Subject | None, prefix: Path | None) -> str | None:
+    if sys.platform == "win32":
+        path = Path(os.environ["SYSTEMROOT"], "System32/nvcuda.dll")
+        return str(path) if path.exists() else None
+    asked = toolkit.config.runpath if toolkit else ()
+    folders = [prefix / "lib" / COMPAT] if prefix and any(map(is_compat, asked)) else []
+    folders += [Path(entry) for entry in asked if entry.startswith("/")]
+    folders += [prefix / "lib"] if prefix else []
+    return loader.picks([name], runpath=folders).get(name)
+
+
+def _ask(path: str) -> Driver:
+    command = [sys.executable, "-I", str(Path(__file__).with_name("driver_child.py")), path]
+    try:
+        result = subprocess.run(command, capture_output=True, timeout=_TIMEOUT, check=False)
+    except subprocess.TimeoutExpired:
+        return Driver(path, f"it did not answer in {_TIMEOUT} s")
+    if result.returncode:
+        return Driver(path, f"it crashed with status {result.returncode}")
+    return Driver(path, **json.loads(result.stdout.splitlines()[-1]))
+
+
+def _state(driver: Driver) -> Iterator[Verdict]:
+    kind = "cuda-compat" if driver.is_compat else "driver"
+    if driver.error or driver.status not in (0, _NO_DEVICE):
+        reason = {
+            _MISMATCH: "it does not match the kernel's driver",
+            _COMPAT_UNSUPPORTED: "this GPU does not support cuda-compat",
+        }.get(driver.status, driver.error or f"cuInit gave {driver.status}")
+        remedy = "Reboot if the driver was upgraded; otherwise install it again."
+        if driver.is_compat or driver.status == _COMPAT_UNSUPPORTED:
+            remedy = "Take cuda-compat off the loader's path, and upgrade the driver instead."
+        yield Verdict(
+            "driver", "fault", f"the {kind} {driver.path} does not start: {reason}", remedy
+        )
+        return
+    yield Verdict("driver", "ok", f"the {kind} {driver.path} supports CUDA {driver.cuda}")
+    if not driver.gpus:
+        remedy = "If there should be one, check CUDA_VISIBLE_DEVICES and the job's allocation."
+        yield Verdict("gpu", "note", "the driver sees no GPU", remedy)
+
+
+def _against(release: str, driver: Driver) -> Iterator[Verdict]:
+    needed, found = versions.numbers(release), versions.numbers(driver.cuda)
+    limits = catalog.toolkit().settings.requirement_of(release)
+    older = f"install cudatoolkit={driver.cuda} or older"
+    if found < (needed[:1] if needed[0] >= _FIRST_WITH_MINOR_COMPATIBILITY else needed):
+        version = f" to {limits.driver} or later" if limits.driver else ""
+        yield Verdict(
+            "driver",
+            "fault",
+            f"the driver (CUDA {driver.cuda}) is too old for this toolkit ({release})",
+            f"Upgrade it{version}, use cuda-compat (data-centre GPUs and Jetson), or {older}.",
+        )
+    elif found < needed:
+        yield Verdict(
+            "driver",
+            "warning",
+            f"the driver (CUDA {driver.cuda}) is too old for this toolkit's PTX ({release})",
+            f"Compile to cubin (sm_XX), upgrade the driver, or {older}.",
+        )
+
+
+def _gpus(release: str, libraries: Sequence[Subject], driver: Driver) -> Iterator[Verdict]:
+    floors: dict[str, tuple[Recipe, str]] = {
+        f"CUDA {versions.leading(release, 2)}": (catalog.toolkit(), release)
+    }
+    floors |= {
+        f"{e.recipe.name} {e.config.release}": (e.recipe, e.config.release) for e in libraries
+    }
+    for (name, capability), count in Counter(map(tuple, driver.gpus)).items():
+        gpu = f"{count} x {name}, compute capability {capability}"
+        faults = [
+            Verdict(
+                "gpu",
+                "fault",
+                f"{gpu}, is too old for {what}, which needs {oldest}",
+                _older_release(recipe, capability),
+            )
+            for what, (recipe, own) in floors.items()
+            if not versions.within(
+                capability, oldest := recipe.settings.requirement_of(own).gpu, ""
+            )
+        ]
+        yield from faults or [_against_newest(release, gpu, capability)]
+
+
+def _against_newest(release: str, gpu: str, capability: str) -> Verdict:
+    """Whether the toolkit compiles for a GPU. A release that is only a major counts as its last."""
+    known, cuda = catalog.toolkit().settings.cuda_versions, versions.leading(release, 2)
+    first = {new: version for version, each in known.items() for new in each.new_gpus}
+    if capability in first:
+        is_covered = versions.within(first[capability], "", cuda)
+    else:
+        is_covered = versions.numbers(capability) < min(map(versions.numbers, first))
+    if is_covered:
+        return Verdict("gpu", "ok", gpu)
+    if not versions.within(cuda, "", versions.newest(known)):
+        summary = f"{gpu}; the catalog does not say whether CUDA {cuda} compiles for it"
+        return Verdict("gpu", "note", summary, "Look for it in `nvcc --list-gpu-code`.")
+    later = f'"cudatoolkit>={first[capability]}"' if capability in first else "a later cudatoolkit"
+    return Verdict(
+        "gpu",
+        "warning",
+        f"{gpu}, is too new for CUDA {cuda}, which cannot compile for it",
+        f"Install {later}. Without it, only PTX and cubins of the GPU's own major can run.",
+    )
+
+
+def _older_release(recipe: Recipe, capability: str) -> str:
+    if recipe.name == catalog.toolkit().name:
+        return "Install an older major of cudatoolkit."
+    floors = recipe.settings.requirements
+    beyond = [since for since in floors if not versions.within(capability, floors[since].gpu, "")]
+    if len(beyond) == len(floors):
+        return f"No release of {recipe.name} runs on it."
+    return f'Install "{package_to_ask_for(recipe)}<{min(beyond, key=versions.numbers)}".'

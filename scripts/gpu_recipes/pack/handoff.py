@@ -1,0 +1,53 @@
+"""What passes between the wrapper and a recipe's steps: the plan goes in, and messages come out.
+
+Both sides run one copy of the library. conda-build gets only a path, since it prints its variables.
+"""
+
+import json
+import logging
+import os
+import pickle
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from gpu_recipes.net.blob import Blob
+    from gpu_recipes.recipes.plan import Plan
+
+VARIABLE = "GPU_RECIPES_PLAN"
+"""Names the table that meta.yaml reads in place of builds.json. The other files lie beside it."""
+_INPUTS, _MESSAGES = "inputs.pickle", "messages.jsonl"
+
+
+def write(folder: Path, table: object, plan: "Plan", blobs: list["Blob"], cache: Path) -> None:
+    (folder / "plan.json").write_text(json.dumps(table))
+    (folder / _INPUTS).write_bytes(pickle.dumps((plan, blobs, cache)))
+
+
+def variables(folder: Path) -> dict[str, str]:
+    return {VARIABLE: str(folder / "plan.json"), "GPU_RECIPES_PYTHON": sys.executable}
+
+
+def read() -> tuple["Plan", list["Blob"], Path] | None:
+    """The plan, the blobs and the cache that the wrapper gave. None under plain conda-build."""
+    path = os.environ.get(VARIABLE)
+    return pickle.loads(Path(path).with_name(_INPUTS).read_bytes()) if path else None
+
+
+class Outbox(logging.Handler):
+    """A step's messages, for the wrapper to pass on."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if path := os.environ.get(VARIABLE):
+            with Path(path).with_name(_MESSAGES).open("a") as file:
+                print(json.dumps([record.levelno, record.getMessage()]), file=file)
+
+
+def messages(folder: Path) -> Iterator[tuple[int, str]]:
+    """The steps' messages with their levels, without repeats."""
+    path = folder / _MESSAGES
+    lines = path.read_text().splitlines() if path.exists() else []
+    path.unlink(missing_ok=True)
+    return map(json.loads, dict.fromkeys(lines))

@@ -1,0 +1,102 @@
+"""Testing new packages before they are published."""
+
+import logging
+import os
+import shutil
+import subprocess
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from gpu_recipes.channel import index as channels
+from gpu_recipes.channel.packages import Info
+from gpu_recipes.check import linkage, verify
+from gpu_recipes.pack import conda_build
+from gpu_recipes.pack.task import Task
+from gpu_recipes.recipes import catalog
+from gpu_recipes.recipes.conditions import holding
+from gpu_recipes.recipes.packages import Package, expanded
+from gpu_recipes.solve import solver
+from gpu_recipes.util import targets
+from gpu_recipes.util.errors import Error, first_few
+from gpu_recipes.util.urls import Url, redact
+
+log = logging.getLogger(__name__)
+
+_REMEDY = (
+    "The test installs the packages with what they depend on. Name a mirror or a bundle that has "
+    "those in GPU_RECIPES_CONDA_CHANNEL, or pass --no-test."
+)
+
+
+def test(task: Task, files: Mapping[Path, Info], is_direct: bool) -> None:
+    target, jobs = task.inputs.plan.target, task.options.compression.jobs
+    is_native = target.platform == targets.host()
+    if files and not is_native:
+        log.info("%s code does not run on this machine: static checks only", target)
+    # A build that steps aside cannot be installed with the ordinary one, and holds no code.
+    aside = {each.file_name for each in task.packages if each.is_aside}
+    installed = [file for file in files if is_native and file.name not in aside]
+    for file in (each for each in files if each not in installed):
+        with verify.opened(file, task.work) as subjects:
+            verify.require_clean(verify.check(subjects, jobs), file.name)
+    if not installed:
+        return
+    channels.write_channel(task.packed, target.platform, {p: e.record for p, e in files.items()})
+    if is_direct:
+        _install_and_verify(task, [each for each in task.packages if not each.is_aside])
+    else:
+        conda_build.test(task, installed)
+
+
+def _install_and_verify(task: Task, packages: Sequence[Package]) -> None:
+    plan, prefix = task.inputs.plan, task.work / "env"
+    log.info("testing %s", first_few([each.name for each in reversed(packages)]))
+    extras = [(each, plan.definitions[each.name].test) for each in packages]
+    specs = [each.spec for each in packages]
+    specs += [s for p, extra in extras for s in expanded(plan, p.name, extra.requires, p.glibc)]
+    sources = [Url.of(task.packed), *task.own_channel, task.fetcher.forge]
+    problem = solver.Problem(specs, sources, prefix=prefix, scratch=task.work / "unpacked")
+    solver.solve(task.fetcher, problem, _REMEDY)
+    found = verify.subjects_in(prefix, catalog.find)
+    subjects = [each for each in found if each.recipe.name == plan.recipe.name]
+    report = verify.check(subjects, task.options.compression.jobs, catalog=False)
+    report.findings += (each for subject in subjects for each in linkage.check_depends(subject))
+    verify.require_clean(report, str(plan))
+    for note in report.notes:
+        log.info("%s", note)
+    for package, extra in extras:
+        (folder := task.work / f"test-{package.name}").mkdir()
+        for name in extra.files:
+            shutil.copyfile(plan.recipe.folder / name, folder / name)
+        for command in holding(extra.commands, plan.case):
+            result = _run_activated(command.run, prefix, folder, package.name)
+            if result.returncode:
+                said = redact(result.stdout, solver.handed_urls(task.fetcher))[-3000:]
+                raise Error(f"{package.name} fails its test `{command.run}`:\n{said}")
+
+
+def _run_activated(
+    command: str, prefix: Path, folder: Path, package: str
+) -> subprocess.CompletedProcess[str]:
+    """With the variables that conda-build gives a test."""
+    variables = {"PREFIX": str(prefix), "CONDA_PREFIX": str(prefix), "PKG_NAME": package}
+    if os.name == "nt":
+        library = prefix / "Library"
+        variables |= {"LIBRARY_INC": str(library / "include"), "LIBRARY_LIB": str(library / "lib")}
+        script, shell, programs = folder / "run.bat", ["cmd", "/c"], library / "bin"
+        start = 'for %%f in ("%PREFIX%\\etc\\conda\\activate.d\\*.bat") do call "%%f"'
+    else:
+        script, shell, programs = folder / "run.sh", ["bash"], prefix / "bin"
+        start = 'for f in "$PREFIX"/etc/conda/activate.d/*.sh; do [ ! -e "$f" ] || . "$f"; done'
+    script.write_text(f"{start}\n{command}\n")
+    variables["PATH"] = os.pathsep.join([str(programs), os.environ.get("PATH", os.defpath)])
+    return subprocess.run(
+        [*shell, script],
+        cwd=folder,
+        env={**os.environ, **variables},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+        check=False,
+    )

@@ -1,0 +1,144 @@
+"""What a recipe needs from the channel: packages to be tested with, or to be linked against."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from gpu_recipes.channel import index as channels
+from gpu_recipes.channel.packages import Record
+from gpu_recipes.recipes import catalog
+from gpu_recipes.recipes.build_table import package_names, package_to_ask_for
+from gpu_recipes.recipes.catalog import CompiledRecipe, Recipe, VendorRecipe
+from gpu_recipes.recipes.lookup import AUTO
+from gpu_recipes.recipes.packages import Package, main_name, packages_of
+from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.recipes.request import Request, make_request
+from gpu_recipes.util import targets, versions
+from gpu_recipes.util.errors import UsageError
+from gpu_recipes.util.versions import name_in
+
+log = logging.getLogger(__name__)
+Records = Mapping[str, Record]
+
+
+def with_prerequisites(requests: list[Request], channel: Path, test: bool = True) -> list[Request]:
+    """Add each recipe that these need, to any depth, if the channel has no build of it that fits.
+
+    A compiled recipe links what it needs. A vendor recipe needs it only for its `test`.
+    """
+    planned = {request.recipe.name: request for request in requests}
+    waiting = [each for each in requests if _gets_its_needs(each, test)]
+    for request in waiting:
+        for recipe in needs_of(request.recipe):
+            asked, needed = planned.get(recipe.name), _needed(request, recipe)
+            is_whole = asked and asked.variants.get(recipe.variant_key("libraries")) != "core"
+            if not (is_whole or _has(channel, request, recipe)) and _uses(request, recipe):
+                log.info("%s needs %s, which is built first", request.recipe.name, recipe.name)
+                planned[recipe.name] = replace(needed, own=asked.own) if asked else needed
+                waiting.append(needed)
+    ordered = catalog.with_needs([each.recipe for each in planned.values()])
+    return [planned[each.name] for each in ordered if each.name in planned]
+
+
+def needs_of(recipe: Recipe) -> list[Recipe]:
+    """What a compiled recipe links, or all that a vendor recipe's test may install."""
+    every = catalog.with_needs([recipe])[:-1]
+    return [e for e in every if isinstance(recipe, VendorRecipe) or e.name in recipe.settings.needs]
+
+
+def links_only_ours(recipe: Recipe) -> bool:
+    """Whether it cannot be built before the channel has what it needs."""
+    return isinstance(recipe, CompiledRecipe) and not recipe.settings.links_any_channel
+
+
+def _gets_its_needs(request: Request, test: bool) -> bool:
+    is_tested = test and request.query.target.platform == targets.host()
+    return (
+        is_tested if isinstance(request.recipe, VendorRecipe) else links_only_ours(request.recipe)
+    )
+
+
+def _uses(request: Request, recipe: Recipe) -> bool:
+    """Whether the request's packages depend on that recipe's. From CUDA 12 on, NCCL's do not."""
+    is_compiled = isinstance(request.recipe, CompiledRecipe)
+    if is_compiled or request.recipe.names_itself or request.own.blobs or request.own.manifest:
+        return True
+    specs = (spec for each in packages_of(request.plan()) for spec in each.relations["depends"])
+    names = {*map(name_in, specs)}
+    is_indirect = recipe.name not in request.recipe.settings.needs
+    return is_indirect or not names.isdisjoint(package_names(recipe))
+
+
+def _needed(request: Request, recipe: Recipe) -> Request:
+    """A request for the whole recipe, with the variants that the user gave."""
+    given = {key: request.variants[key] for key in request.given}
+    defaults = {**request.variants, **catalog.default_variants(recipe, given=given)}
+    if (key := recipe.variant_key("libraries")) in defaults:
+        given[key] = "all"
+    return make_request(recipe, defaults, given)
+
+
+def _has(channel: Path, request: Request, recipe: Recipe) -> bool:
+    """Whether the channel has a build of the recipe that fits the request."""
+    listed, cuda = channels.records(channel, request.query.target.platform), request.query.cuda
+    if isinstance(request.recipe, CompiledRecipe):
+        return bool(_linkable(listed, recipe, request.variants, cuda))
+    version = cuda if cuda and recipe == catalog.toolkit() else versions.NEWEST
+    return bool(_builds(listed, recipe, version, cuda))
+
+
+def _builds(listed: Records, recipe: Recipe, version: str, cuda: str) -> Records:
+    """The builds of the recipe's main package, of this version and for this major of CUDA."""
+    is_for_one = cuda and isinstance(recipe, VendorRecipe) and recipe.follows_toolkit
+    word, main = f"_cuda{cuda}_" if is_for_one else "", package_to_ask_for(recipe)
+    return {
+        name: record
+        for name, record in listed.items()
+        if record["name"] == main
+        and word in record["build"]
+        and versions.matches(record["version"], version)
+    }
+
+
+def _linkable(listed: Records, recipe: Recipe, variants: Mapping[str, str], cuda: str) -> Records:
+    """Those of the version and the source that a compiled recipe's variants name."""
+    version, source = (variants[recipe.variant_key(k)] for k in ("version", "source"))
+    found = _builds(listed, recipe, version, cuda)
+    return {n: e for n, e in found.items() if source in (AUTO, e["build"].partition("_")[0])}
+
+
+def linked(plan: Plan, channel: Path) -> Plan:
+    """Pin what a compiled recipe links to the builds of its variants, or else to the newest."""
+    if not isinstance(plan.recipe, CompiledRecipe):
+        return plan
+    listed = channels.records(channel, plan.target.platform)
+    for recipe in map(catalog.find, plan.recipe.settings.needs):
+        found = {
+            name: (versions.numbers(record["version"]), record.get("timestamp", 0))
+            for name, record in _linkable(listed, recipe, plan.variants, plan.cuda).items()
+        }
+        if found:
+            planned = _planned_file(recipe, plan.variants, channel)
+            best = listed[max(found, key=lambda name: (name == planned, found[name]))]
+            plan = against(plan, recipe, best["version"], best["build"])
+    return plan
+
+
+def against(plan: Plan, recipe: Recipe, version: str, build: str) -> Plan:
+    exact = {recipe.variant_key("version"): version, recipe.variant_key("build"): build}
+    return replace(plan, variants={**plan.variants, **exact})
+
+
+def main_package(plan: Plan, packages: Sequence[Package]) -> Package:
+    named = {each.folder: each for each in packages}
+    return named[main_name(plan, named)]
+
+
+def _planned_file(recipe: Recipe, variants: Mapping[str, str], channel: Path) -> str:
+    try:
+        defaults = catalog.default_variants(recipe, given=variants) | dict(variants)
+        plan = linked(make_request(recipe, defaults, {}).plan(), channel)
+        return main_package(plan, packages_of(plan)).file_name
+    except UsageError:
+        return ""

@@ -1,0 +1,101 @@
+"""The plan and the blobs inside a build script: the wrapper's, or fetched on the spot."""
+
+import logging
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from gpu_recipes.net.blob import Blob
+from gpu_recipes.net.cache import Cache
+from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.net.inputs import resolve
+from gpu_recipes.pack import handoff, public_recipe
+from gpu_recipes.recipes import build_config, build_table, catalog
+from gpu_recipes.recipes.catalog import Recipe
+from gpu_recipes.recipes.packages import build_string_of
+from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.recipes.request import make_request
+from gpu_recipes.util.errors import Error
+
+log = logging.getLogger(__name__)
+
+
+def recipe_inputs(name: str, folder: Path) -> tuple[Plan, list[Blob], Fetcher]:
+    if handed := handoff.read():
+        # Offline, the fetcher only finds the tools that the wrapper has installed.
+        return handed[0], handed[1], Fetcher(Cache(handed[2]), offline=True)
+
+    restore_settings()
+    # This copy of the library lies in conda-build's work folder, far from the other recipes.
+    os.environ["GPU_RECIPES_PATH"] = os.environ.get("GPU_RECIPES_SHIPPED") or str(folder.parent)
+    recipe = catalog.at(name, folder)
+    variants = _variants(recipe)
+    request = make_request(
+        recipe, variants, {k: os.environ[k] for k in variants if k in os.environ}
+    )
+    if private := public_recipe.cleaned(folder):
+        raise Error(
+            f"{', '.join(private)} has a URL with a login, a token or a query, and conda-build "
+            "would copy it into the package. Use `gpu-recipes build`, or move the secret to .netrc "
+            "or GPU_RECIPES_PINS."
+        )
+    _require_current_table(request.plan())
+    fetcher = Fetcher.from_environment()
+    inputs = resolve(request, fetcher)
+    return inputs.plan, inputs.fetch(fetcher), fetcher
+
+
+def _variants(recipe: Recipe) -> dict[str, str]:
+    """The variants' defaults. conda-build passes only those that some file or flag has set."""
+    found = {"target_platform": "", **build_config.COMMON}
+    for key in (recipe.variant_key, catalog.toolkit_key):
+        found |= {key("version"): "newest", key("source"): "auto"}
+    found |= {key: values[0] for key, values in recipe.settings.variants.items()}
+    others = [key for rule in recipe.settings.refuse for key in rule.when]
+    others += build_string_of(recipe).covers
+    return found | {key: os.environ[key] for key in others if key in os.environ}
+
+
+def _require_current_table(plan: Plan) -> None:
+    """Refuse a stale builds.json, which would give the package a wrong version or digest."""
+    row, recipe = build_table.row(plan), plan.recipe
+    update = f"write it again with `gpu-recipes update {recipe.name} --offline`"
+    digests = row["digest"][-1:] if recipe.names_itself else row["digest"]
+    is_current = os.environ["GPU_RECIPES_DIGEST"] == "".join(digests)
+    if os.environ["PKG_VERSION"] != plan.release or not (is_current or recipe.names_itself):
+        raise Error(
+            f"{build_table.FILE} does not describe {plan} as the recipe is now. Use "
+            f"`gpu-recipes build`, or {update}."
+        )
+    if not is_current:
+        # An earlier release of the library wrote it, and such a recipe must keep building.
+        log.warning(
+            "warning: the build string is from an outdated %s; %s", build_table.FILE, update
+        )
+
+
+_SETTINGS = re.compile(
+    r"PIP_.*|.*_PROXY|(REQUESTS|CURL)_CA_BUNDLE|SSL_CERT_.*|NETRC|XDG_.*|GPU_RECIPES_.*"
+    r"|DEBUG_INSTALLER_PATH|NVTOOLSEXT_INSTALL_PATH|APT_CONFIG",
+    re.I,
+)
+
+
+def restore_settings() -> None:
+    """Take the user's network settings from the conda-build process that started this one.
+
+    conda-build clears the environment of build scripts. Its `script_env` would bring variables
+    back, but prints their values, and an index or proxy URL may hold a password.
+    """
+    # conda-build sets this for every build script. The user's own value comes back below.
+    os.environ.pop("PIP_NO_INDEX", None)
+    with suppress(psutil.Error):
+        for process in psutil.Process().parents():
+            environment = process.environ()
+            # The shell of a build script starts with the second of these, and sets the first.
+            if {"CONDA_BUILD", "CONDA_BUILD_STATE"}.isdisjoint(environment):
+                os.environ.update({k: v for k, v in environment.items() if _SETTINGS.fullmatch(k)})
+                return

@@ -1,0 +1,1 @@
+"""Reading recipes and their pins, and resolving their rules into outputs."""

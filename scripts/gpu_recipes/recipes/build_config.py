@@ -1,0 +1,45 @@
+"""conda_build_config.yaml: the default of each variant key."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from gpu_recipes.recipes import selectors
+from gpu_recipes.util import documents, schema, targets
+from gpu_recipes.util.errors import DataError
+
+FILE = "conda_build_config.yaml"
+COMMON = {"arm_variant": "sbsa", "runpath": "none", "glibc_floor": "auto"}
+"""The keys that every recipe has, with their values where the file gives none."""
+_NOT_VARIANTS = ("zip_keys", "extend_keys", "ignore_version", "ignore_build_only_deps")
+
+
+def defaults(path: Path, given: Mapping[str, str]) -> dict[str, str]:
+    """Each key's default: its first value, or the one that zip_keys pairs with a given value.
+
+    Only the lines count whose selectors hold for the given target_platform, or else this machine.
+    """
+    where, platform = str(path), given.get("target_platform") or targets.host()
+    if not (text := documents.decode(documents.read_bytes(path), where)).strip():
+        raise DataError(where, "is empty")
+    selected = documents.from_yaml(selectors.select(text, platform, where), where)
+    document = schema.decode(dict[str, Any], selected, where)
+    # A mapping, such as pin_run_as_build, is for conda-build alone.
+    plain = {k: v for k, v in document.items() if not (k in _NOT_VARIANTS or isinstance(v, dict))}
+    listed = schema.decode(dict[str, tuple[str, ...]], plain, where)
+    found = COMMON | {key: values[0] for key, values in listed.items() if values and values[0]}
+    for group in _zipped(document.get("zip_keys"), f"{where}, zip_keys"):
+        columns = {key: listed[key] for key in group if listed.get(key)}
+        if len({len(values) for values in columns.values()}) > 1:
+            raise DataError(where, f"zip_keys needs as many values for each of {', '.join(group)}")
+        rows = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
+        found |= next(
+            (row for row in rows if all(given.get(k, v) == v for k, v in row.items())), {}
+        )
+    return found
+
+
+def _zipped(value: object, where: str) -> tuple[tuple[str, ...], ...]:
+    """A list of keys is one group."""
+    is_flat = isinstance(value, list) and all(isinstance(each, str) for each in value)
+    return schema.decode(tuple[tuple[str, ...], ...], [value] if is_flat else value, where)

@@ -1,0 +1,220 @@
+"""The `packages` of a rules.yaml: what each one takes, adds, and asks of other packages."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from gpu_recipes.recipes.conditions import Conditional
+from gpu_recipes.util import schema
+from gpu_recipes.util.schema import Like, Version
+
+MARK = re.compile(r"@([a-z_]+)@")
+"""A placeholder. Braces and `$` would clash with JSON, CMake, make and the shell."""
+TOOLKIT = "toolkit"
+"""A place that every layout has: the folder above the headers."""
+NOT_PLACES = ("version", "series", "back")
+"""The placeholders that are no places. `back` leads from a text's own folder to the prefix."""
+
+Variable = Annotated[str, Like("[A-Z][A-Za-z0-9_]*", "a variable's name, with a capital first")]
+_Path = Annotated[str, Like(r"(?!.*\.\.)[\w@/.+-]+", "a path of plain words inside the prefix")]
+_Line = Annotated[str, Like(".*", "one line")]
+
+
+@dataclass(frozen=True)
+class Text(Conditional):
+    paths: tuple[_Path, ...]
+    text: str
+
+
+@dataclass(frozen=True)
+class Link(Conditional):
+    path: _Path
+    to: _Path
+
+
+@dataclass(frozen=True)
+class Exports(Conditional):
+    """Variables that activation sets in a POSIX shell, each to a text that the shell expands."""
+
+    values: Mapping[Variable, _Line]
+    only_if: _Line = ""
+    """A shell command that must succeed."""
+    OTHER_KEYS = "values"
+
+
+@dataclass(frozen=True)
+class Additions:
+    writes: tuple[Text, ...] = ()
+    links: tuple[Link, ...] = ()
+    exports: tuple[Exports, ...] = ()
+
+    @property
+    def entries(self) -> tuple[Conditional, ...]:
+        return (*self.writes, *self.links, *self.exports)
+
+    @property
+    def marks(self) -> list[str]:
+        texts = [
+            *(text for each in self.writes for text in (*each.paths, each.text)),
+            *(text for each in self.links for text in (each.path, each.to)),
+            *(text for each in self.exports for text in (each.only_if, *each.values.values())),
+        ]
+        return MARK.findall("\n".join(texts))
+
+
+RUN_KINDS = ("library", "program", "plugin", "data")
+KINDS = (*RUN_KINDS, "header", "static", "import", "stub", "pkgconfig", "build")
+"""The kinds after the run-time ones are needed only to compile and link."""
+EXECUTABLE_KINDS = ("program", "plugin")
+EXPORTS = ("run_exports", "strong_run_exports")
+
+PLACEHOLDERS = (
+    *("recipe", "version", "major", "minor", "next_major", "next_minor", "next_patch", "series"),
+    *("cuda", "platform", "arm_variant", "label", "number", "glibc", "included"),
+)
+# It is pasted into a meta.yaml, so it can hold nothing that Jinja, YAML or a selector would read.
+_WORD = rf"([\w.*<>=!~,|+-]|\{{({'|'.join(PLACEHOLDERS)})\}})+"
+_SPEC = rf"(?=[\w{{]){_WORD}( +{_WORD}){{0,2}}"
+_WHAT = f"a conda spec of up to three words, whose placeholders are among {', '.join(PLACEHOLDERS)}"
+
+Word = Annotated[str, Like(r"[\w.+-]+", "a plain word")]
+Name = Annotated[str, Like(r"[a-z0-9_]([a-z0-9_.-]|\{platform\})*", "a package name in lower case")]
+_Spec = Annotated[str, Like(_SPEC, _WHAT)]
+_VersionPattern = Annotated[
+    str, Like(r"\{(version|series)\}(\.[0-9]+)*", "{version} or {series}, and any further numbers")
+]
+
+
+@dataclass(frozen=True)
+class Specs(Conditional):
+    """Written as one spec, or as `specs` with a `when`."""
+
+    specs: tuple[_Spec, ...]
+    without: Name = ""
+    """They count only where the release has no such package."""
+    SHORT_FOR = "specs"
+
+
+@dataclass(frozen=True)
+class Relations:
+    depends: tuple[Specs, ...] = ()
+    constrains: tuple[Specs, ...] = ()
+    run_exports: tuple[Specs, ...] = ()
+    strong_run_exports: tuple[Specs, ...] = ()
+    """The exports that apply when the package is a build tool, such as a compiler."""
+    track_features: tuple[Specs, ...] = ()
+
+
+@dataclass(frozen=True)
+class Command(Conditional):
+    run: Annotated[str, Like(".+", "one line")]
+    SHORT_FOR = "run"
+
+
+@dataclass(frozen=True)
+class ExtraTest:
+    """What a package's test does after the checks of `verify`."""
+
+    requires: tuple[Specs, ...] = ()
+    files: tuple[Word, ...] = ()
+    commands: tuple[Command, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reads(Conditional):
+    components: tuple[str, ...]
+    SHORT_FOR = "components"
+
+
+@dataclass(frozen=True)
+class StepsAside:
+    """A second build, which holds no vendor file and depends on another channel's packages."""
+
+    owners: tuple[Name, ...]
+    """The other channel's packages that own some of its paths. The ordinary build excludes them."""
+    depends: tuple[Specs, ...]
+
+
+@dataclass(frozen=True)
+class Expected(Conditional):
+    """Files other than libraries, by their names in their places, less any .exe."""
+
+    names: tuple[str, ...]
+    remedy: str = ""
+    """With a remedy, a missing file is listed as absent. Without one, it is an error."""
+    SHORT_FOR = "names"
+
+
+@dataclass(frozen=True)
+class Bound(Conditional):
+    """A constraint on another package, which one of the release's headers must bear out."""
+
+    package: Name
+    header: str
+    newest: str
+    """A regular expression whose group is the newest major version that the header accepts."""
+
+    def __post_init__(self) -> None:
+        try:
+            if re.compile(self.newest).groups != 1:
+                raise re.error("it needs one group")
+        except re.error as error:
+            raise ValueError(f"`newest` is no pattern for a number: {error}") from error
+
+
+@dataclass(frozen=True)
+class Definition(Conditional, Relations, Additions):
+    components: tuple[str, ...] = ()
+    """The components whose files it takes. Empty means all of them."""
+    leaves: tuple[str, ...] = ()
+    """The components that it does not take, if `components` is empty."""
+    kinds: tuple[Annotated[str, schema.one_of(KINDS)], ...] = KINDS
+    reads: tuple[Reads, ...] = ()
+    """Other components, whose blobs hold some of its files or its licence."""
+    includes: tuple[Name, ...] = ()
+    """Earlier packages of the recipe that it depends on, at their exact builds."""
+    or_else: Name = ""
+    """The package to include if the release has none of `includes`."""
+    paths: tuple[str, ...] = ()
+    """Patterns for the paths that it takes over from the packages that it includes."""
+    gathers: bool = False
+    """Whether its config yaml also lists the files of the packages that it includes."""
+    version_from: tuple[str, ...] = ()
+    """The first of these components to have a blob gives the version; empty for the release."""
+    version: _VersionPattern = "{version}"
+    versions: Mapping[Version, Version] = field(default_factory=dict)
+    """Its version by release, for releases whose blobs' names do not give it."""
+    optional: bool = False
+    """Whether to leave it out, with no warning, if its version is not known."""
+    needs_blob: str = ""
+    """A pattern for a wheel or redist archive that must be pinned for the package to exist."""
+    only_with: Mapping[Word, Word] = field(default_factory=dict)
+    """Variants with any other value leave the package unbuilt."""
+    steps_aside: StepsAside | None = None
+    has_code: bool = True
+    """If false, it does not get the `depends` of `every_package`."""
+    run_time: bool = False
+    """Whether its headers are read at run time, so that `extract` takes them without --dev."""
+    variables: Mapping[Variable, str] = field(default_factory=dict)
+    """What activation sets, each to the folder of a place in the layout."""
+    expects: tuple[Expected, ...] = ()
+    bounds: tuple[Bound, ...] = ()
+    test: ExtraTest = ExtraTest()
+
+    def covers(self, component: str) -> bool:
+        is_named = component in self.components if self.components else component not in self.leaves
+        return bool(self.kinds) and is_named
+
+    @property
+    def holds_files(self) -> bool:
+        return bool(self.kinds or self.includes)
+
+    @property
+    def has_own_version(self) -> bool:
+        return bool(self.version_from or self.versions) or self.version != "{version}"
+
+
+def owner(packages: Mapping[str, Definition], component: str, kind: str) -> str:
+    """The first package that takes such a file, if any does."""
+    return next((n for n, e in packages.items() if kind in e.kinds and e.covers(component)), "")

@@ -1,0 +1,155 @@
+"""What the user asked for. Flags and conda-build variants both end up here, checked."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from gpu_recipes.recipes import catalog, extras, runpaths
+from gpu_recipes.recipes.catalog import CompiledRecipe, Recipe
+from gpu_recipes.recipes.lookup import AUTO, Query, best, matching
+from gpu_recipes.recipes.pins import PinSet
+from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.util import targets, versions
+from gpu_recipes.util.errors import UnknownChoiceError, UsageError
+from gpu_recipes.util.targets import Target
+from gpu_recipes.util.urls import Url
+
+# conda-build pastes variant values into Jinja, YAML and shell text, so they hold nothing special.
+_PLAIN_WORD = re.compile(r"[A-Za-z0-9_./+:-]+")
+_TOOLKIT_VERSION = catalog.toolkit_key("version")
+
+
+@dataclass(frozen=True)
+class OwnInputs:
+    """Files that the user gave in place of the catalog's pins."""
+
+    blobs: tuple[Path, ...] = ()
+    checksums: Url | Path | None = None
+    manifest: Path | None = None
+    prefer: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Request:
+    recipe: Recipe
+    query: Query
+    variants: Mapping[str, str]
+    runpath: tuple[str, ...]
+    given: frozenset[str]
+    """The variant keys that the user set."""
+    own: OwnInputs = OwnInputs()
+
+    @property
+    def version_given(self) -> bool:
+        return self.recipe.variant_key("version") in self.given
+
+    def plan(self) -> Plan:
+        """The plan from the catalog's pins.
+
+        If they lack the default version, the newest is taken.
+        """
+        query, every = self.query, self.recipe.pins
+        whole = extras.having(self.recipe, self.variants, query.target)
+        if not self.version_given and not matching(whole, query):
+            query = replace(query, version=versions.NEWEST)
+        return self.plan_for(
+            best(self.recipe.name, whole if matching(whole, query) else every, query)
+        )
+
+    def plan_for(self, pins: PinSet, supplied: bool = False) -> Plan:
+        recipe, target = self.recipe, pins.target or self.query.target
+        variants = {
+            **self.variants,
+            recipe.variant_key("version"): pins.release,
+            recipe.variant_key("source"): pins.source,
+            "target_platform": target.platform,
+            "arm_variant": target.arm_variant or self.variants["arm_variant"],
+        }
+        for rule in recipe.settings.refuse:
+            if all(key in variants and variants[key] in rule.when[key] for key in rule.when):
+                chosen = " and ".join(f"{key}={variants[key]}" for key in rule.when)
+                raise UsageError(f"{recipe.name} cannot be built with {chosen}: {rule.because}")
+        cuda, prefer = self.query.cuda, self.own.prefer
+        plan = Plan(recipe, pins, target, variants, cuda, self.runpath, supplied, prefer=prefer)
+        extras.require(plan)
+        if not (isinstance(recipe, CompiledRecipe) or plan.staged):
+            raise UsageError(f"the rules give no package of {plan} with these variants")
+        return plan
+
+
+def make_request(
+    recipe: Recipe,
+    defaults: Mapping[str, str],
+    given: Mapping[str, str],
+    installer: str = "",
+) -> Request:
+    _check(given, [*defaults, "target_platform"], recipe.settings.variants)
+    variants = {"target_platform": targets.host(), **defaults, **given}
+    target = Target.of(variants["target_platform"], variants["arm_variant"])
+    if recipe.follows_toolkit:
+        variants[_TOOLKIT_VERSION] = _toolkit_version(recipe, defaults, given)
+    query = Query(
+        target=target,
+        version=variants[recipe.variant_key("version")],
+        source=variants[recipe.variant_key("source")],
+        cuda=versions.leading(variants[_TOOLKIT_VERSION], 1) if recipe.follows_toolkit else "",
+        installer=installer,
+    )
+    return Request(
+        recipe=recipe,
+        query=query,
+        variants=variants,
+        runpath=_runpath(variants["runpath"], target),
+        given=frozenset(given),
+    )
+
+
+def _check(
+    given: Mapping[str, str], keys: list[str], choices: Mapping[str, tuple[str, ...]]
+) -> None:
+    for key, value in given.items():
+        if key not in keys:
+            raise UnknownChoiceError("variant key", key, keys)
+        if key in choices and value not in choices[key]:
+            raise UnknownChoiceError(key, value, choices[key])
+        if not _PLAIN_WORD.fullmatch(value):
+            raise UsageError(f"{key} may hold only letters, digits and _ . / + : -, not {value!r}")
+        if key == "glibc_floor" and value != AUTO and not versions.PATTERN.fullmatch(value):
+            raise UsageError(f"glibc_floor must be auto or a version such as 2.31, not {value!r}")
+
+
+def _toolkit_version(recipe: Recipe, defaults: Mapping[str, str], given: Mapping[str, str]) -> str:
+    """The version that was named, or else the toolkit that the same variants would build."""
+    if (named := given.get(_TOOLKIT_VERSION, versions.NEWEST)) != versions.NEWEST:
+        return named
+    try:
+        return make_request(catalog.toolkit(), defaults, given).plan().release
+    except UsageError:
+        # Most variants of a compiled recipe use no toolkit, so one that cannot be had is no fault.
+        if isinstance(recipe, CompiledRecipe) and _TOOLKIT_VERSION not in given:
+            return defaults[_TOOLKIT_VERSION]
+        raise
+
+
+def _runpath(value: str, target: Target) -> tuple[str, ...]:
+    entries = () if value == "none" else tuple(value.split(":"))
+    if entries == runpaths.VENDOR:
+        return entries
+    for entry in entries:
+        if entry in runpaths.VENDOR:
+            raise UsageError("the run path vendor changes no file, so it goes with no other entry")
+        if not runpaths.ENTRY.fullmatch(entry):
+            raise UsageError(
+                f"a run path is origin, compat, vendor or an absolute folder, not {entry!r}"
+            )
+    if entries and target.os != "linux":
+        raise UsageError(f"run paths exist only on Linux, not on {target}")
+    if len(drivers := [*filter(runpaths.is_compat, entries)]) > 1:
+        raise UsageError(f"a package holds one driver, so choose one of: {', '.join(drivers)}")
+    if drivers and target.arm_variant != "tegra":
+        raise UsageError("the compat run path is for Jetson; it goes with --arm-variant tegra")
+    for driver in drivers:
+        if driver not in (known := catalog.toolkit().rules.drivers):
+            raise UnknownChoiceError("driver", driver, known)
+    return entries

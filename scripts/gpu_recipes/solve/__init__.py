@@ -1,0 +1,1 @@
+"""Solving and installing conda specs with rattler."""

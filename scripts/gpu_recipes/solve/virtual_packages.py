@@ -1,0 +1,141 @@
+"""The machines that an environment is for, as a solver's virtual packages (CEP 30 and CEP 46)."""
+
+import os
+import re
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import archspec.cpu
+from rattler import VirtualPackage
+
+from gpu_recipes.recipes import catalog
+from gpu_recipes.util import targets, versions
+from gpu_recipes.util.errors import UnknownChoiceError, UsageError
+
+CUDA, CUDA_ARCH, GLIBC, ARCHSPEC = "__cuda", "__cuda_arch", "__glibc", "__archspec"
+LINUX, WIN = "__linux", "__win"
+FLAGS = {CUDA: "--cuda", CUDA_ARCH: "--cuda-arch", GLIBC: "--glibc", ARCHSPEC: "--archspec"}
+GPU = (CUDA, CUDA_ARCH)
+"""Those that a node may lack."""
+ANY_GLIBC = "2.99"
+_FORMS = {
+    CUDA: (versions.PATTERN.pattern, "a version such as 12.9"),
+    CUDA_ARCH: (r"[0-9]{1,2}\.[0-9]", "a compute capability such as 8.6"),
+    GLIBC: (versions.PATTERN.pattern, "a version such as 2.17"),
+    LINUX: (versions.PATTERN.pattern, "a version such as 5.14"),
+    WIN: (versions.PATTERN.pattern, "a version such as 10.0.19045"),
+}
+_FIRST_DRIVER_NUMBER = 100
+
+
+@dataclass(frozen=True)
+class Nodes:
+    """Each value is a version, or for __archspec the name of a CPU. An empty one means absent."""
+
+    platform: str
+    assumed: Mapping[str, str]
+    named: Mapping[str, str]
+    """What flags and conda's variables say. It wins over what is assumed."""
+
+    @classmethod
+    def of(cls, platform: str, options: Mapping[str, str], assumed: Mapping[str, str]) -> "Nodes":
+        """`options` has the flags' values by argparse's names, such as cuda_arch."""
+        named = {}
+        for name in (*GPU, ARCHSPEC, *((WIN,) if platform.startswith("win") else (GLIBC, LINUX))):
+            if value := options.get(name.strip("_"), "").strip():
+                named[name] = checked(name, value, platform, FLAGS[name])
+            elif value := os.environ.get(_variable(name), "").strip():
+                named[name] = checked(name, value, platform, _variable(name))
+            elif name in GPU and _variable(name) in os.environ:
+                named[name] = ""
+        found = cls(platform, assumed, named)
+        if options.get("cuda_arch") and CUDA not in found.values:
+            raise UsageError("--cuda-arch needs a driver; give the CUDA that it supports as --cuda")
+        return found
+
+    @property
+    def values(self) -> dict[str, str]:
+        found = {name: value for name, value in {**self.assumed, **self.named}.items() if value}
+        return {name: value for name, value in found.items() if name != CUDA_ARCH or CUDA in found}
+
+    @property
+    def virtual(self) -> dict[str, str]:
+        """As the solver takes them. The CPU is the build string of __archspec's version 1."""
+        return {n: f"1={value}" if n == ARCHSPEC else value for n, value in self.values.items()}
+
+    def command(self, *words: str) -> str:
+        """A gpu-recipes command that is for these nodes, also from another machine and shell."""
+        said = {n: value for n, value in self.values.items() if n in GPU} | dict(self.named)
+        if CUDA not in self.values:
+            said.pop(CUDA_ARCH, None)
+        flagged = [name for name in FLAGS if said.get(name)]
+        variables = [f"{_variable(n)}={value}" for n, value in said.items() if n not in flagged]
+        flags = [word for name in flagged for word in (FLAGS[name], said[name])]
+        return shlex.join([*variables, "gpu-recipes", *words, *flags])
+
+    def overrides(self) -> list[str]:
+        """The variables with which conda, on this machine, solves for these nodes."""
+        here = this_machine(self.platform)
+        differing = {n: value for n, value in self.named.items() if value != here.get(n, "")}
+        return [f"{_variable(name)}={value}" for name, value in differing.items()] if here else []
+
+
+def like_this_machine(platform: str, options: Mapping[str, str]) -> Nodes:
+    """The nodes are like this machine, as conda has it, unless they are of another platform."""
+    return Nodes.of(platform, options, this_machine(platform) or baseline(platform, ANY_GLIBC))
+
+
+def this_machine(platform: str) -> dict[str, str]:
+    """Empty if it is of another platform."""
+    if platform != targets.host():
+        return {}
+    found = {
+        e.name.normalized: e for e in map(VirtualPackage.into_generic, VirtualPackage.detect())
+    }
+    return {n: str(e.build_string if n == ARCHSPEC else e.version) for n, e in found.items()}
+
+
+def baseline(platform: str, glibc: str) -> dict[str, str]:
+    """A node with no driver, and with a CPU whose builds run on every other of the platform."""
+    is_windows = platform.startswith("win")
+    system = {WIN: "10"} if is_windows else {"__unix": "0", LINUX: "4.18", GLIBC: glibc}
+    return {**system, ARCHSPEC: targets.PROCESSORS[platform]}
+
+
+def checked(name: str, value: str, platform: str, source: str) -> str:
+    """A virtual package's value. `source` is the flag, variable or key that gave it."""
+    if name == ARCHSPEC:
+        return _checked_cpu(value, platform, source)
+    if name == LINUX:
+        value = re.split("[-+]", value)[0]  # conda takes all that `uname -r` prints.
+    pattern, form = _FORMS[name]
+    if not re.fullmatch(pattern, value):
+        raise UsageError(f"{source} takes {form}, not {value!r}")
+    if name == CUDA and (number := versions.numbers(value)[0]) >= _FIRST_DRIVER_NUMBER:
+        raise UsageError(
+            f"{source} takes the version of CUDA that the driver supports, and {value} is none. "
+            f'{_cuda_of_driver(number)}nvidia-smi shows it as "CUDA Version".'
+        )
+    return value
+
+
+def _checked_cpu(value: str, platform: str, source: str) -> str:
+    family, cpu = targets.PROCESSORS[platform], value.lower().replace("-", "_")
+    known = [name for name, each in archspec.cpu.TARGETS.items() if each.family.name == family]
+    if cpu not in known:
+        raise UnknownChoiceError(f"{source} for {platform},", value, known)
+    return cpu
+
+
+def _cuda_of_driver(branch: int) -> str:
+    known = catalog.toolkit().settings.cuda_versions
+    cuda = versions.newest(name for name, each in known.items() if each.driver_branch <= branch)
+    if not cuda or branch > 999:
+        return ""
+    later = " or later" if branch > max(each.driver_branch for each in known.values()) else ""
+    return f"A driver of that number supports CUDA {cuda}{later}. "
+
+
+def _variable(name: str) -> str:
+    return f"CONDA_OVERRIDE_{name.strip('_').upper()}"

@@ -1,0 +1,66 @@
+"""Unpacking a source tarball, without its top folder and with nothing outside the destination."""
+
+import os
+import posixpath
+import shutil
+from pathlib import Path
+
+from gpu_recipes.formats import tar
+from gpu_recipes.formats.member import FormatError, Member, clean_path, naming
+from gpu_recipes.formats.stream import Stream
+from gpu_recipes.net.blob import Blob
+from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.util import disk
+from gpu_recipes.util.errors import BlobError, UsageError
+
+
+def unpack(plan: Plan, blobs: list[Blob], folder: Path) -> None:
+    if len(blobs) != 1:
+        raise UsageError(f"{plan.recipe.name} is built from one tarball, not {len(blobs)}")
+    links = []
+    with naming(blobs[0].name):
+        for member in tar.members(Stream.of_file(blobs[0].path)):
+            if not (name := _inner(member.path)):
+                continue
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            if member.kind == "link":
+                links.append((name, member.link_target))
+            else:
+                _write(member, folder / name, folder)
+        # Links come last, so that no file is written through one.
+        for name, target in links:
+            if os.path.lexists(folder / name):
+                raise FormatError(f"holds {name} both as a link and as something else")
+            (folder / name).symlink_to(target)
+        for name, target in links:
+            if not disk.is_inside(folder / name, folder):
+                raise FormatError(f"holds a link that leaves the source tree: {name} -> {target}")
+    _check_release(plan, blobs[0], folder)
+
+
+def _inner(path: str) -> str:
+    return posixpath.join("", *path.split("/")[1:])
+
+
+def _write(member: Member, path: Path, folder: Path) -> None:
+    if member.kind == "hardlink":
+        shutil.copy2(folder / _inner(clean_path(member.link_target)), path)
+        return
+    with path.open("wb") as file:
+        file.writelines(member.chunks)
+    path.chmod(0o755 if member.executable else 0o644)
+    # With other times, make would want to generate a release's configure script again.
+    os.utime(path, (member.mtime, member.mtime))
+
+
+def _check_release(plan: Plan, blob: Blob, folder: Path) -> None:
+    marker = plan.outputs.release_marker
+    path = folder / marker.file
+    found = marker.find(path.read_text(errors="replace")) if path.is_file() else []
+    if not found:
+        raise BlobError(blob.name, f"is not the source of {plan.recipe.name}")
+    if (release := ".".join(found)) != plan.release:
+        raise BlobError(
+            blob.name,
+            f"is of release {release}, not {plan.release}. Pass the --version that it is.",
+        )

@@ -1,0 +1,124 @@
+"""Accounting for each member that was not staged: a rule ignores it, or it is left out.
+
+A member is booked to one package, and to the same one whichever others are built with it.
+"""
+
+import logging
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from gpu_recipes.formats.config_yaml import Config, Omission
+from gpu_recipes.net.blob import Blob
+from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.stage.choose import Selection
+from gpu_recipes.stage.collect import Candidate
+from gpu_recipes.stage.inventory import Inventory
+from gpu_recipes.stage.ranking import is_foreign
+from gpu_recipes.stage.select import LICENCE
+from gpu_recipes.util.errors import first_few, printable
+
+log = logging.getLogger(__name__)
+
+_NO_RULE = "no rule takes it"
+_FOLDER_DEPTH = 3
+
+
+class _Heading(NamedTuple):
+    blob: str
+    reason: str
+    ignored: bool
+    package: str
+
+
+class Accounts:
+    def __init__(
+        self, plan: Plan, selection: Selection, inventory: Inventory, together: bool
+    ) -> None:
+        """With `together`, as in `extract`, files of packages not asked for count as ignored."""
+        self._plan, self._members = plan, defaultdict[_Heading, set[str]](set)
+        for blob in selection.blobs:
+            selector = inventory.selector(blob)
+            for member in inventory.passed[blob]:
+                path = member[-1]
+                if wanted := selector.claim(path):
+                    elsewhere = wanted.package if wanted.package not in plan.staged else "--dev"
+                else:
+                    elsewhere = selector.inner_component(path)
+                if not elsewhere:
+                    because = selector.why_ignored(path)
+                    self._book(blob, member, because or _NO_RULE, ignored=bool(because))
+                elif together:
+                    self._book(blob, member, f"they come with {elsewhere}", ignored=True)
+        for each in selection.candidates:
+            if reason := _why_not_taken(plan, selection, each):
+                # The package that wants it may not be one that reads this blob.
+                readers, wanting = plan.readers(each.blob.name), each.wanted.package
+                owner = next((r for r in readers if wanting in plan.with_included([r])), "")
+                self._book(each.blob, (*each.containers, each.path), reason, False, owner)
+
+    def _book(
+        self, blob: Blob, member: tuple[str, ...], reason: str, ignored: bool, package: str = ""
+    ) -> None:
+        plan = self._plan
+        holders = (plan.rules.component_of(each.rpartition("/")[2]) for each in member[-2::-1])
+        readers = next(filter(None, map(plan.readers_of, holders)), plan.readers(blob.name))
+        package = package or next(e for e in (*readers, *plan.holding_files) if e in plan.staged)
+        # A tar may hold names that are not UTF-8, and YAML cannot.
+        name, reason = (
+            text.encode(errors="replace").decode() for text in ("!/".join(member), reason)
+        )
+        self._members[_Heading(blob.name, reason, ignored, package)].add(name)
+
+    def _omissions(self, packages: Collection[str], ignored: bool) -> tuple[Omission, ...]:
+        joined: dict[tuple[str, str], set[str]] = defaultdict(set)
+        for heading, members in self._members.items():
+            if heading.ignored == ignored and heading.package in packages:
+                joined[heading.blob, heading.reason] |= members
+        return tuple(
+            Omission(blob, reason, len(members), _listed(members, by_folder))
+            for (blob, reason), members in sorted(joined.items())
+            for by_folder in [ignored or (self._plan.from_installer and reason == _NO_RULE)]
+        )
+
+    def added_to(self, record: Config, packages: Sequence[str]) -> Config:
+        left_out, ignored = (self._omissions(packages, each) for each in (False, True))
+        return replace(record, left_out=left_out, ignored=ignored)
+
+    def report(self) -> None:
+        for each in self._omissions(self._plan.staged, ignored=False):
+            said = first_few([*map(printable, each.members)])
+            log.warning("left out: %s (in %s: %s)", said, each.blob, printable(each.reason))
+
+
+def _why_not_taken(plan: Plan, selection: Selection, each: Candidate) -> str:
+    """Why a candidate was left out. Empty if its content was staged, under whatever name."""
+    if each.wanted.kind == LICENCE:
+        first = plan.readers(each.blob.name)[0]
+        staged = (text.sha256 for text in selection.licences.get(first, ()))
+        return "" if each.sha256 in staged or each.points_to else "another licence text was taken"
+    choice = selection.choices.get(each.wanted.slot)
+    if choice and (each.sha256 == choice.winner.sha256 or (each.points_to and each.wanted.library)):
+        return ""
+    if each.binary and is_foreign(plan, each):
+        return f"it is for {each.binary.machine}"
+    if not each.file:
+        return "it is a link that leads to no wanted file"
+    if choice:
+        return (
+            f"passed over for {choice.winner.member}"
+            if each.wanted.library
+            else "passed over for another copy"
+        )
+    return "it is not the release's own"
+
+
+def _listed(members: Collection[str], by_folder: bool) -> tuple[str, ...]:
+    """The members' names. With `by_folder`, several in one folder are listed as that folder."""
+    folders = defaultdict(list)
+    for member in members:
+        outer, mark, path = member.rpartition("!/")
+        folder = "".join(f"{name}/" for name in path.split("/")[:-1][:_FOLDER_DEPTH])
+        folders[outer + mark + folder if by_folder and folder else member].append(member)
+    return tuple(sorted(key if len(found) > 1 else found[0] for key, found in folders.items()))

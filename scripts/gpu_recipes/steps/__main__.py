@@ -1,3 +1,0 @@
-from gpu_recipes.steps.commands import main
-
-raise SystemExit(main())

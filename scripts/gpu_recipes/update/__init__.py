@@ -1,1 +1,0 @@
-"""Writing new pins from the vendors' indexes."""

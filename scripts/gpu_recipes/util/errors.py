@@ -1,0 +1,153 @@
+"""The failures that users are told about, and the one place that turns them into exit codes."""
+
+import difflib
+import errno
+import logging
+import os
+import re
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Sequence
+
+from gpu_recipes.util import urls
+
+OWN_FAULT = 70
+_MOST_NAMES = 4
+
+
+class Error(Exception):
+    """A failure whose message names the cause and the next step."""
+
+    exit_status = 1
+
+
+class UsageError(Error):
+    exit_status = 2
+
+
+class UnknownChoiceError(UsageError):
+    def __init__(self, what: str, value: str, choices: Iterable[str]) -> None:
+        known = list(dict.fromkeys(choices))
+        close = difflib.get_close_matches(value.lower(), known, n=3)
+        self.nearest = close + [choice for choice in known if choice not in close][:12]
+        super().__init__(
+            f"unknown {what} {urls.clean(value)!r}; the nearest are: {', '.join(self.nearest)}"
+        )
+
+
+class DataError(Error):
+    """A pins file, manifest, checksum list or config yaml that cannot be used."""
+
+    def __init__(self, where: object, problem: str) -> None:
+        self.where, self.problem = where, problem
+        super().__init__(f"{where}: {problem}")
+
+
+class DownloadError(Error):
+    def __init__(self, message: str, status: int | None = None) -> None:
+        self.status = status
+        super().__init__(message)
+
+
+class ChecksumError(Error):
+    def __init__(
+        self, name: str, origin: object, expected: str, actual: str, hint: str = ""
+    ) -> None:
+        self.name, self.origin, self.expected, self.actual = name, origin, expected, actual
+        super().__init__(
+            f"{name} is not the expected file\n  from:     {origin}\n"
+            f"  expected: {expected}\n  found:    {actual}\n"
+            + (hint or "Nothing was cached. Check the mirror or the local copy, then run again.")
+        )
+
+
+class BlobError(Error):
+    """A blob that is damaged, or is not what was asked for."""
+
+    def __init__(self, name: str, problem: str) -> None:
+        self.name, self.problem = name, problem
+        super().__init__(f"{name}: {problem}")
+
+
+class MissingFilesError(Error):
+    def __init__(self, missing: Sequence[str], blobs: Sequence[str], hint: str) -> None:
+        self.missing, self.blobs = missing, blobs
+        super().__init__(f"not found: {', '.join(missing)}\n  searched: {', '.join(blobs)}\n{hint}")
+
+
+def printable(name: str) -> str:
+    """A name that is safe for a terminal, though it comes from a vendor's archive."""
+    return re.sub("[^ -~]", "?", name)[:300]
+
+
+def first_few(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
+    return ", ".join(names[:_MOST_NAMES]) + more
+
+
+def first_lines(lines: Sequence[str], most: int) -> list[str]:
+    return [*lines[:most], *([f"  and {len(lines) - most} more"] if lines[most:] else [])]
+
+
+class _Redacting(logging.Filter):
+    """Hides the secrets of a URL that was typed where none belongs, and so was never parsed."""
+
+    def __init__(self, typed: Sequence[str]) -> None:
+        super().__init__()
+        self._known = [urls.within(word) for word in typed]
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.msg, record.args = urls.redact(record.getMessage(), self._known), None
+        return True
+
+
+def run_reporting(
+    action: Callable[[], int], *handlers: logging.Handler, typed: Sequence[str] = ()
+) -> int:
+    """Run a command with logs on standard error, and a short message in place of a traceback."""
+    logger = logging.getLogger("gpu_recipes")
+    logger.handlers = [logging.StreamHandler(sys.stderr), *handlers]
+    logger.handlers[0].addFilter(_Redacting(typed))
+    logger.setLevel(logging.INFO)
+    try:
+        return action()
+    except Error as error:
+        logger.error("error: %s", error)
+        return error.exit_status
+    except BrokenPipeError:
+        sys.stdout = sys.stderr  # The reader left; the flush at exit must not complain.
+        return 1
+    except OSError as error:
+        logger.error("error: %s", _describe(error))
+        return 1
+    except UnicodeEncodeError as error:
+        logger.error(
+            "error: a name or a setting holds %a, which cannot be written as %s. Rename it.",
+            error.object[error.start],
+            error.encoding,
+        )
+        return 1
+    except MemoryError:
+        logger.error("error: out of memory. Raise the limit, or lower --jobs if that is above 1.")
+        return 1
+    except KeyboardInterrupt:
+        logger.error("interrupted")
+        return 130
+    except Exception as error:
+        if error.args == ("can't start new thread",):
+            logger.error("error: no more threads. Raise the limit on memory or on processes.")
+            return 1
+        # A traceback would also quote the errors of libraries, which hold whole URLs.
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        where = f"{os.path.basename(place.filename)}, line {place.lineno}"
+        logger.error("error: a fault in gpu-recipes (%s): %r. Please report it.", where, error)
+        return OWN_FAULT
+
+
+def _describe(error: OSError) -> str:
+    text = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return f"{text}. Free some space, or point --cache at a larger disk."
+    if error.errno in (errno.EACCES, errno.EROFS):
+        return f"{text}. Fix its permissions or choose another folder."
+    return text

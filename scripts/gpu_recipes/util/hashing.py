@@ -1,0 +1,50 @@
+"""File digests, read in chunks so that memory stays flat."""
+
+import hashlib
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from gpu_recipes.util.workers import checkpoint
+
+CHUNK = 1 << 20
+
+
+@dataclass(frozen=True)
+class Digests:
+    size: int
+    md5: str
+    sha256: str
+
+
+class Hasher:
+    def __init__(self) -> None:
+        self.size = 0
+        # FIPS systems refuse md5 unless told that it guards nothing secret.
+        self._md5 = hashlib.md5(usedforsecurity=False)
+        self._sha256 = hashlib.sha256()
+
+    def update(self, chunk: bytes) -> None:
+        self.size += len(chunk)
+        self._md5.update(chunk)
+        self._sha256.update(chunk)
+
+    def read(self, path: Path) -> "Hasher":
+        """md5 is the slower hash, so it gets a thread to itself."""
+        with path.open("rb", buffering=0) as file, ThreadPoolExecutor(1) as other:
+            pending = other.submit(self._md5.update, b"")
+            while chunk := file.read(4 * CHUNK):
+                checkpoint()
+                previous, pending = pending, other.submit(self._md5.update, chunk)
+                self.size += len(chunk)
+                self._sha256.update(chunk)
+                previous.result()
+        return self
+
+    def digests(self) -> Digests:
+        return Digests(self.size, self._md5.hexdigest(), self._sha256.hexdigest())
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb", buffering=0) as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

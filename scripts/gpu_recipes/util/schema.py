@@ -1,0 +1,165 @@
+"""From a parsed document to frozen dataclasses, through cattrs. A fault says where it is.
+
+A dataclass refuses keys that it does not know, unless it has `OTHER_KEYS`: the name of the field
+that collects them, or "" to pass over them. With `SHORT_FOR`, a value that is no mapping stands for
+that one field. A single value stands for a list of one.
+"""
+
+import dataclasses
+import re
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from types import GenericAlias
+from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
+
+import cattrs
+from cattrs.cols import list_structure_factory, mapping_structure_factory
+from cattrs.gen import make_dict_structure_fn
+
+from gpu_recipes.util import documents, versions
+from gpu_recipes.util.errors import DataError, UsageError
+from gpu_recipes.util.urls import Url
+
+T = TypeVar("T")
+Hook = Callable[[Any, Any], Any]
+_NULLS = ("", "~", "null", "Null", "NULL", None)
+_loaded: dict[tuple[type, bytes], object] = {}
+
+
+@dataclass(frozen=True)
+class Like:
+    """What a text must match, and what to call that in a message."""
+
+    pattern: str
+    what: str
+    lower: bool = False
+
+    def __call__(self, value: object, _: object = None) -> str:
+        text = value.strip() if isinstance(value, str) else ""
+        text = text.lower() if self.lower else text
+        if not (isinstance(value, str) and re.fullmatch(self.pattern, text)):
+            raise ValueError(f"must be {self.what}, found {documents.brief(value)}")
+        return text
+
+
+@dataclass(frozen=True)
+class UrlLike:
+    """How an address must start, and what to call that in a message."""
+
+    start: str
+    what: str
+
+    def __call__(self, value: object, _: object = None) -> Url:
+        url = Url(Like(f"(?i)({self.start}).*", self.what)(value))
+        if url.problem or re.search(r"\s", url.without_login):
+            raise ValueError(f"{url} {url.problem or 'has a space; write it as %20'}")
+        return url
+
+
+def one_of(choices: Collection[str]) -> Like:
+    return Like("|".join(choices), f"one of {', '.join(choices)}", lower=True)
+
+
+Lower = Annotated[str, Like("(?s).*", "text", lower=True)]
+Version = Annotated[str, Like(versions.PATTERN.pattern, "a version such as 12.9.1")]
+Md5 = Annotated[str, Like("[0-9a-f]{32}", "32 hex digits", lower=True)]
+Sha256 = Annotated[str, Like("[0-9a-f]{64}", "64 hex digits", lower=True)]
+PackageName = Annotated[str, Like(r"\w[\w.-]*", "a package name")]
+_NUMBER = Like("[0-9]{1,18}", "a whole number")
+_FLAG = one_of(("true", "false", "yes", "no"))
+
+
+def load(kind: type[T], path: Path, newest_format: int = 1) -> T:
+    """Each file is decoded once, since several recipes of one command read the toolkit's pins."""
+    data = documents.read_bytes(path)
+    if (kind, data) not in _loaded:
+        document = documents.parse(data, str(path))
+        format_of(document, str(path), newest_format)
+        _loaded[kind, data] = decode(kind, document, str(path))
+    return cast(T, _loaded[kind, data])
+
+
+def format_of(document: object, where: str, newest: int) -> int:
+    """Check the format first, since a newer one has keys that would be reported as unknown."""
+    found = decode(_Versioned, document, where).format
+    if not 1 <= found <= newest:
+        problem = f"format must be at most {newest}; upgrade gpu-recipes to read format {found}"
+        raise DataError(where, problem)
+    return found
+
+
+@dataclass(frozen=True)
+class _Versioned:
+    format: int
+    OTHER_KEYS = ""
+
+
+def decode(kind: type[T], document: object, where: str) -> T:
+    try:
+        return _converter().structure(document, kind)
+    except (cattrs.BaseValidationError, ValueError) as error:
+        problem, _, path = cattrs.transform_error(error, "", _problem)[0].rpartition(" @ ")
+        # .pins[0].release becomes "pins 1, release".
+        path = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", path)
+        place = re.sub(r"\['(.*?)'\]|\.(\w+)", r", \1\2", path)
+        raise DataError(where + place, problem) from error
+
+
+def _problem(error: BaseException, _: object) -> str:
+    if isinstance(error, KeyError):
+        return "is missing"
+    if not isinstance(error, ValueError | UsageError):
+        raise error
+    return str(error)
+
+
+@cache
+def _converter() -> cattrs.Converter:
+    converter = cattrs.Converter()
+
+    def record(kind: type) -> Hook:
+        build: Hook = make_dict_structure_fn(kind, converter)
+        names, rest = [f.name for f in dataclasses.fields(kind)], getattr(kind, "OTHER_KEYS", None)
+
+        def hook(value: object, _: object) -> object:
+            short = getattr(kind, "SHORT_FOR", "")
+            given = {short: value} if short and not isinstance(value, dict) else _mapping(value)
+            others = {key: each for key, each in given.items() if key not in names or key == rest}
+            if others and rest is None:
+                raise ValueError(
+                    f"unknown key {documents.brief(min(others))}; known are {', '.join(names)}"
+                )
+            own = {key: each for key, each in given.items() if each not in _NULLS}
+            return build({**own, rest: others}, kind)
+
+        return hook
+
+    def several(kind: Any) -> Hook:
+        as_list: Any = GenericAlias(list, get_args(kind)[:1])
+        each = list_structure_factory(as_list, converter)
+        return lambda v, _: tuple(each(v if isinstance(v, list) else [v] * (v not in _NULLS), _))
+
+    def keyed(kind: Any) -> Hook:
+        values: Hook = mapping_structure_factory(kind, converter)
+        return lambda value, _: values(_mapping(value), _)
+
+    converter.register_structure_hook(str, Like("(?s).*", "text"))
+    converter.register_structure_hook(int, lambda value, _: int(_NUMBER(value)))
+    converter.register_structure_hook(bool, lambda value, _: _FLAG(str(value)) in ("true", "yes"))
+    converter.register_structure_hook_factory(dataclasses.is_dataclass, record)
+    converter.register_structure_hook_factory(_made_from(tuple), several)
+    converter.register_structure_hook_factory(_made_from(Mapping, dict), keyed)
+    converter.register_structure_hook_factory(_made_from(Annotated), lambda kind: get_args(kind)[1])
+    return converter
+
+
+def _made_from(*origins: object) -> Callable[[object], bool]:
+    return lambda kind: get_origin(kind) in origins
+
+
+def _mapping(value: object) -> dict[str, object]:
+    if not (isinstance(value, dict) or value in _NULLS):
+        raise ValueError(f"expected keys and values, found {documents.brief(value)}")
+    return value if isinstance(value, dict) else {}

@@ -1,0 +1,96 @@
+"""A meta.yaml, rendered as conda-build would, says what the packages' definition says."""
+
+import json
+
+import pytest
+
+from gpu_recipes.recipes import catalog
+from gpu_recipes.recipes.catalog import VendorRecipe
+from gpu_recipes.recipes.packages import packages_of
+from support.demo import edit
+from support.meta import rendered
+from support.solves import plan_of
+
+ARM = {"target_platform": "linux-aarch64"}
+NVCC = {"cudatoolkit_tools": "compiler"}
+JETSON = {**ARM, "arm_variant": "tegra"}
+
+
+def assert_agree(name, given):
+    recipe, packages = catalog.find(name), packages_of(plan_of(name, **given))
+    meta, aside = (rendered(recipe, given | {"steps_aside": e}) for e in ("no", "yes"))
+    outputs = meta["outputs"] + [each for each in aside["outputs"] if each not in meta["outputs"]]
+    packages.sort(key=lambda each: each.is_aside)
+    for output, package in zip(outputs, packages, strict=True):
+        version = output.get("version", meta["package"]["version"])
+        assert f"{output['name']} {version} {output['build']['string']}" == package.spec
+        assert meta["build"]["number"] == str(package.number)
+        if isinstance(recipe, VendorRecipe):
+            lists = output["build"] | (output["requirements"] or {})
+            lists |= {"depends": lists.get("run"), "constrains": lists.get("run_constrained")}
+            if isinstance(exports := lists.get("run_exports"), dict):
+                lists |= {
+                    "run_exports": exports.get("weak"),
+                    "strong_run_exports": exports["strong"],
+                }
+            assert {
+                key: tuple(lists.get(key) or ()) for key in package.relations
+            } == package.relations
+    return meta
+
+
+@pytest.mark.parametrize(
+    ("name", "given"),
+    [
+        ("cudatoolkit", {}),
+        ("cudatoolkit", {"cudatoolkit_version": "10.2", "cudatoolkit_source": "runfile"}),
+        ("cudatoolkit", {"cudatoolkit_version": "11", "target_platform": "win-64"}),
+        ("cudatoolkit", {"cudatoolkit_libraries": "core", "runpath": "origin:/opt/driver", **ARM}),
+        ("cudatoolkit", {"cudatoolkit_version": "13.2", "runpath": "origin:compat-orin", **JETSON}),
+        ("cudatoolkit", {"cudatoolkit_version": "newest", "glibc_floor": "2.31"}),
+        ("cudnn", {"cudatoolkit_version": "12.9", "cudnn_version": "8"}),
+        ("cudnn", {"cudatoolkit_version": "12.6", "runpath": "compat", **JETSON}),
+        ("nccl", {"cudatoolkit_version": "newest", "cudatoolkit_source": "debian"}),
+        ("cudatoolkit", {"cudatoolkit_version": "12.1", "target_platform": "win-64"}),
+        ("cudatoolkit", {"cudatoolkit_version": "12.4", "cudatoolkit_source": "debian", **ARM}),
+        ("cudatoolkit", {"cudatoolkit_libraries": "core", **NVCC}),
+        ("cudatoolkit", {"cudatoolkit_version": "12.4", **NVCC}),
+        ("cudatoolkit", {"cudatoolkit_version": "11.2", "cudatoolkit_libraries": "core", **NVCC}),
+        ("cudatoolkit", {"target_platform": "win-64", **NVCC}),
+        ("cudnn", {"cudatoolkit_version": "11.8"}),
+        ("nccl", {"cudatoolkit_version": "11.8"}),
+        ("cudss", {"target_platform": "win-64", "cudss_version": "1.0"}),
+        ("cusparselt", {"cudatoolkit_version": "12"}),
+        ("cutensor", {}),
+        ("nvshmem", ARM),
+        ("rdma-core", {"rdma_core_resolve_neigh": "none", "rdma_core_source": "debian", **ARM}),
+        ("ucx", {"ucx_gpu": "cuda", "cxx_compiler_version": "13", "rdma_core_version": "56"}),
+        ("ucx", {"ucx_gpu": "rocm", "ucx_verbs": "host", "ucx_version": "1.18"}),
+    ],
+)
+def test_a_shipped_recipe(name, given):
+    assert_agree(name, given)
+
+
+@pytest.mark.parametrize(("release", "licence"), [("3.8", "LicenseRef-NV"), ("3.9", "Apache-2.0")])
+def test_a_licence_that_changed(release, licence):
+    plan = plan_of("nvshmem", nvshmem_version=release)
+    first = assert_agree("nvshmem", {"nvshmem_version": release})["outputs"][0]
+    assert first["about"]["license"] == plan.recipe.settings.licence_of(plan.release)
+    assert first["about"]["license"].startswith(licence)
+
+
+def test_a_recipe_of_the_users_with_every_kind_of_condition(demo, cli):
+    summary = "{{ 1 / 0 }} {% raw %} # [win]"
+    edit(demo / "settings.yaml", "A demo", json.dumps(summary) + "\nvariants: {demo_size: [a, b]}")
+    edit(demo / "pins/wheel.yaml", 'release: "1.2.3"', 'release: "7.0"')
+    conditions = ["{source: wheel}", "{source: deb}", "{since: '7.0.0'}", "{until: '7'}"]
+    conditions += ["{since: '7.0'}", "[{target: [win, sbsa]}, {target: linux-64, until: '6.9'}]"]
+    depends = [f"{{when: {e}, specs: 'a{n} {{next_minor}}'}}" for n, e in enumerate(conditions)]
+    own = f"version_from: demo, depends: [{', '.join(depends)}]"
+    edit(demo / "rules.yaml", "[library]", f"[library], {own}")
+    more = "  demo-old: {when: {until: '6'}}\n  demo-b: {only_with: {demo_size: b}, kinds: stub}\n"
+    edit(demo / "rules.yaml", "  demo-dev:", f"{more}  demo-dev:")
+    cli("update", "demo", "--offline")
+    assert assert_agree("demo", {})["outputs"][0]["about"]["summary"] == summary
+    assert_agree("demo", {"demo_size": "b"})

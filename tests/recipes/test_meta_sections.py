@@ -1,0 +1,56 @@
+"""Which outputs of a hand-written meta.yaml an edit changes."""
+
+import pytest
+
+from gpu_recipes.recipes.meta_sections import split
+
+BLOCKS = """{% set v = "1" %}  # one
+outputs:
+  - name: a
+    script: |
+      # two
+    test:
+      commands:
+{% set w = "3" %}
+        - four
+  - name: "b"  # five
+    version: {{ w }}
+"""
+ALIAS = """outputs:
+  - name: a
+    requirements: &r
+      run: [zlib >=1]
+  - name: b
+    requirements: *r
+"""
+FLOW = "outputs:\n  - {name: a, script: one.sh, test: {commands: [x]}}\n  - name: b\n"
+
+
+def by_output(text):
+    found = split(text)
+    return {name: (found.shared, own) for name, own in found.outputs.items()}
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "changed"),
+    [
+        (BLOCKS, "one", "1", ""),
+        (BLOCKS, "two", "2", "a"),
+        (BLOCKS, '"3"', '"4"', "ab"),
+        (BLOCKS, "four", "4", ""),
+        (BLOCKS, "five", "5", ""),
+        (BLOCKS, "five", "[linux]", "b"),
+        (ALIAS, ">=1", ">=2", "ab"),
+        (FLOW, "one.sh", "two.sh", "ab"),
+    ],
+)
+def test_an_edit(text, old, new, changed):
+    before, after = by_output(text), by_output(text.replace(old, new))
+    assert [*before] == [*after] == ["a", "b"]
+    assert "".join(name for name in before if before[name] != after[name]) == changed
+
+
+def test_what_is_yaml_only_once_rendered_counts_whole():
+    text = 'outputs:\n  - name: {% if x %}"a"{% else %}"b"{% endif %}\n'
+    assert split(text).outputs == {}
+    assert split(text) != split(text.replace('"b"', '"c"'))
