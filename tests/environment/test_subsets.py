@@ -5,7 +5,7 @@ import pytest
 from gpu_recipes.cli import shared_flags
 from gpu_recipes.cli.parser import make_parser
 from gpu_recipes.formats.conda_writer import Compression
-from gpu_recipes.net.inputs import Inputs, resolve
+from gpu_recipes.net.inputs import Inputs, inputs_for
 from gpu_recipes.pack.flow import build
 from gpu_recipes.pack.task import Options
 from gpu_recipes.recipes import subset
@@ -50,7 +50,7 @@ def test_each_component_alone_comes_out_as_in_a_build_of_all(cli, site, tmp_path
     every = packages_in(tmp_path / "channel/linux-64")
     arguments = make_parser().parse_args(words)
     fetcher = shared_flags.fetcher(arguments)
-    whole = resolve(shared_flags.requests(arguments)[0], fetcher).plan
+    whole = inputs_for(shared_flags.requests(arguments)[0], fetcher).plan
     for name in ("cuda-cudart", "libcurand", "libcusolver", "cuda-cupti", "libnvjpeg"):
         names = subset.with_relatives(whole, [name])
         options = Options(tmp_path / name, Compression(True, 1, None), test=False)

@@ -10,7 +10,7 @@ import pytest
 
 from gpu_recipes.formats import conda_writer
 from gpu_recipes.pack import compressors, direct
-from gpu_recipes.pack.compressors import Filled
+from gpu_recipes.pack.compressors import StagedPackage
 from gpu_recipes.stage import ahead
 from support import real, wheels
 from support.demo import demo_recipe
@@ -99,7 +99,7 @@ def test_small_packages_fill_the_cores_and_no_more(tmp_path, monkeypatch):
     for folder in folders:
         folder.mkdir()
     with compressors.compressors(conda_writer.Compression(False, 2, None)) as cores:
-        cores.start([Filled(folder, folder, size) for folder, size in folders.items()])
+        cores.start([StagedPackage(folder, folder, size) for folder, size in folders.items()])
         cores.finish()
     assert (len(seen), seen[0], max(seen)) == (5, 2, 2)
 

@@ -6,7 +6,7 @@ from gpu_recipes.cli import shared_flags, values
 from gpu_recipes.cli.output import report
 from gpu_recipes.formats.conda_writer import Compression, source_date_epoch
 from gpu_recipes.net import condarc
-from gpu_recipes.net.inputs import resolve
+from gpu_recipes.net.inputs import inputs_for
 from gpu_recipes.pack.flow import Built, build, packs_directly
 from gpu_recipes.pack.prerequisites import with_prerequisites
 from gpu_recipes.pack.task import Options
@@ -49,7 +49,7 @@ def run(arguments: Namespace) -> int:
     # Every request is checked first, so that a typo in the last costs no build of the first.
     for request in requests:
         packs_directly(request.recipe, options.packer)
-    resolved = [resolve(request, fetcher) for request in requests]
+    resolved = [inputs_for(request, fetcher) for request in requests]
     results = [build(inputs, options, fetcher) for inputs in resolved]
 
     packages = [

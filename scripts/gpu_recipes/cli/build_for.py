@@ -17,7 +17,7 @@ from gpu_recipes.environment.selection import Picks, pick, staying
 from gpu_recipes.environment.solution_diff import baseline, cpu_notes, examine, harms
 from gpu_recipes.environment.solves import Listed, Solutions, Trials, trials
 from gpu_recipes.net.fetcher import Fetcher
-from gpu_recipes.net.inputs import Inputs, resolve
+from gpu_recipes.net.inputs import Inputs, inputs_for
 from gpu_recipes.pack.flow import build
 from gpu_recipes.pack.task import Options
 from gpu_recipes.recipes import catalog, subset
@@ -185,7 +185,9 @@ def _variants(arguments: Namespace) -> dict[str, str]:
 
 
 def _share(offer: Offer, arguments: Namespace, channel: Path, fetcher: Fetcher) -> _Share:
-    whole = resolve(replace(offer.request, own=OwnInputs(checksums=arguments.checksums)), fetcher)
+    whole = inputs_for(
+        replace(offer.request, own=OwnInputs(checksums=arguments.checksums)), fetcher
+    )
     plan = subset.staging(whole.plan, offer.names)
     wanted = (each for each in packages_of(plan) if each.name in offer.names)
     packages = {channel / each.path: each for each in wanted}

@@ -7,7 +7,7 @@ from gpu_recipes.check import verbs
 from gpu_recipes.cli.output import report
 from gpu_recipes.formats.conda_writer import Compression
 from gpu_recipes.net.fetcher import Fetcher
-from gpu_recipes.net.inputs import resolve
+from gpu_recipes.net.inputs import inputs_for
 from gpu_recipes.pack import static_verbs
 from gpu_recipes.pack.flow import build
 from gpu_recipes.pack.task import Options
@@ -67,5 +67,5 @@ def _build_static(arguments: Namespace, channel: Path, fetcher: Fetcher) -> None
         request = make_request(recipe, catalog.default_variants(), given)
         compression = Compression(fast=True, jobs=workers.available_cores(), epoch=None)
         options = Options(channel.absolute(), compression, test=True)
-        build(resolve(request, fetcher), options, fetcher)
+        build(inputs_for(request, fetcher), options, fetcher)
     static_verbs.install(fetcher, channel)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from gpu_recipes.cli import shared_flags
 from gpu_recipes.cli.output import report
-from gpu_recipes.net.inputs import resolve
+from gpu_recipes.net.inputs import inputs_for
 from gpu_recipes.recipes.catalog import VendorRecipe
 from gpu_recipes.recipes.extras import extras_of
 from gpu_recipes.solve import tools
@@ -20,7 +20,7 @@ def run(arguments: Namespace) -> int:
         raise UsageError(f"{name} is compiled from source; use `gpu-recipes build`")
     if arguments.dev and request.variants.get(request.recipe.variant_key("libraries")) == "core":
         raise UsageError("--dev adds to the full toolkit, so it does not go with --core")
-    inputs = resolve(request, fetcher)
+    inputs = inputs_for(request, fetcher)
     plan = inputs.plan
     machine = replace(tools.machine(fetcher, arguments.jobs), rereads=False)
     # A compiler is of no use without the headers.

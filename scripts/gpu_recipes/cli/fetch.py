@@ -5,14 +5,14 @@ from pathlib import Path
 from gpu_recipes.cli import shared_flags
 from gpu_recipes.cli.output import report
 from gpu_recipes.net.blob import Blob
-from gpu_recipes.net.inputs import Inputs, resolve
+from gpu_recipes.net.inputs import Inputs, inputs_for
 from gpu_recipes.util import disk
 
 
 def run(arguments: Namespace) -> int:
     fetcher, listed = shared_flags.fetcher(arguments), []
     for request in shared_flags.requests(arguments):
-        inputs = resolve(request, fetcher)
+        inputs = inputs_for(request, fetcher)
         blobs = inputs.fetch(fetcher)
         if arguments.to:
             _copy(inputs, blobs, arguments.to)

@@ -72,14 +72,14 @@ def ask_indexes(recipe: Recipe, client: Client, sources: Sequence[str], version:
 
 
 @dataclass(frozen=True)
-class News:
+class Change:
     pins: PinSet
     new: bool
     components: tuple[str, ...]
     """The blobs that differ from the earlier pins or, for a new release, from the one before."""
 
 
-def compare(recipe: Recipe, found: Sequence[PinSet]) -> list[News]:
+def compare(recipe: Recipe, found: Sequence[PinSet]) -> list[Change]:
     """A release that has left the index stays pinned, since users may have its files."""
     _refuse_changed_hashes(recipe, found)
     pinned = {each.key: each for each in recipe.pins}
@@ -93,7 +93,7 @@ def compare(recipe: Recipe, found: Sequence[PinSet]) -> list[News]:
             s for s in pinned.values() if (s.source, s.cuda, s.target) == line and s.key < each.key
         ]
         baseline = earlier or max(before, key=lambda s: s.key, default=None)
-        changes.append(News(each, earlier is None, _differences(baseline, each)))
+        changes.append(Change(each, earlier is None, _differences(baseline, each)))
         pinned[each.key] = each
     return changes
 
@@ -123,7 +123,7 @@ def _refuse_changed_hashes(recipe: Recipe, found: Sequence[PinSet]) -> None:
                     )
 
 
-def store(recipe: Recipe, changes: Sequence[News]) -> None:
+def store(recipe: Recipe, changes: Sequence[Change]) -> None:
     """Into the user's own pins folder if they have one, or else into the recipe's."""
     own, installed = locations.own_pins(), locations.repository().parent == locations.LIBRARY
     if recipe.is_shipped and installed and not own:

@@ -58,7 +58,7 @@ def _public_url(pin: Pin) -> str:
     return f"{pip_settings.default_index()}/{project}/"
 
 
-def resolve(request: Request, fetcher: Fetcher) -> Inputs:
+def inputs_for(request: Request, fetcher: Fetcher) -> Inputs:
     own = request.own
     users_list = checksum_lists.users_list(fetcher, own.checksums) if own.checksums else None
     pins = _from_manifest(request, own.manifest) if own.manifest else None

@@ -16,7 +16,7 @@ from gpu_recipes.util import workers
 
 
 @dataclass(frozen=True)
-class Filled:
+class StagedPackage:
     """A package's folder, which is removed once it is packed."""
 
     folder: Path
@@ -32,10 +32,10 @@ def threads_for(size: int, total: int, cores: int) -> int:
 class Compressors:
     def __init__(self, compression: Compression, pool: Executor) -> None:
         self._compression, self._pool = compression, pool
-        self._waiting, self._started = deque[tuple[Filled, int]](), list[Future[None]]()
+        self._waiting, self._started = deque[tuple[StagedPackage, int]](), list[Future[None]]()
         self._free, self._turn = threading.Semaphore(compression.cores), threading.Lock()
 
-    def start(self, packages: Sequence[Filled]) -> None:
+    def start(self, packages: Sequence[StagedPackage]) -> None:
         """The largest go first, so that the small ones fill the gaps at the end."""
         total = sum(each.size for each in packages)
         for each in sorted(packages, key=lambda each: -each.size):

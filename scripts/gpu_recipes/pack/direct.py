@@ -10,13 +10,13 @@ from contextlib import closing
 from pathlib import Path
 
 from gpu_recipes.formats.config_yaml import Config
-from gpu_recipes.pack.compressors import Filled, compressors
+from gpu_recipes.pack.compressors import StagedPackage, compressors
 from gpu_recipes.pack.task import Task
 from gpu_recipes.recipes.packages import Package
 from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.solve import tools
 from gpu_recipes.stage.ahead import stage_ahead
-from gpu_recipes.stage.collect import Haul, Lull
+from gpu_recipes.stage.collect import Collected, Lull
 from gpu_recipes.stage.layout import licence_path
 from gpu_recipes.stage.writer import stage
 from gpu_recipes.util import disk, documents
@@ -30,10 +30,10 @@ def pack(task: Task) -> list[Path]:
     machine, root = tools.machine(fetcher, compression.jobs), task.work / "staged"
     early, guesses, lulls = task.work / "early", dict[str, Config](), itertools.count()
 
-    def use_lull(haul: Haul) -> None:
+    def use_lull(collected: Collected) -> None:
         waiting = [each for each in task.packages if each.folder not in guesses]
-        found = stage_ahead(plan, haul, waiting, own := early / str(next(lulls)), machine)
-        cores.start([_filled(plan, e, found, own, early) for e in waiting if e.folder in found])
+        found = stage_ahead(plan, collected, waiting, own := early / str(next(lulls)), machine)
+        cores.start([_staged(plan, e, found, own, early) for e in waiting if e.folder in found])
         guesses.update(found)
 
     with compressors(compression) as cores, closing(task.inputs.arrivals(fetcher)) as blobs:
@@ -41,7 +41,7 @@ def pack(task: Task) -> list[Path]:
         configs = stage(plan, blobs, root, machine, lull=Lull(fetcher.has, use_lull))
         done = [each for each in task.packages if guesses.get(each.folder) == configs[each.folder]]
         rest = (each for each in task.packages if each not in done)
-        cores.start([_filled(plan, each, configs, root, task.packed) for each in rest])
+        cores.start([_staged(plan, each, configs, root, task.packed) for each in rest])
         cores.finish()
     for package in done:
         os.renames(early / package.path, task.packed / package.path)
@@ -49,14 +49,16 @@ def pack(task: Task) -> list[Path]:
     return [task.packed / package.path for package in task.packages]
 
 
-def _filled(
+def _staged(
     plan: Plan, package: Package, configs: Mapping[str, Config], root: Path, channel: Path
-) -> Filled:
+) -> StagedPackage:
     config, folder = configs[package.folder], root / package.folder
     for name, content in _info(plan, package, config, folder).items():
         (path := folder / "info" / name).parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-    return Filled(folder, channel / package.path, sum(file.size for file in config.own_files))
+    return StagedPackage(
+        folder, channel / package.path, sum(file.size for file in config.own_files)
+    )
 
 
 def _info(plan: Plan, package: Package, config: Config, folder: Path) -> dict[str, str | bytes]:

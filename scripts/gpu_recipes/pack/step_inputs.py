@@ -11,7 +11,7 @@ import psutil
 from gpu_recipes.net.blob import Blob
 from gpu_recipes.net.cache import Cache
 from gpu_recipes.net.fetcher import Fetcher
-from gpu_recipes.net.inputs import resolve
+from gpu_recipes.net.inputs import inputs_for
 from gpu_recipes.pack import handoff, public_recipe
 from gpu_recipes.recipes import build_config, build_table, catalog
 from gpu_recipes.recipes.catalog import Recipe
@@ -44,7 +44,7 @@ def recipe_inputs(name: str, folder: Path) -> tuple[Plan, list[Blob], Fetcher]:
         )
     _require_current_table(request.plan())
     fetcher = Fetcher.from_environment()
-    inputs = resolve(request, fetcher)
+    inputs = inputs_for(request, fetcher)
     return inputs.plan, inputs.fetch(fetcher), fetcher
 
 

@@ -76,9 +76,9 @@ class CompiledRecipe(Recipe):
     """Built from source code."""
 
     @cached_property
-    def outputs(self) -> compiled_rules.Outputs:
+    def outputs(self) -> compiled_rules.CompiledRules:
         return schema.load(
-            compiled_rules.Outputs, self.folder / "outputs.yaml", compiled_rules.FORMAT
+            compiled_rules.CompiledRules, self.folder / "outputs.yaml", compiled_rules.FORMAT
         )
 
     @cached_property

@@ -48,7 +48,7 @@ class BuildString:
 
 
 @dataclass(frozen=True)
-class Outputs:
+class CompiledRules:
     format: int
     release_marker: Search
     packages: Mapping[PackageName, tuple[str, ...]]

@@ -13,7 +13,7 @@ from gpu_recipes.recipes.catalog import CompiledRecipe
 from gpu_recipes.recipes.conditions import Conditional, holding
 from gpu_recipes.recipes.pins import Pin
 from gpu_recipes.recipes.plan import Plan
-from gpu_recipes.recipes.rules import Component
+from gpu_recipes.recipes.rules import ComponentRules
 from gpu_recipes.recipes.runpaths import COMPAT
 from gpu_recipes.util import listing, versions
 
@@ -116,7 +116,7 @@ def _owned(plan: Plan) -> dict[str, list[str]]:
     return plan.owned
 
 
-def _components(plan: Plan, blobs: Sequence[Pin]) -> dict[str, Component]:
+def _components(plan: Plan, blobs: Sequence[Pin]) -> dict[str, ComponentRules]:
     """The components whose rules apply to these blobs."""
     named, every = {plan.rules.component_of(pin.name) for pin in blobs}, plan.rules.components
     return {

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from gpu_recipes.recipes.catalog import VendorRecipe
 from gpu_recipes.recipes.conditions import ALWAYS, Clause, Condition
-from gpu_recipes.recipes.package_rules import EXPORTS, Definition, ExtraTest, Specs
+from gpu_recipes.recipes.package_rules import EXPORTS, ExtraTest, PackageRules, Specs
 from gpu_recipes.recipes.packages import ASIDE
 from gpu_recipes.recipes.rules import Rules, on_platform
 from gpu_recipes.util import versions
@@ -66,7 +66,7 @@ def output(recipe: VendorRecipe, name: str, is_aside: bool) -> dict[str, object]
     }
 
 
-def asking(definition: Definition) -> str:
+def asking(definition: PackageRules) -> str:
     return " and ".join(f'{key} == "{value}"' for key, value in definition.only_with.items())
 
 
@@ -83,9 +83,9 @@ def _wanted(rules: Rules, name: str) -> str:
     return f"({' or '.join(ways)})"
 
 
-def _includers(rules: Rules, name: str) -> list[tuple[str, Definition, str]]:
+def _includers(rules: Rules, name: str) -> list[tuple[str, PackageRules, str]]:
     """The packages that include it, directly or not, each with the condition for that."""
-    reached, found = {name: ""}, list[tuple[str, Definition, str]]()
+    reached, found = {name: ""}, list[tuple[str, PackageRules, str]]()
     for other, each in rules.packages.items():
         conditions = [reached[one] for one in each.includes if one in reached]
         conditions += [_has_none(each)] if each.or_else in reached else []
@@ -96,7 +96,7 @@ def _includers(rules: Rules, name: str) -> list[tuple[str, Definition, str]]:
     return found
 
 
-def _has_none(definition: Definition) -> str:
+def _has_none(definition: PackageRules) -> str:
     return "not (" + " or ".join(f'has("{each}")' for each in definition.includes) + ")"
 
 
@@ -107,7 +107,7 @@ def _built(rules: Rules, spec: str) -> str:
     return f'has("{name}")' if may_lack else ""
 
 
-def _pin(recipe: VendorRecipe, name: str, by: Definition) -> _Lines:
+def _pin(recipe: VendorRecipe, name: str, by: PackageRules) -> _Lines:
     own = recipe.rules.packages[name]
     build = "either_build" if own.steps_aside else "build_string"
     spec = (

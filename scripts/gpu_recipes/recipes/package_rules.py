@@ -97,7 +97,7 @@ class Specs(Conditional):
 
 
 @dataclass(frozen=True)
-class Relations:
+class RelationRules:
     depends: tuple[Specs, ...] = ()
     constrains: tuple[Specs, ...] = ()
     run_exports: tuple[Specs, ...] = ()
@@ -164,7 +164,7 @@ class Bound(Conditional):
 
 
 @dataclass(frozen=True)
-class Definition(Conditional, Relations, Additions):
+class PackageRules(Conditional, RelationRules, Additions):
     components: tuple[str, ...] = ()
     """The components whose files it takes. Empty means all of them."""
     leaves: tuple[str, ...] = ()
@@ -215,6 +215,6 @@ class Definition(Conditional, Relations, Additions):
         return bool(self.version_from or self.versions) or self.version != "{version}"
 
 
-def owner(packages: Mapping[str, Definition], component: str, kind: str) -> str:
+def owner(packages: Mapping[str, PackageRules], component: str, kind: str) -> str:
     """The first package that takes such a file, if any does."""
     return next((n for n, e in packages.items() if kind in e.kinds and e.covers(component)), "")

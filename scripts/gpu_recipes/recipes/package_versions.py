@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from gpu_recipes.recipes.catalog import VendorRecipe
-from gpu_recipes.recipes.package_rules import Definition
+from gpu_recipes.recipes.package_rules import PackageRules
 from gpu_recipes.recipes.pins import NAMED_BY_VERSION, ONE_COMPONENT_EACH, PinSet
 from gpu_recipes.util import versions
 from gpu_recipes.util.targets import Target
@@ -11,7 +11,7 @@ from gpu_recipes.util.targets import Target
 
 def package_versions(
     recipe: VendorRecipe,
-    definitions: Mapping[str, Definition],
+    definitions: Mapping[str, PackageRules],
     pins: PinSet,
     target: Target,
     supplied: bool,

@@ -7,9 +7,9 @@ from functools import cached_property
 
 from gpu_recipes.formats.config_yaml import Absence
 from gpu_recipes.recipes.catalog import CompiledRecipe, Recipe, VendorRecipe
-from gpu_recipes.recipes.compiled_rules import Outputs
+from gpu_recipes.recipes.compiled_rules import CompiledRules
 from gpu_recipes.recipes.conditions import Case, holding
-from gpu_recipes.recipes.package_rules import KINDS, Definition, owner
+from gpu_recipes.recipes.package_rules import KINDS, PackageRules, owner
 from gpu_recipes.recipes.package_versions import package_versions
 from gpu_recipes.recipes.pins import ONE_COMPONENT_EACH, Pin, PinSet
 from gpu_recipes.recipes.rules import Library, Rules
@@ -76,7 +76,7 @@ class Plan:
         return self.recipe.rules
 
     @property
-    def outputs(self) -> Outputs:
+    def outputs(self) -> CompiledRules:
         assert isinstance(self.recipe, CompiledRecipe)
         return self.recipe.outputs
 
@@ -89,7 +89,7 @@ class Plan:
         return self.rules.layout_of(self.case)
 
     @cached_property
-    def possible(self) -> dict[str, Definition]:
+    def possible(self) -> dict[str, PackageRules]:
         """The packages that these blobs can fill, if their versions are known."""
         names = [pin.name.lower() for pin in self.pins.blobs]
         return {
@@ -105,7 +105,7 @@ class Plan:
         return package_versions(self.recipe, self.possible, self.pins, self.target, self.supplied)
 
     @cached_property
-    def definitions(self) -> dict[str, Definition]:
+    def definitions(self) -> dict[str, PackageRules]:
         """The packages that exist for this release, whether or not they are staged.
 
         Components depend on each other, so if one has no version, none is a package of its own.

@@ -14,9 +14,9 @@ from gpu_recipes.recipes.package_rules import (
     KINDS,
     NOT_PLACES,
     TOOLKIT,
-    Definition,
     Name,
-    Relations,
+    PackageRules,
+    RelationRules,
     Specs,
     Word,
     owner,
@@ -73,7 +73,7 @@ class Owned(Conditional):
 
 
 @dataclass(frozen=True)
-class Component:
+class ComponentRules:
     blobs: tuple[Lower, ...] = ()
     """Patterns for the names of the blobs that hold it."""
     libraries: Mapping[_LibraryName, LibraryRule] = field(default_factory=dict)
@@ -231,12 +231,12 @@ class Extra:
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     format: int
-    packages: Mapping[Name, Definition]
+    packages: Mapping[Name, PackageRules]
     main: tuple[Name, ...] = ()
     """The package to install is the first of these that is built."""
     extras: Mapping[Name, Extra] = field(default_factory=dict)
-    components: Mapping[str, Component]
-    every_package: Relations
+    components: Mapping[str, ComponentRules]
+    every_package: RelationRules
     build_number: int = 0
     layouts: tuple[Layout, ...]
     arch: tuple[Arch, ...]
@@ -319,7 +319,7 @@ class Rules:
             if (number := versions.PATTERN.match(name_and_version(pin.name, "")[1]))
         }
 
-    def packages_of(self, case: Case) -> dict[str, Definition]:
+    def packages_of(self, case: Case) -> dict[str, PackageRules]:
         """The packages that exist in this case, by their names on its platform."""
         platform = case.target.platform
         return {
@@ -332,7 +332,7 @@ class Rules:
             if holds(each.when, case)
         }
 
-    def relations_of(self, own: Definition) -> dict[str, tuple[Specs, ...]]:
+    def relations_of(self, own: PackageRules) -> dict[str, tuple[Specs, ...]]:
         """A package's depends, constrains and exports: those of every package, then its own."""
         every = self.every_package if own.has_code else replace(self.every_package, depends=())
         found = {key: shared + getattr(own, key) for key, shared in vars(every).items()}
@@ -340,7 +340,7 @@ class Rules:
             found["constrains"] += (Specs(tuple(f"{e} <0a0" for e in own.steps_aside.owners)),)
         return found
 
-    def relations_aside(self, own: Definition) -> dict[str, tuple[Specs, ...]]:
+    def relations_aside(self, own: PackageRules) -> dict[str, tuple[Specs, ...]]:
         """The relations of the build that steps aside. Its feature makes solvers take it last."""
         if not own.steps_aside:
             return {}
@@ -349,7 +349,7 @@ class Rules:
         found["track_features"] += (Specs(("{recipe}_aside",)),)
         return found
 
-    def libraries_of(self, case: Case, packages: Mapping[str, Definition]) -> list[Library]:
+    def libraries_of(self, case: Case, packages: Mapping[str, PackageRules]) -> list[Library]:
         major, minor, *_ = *versions.numbers(case.release), 0
         numbers = {
             name: versions.numbers(number.replace("X", str(major)).replace("Y", str(minor)))

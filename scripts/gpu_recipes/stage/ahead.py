@@ -14,42 +14,42 @@ from gpu_recipes.recipes.packages import Package
 from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.solve.tools import Machine
 from gpu_recipes.stage.choose import choose
-from gpu_recipes.stage.collect import Haul
-from gpu_recipes.stage.unpackaged_files import Accounts
-from gpu_recipes.stage.writer import Filler
+from gpu_recipes.stage.collect import Collected
+from gpu_recipes.stage.unpackaged_files import UnpackagedFiles
+from gpu_recipes.stage.writer import PackageWriter
 from gpu_recipes.util.errors import Error
 
 WORTHWHILE = 32 << 20
 
 
 def stage_ahead(
-    plan: Plan, haul: Haul, waiting: Sequence[Package], root: Path, machine: Machine
+    plan: Plan, collected: Collected, waiting: Sequence[Package], root: Path, machine: Machine
 ) -> dict[str, Config]:
     """Fill root/FOLDER for those of the waiting packages that are ready, if any are."""
-    if not (ready := _ready(plan, haul, waiting)):
+    if not (ready := _ready(plan, collected, waiting)):
         return {}
     part = subset.staging(plan, [each.name for each in ready])
     names = {pin.name for pin in part.blobs()}
-    blobs = [each for each in haul.blobs if each.name in names]
+    blobs = [each for each in collected.blobs if each.name in names]
     candidates = [
         each
-        for each in haul.candidates
+        for each in collected.candidates
         if each.blob.name in names and each.wanted.package in ("", *part.staged)
     ]
     try:
         selection = choose(part, blobs, candidates)
-        accounts = Accounts(part, selection, haul.inventory, together=False)
-        filler = Filler(part, selection, accounts, root, machine, copies=True)
+        unpackaged = UnpackagedFiles(part, selection, collected.inventory, together=False)
+        writer = PackageWriter(part, selection, unpackaged, root, machine, copies=True)
         for package in ready:
-            filler.fill(package)
+            writer.fill(package)
     except Error:
         return {}  # If it is a real fault, staging all reports it.
-    return filler.configs
+    return writer.configs
 
 
-def _ready(plan: Plan, haul: Haul, waiting: Sequence[Package]) -> list[Package]:
-    sizes, arrived = Counter[str](), {each.name for each in haul.blobs}
-    for each in haul.candidates:
+def _ready(plan: Plan, collected: Collected, waiting: Sequence[Package]) -> list[Package]:
+    sizes, arrived = Counter[str](), {each.name for each in collected.blobs}
+    for each in collected.candidates:
         sizes[each.wanted.package] += each.size
     return [
         each

@@ -11,7 +11,7 @@ from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.recipes.rules import Library
 from gpu_recipes.recipes.runpaths import COMPAT
 from gpu_recipes.stage.collect import Candidate
-from gpu_recipes.stage.ranking import Choice, Judge, Standing, is_foreign, is_of_release
+from gpu_recipes.stage.ranking import Choice, Copy, Ranking, is_foreign, is_of_release
 from gpu_recipes.stage.select import LICENCE
 from gpu_recipes.util.errors import BlobError, Error, MissingFilesError, UsageError, printable
 
@@ -37,10 +37,10 @@ def choose(plan: Plan, blobs: Sequence[Blob], every: Sequence[Candidate]) -> Sel
     slots: dict[Slot, list[Candidate]] = defaultdict(list)
     for each in candidates:
         slots[each.wanted.slot].append(each)
-    judge = Judge(plan, {blob: position for position, blob in enumerate(blobs)}, candidates)
+    ranking = Ranking(plan, {blob: position for position, blob in enumerate(blobs)}, candidates)
     texts = slots.pop((LICENCE, ""), [])
-    licences = {name: _licences(plan, name, judge, texts) for name in _staged(plan)}
-    _refuse_other_release(plan, judge)
+    licences = {name: _licences(plan, name, ranking, texts) for name in _staged(plan)}
+    _refuse_other_release(plan, ranking)
     for group in slots.values():
         if len(owners := sorted({each.wanted.package for each in group})) > 1:
             raise Error(
@@ -48,8 +48,8 @@ def choose(plan: Plan, blobs: Sequence[Blob], every: Sequence[Candidate]) -> Sel
                 "Give the component that is not its home an ignore rule for it."
             )
     groups = [slots[slot] for slot in sorted(slots)]
-    chosen = [c for group in groups if group[0].wanted.library and (c := judge.library(group))]
-    chosen += judge.companions([group for group in groups if not group[0].wanted.library], chosen)
+    chosen = [c for group in groups if group[0].wanted.library and (c := ranking.library(group))]
+    chosen += ranking.companions([group for group in groups if not group[0].wanted.library], chosen)
     choices = {choice.winner.wanted.slot: choice for choice in chosen}
     _refuse_other_processor(plan, candidates, choices)
     absent = _absences(plan, blobs, choices, [name for name in licences if not licences[name]])
@@ -62,10 +62,12 @@ def _staged(plan: Plan) -> list[str]:
     return [name for name in plan.staged if name in plan.holding_files]
 
 
-def _licences(plan: Plan, name: str, judge: Judge, texts: Sequence[Candidate]) -> list[Candidate]:
+def _licences(
+    plan: Plan, name: str, ranking: Ranking, texts: Sequence[Candidate]
+) -> list[Candidate]:
     """A package's licence texts. The main one comes first, and is the same for its whole family."""
     first = plan.with_family(name)[0]
-    if not (main := judge.licence([e for e in texts if first in plan.readers(e.blob.name)])):
+    if not (main := ranking.licence([e for e in texts if first in plan.readers(e.blob.name)])):
         return []
     others = {
         each.sha256: each
@@ -73,7 +75,7 @@ def _licences(plan: Plan, name: str, judge: Judge, texts: Sequence[Candidate]) -
         if each.file
         and each.sha256 != main.sha256
         and plan.readers(each.blob.name)[0] == name
-        and Standing(plan, each).is_alone_in_component
+        and Copy(plan, each).is_alone_in_component
     }
     return [main, *{each.member: each for each in others.values()}.values()]
 
@@ -98,8 +100,8 @@ def _refuse_other_processor(
             )
 
 
-def _refuse_other_release(plan: Plan, judge: Judge) -> None:
-    if judge.taken_marker and not is_of_release(plan, marker := judge.taken_marker.candidate):
+def _refuse_other_release(plan: Plan, ranking: Ranking) -> None:
+    if ranking.taken_marker and not is_of_release(plan, marker := ranking.taken_marker.candidate):
         raise BlobError(
             marker.blob.name,
             f"is of another release than {plan.release}: it holds {marker.wanted.name}. "

@@ -45,7 +45,7 @@ class Candidate:
 
 
 @dataclass(frozen=True)
-class Haul:
+class Collected:
     """What some blobs gave, in the order that they apply."""
 
     blobs: Sequence[Blob]
@@ -58,7 +58,7 @@ class Lull:
     """What to do with the blobs so far, while all the others are still being downloaded."""
 
     is_at_hand: Callable[[Pin], bool]
-    use: Callable[[Haul], None]
+    use: Callable[[Collected], None]
 
 
 def collect(
@@ -68,7 +68,7 @@ def collect(
     scratch: Path,
     machine: Machine,
     lull: Lull | None = None,
-) -> Haul:
+) -> Collected:
     """Each blob is read as it arrives. The results are in the plan's order all the same."""
     seven_zip = partial(machine.tool, sevenzip.PROGRAMS, ("7zip",))
     share = sum(each.package in plan.staged for each in plan.libraries) / (len(plan.libraries) or 1)
@@ -98,12 +98,12 @@ def collect(
                 if (wanted := inventory.selector(blob).classify(member.path))
             ]
 
-    def haul() -> Haul:
+    def collected() -> Collected:
         ordered = in_order(blobs.values(), (pin for pin in pins if pin.name in blobs))
         position = {blob.name: number for number, blob in enumerate(ordered)}
         found = (each for listed in workers.results(readings) for each in listed)
         candidates = sorted(found, key=lambda each: position[each.blob.name])
-        return Haul(ordered, _follow_links(candidates), inventory)
+        return Collected(ordered, _follow_links(candidates), inventory)
 
     require_space(sum(pin.size for pin in pins))
     with workers.pool(machine.jobs) as pool:
@@ -112,8 +112,8 @@ def collect(
             readings += (pool.submit(read, blob, section) for section in sections_of(blob))
             awaited = [pin for pin in pins if pin.name not in blobs]
             if lull and awaited and not any(map(lull.is_at_hand, awaited)):
-                lull.use(haul())
-        return haul()
+                lull.use(collected())
+        return collected()
 
 
 def _save(member: Member, wanted: Wanted, blob: Blob, file: Path, rereads: bool) -> Candidate:

@@ -40,7 +40,7 @@ def fit(found: Numbers, expected: Numbers) -> Fit:
 
 
 @dataclass(frozen=True)
-class Standing:
+class Copy:
     plan: Plan
     candidate: Candidate
 
@@ -104,30 +104,30 @@ class Standing:
         bundled = self.plan.from_installer or self.candidate.containers
         return not bundled and bool(self.plan.rules.component_of(self.candidate.blob.name))
 
-    def is_patch(self, marker: "Standing") -> bool:
+    def is_patch(self, marker: "Copy") -> bool:
         """Whether it comes from a patch. A patch has no marker, so its folders tell nothing."""
         return self.plan.from_installer and self.candidate.blob != marker.candidate.blob
 
-    def is_buried(self, marker: "Standing | None") -> bool:
+    def is_buried(self, marker: "Copy | None") -> bool:
         """Whether its tree starts deeper than the toolkit's, as a tool's or an old one does."""
         if not (marker and marker.in_vendor_folder) or self.is_patch(marker):
             return False
         return len(self.root) > len(marker.root)
 
-    def is_other_product(self, marker: "Standing | None") -> bool:
+    def is_other_product(self, marker: "Copy | None") -> bool:
         """Whether it is outside the marker's tree, in a container that no component claims."""
         if not (marker and self.candidate.containers) or self.root == marker.root:
             return False
         return not self.plan.rules.component_of(self._holders[-1])
 
-    def is_home(self, marker: "Standing | None") -> bool:
+    def is_home(self, marker: "Copy | None") -> bool:
         """Whether it is in the marker's tree, or in its own component's folder beside that."""
         if not (marker and marker.in_vendor_folder) or self.is_patch(marker):
             return True
         beside = self.named and not self.is_buried(marker)
         return self.in_vendor_folder and (beside or self.root == marker.root)
 
-    def nearness(self, marker: "Standing | None") -> tuple[int, ...]:
+    def nearness(self, marker: "Copy | None") -> tuple[int, ...]:
         """A rank for copies with one name. The toolkit's own gets the highest."""
         tidy = (self.in_vendor_folder, -len(self.root))
         if not marker:
@@ -173,7 +173,7 @@ def is_of_release(plan: Plan, marker: Candidate) -> bool:
     return not found or fit(found, versions.numbers(plan.release)[:count]) >= Fit.AGREES
 
 
-class Judge:
+class Ranking:
     """Ranks rival copies by their number, and by how near they lie to the release marker."""
 
     def __init__(self, plan: Plan, order: Mapping[Blob, int], every: Sequence[Candidate]) -> None:
@@ -185,7 +185,7 @@ class Judge:
         slot = ("library", plan.rules.release_marker.library)
         markers = [each for each in libraries if each.candidate.wanted.slot == slot]
 
-        def rank(each: Standing) -> Rank:
+        def rank(each: Copy) -> Rank:
             return (
                 # A link's name says less than its file's, and so would fit more releases.
                 not each.candidate.symbolic,
@@ -202,9 +202,9 @@ class Judge:
         self._marker = next(iter(_tied(markers, lambda e: (*rank(e), e.preferred))), None)
         self.taken_marker = self._best(markers, rank)
 
-    def library(self, rivals: Sequence[Candidate]) -> Choice | None:
-        marker, usable = self._marker, self._usable(rivals)
-        if marker and marker.candidate.wanted.slot == rivals[0].wanted.slot:
+    def library(self, copies: Sequence[Candidate]) -> Choice | None:
+        marker, usable = self._marker, self._usable(copies)
+        if marker and marker.candidate.wanted.slot == copies[0].wanted.slot:
             best = self.taken_marker
         else:
             best = self._best(
@@ -216,7 +216,7 @@ class Judge:
         winner, version = best.candidate, best.candidate.wanted.version
         aliases = {
             each.wanted.name
-            for each in rivals
+            for each in copies
             if each.points_to
             and each.sha256 == winner.sha256
             and version[: len(each.wanted.version)] == each.wanted.version
@@ -227,25 +227,25 @@ class Judge:
         self, slots: Sequence[Sequence[Candidate]], libraries: Sequence[Choice]
     ) -> list[Choice]:
         """Headers, stubs and the like have no number, so only their place can speak for them."""
-        roots = {Standing(self._plan, choice.winner).root for choice in libraries}
+        roots = {Copy(self._plan, choice.winner).root for choice in libraries}
         marker = self._marker
 
-        def is_own(each: Standing) -> bool:
+        def is_own(each: Copy) -> bool:
             placed = each.root in roots or not each.is_buried(marker)
             return each.preferred or (placed and not each.is_other_product(marker))
 
-        def rank(each: Standing) -> Rank:
+        def rank(each: Copy) -> Rank:
             known = each.root in roots or each.names_a_component
             return (*self._freshness(each), known, each.nearness(marker))
 
-        found = (self._best([*filter(is_own, self._usable(rivals))], rank) for rivals in slots)
+        found = (self._best([*filter(is_own, self._usable(copies))], rank) for copies in slots)
         return [Choice(best.candidate) for best in found if best]
 
-    def licence(self, rivals: Sequence[Candidate]) -> Candidate | None:
+    def licence(self, copies: Sequence[Candidate]) -> Candidate | None:
         """The toolkit's own licence text, not a tool's. If there are several, the longest."""
         rules, marker = self._plan.rules, self._marker
 
-        def rank(each: Standing) -> Rank:
+        def rank(each: Copy) -> Rank:
             text = each.candidate
             own = each.is_alone_in_component
             own |= bool(marker and marker.root[: len(each.root)] == each.root)
@@ -253,19 +253,19 @@ class Judge:
             name = -rules.licences.index(text.wanted.name)
             return (name, own, text.size, -self._order[text.blob])
 
-        best = self._best(self._usable(rivals), rank)
+        best = self._best(self._usable(copies), rank)
         return best.candidate if best else None
 
-    def _usable(self, rivals: Sequence[Candidate]) -> list[Standing]:
+    def _usable(self, copies: Sequence[Candidate]) -> list[Copy]:
         return [
-            Standing(self._plan, each)
-            for each in rivals
+            Copy(self._plan, each)
+            for each in copies
             if each.file
             and not is_foreign(self._plan, each)
             and (not each.wanted.is_shared or (each.binary and each.binary.dynamic))
         ]
 
-    def _may_serve(self, each: Standing) -> bool:
+    def _may_serve(self, each: Copy) -> bool:
         """A tool's own copy will do only if its number fits, and the library is required."""
         library = each.candidate.wanted.library
         optional = library and library.optional
@@ -275,27 +275,27 @@ class Judge:
             return True
         return each.fit > Fit.OLDER and each.is_home(self._marker)
 
-    def _freshness(self, each: Standing) -> Rank:
+    def _freshness(self, each: Copy) -> Rank:
         """The newest version, then the later blob, so that a patch replaces what it patches."""
         return (not each.candidate.symbolic, each.version, self._order[each.candidate.blob])
 
-    def _best(self, rivals: list[Standing], rank: Callable[[Standing], Rank]) -> Standing | None:
-        tied = _tied(rivals, lambda each: (each.preferred, *rank(each)))
+    def _best(self, copies: list[Copy], rank: Callable[[Copy], Rank]) -> Copy | None:
+        tied = _tied(copies, lambda each: (each.preferred, *rank(each)))
         if tied and tied[0].candidate.wanted.library:
             _refuse_tie([each.candidate for each in tied])
         return tied[0] if tied else None
 
-    def _is_stray(self, best: Standing) -> bool:
+    def _is_stray(self, best: Copy) -> bool:
         # A static library may lie with the compiler, as in old Windows installers.
         apart = best.candidate.wanted.is_shared or best.is_buried(self._marker)
         return apart and not (best.named or best.preferred or best.is_home(self._marker))
 
 
-def _tied(rivals: Sequence[Standing], rank: Callable[[Standing], Rank]) -> list[Standing]:
-    """The rivals that share the highest rank, with the shortest path first."""
-    ranks = list(map(rank, rivals))
+def _tied(copies: Sequence[Copy], rank: Callable[[Copy], Rank]) -> list[Copy]:
+    """The copies that share the highest rank, with the shortest path first."""
+    ranks = list(map(rank, copies))
     best = max(ranks, default=())
-    tied = (each for each, own in zip(rivals, ranks, strict=True) if own == best)
+    tied = (each for each, own in zip(copies, ranks, strict=True) if own == best)
     return sorted(tied, key=lambda each: (len(each.candidate.member), each.candidate.member))
 
 

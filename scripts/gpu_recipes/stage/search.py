@@ -29,21 +29,23 @@ def search(
     """The rules' short cuts only save time: if they hide something, the blobs are read again."""
     scratch.mkdir(parents=True)
     inventory = Inventory(plan, thorough)
-    haul = collect(plan, arrivals, inventory, scratch, machine, lull)
+    collected = collect(plan, arrivals, inventory, scratch, machine, lull)
     try:
-        refuse_impostors(plan, haul.blobs, haul.candidates)
-        return choose(plan, haul.blobs, haul.candidates), inventory
+        refuse_wrong_installer(plan, collected.blobs, collected.candidates)
+        return choose(plan, collected.blobs, collected.candidates), inventory
     except (BlobError, MissingFilesError) as error:
         missing = error.missing if isinstance(error, MissingFilesError) else ()
         if not (missing and inventory.hid(missing)):
-            held = inventory.describe(missing, [each.path for each in haul.candidates])
+            held = inventory.describe(missing, [each.path for each in collected.candidates])
             raise Error(f"{error}{held}") from error
     log.info("looking again, with nothing skipped, for: %s", ", ".join(missing))
     shutil.rmtree(scratch)
-    return search(plan, haul.blobs, scratch, machine, thorough=True)
+    return search(plan, collected.blobs, scratch, machine, thorough=True)
 
 
-def refuse_impostors(plan: Plan, blobs: Sequence[Blob], candidates: Sequence[Candidate]) -> None:
+def refuse_wrong_installer(
+    plan: Plan, blobs: Sequence[Blob], candidates: Sequence[Candidate]
+) -> None:
     """A deb of headers, or a patch that --core has no use for, is fine beside a useful blob."""
     useful = {each.blob for each in candidates if each.wanted.library or each.wanted.is_executable}
     expected = [each.name for each in plan.libraries if each.package in plan.staged]

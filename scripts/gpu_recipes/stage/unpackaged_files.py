@@ -32,7 +32,7 @@ class _Heading(NamedTuple):
     package: str
 
 
-class Accounts:
+class UnpackagedFiles:
     def __init__(
         self, plan: Plan, selection: Selection, inventory: Inventory, together: bool
     ) -> None:

@@ -26,7 +26,7 @@ from gpu_recipes.stage.collect import Candidate, Lull
 from gpu_recipes.stage.layout import Placed
 from gpu_recipes.stage.runpath import set_runpaths
 from gpu_recipes.stage.search import search
-from gpu_recipes.stage.unpackaged_files import Accounts
+from gpu_recipes.stage.unpackaged_files import UnpackagedFiles
 from gpu_recipes.util import versions
 from gpu_recipes.util.errors import Error, printable
 from gpu_recipes.util.versions import name_in
@@ -45,7 +45,7 @@ def stage(
     """Fill root/FOLDER for each package or, `together`, root/RECIPE with the files of all."""
     extras.warn_of_growth(plan)
     selection, inventory = search(plan, arrivals, scratch := root / ".members", machine, lull)
-    accounts = Accounts(plan, selection, inventory, together)
+    unpackaged = UnpackagedFiles(plan, selection, inventory, together)
     for stray in (each.winner for each in selection.choices.values() if each.is_stray):
         log.warning(
             "warning: %s is taken, though it lies apart from the toolkit's other libraries",
@@ -53,33 +53,33 @@ def stage(
         )
     for absence in dict.fromkeys(absence for _, absence in selection.absent):
         log.warning("absent: %s (%s)", absence.name, absence.reason)
-    accounts.report()
-    filler = Filler(plan, selection, accounts, root, machine)
+    unpackaged.report()
+    writer = PackageWriter(plan, selection, unpackaged, root, machine)
     if together:
-        filler.fill_one_with_all()
+        writer.fill_one_with_all()
     else:
         outputs = packages_of(plan)
         for package in outputs:
             check_bounds(plan, package, selection)
         for package in outputs:
-            filler.fill(package)
+            writer.fill(package)
     shutil.rmtree(scratch)
-    return filler.configs
+    return writer.configs
 
 
-class Filler:
+class PackageWriter:
     """The chosen files are moved out of the scratch folder, unless it `copies` them."""
 
     def __init__(
         self,
         plan: Plan,
         selection: Selection,
-        accounts: Accounts,
+        unpackaged: UnpackagedFiles,
         root: Path,
         machine: Machine,
         copies: bool = False,
     ) -> None:
-        self._plan, self._selection, self._accounts = plan, selection, accounts
+        self._plan, self._selection, self._unpackaged = plan, selection, unpackaged
         self._root, self._machine = root, machine
         self._placed = [e for c in selection.choices.values() for e in layout.place(plan, c)]
         self._placed += (each for name in plan.staged for each in layout.additions(plan, name))
@@ -94,7 +94,7 @@ class Filler:
         plan = self._plan
         name, packages = plan.recipe.name, [plan.with_family(plan.main)[0], *plan.staged]
         record = self._write_files(name, packages, self._placed)
-        self._record(name, self._accounts.added_to(record, packages))
+        self._record(name, self._unpackaged.added_to(record, packages))
 
     def fill(self, package: Package) -> None:
         """A metapackage must come after its parts."""
@@ -106,7 +106,7 @@ class Filler:
             record = self._write_files(name, [name], (*files, *activation.scripts(plan, name)))
             check_glibc_floor(package, record)
             record = _listing(record, [self.configs[each] for each in parts])
-            record = self._accounts.added_to(record, [name, *parts])
+            record = self._unpackaged.added_to(record, [name, *parts])
         release = plan.release_of(name)
         version = package.version if package.version != release else ""
         self._record(package.folder, replace(record, release=release, package_version=version))
