@@ -8,11 +8,10 @@ import pytest
 from gpu_recipes.channel.index import records
 from gpu_recipes.formats import config_yaml
 from gpu_recipes.recipes import pins
-from gpu_recipes.recipes.facts import REVISION
-from gpu_recipes.recipes.packages import packages_of
+from gpu_recipes.recipes.outputs import REVISION
 from support import real
 from support.folders import read_config, snapshot
-from support.solves import plan_of
+from support.solves import packages_of, plan_of
 from support.truth import assert_channel_is_true
 
 STORED = real.ROOT / "tests/stored"

@@ -1,64 +1,40 @@
-{# Written by `gpu-recipes update nccl`. It finds the variants in builds.json, or in the
-   wrapper's plan. Variants that are not there still render, so that the build step can name the nearest. #}
-{% set target = arm_variant if target_platform == "linux-aarch64" else target_platform %}
+{# Written by `gpu-recipes update nccl`. To change it, edit rules.yaml or settings.yaml and run that with --offline. #}
 {% set wanted = nccl_version | default("newest") ~ "" %}
 {% set source = nccl_source | default("auto") %}
+{% set target = target_platform ~ ("-tegra" if target_platform == "linux-aarch64" and arm_variant == "tegra" else "") %}
+
+{# The table lists every build, best first. `gpu-recipes build` hands over one that has only its own. #}
+{% set is_target = target in ["linux-64", "linux-aarch64"] %}
+{% set table = load_file_data(environ.get("GPU_RECIPES_PLAN", "resolved/" ~ target ~ ".json"), from_recipe_dir=True) if is_target else {} %}
+{% set variants = [] | join(" ") %}
 {% set cuda = (cudatoolkit_version ~ "").split(".")[0] %}
-{% if cuda == "newest" %}
-{% set toolkits = load_file_data("../../recipes/cudatoolkit/builds.json", from_recipe_dir=True).get(target, []) %}
-{% set toolkit = toolkits | selectattr("source", "ne" if cudatoolkit_source == "auto" else "eq", cudatoolkit_source) | first %}
-{% set cuda = toolkit.release.split(".")[0] if toolkit else "0" %}
-{% endif %}
-{% set rows = load_file_data(environ.get("GPU_RECIPES_PLAN", "builds.json"), from_recipe_dir=True).get(target, []) %}
-{% set names = ["nccl"] %}
-{% set found = [] %}
-{% for row in rows if source in ("auto", row.source) and row.get("cuda", cuda) == cuda
-                      and (wanted == "newest" or (row.release ~ ".").startswith(wanted ~ ".")) %}{{ found.append(row) or "" }}{% endfor %}
-{% set plan = found[0] if found else {"release": wanted.replace("newest", "0"), "source": "unknown", "digest": ["0"] * 1} %}
-{% set version = plan.release %}
-{% set number = 3 %}
-{% set label = plan.source ~ "_cuda" ~ cuda ~ ("_" ~ arm_variant if target_platform == "linux-aarch64" else "") %}
-{% set salt = [runpath | default("*"), glibc_floor | default("*")] | join(" ") %}
-{% macro build_string(name) %}{{ "%s_h%08x_%d" | format(label, (plan.digest[names.index(name)] | int(base=16) + salt.encode().hex() | int(base=16)) % 4294967291, number) }}{% endmacro %}
-{% set numbers = version.split(".") | map("int") | list %}
-{% set major, minor = (numbers + [0])[:2] %}
-{% set series = version.split(".")[:2] | join(".") %}
-{% macro has(name) %}{{ plan.digest[names.index(name)] }}{% endmacro %}
-{% macro glibc(name) %}{{ plan.get("glibc", ["0"] * names | length)[names.index(name)] if glibc_floor == "auto" else glibc_floor }}{% endmacro %}
-{% macro version_of(name) %}{{ plan.get("version", [version] * names | length)[names.index(name)] or version }}{% endmacro %}
-{% macro number_of(name, place) %}{{ (version_of(name) ~ ".0.0").split(".")[place] }}{% endmacro %}
+{% set cuda = table.get("newest_cuda", {}).get(cudatoolkit_source | default("auto"), "0") if cuda == "newest" else cuda %}
+{% set builds, matching = [], [] %}
+{% for build in table.get("builds", []) if source in ("auto", build.source) and variants in build.variants and (not build.cuda or cuda in build.cuda) %}
+{% set _ = builds.append(build) %}
+{% set _ = matching.append(build) if wanted == "newest" or (build.release ~ ".").startswith(wanted ~ ".") %}
+{% endfor %}
+{% set plan = matching[0] if matching else {"release": "0", "label": "none", "number": 0, "digest": "", "outputs": {}} %}
+{% set version, number = plan.release, plan.number %}
 
-{% macro take(name, folder="", has_licence=True) %}
-    build:
-      number: {{ number }}
-      string: {{ build_string(name) if not folder else either_build(name).replace("*", "aside_" ~ number) }}
-      script:
-{% if has_licence %}
-        - cp "$SRC_DIR/licences/$PKG_NAME"/* "$SRC_DIR"/  # [not build_platform.startswith("win")]
-        - xcopy /q /y "%SRC_DIR%\licences\%PKG_NAME%" "%SRC_DIR%"  # [build_platform.startswith("win")]
+{# An undefined value stops conda-build with its message, once the variants are final. #}
+{% if not matching %}
+{% set numbers = wanted.split(".") | map("int") | list %}
+{% set older = builds | selectattr("numbers", "lt", numbers) | map(attribute="release") | unique | list %}
+{% set newer = builds | selectattr("numbers", "gt", numbers) | map(attribute="release") | unique | list %}
+{{ environment.undefined("nccl %s is not in the catalog for %s with these variants; the nearest are: %s. `gpu-recipes list nccl` shows them all."
+    % (wanted, target, (newer[-2:] + older[:2]) | reverse | join(", ") or "none")) }}
 {% endif %}
-        - mv "$SRC_DIR/staged/$PKG_NAME{{ folder }}"/* "$PREFIX"/  # [not build_platform.startswith("win")]
-        - xcopy /e /i /q /y "%SRC_DIR%\staged\%PKG_NAME%{{ folder }}" "%PREFIX%"  # [build_platform.startswith("win")]
-      # conda-build changes no vendor file, so that the hashes in the config yaml hold.
-      binary_relocation: false
-      detect_binary_files_with_prefix: false
-      ignore_prefix_files: true
-      # The package test checks linkage, much faster than conda-build does on libraries this large.
-      overlinking_ignore_patterns:
-        - "*"
-{% endmacro %}
 
-{% macro about(has_licence=True) %}
-    about:
-      home: "https://developer.nvidia.com/nccl"
-      license: "BSD-3-Clause"
-{% if has_licence %}
-      license_file: EULA.txt
-{% endif %}
-      summary: "NVIDIA's collective communication library, each file traceable to a checked vendor download"
-{% endmacro %}
+{# Jinja cannot hash, so the variants that can have any value are added to an output's hash as a number. #}
+{% set offset = ([runpath, glibc_floor] | join(" ")).encode().hex() | int(base=16) %}
+{% macro build_string(name, ending=number) %}{% set _, hash, _ = plan.outputs[name] if matching else "000" -%}
+{{ "%s_h%08x_%s" % (plan.label, (hash | int(base=16) + offset) % 4294967291, ending) }}{% endmacro %}
 
-# To change this file, edit rules.yaml or settings.yaml and run `gpu-recipes update nccl --offline`.
+{% set selection = table.selections[plan.variants[variants]] if matching else {"built": [], "aside": []} %}
+{# conda-build would take a square bracket in a text for a selector. #}
+{% macro quoted(text) %}{{ text | tojson | replace("[", "\\u005b") }}{% endmacro %}
+
 package:
   # An output named like the top level would be merged with it.
   name: nccl-split
@@ -70,7 +46,7 @@ source:
 
 build:
   number: {{ number }}
-  # One pass over the blobs stages every output, and each then takes its own folder.
+  # One pass over the vendor's downloads stages every output, and each then takes its own folder.
   script:
     - '"${GPU_RECIPES_PYTHON:-python}" -m gpu_recipes.steps stage nccl'  # [not build_platform.startswith("win")]
     - if not defined GPU_RECIPES_PYTHON set GPU_RECIPES_PYTHON=python  # [build_platform.startswith("win")]
@@ -78,9 +54,10 @@ build:
   script_env:
     - GPU_RECIPES_PLAN    # [os.environ.get("GPU_RECIPES_PLAN")]
     - GPU_RECIPES_PYTHON  # [os.environ.get("GPU_RECIPES_PYTHON")]
-    - GPU_RECIPES_DIGEST={{ plan.digest | join }}
+    # The script stops if the rules no longer give these outputs.
+    - GPU_RECIPES_DIGEST={{ plan.digest }}
 
-# The wrapper lends its own Python, which has all of these, and so spares conda-build a solve.
+# `gpu-recipes build` lends its own Python, which has all of these, and so spares conda-build a solve.
 {% if not environ.get("GPU_RECIPES_PYTHON") %}
 requirements:
   build:
@@ -101,31 +78,62 @@ requirements:
     - zstandard
 {% endif %}
 
-# conda-build warns of outputs under an `if`, but with `skip` it would render this file again for each one left out.
 outputs:
-  - name: nccl
-    version: "{{ version_of('nccl') }}"
-    {{ take("nccl") }}
+{% set is_aside = False %}
+{% for name in (selection.aside if is_aside else selection.built) %}
+{% set own_version, _, entry = plan.outputs[name] %}
+{% set output = table.packages[entry] %}
+{% set relations = output.aside if is_aside else output.relations %}
+{% set folder = name ~ ("+aside" if is_aside else "") %}
+{% set licence_file = "" if is_aside else output.licence_file %}
+  # conda-build cannot follow a loop whose items start with the name. It warns of this one, to no effect.
+  - version: "{{ own_version }}"
+    name: {{ name }}
+    build:
+      number: {{ number }}
+      string: {{ build_string(name, "aside_" ~ number if is_aside else number) }}
+      script:
+{% if licence_file %}
+        - cp "$SRC_DIR/licences/$PKG_NAME"/* "$SRC_DIR"/  # [not build_platform.startswith("win")]
+        - xcopy /q /y "%SRC_DIR%\licences\%PKG_NAME%" "%SRC_DIR%"  # [build_platform.startswith("win")]
+{% endif %}
+        - mv "$SRC_DIR/staged/{{ folder }}"/* "$PREFIX"/  # [not build_platform.startswith("win")]
+        - xcopy /e /i /q /y "%SRC_DIR%\staged\{{ folder }}" "%PREFIX%"  # [build_platform.startswith("win")]
+      # conda-build changes no vendor file, so that the hashes in the config yaml hold.
+      binary_relocation: false
+      detect_binary_files_with_prefix: false
+      ignore_prefix_files: true
+      # The package test checks linkage, much faster than conda-build does on libraries this large.
+      overlinking_ignore_patterns:
+        - "*"
+{% if relations.track_features %}
       track_features:
-        - nccl_tegra  # [target_platform == "linux-aarch64" and arm_variant == "tegra"]
+{% for feature in relations.track_features %}
+        - {{ feature }}
+{% endfor %}
+{% endif %}
+{% if relations.run_exports %}
       run_exports:
-        - nccl >={{ version_of("nccl") }},<{{ number_of("nccl", 0) | int + 1 }}.0a0
+{% for strength, specs in relations.run_exports.items() %}
+        {{ strength }}:
+{% for spec in specs %}
+          - {{ spec }}
+{% endfor %}
+{% endfor %}
+{% endif %}
     requirements:
       run:
-        - __glibc >={{ glibc("nccl") }}  # [linux]
-        - libgcc  # [linux]
-        - libstdcxx  # [linux]
-        - vc14_runtime  # [win]
-{% if cuda | int <= 11 %}
-        - cudatoolkit {{ cuda }}.*
-{% endif %}
+{% for spec in relations.depends %}
+        - {{ "__glibc >=" ~ glibc_floor if spec.split()[0] == "__glibc" and glibc_floor != "auto" else spec }}
+{% endfor %}
+{% for included in output.includes %}
+        - {{ included }} {{ plan.outputs[included][0] }} {{ build_string(included, "*" if included in selection.aside else number) }}
+{% endfor %}
       run_constrained:
-        - arm-variant * {{ arm_variant }}  # [target_platform == "linux-aarch64"]
-        - __cuda >={{ cuda }}
-        - cuda-version {{ cuda }}.*
-        - cudatoolkit-version {{ cuda }}.*
-        - cudatoolkit {{ cuda }}.*
-        - cudatoolkit-core {{ cuda }}.*
+{% for spec in relations.constrains %}
+        - {{ spec }}
+{% endfor %}
+{% if name in selection.tested and not is_aside %}
     test:
       requires:
         - python >=3.11
@@ -133,11 +141,26 @@ outputs:
         - pefile
         - pyelftools
         - pyyaml
+{% for spec in output.test.requires %}
+        - {{ spec }}
+{% endfor %}
       source_files:
         - gpu_recipes
       files:
         - rules.yaml
         - settings.yaml
+{% for file in output.test.files %}
+        - {{ file }}
+{% endfor %}
       commands:
         - python -m gpu_recipes.steps test nccl
-    {{ about() }}
+{% for command in output.test.commands %}
+        - {{ quoted(command) }}
+{% endfor %}
+{% endif %}
+    about:
+      home: "https://developer.nvidia.com/nccl"
+      license: {{ quoted(plan.licence) }}
+      license_file: {{ licence_file }}
+      summary: "NVIDIA's collective communication library, each file traceable to a checked vendor download"
+{% endfor %}

@@ -1,19 +1,34 @@
-{# Written by `gpu-recipes update rdma-core`, down to build_string. It finds the variants in builds.json, or in the
-   wrapper's plan. Variants that are not there still render, so that the build step can name the nearest. #}
+{# Written by `gpu-recipes update rdma-core`, down to the macro build_string. #}
 {% set wanted = rdma_core_version | default("newest") ~ "" %}
 {% set source = rdma_core_source | default("auto") %}
 {% set rdma_core_resolve_neigh = rdma_core_resolve_neigh | default("libnl") ~ "" %}
-{% set rows = load_file_data(environ.get("GPU_RECIPES_PLAN", "builds.json"), from_recipe_dir=True).get("any", []) %}
-{% set names = ["rdma-core-static", "rdma-core"] %}
-{% set found = [] %}
-{% for row in rows if source in ("auto", row.source)
-                      and (wanted == "newest" or (row.release ~ ".").startswith(wanted ~ ".")) %}{{ found.append(row) or "" }}{% endfor %}
-{% set plan = found[0] if found else {"release": wanted.replace("newest", "0"), "source": "unknown", "digest": ["0"] * 2} %}
-{% set version = plan.release %}
-{% set number = 0 %}
-{% set label = plan.source ~ "_" ~ {"none": "nolibnl"}.get(rdma_core_resolve_neigh, rdma_core_resolve_neigh) %}
-{% set salt = [target_platform | default("*"), arm_variant | default("*"), runpath | default("*"), c_compiler | default("*"), c_compiler_version | default("*"), c_stdlib | default("*"), c_stdlib_version | default("*")] | join(" ") %}
-{% macro build_string(name) %}{{ "%s_h%08x_%d" | format(label, (plan.digest[names.index(name)] | int(base=16) + salt.encode().hex() | int(base=16)) % 4294967291, number) }}{% endmacro %}
+{% set target = target_platform ~ ("-tegra" if target_platform == "linux-aarch64" and arm_variant == "tegra" else "") %}
+
+{# The table lists every build, best first. `gpu-recipes build` hands over one that has only its own. #}
+{% set is_target = target in ["linux-64", "linux-aarch64", "linux-ppc64le", "linux-aarch64-tegra"] %}
+{% set table = load_file_data(environ.get("GPU_RECIPES_PLAN", "resolved/" ~ target ~ ".json"), from_recipe_dir=True) if is_target else {} %}
+{% set variants = [rdma_core_resolve_neigh] | join(" ") %}
+{% set builds, matching = [], [] %}
+{% for build in table.get("builds", []) if source in ("auto", build.source) and variants in build.variants %}
+{% set _ = builds.append(build) %}
+{% set _ = matching.append(build) if wanted == "newest" or (build.release ~ ".").startswith(wanted ~ ".") %}
+{% endfor %}
+{% set plan = matching[0] if matching else {"release": "0", "label": "none", "number": 0, "digest": "", "outputs": {}} %}
+{% set version, number = plan.release, plan.number %}
+
+{# An undefined value stops conda-build with its message, once the variants are final. #}
+{% if not matching and is_target %}
+{% set numbers = wanted.split(".") | map("int") | list %}
+{% set older = builds | selectattr("numbers", "lt", numbers) | map(attribute="release") | unique | list %}
+{% set newer = builds | selectattr("numbers", "gt", numbers) | map(attribute="release") | unique | list %}
+{{ environment.undefined("rdma-core %s is not in the catalog for %s with these variants; the nearest are: %s. `gpu-recipes list rdma-core` shows them all."
+    % (wanted, target, (newer[-2:] + older[:2]) | reverse | join(", ") or "none")) }}
+{% endif %}
+
+{# Jinja cannot hash, so the variants that can have any value are added to an output's hash as a number. #}
+{% set offset = ([runpath, c_compiler | default("*"), c_compiler_version | default("*"), c_stdlib | default("*"), c_stdlib_version | default("*")] | join(" ")).encode().hex() | int(base=16) %}
+{% macro build_string(name, ending=number) %}{% set _, hash, _ = plan.outputs[name] if matching else "000" -%}
+{{ "%s_h%08x_%s" % (plan.label, (hash | int(base=16) + offset) % 4294967291, ending) }}{% endmacro %}
 
 package:
   name: rdma-core-split
@@ -43,6 +58,7 @@ requirements:
 {% if not environ.get("GPU_RECIPES_PYTHON") %}
     - cattrs >=24.1
     - filelock
+    - jinja2
     - packaging
     - patchelf <0.18  # [runpath != "none"]
     - pip

@@ -11,7 +11,7 @@ packages:
   rdma-core: ['*']
 
 build_string:
-  covers: [target_platform, arm_variant, runpath, c_compiler, c_compiler_version, c_stdlib, c_stdlib_version]
+  covers: [runpath, c_compiler, c_compiler_version, c_stdlib, c_stdlib_version]
   words: {rdma_core_resolve_neigh: {none: nolibnl}}
 
 features:

@@ -11,7 +11,7 @@ packages:
   ucx: ['*']
 
 build_string:
-  covers: [target_platform, arm_variant, runpath, c_compiler, c_compiler_version, cxx_compiler,
+  covers: [runpath, c_compiler, c_compiler_version, cxx_compiler,
            cxx_compiler_version, c_stdlib, c_stdlib_version, rdma_core_version, rdma_core_build]
   words: {ucx_gpu: {cuda: 'cuda{cuda}'}}
   # The CUDA build also runs where there is no GPU, so a bare install takes it if both are there.

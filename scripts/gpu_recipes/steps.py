@@ -18,7 +18,7 @@ from gpu_recipes.util.errors import Error, run_reporting
 
 if TYPE_CHECKING:
     from gpu_recipes.net.blob import Blob
-    from gpu_recipes.recipes.plan import Plan
+    from gpu_recipes.recipes.release import Release
     from gpu_recipes.solve.tools import Machine
 
 # Each step imports what it uses, since the build and test environments hold different packages.
@@ -26,26 +26,28 @@ if TYPE_CHECKING:
 
 def stage(name: str) -> int:
     """Stage every output of a vendor recipe once, into SRC_DIR/staged/PACKAGE."""
-    from gpu_recipes.stage import layout, writer
+    from gpu_recipes.recipes.release import VendorRelease
+    from gpu_recipes.stage import staging
 
-    (plan, blobs, machine), root = _inputs(name), _folder("SRC_DIR")
-    for package in writer.stage(plan, blobs, root / "staged", machine):
-        text = root / "staged" / package / layout.licence_path(plan, package)
-        if not text.exists():
-            continue
-        # conda-build looks in the first. A generated recipe puts each output's own there in turn.
-        for folder in (root, root / "licences" / package):
-            folder.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(text, folder / text.name)
+    (release, blobs, machine), root = _inputs(name), _folder("SRC_DIR")
+    assert isinstance(release, VendorRelease)
+    (_,) = staging.stage(release, blobs, root / "staged", machine)
+    # An output's script puts its own text where conda-build looks for the license_file.
+    for package in release.holding_files:
+        text = root / "staged" / package / release.outputs[package].about.licence_path
+        (root / "licences" / package).mkdir(parents=True)
+        shutil.copy(text, root / "licences" / package)
     return 0
 
 
 def unpack(name: str) -> int:
     """Put a compiled recipe's source into SRC_DIR/source."""
+    from gpu_recipes.recipes.release import CompiledRelease
     from gpu_recipes.stage.source import unpack
 
-    plan, blobs, _ = _inputs(name)
-    unpack(plan, blobs, _folder("SRC_DIR") / "source")
+    release, blobs, _ = _inputs(name)
+    assert isinstance(release, CompiledRelease)
+    unpack(release, blobs, _folder("SRC_DIR") / "source")
     return 0
 
 
@@ -59,14 +61,16 @@ def verbs() -> int:
 
 def split(name: str, *options: str) -> int:
     """Check what was built with these options, and move it from SRC_DIR/installed to staged."""
+    from gpu_recipes.recipes.release import CompiledRelease
     from gpu_recipes.stage.split import Build, split
 
-    plan, blobs, machine = _inputs(name)
+    release, blobs, machine = _inputs(name)
+    assert isinstance(release, CompiledRelease)
     root, prefix, sysroot = map(_folder, ("SRC_DIR", "PREFIX", "CONDA_BUILD_SYSROOT"))
     folders = [root / "verbs/lib", prefix / "lib", *prefix.glob("targets/*/lib/stubs")]
     folders += [sysroot / "lib64", sysroot / "usr/lib64"]
-    build = Build(root, prefix, options, os.environ, tuple(folders))
-    split(plan, blobs, build, root / "staged", machine)
+    build = Build(root, prefix, options, tuple(folders))
+    split(release, blobs, build, root / "staged", machine)
     return 0
 
 
@@ -84,12 +88,12 @@ def test(name: str) -> int:
     return 0
 
 
-def _inputs(name: str) -> tuple["Plan", list["Blob"], "Machine"]:
+def _inputs(name: str) -> tuple["Release", list["Blob"], "Machine"]:
     from gpu_recipes.pack.step_inputs import recipe_inputs
     from gpu_recipes.solve import tools
 
-    plan, blobs, fetcher = recipe_inputs(name, _folder("RECIPE_DIR"))
-    return plan, blobs, tools.machine(fetcher, _jobs())
+    release, blobs, fetcher = recipe_inputs(name, _folder("RECIPE_DIR"))
+    return release, blobs, tools.machine(fetcher, _jobs())
 
 
 def _folder(variable: str) -> Path:

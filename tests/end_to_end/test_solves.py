@@ -7,9 +7,8 @@ import re
 import pytest
 
 from gpu_recipes.recipes import catalog
-from gpu_recipes.recipes.packages import packages_of
 from support.meta import rendered
-from support.solves import OURS, listing, plan_of, solved
+from support.solves import OURS, listing, packages_of, plan_of, solved
 
 pytestmark = pytest.mark.slow
 

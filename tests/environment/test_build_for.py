@@ -6,10 +6,10 @@ import pytest
 
 from gpu_recipes.environment.release_candidates import listing
 from gpu_recipes.recipes import subset
-from gpu_recipes.recipes.packages import packages_of
 from support import pretend, real, solves, wheels
 from support.folders import packages_in, snapshot
 from support.packages import make_package, publish_files
+from support.solves import packages_of
 from support.truth import assert_channel_is_true
 
 RUNTIME = {

@@ -5,10 +5,9 @@ import re
 import pytest
 
 from gpu_recipes.recipes import catalog
-from gpu_recipes.recipes.packages import packages_of
 from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.util.errors import UsageError
-from support.solves import plan_of
+from support.solves import packages_of, plan_of
 
 
 def compiler(release, source="auto", **variants):

@@ -7,11 +7,10 @@ import pytest
 
 from gpu_recipes.pack.prerequisites import with_prerequisites
 from gpu_recipes.recipes import catalog
-from gpu_recipes.recipes.packages import packages_of
 from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.recipes.request import make_request
 from gpu_recipes.util import versions
-from support.solves import plan_of
+from support.solves import packages_of, plan_of
 
 NEVER_OURS = re.compile("cuda-(version|nvcc|nvvm|crt|driver-dev)|libnvptxcompiler|lib.*-static")
 
@@ -59,7 +58,7 @@ def test_a_name_is_taken_only_where_the_source_can_fill_it():
     assert names < toolkit("12.2.2", "runfile").keys()
     assert toolkit("12.2.2", "runfile")["libcufile"].version == "1.7.2.10"
     assert not {"libnpp", "libnpp-dev"} & toolkit("13.5.1").keys()
-    assert "libnpp" not in toolkit("13.5.1")["cudatoolkit-dev"].relations["run_exports"]
+    assert "libnpp" not in toolkit("13.5.1")["cudatoolkit-dev"].relations.run_exports
 
 
 def test_core_comes_with_the_whole_of_each_family():
@@ -71,8 +70,8 @@ def test_core_comes_with_the_whole_of_each_family():
 def test_a_release_whose_components_have_no_known_versions_stays_whole():
     plan = plan_of("cudatoolkit", cudatoolkit_version="13.0.2", cudatoolkit_source="runfile")
     core, full, _ = packages_of(replace(plan, pins=replace(plan.pins, release="13.99.0")))
-    assert {"cuda-nvvm-tools <0a0", "cudatoolkit-version <0a0"} < {*core.relations["constrains"]}
-    assert "libcublas <0a0" in full.relations["constrains"]
+    assert {"cuda-nvvm-tools <0a0", "cudatoolkit-version <0a0"} < {*core.relations.constrains}
+    assert "libcublas <0a0" in full.relations.constrains
 
 
 def test_either_build_of_a_package_that_steps_aside_serves_core():
@@ -80,11 +79,11 @@ def test_either_build_of_a_package_that_steps_aside_serves_core():
     own, aside = found["cudatoolkit-nvvm"], found["cudatoolkit-nvvm+aside"]
     stem = own.build.removesuffix("3")
     assert aside.build == f"{stem}aside_3"
-    assert f"cudatoolkit-nvvm 12.9.86 {stem}*" in found["cudatoolkit-core"].relations["depends"]
-    assert "cuda-nvvm-tools <0a0" in own.relations["constrains"]
-    assert "cuda-nvvm-tools 12.9.*" in aside.relations["depends"]
-    assert (aside.relations["constrains"], own.relations["track_features"]) == ((), ())
-    assert aside.relations["track_features"] == ("cudatoolkit_aside",)
+    assert f"cudatoolkit-nvvm 12.9.86 {stem}*" in found["cudatoolkit-core"].relations.depends
+    assert "cuda-nvvm-tools <0a0" in own.relations.constrains
+    assert "cuda-nvvm-tools 12.9.*" in aside.relations.depends
+    assert (aside.relations.constrains, own.relations.track_features) == ((), ())
+    assert aside.relations.track_features == ("cudatoolkit_aside",)
 
 
 @pytest.mark.parametrize(
@@ -100,13 +99,13 @@ def test_either_build_of_a_package_that_steps_aside_serves_core():
     ],
 )
 def test_exports_name_each_librarys_package_and_stop_where_a_soname_goes(release, package, export):
-    assert export in toolkit(release, "auto")[package].relations["run_exports"]
+    assert export in toolkit(release, "auto")[package].relations.run_exports
 
 
 def test_cudnn_and_nccl_need_the_whole_toolkit_only_up_to_11():
     def depends(name, cuda):
         found = packages(name, cudatoolkit_version=cuda)
-        specs = (spec for each in found.values() for spec in each.relations["depends"])
+        specs = (spec for each in found.values() for spec in each.relations.depends)
         return [*found], {spec for spec in specs if re.match("cuda|libcublas", spec)}
 
     assert depends("cudnn", "11") == (["cudnn"], {"cudatoolkit 11.*"})

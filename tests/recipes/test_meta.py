@@ -6,10 +6,9 @@ import pytest
 
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.catalog import VendorRecipe
-from gpu_recipes.recipes.packages import packages_of
 from support.demo import edit
 from support.meta import rendered
-from support.solves import plan_of
+from support.solves import packages_of, plan_of
 
 ARM = {"target_platform": "linux-aarch64"}
 NVCC = {"cudatoolkit_tools": "compiler"}

@@ -5,12 +5,11 @@ from dataclasses import replace
 import pytest
 
 from gpu_recipes.channel import index as channels
-from gpu_recipes.recipes.packages import packages_of
 from support import wheels
 from support.demo import edit
 from support.folders import packages_in
 from support.packages import records_named
-from support.solves import plan_of
+from support.solves import packages_of, plan_of
 
 MATRIX = """format: 1
 runner: a

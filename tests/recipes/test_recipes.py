@@ -6,10 +6,10 @@ import shutil
 import pytest
 
 from gpu_recipes.recipes import catalog
-from gpu_recipes.recipes.packages import packages_of
 from gpu_recipes.recipes.request import make_request
 from support import real
 from support.demo import edit
+from support.solves import packages_of
 
 
 def file_names(name):

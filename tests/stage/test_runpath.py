@@ -5,7 +5,7 @@ import pytest
 from gpu_recipes.formats import config_yaml
 from gpu_recipes.formats.binaries import identify
 from gpu_recipes.net.fetcher import Fetcher
-from gpu_recipes.recipes.facts import REVISION
+from gpu_recipes.recipes.outputs import REVISION
 from gpu_recipes.solve import tools
 from gpu_recipes.solve.tools import Machine
 from gpu_recipes.stage import runpath

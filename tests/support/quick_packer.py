@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 
 from gpu_recipes.pack import handoff
-from gpu_recipes.recipes.packages import packages_of
 from gpu_recipes.util.errors import Error, run_reporting
 from support.packages import make_package
 
@@ -18,7 +17,7 @@ def step():
         raise Error("a step's\n    Traceback of a failure")
     folder = Path(sys.argv[sys.argv.index("--output-folder") + 1])
     variants = Path(sys.argv[sys.argv.index("--variant-config-files") + 1]).read_bytes()
-    for each in packages_of(handoff.read()[0]):
+    for each in handoff.read()[0].packages:
         files = {"variants": variants, "new": os.urandom(9)}
         make_package(folder, each.name, files, version=each.version, build=each.build)
     return 0

@@ -6,8 +6,8 @@ import re
 import yaml
 
 from gpu_recipes.recipes import catalog
-from gpu_recipes.recipes.packages import packages_of
 from gpu_recipes.recipes.request import make_request
+from gpu_recipes.recipes.resolve import resolve
 from support import pretend, real
 
 OURS = re.compile(r"(wheel|redist|runfile|debian|upstream)_")
@@ -17,6 +17,10 @@ def plan_of(name, **variants):
     recipe = catalog.find(name)
     given = {"target_platform": "linux-64", **variants}
     return make_request(recipe, catalog.default_variants(recipe), given).plan()
+
+
+def packages_of(plan):
+    return resolve(plan).packages
 
 
 def listing(folder, *plans, more=()):

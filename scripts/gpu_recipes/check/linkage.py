@@ -13,7 +13,6 @@ from gpu_recipes.check.subject import Finding, Subject
 from gpu_recipes.formats.binaries import Binary, identify
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.catalog import VendorRecipe
-from gpu_recipes.recipes.rules import on_platform
 from gpu_recipes.recipes.runpaths import COMPAT
 from gpu_recipes.util import documents, schema, versions
 from gpu_recipes.util.versions import glibc_floor, name_in
@@ -128,12 +127,10 @@ def _packages_that_bring(subject: Subject, name: str) -> set[str]:
     """The packages that hold this library in any release, of this recipe or one that it needs."""
     found: set[str] = set()
     needed = catalog.with_needs([subject.recipe])
-    for rules in (each.rules for each in needed if isinstance(each, VendorRecipe)):
-        holders = [c for c, each in rules.components.items() if _is_one_of(name, each.libraries)]
-        for package, definition in rules.packages.items():
-            if any(map(definition.covers, holders)) or found.intersection(definition.includes):
-                found.add(package)
-    return {on_platform(name, subject.config.platform) for name in found}
+    for recipe in (each for each in needed if isinstance(each, VendorRecipe)):
+        libraries = [library for library in recipe.library_names if _is_one_of(name, [library])]
+        found |= recipe.packages_with(libraries, subject.config.platform)
+    return found
 
 
 def _is_one_of(file_name: str, libraries: Iterable[str]) -> bool:

@@ -136,8 +136,7 @@ def check(found: Sequence[Resolution], prefix: Path) -> Iterator[Verdict]:
 
 def check_gpu_modules(subjects: Sequence[Subject]) -> Iterator[Verdict]:
     """Only the toolkit's libraries count here, since a missing driver has its own finding."""
-    components = catalog.toolkit().rules.components.values()
-    toolkit = {f"lib{name}" for each in components for name in each.libraries}
+    toolkit = {f"lib{name}" for name in catalog.toolkit().library_names}
     for subject in (each for each in subjects if each.is_compiled):
         needing = defaultdict(list)
         for path, binary in linkage.binaries(subject).items():

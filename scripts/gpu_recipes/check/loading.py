@@ -47,7 +47,7 @@ def job_for(
             notes.append(f"{name} was not loaded: it needs the host's {', '.join(unmet)}")
         else:
             libraries[name] = shared[name]
-    probes = first.recipe.rules.probes if isinstance(first.recipe, VendorRecipe) else ()
+    probes = first.recipe.probes if isinstance(first.recipe, VendorRecipe) else ()
     scripts = (
         folder / "probes.py" for folder in (locations.LIBRARY / "nvidia", first.recipe.folder)
     )

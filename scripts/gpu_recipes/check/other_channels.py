@@ -7,7 +7,6 @@ from gpu_recipes.check.subject import Finding, Subject
 from gpu_recipes.formats.conda_meta import CondaRecord
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.catalog import AbsentRecipe, VendorRecipe
-from gpu_recipes.recipes.rules import on_platform
 
 
 def not_ours(subjects: Sequence[Subject]) -> Iterator[tuple[CondaRecord, str]]:
@@ -19,10 +18,10 @@ def not_ours(subjects: Sequence[Subject]) -> Iterator[tuple[CondaRecord, str]]:
             yield strangers.pop(name), f"conda-forge's, in place of {subject.config.package}"
     known = {*(each.recipe for each in subjects), *catalog.shipped()}
     names = {
-        on_platform(name, first.config.platform)
+        name
         for recipe in (known if strangers else ())
         if isinstance(recipe, VendorRecipe)
-        for name in recipe.rules.packages
+        for name in recipe.names_on(first.config.platform)
     }
     yield from ((each, "another channel's build") for n, each in strangers.items() if n in names)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from gpu_recipes.check.subject import Finding, Subject
 from gpu_recipes.formats.conda_meta import CondaRecord
 from gpu_recipes.formats.config_yaml import Config
+from gpu_recipes.recipes.catalog import AbsentRecipe
 
 Fault = tuple[str, str]
 """A path, and what is wrong with its record."""
@@ -17,7 +18,7 @@ def check_records(subject: Subject, catalog: bool) -> Iterator[Finding]:
 
     A package's own test has no `catalog`, only a few of the recipe's files.
     """
-    is_named_by_us = catalog and not subject.recipe.names_itself
+    is_named_by_us = catalog and not isinstance(subject.recipe, AbsentRecipe)
     faults = [*_of_config(subject.config)]
     faults += () if subject.is_compiled else _of_vendors_files(subject.config)
     record = subject.record

@@ -10,8 +10,7 @@ from gpu_recipes.net.inputs import inputs_for
 from gpu_recipes.pack.flow import Built, build, packs_directly
 from gpu_recipes.pack.prerequisites import with_prerequisites
 from gpu_recipes.pack.task import Options
-from gpu_recipes.recipes.extras import extras_of
-from gpu_recipes.recipes.packages import main_name
+from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.util import targets
 from gpu_recipes.util.errors import UsageError
 
@@ -76,5 +75,6 @@ def _summary(result: Built) -> str:
 
 def _specs(result: Built) -> list[str]:
     specs = {parts[0]: parts for parts in (path.stem.rsplit("-", 2) for path in result.files)}
-    names = (main_name(result.plan, specs), *extras_of(result.plan))
+    release = result.release
+    names = (release.main, *(release.extras if isinstance(release, VendorRelease) else ()))
     return ["=".join(specs[name]) for name in names]

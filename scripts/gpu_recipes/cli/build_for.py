@@ -20,10 +20,11 @@ from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.net.inputs import Inputs, inputs_for
 from gpu_recipes.pack.flow import build
 from gpu_recipes.pack.task import Options
-from gpu_recipes.recipes import catalog, subset
+from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.lookup import AUTO
-from gpu_recipes.recipes.packages import Package, packages_of
+from gpu_recipes.recipes.outputs import Package
 from gpu_recipes.recipes.pins import SOURCES, Pin
+from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.recipes.request import OwnInputs
 from gpu_recipes.solve import virtual_packages
 from gpu_recipes.solve.solver import FLEXIBLE
@@ -188,12 +189,13 @@ def _share(offer: Offer, arguments: Namespace, channel: Path, fetcher: Fetcher) 
     whole = inputs_for(
         replace(offer.request, own=OwnInputs(checksums=arguments.checksums)), fetcher
     )
-    plan = subset.staging(whole.plan, offer.names)
-    wanted = (each for each in packages_of(plan) if each.name in offer.names)
+    assert isinstance(whole.release, VendorRelease)
+    release = whole.release.enough_for(offer.names)
+    wanted = (each for each in release.packages if each.name in offer.names)
     packages = {channel / each.path: each for each in wanted}
     new = frozenset(path for path in packages if not path.exists())
-    blobs = {pin: fetcher.has(pin) for pin in plan.blobs()} if new else {}
-    return _Share(replace(whole, plan=plan), packages, new, blobs)
+    blobs = {pin: fetcher.has(pin) for pin in release.blobs} if new else {}
+    return _Share(replace(whole, release=release), packages, new, blobs)
 
 
 def _summary(share: _Share, is_dry: bool) -> Iterator[str]:

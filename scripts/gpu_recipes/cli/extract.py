@@ -6,10 +6,10 @@ from gpu_recipes.cli import shared_flags
 from gpu_recipes.cli.output import report
 from gpu_recipes.net.inputs import inputs_for
 from gpu_recipes.recipes.catalog import VendorRecipe
-from gpu_recipes.recipes.extras import extras_of
+from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.solve import tools
 from gpu_recipes.stage.install import install, workspace
-from gpu_recipes.stage.writer import stage
+from gpu_recipes.stage.staging import stage_as_one
 from gpu_recipes.util.errors import UsageError
 
 
@@ -21,13 +21,17 @@ def run(arguments: Namespace) -> int:
     if arguments.dev and request.variants.get(request.recipe.variant_key("libraries")) == "core":
         raise UsageError("--dev adds to the full toolkit, so it does not go with --core")
     inputs = inputs_for(request, fetcher)
-    plan = inputs.plan
+    plan, release = inputs.plan, inputs.release
+    assert isinstance(release, VendorRelease)
     machine = replace(tools.machine(fetcher, arguments.jobs), rereads=False)
     # A compiler is of no use without the headers.
-    if not (arguments.dev or extras_of(plan)):
-        plan = replace(plan, dev=False, only=(plan.main,))
-    with workspace(prefix) as work, closing(replace(inputs, plan=plan).arrivals(fetcher)) as blobs:
-        record = stage(plan, blobs, work, machine, together=True)[name]
+    if not (arguments.dev or release.extras):
+        release = replace(release.only([release.main]), dev=False)
+    with (
+        workspace(prefix) as work,
+        closing(replace(inputs, release=release).arrivals(fetcher)) as blobs,
+    ):
+        record = stage_as_one(release, blobs, work, machine)
         install(work / name, record, prefix, machine.jobs, arguments.force)
     size, config = sum(file.size for file in record.files), prefix / record.path
     report(

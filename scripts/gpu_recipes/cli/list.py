@@ -8,11 +8,10 @@ from collections.abc import Callable, Iterable
 
 from gpu_recipes.cli.output import emit, report
 from gpu_recipes.recipes import catalog
-from gpu_recipes.recipes.build_table import package_names
 from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
+from gpu_recipes.recipes.package_graph import PackageGraph
 from gpu_recipes.recipes.pins import SOURCES, PinSet
 from gpu_recipes.recipes.plan import Plan
-from gpu_recipes.recipes.rules import on_platform
 from gpu_recipes.util import locations, versions
 from gpu_recipes.util.documents import table
 from gpu_recipes.util.errors import Error, UsageError
@@ -35,7 +34,7 @@ def run(arguments: Namespace) -> int:
         ordered = in_order(recipe.pins)
         default = defaults[recipe.variant_key("version")]
         own = "" if recipe.is_shipped else f", from {recipe.folder}"
-        packages = on_platform(", ".join(package_names(recipe)), "PLATFORM")
+        packages = ", ".join(recipe.names_on("PLATFORM"))
         head = f"{recipe.name} (default: {default}){own}: {packages}"
         head = textwrap.fill(
             head, _WIDTH, subsequent_indent="  ", break_on_hyphens=False, break_long_words=False
@@ -78,8 +77,8 @@ def rows(pin_sets: Iterable[PinSet], cell: Callable[[PinSet, Target], str]) -> l
 
 def _packages(recipe: Recipe, pins: PinSet, target: Target) -> list[str]:
     if isinstance(recipe, VendorRecipe):
-        return [*Plan(recipe, pins, target).definitions]
-    return package_names(recipe)
+        return [*PackageGraph(Plan(recipe, pins, target)).packages]
+    return recipe.package_names
 
 
 def _releases(ordered: list[PinSet]) -> str:

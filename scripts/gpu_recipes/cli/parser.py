@@ -202,7 +202,7 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
     update.add_argument(
         "--offline",
         action="store_true",
-        help="ask no index; only rewrite meta.yaml and builds.json",
+        help="ask no index; only rewrite the generated files",
     )
     return parser
 

@@ -17,7 +17,6 @@ from gpu_recipes.environment.stack import cuda_of
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.catalog import CompiledRecipe, Recipe, VendorRecipe
 from gpu_recipes.recipes.lookup import AUTO, Query, matching
-from gpu_recipes.recipes.packages import build_string_of
 from gpu_recipes.solve.solver import FLEXIBLE
 from gpu_recipes.solve.virtual_packages import ANY_GLIBC, GLIBC, Nodes
 from gpu_recipes.util import targets, versions
@@ -131,8 +130,7 @@ class Mender:
         later = [each for each in fitting if Version(each) >= Version(theirs["version"])]
         if not (release := later[-1] if later else next(iter(fitting), "")):
             return []
-        spelt = build_string_of(recipe).words.items()
-        with_cuda = [f"--variant={k}={v}" for k, e in spelt for v in e if "{cuda}" in e[v]]
+        with_cuda = [f"--variant={key}={value}" for key, value in recipe.cuda_variants]
         major = versions.leading(cuda_of(solution.records), 1) if with_cuda else ""
         built = (e for e in self._of(recipe).values() if e["version"] == release)
         if any(not major or f"_cuda{major}_" in each["build"] for each in built):

@@ -12,13 +12,15 @@ from gpu_recipes.channel import needs
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.environment.solves import Listed, Solution, Trials
 from gpu_recipes.environment.stack import CUDA_VERSION, cuda_of
-from gpu_recipes.recipes import catalog, subset
-from gpu_recipes.recipes.catalog import Recipe
+from gpu_recipes.recipes import catalog
+from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
 from gpu_recipes.recipes.lookup import best, matching
-from gpu_recipes.recipes.packages import Package, packages_of
+from gpu_recipes.recipes.outputs import Package
 from gpu_recipes.recipes.pins import SOURCES
 from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.recipes.request import Request, make_request
+from gpu_recipes.recipes.resolve_vendor import resolve_vendor
 from gpu_recipes.util import versions
 from gpu_recipes.util.errors import UsageError
 from gpu_recipes.util.versions import name_in
@@ -31,6 +33,7 @@ class Offer:
     request: Request
     """For exactly this release and source."""
     plan: Plan
+    release: VendorRelease
     takes: frozenset[str]
     """The environment's packages that it supplies."""
     misfits: Mapping[str, str]
@@ -39,11 +42,11 @@ class Offer:
 
     @cached_property
     def names(self) -> list[str]:
-        return subset.with_relatives(self.plan, self.takes, but=self.misfits)
+        return self.release.with_relatives(self.takes, but=self.misfits)
 
     @cached_property
     def listed(self) -> Listed:
-        packages = packages_of(subset.staging(self.plan, self.names)) if self.names else []
+        packages = self.release.only(self.names).packages
         return listing(each for each in packages if each.name in self.names)
 
     @property
@@ -70,12 +73,13 @@ class Catalog:
         """The records of all that can be built. A release's later sources are weighed down."""
         majors = {each.cuda for recipe in self.recipes for each in recipe.pins}
         found, seen = dict[Path, Record](), set[object]()
-        for recipe in filter(subset.is_possible, self.recipes):
+        for recipe in (r for r in self.recipes if isinstance(r, VendorRecipe)):
             for major in sorted(majors - {""}) if recipe.follows_toolkit else [""]:
                 for _, plan in self._plans(recipe, major):
                     weight = _WEIGHED_DOWN if (recipe, major, plan.release) in seen else {}
                     seen.add((recipe, major, plan.release))
-                    made = listing(packages_of(replace(plan, only=(*plan.definitions,))))
+                    release = resolve_vendor(plan)
+                    made = listing(release.only(release.outputs).packages)
                     found = {path: {**each, **weight} for path, each in made.items()} | found
         return found
 
@@ -162,22 +166,26 @@ def _major_of(records: Iterable[Record]) -> str:
 
 
 def _offer(request: Request, plan: Plan, wanted: Mapping[str, Record], demands: Demands) -> Offer:
-    has = [name for name in wanted if name in plan.definitions]
+    release = resolve_vendor(plan)
+    has = [name for name in wanted if name in release.outputs]
     builds = defaultdict[str, list[Record]](list)
-    for each in packages_of(replace(plan, only=(*has,))) if has else ():
+    for each in release.only(has).packages:
         builds[each.name].append(each.record)
     misfits = {name: why for name in has if (why := demands.against(builds[name]))}
     for name in [*misfits]:
-        for other in subset.family(plan, name):
+        for other in release.family(name):
             misfits.setdefault(other, f"it goes with {name}")
-    return Offer(request, plan, frozenset(has) - {*misfits}, misfits, frozenset(wanted) - {*has})
+    return Offer(
+        request, plan, release, frozenset(has) - {*misfits}, misfits, frozenset(wanted) - {*has}
+    )
 
 
 def _rank(offer: Offer, solution: Solution, have: Listed) -> tuple[object, ...]:
     """A sort key: the solution's own versions first, then the nearest later, then earlier ones."""
     plan, records = offer.plan, solution.records
-    known = [name for name in records if name in plan.definitions]
-    pairs = [(Version(plan.versions[name]), Version(records[name]["version"])) for name in known]
+    outputs = offer.release.outputs
+    known = [name for name in records if name in outputs]
+    pairs = [(Version(outputs[name].version), Version(records[name]["version"])) for name in known]
     is_older = any(ours < theirs for ours, theirs in pairs)
     is_newer = not is_older and any(ours > theirs for ours, theirs in pairs)
     release = versions.numbers(plan.release)

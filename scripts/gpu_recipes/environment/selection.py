@@ -7,12 +7,10 @@ from gpu_recipes.environment.release_candidates import Catalog, Offer
 from gpu_recipes.environment.solution_diff import harms
 from gpu_recipes.environment.solves import Listed, Solution, Solutions, Trials
 from gpu_recipes.environment.stack import CUDA_VERSION
-from gpu_recipes.recipes import catalog, subset
-from gpu_recipes.recipes.catalog import Recipe
-from gpu_recipes.recipes.rules import on_platform
+from gpu_recipes.recipes import catalog
+from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
 from gpu_recipes.solve.solver import FLEXIBLE
 from gpu_recipes.util.errors import UsageError
-from gpu_recipes.util.versions import name_in
 
 _MOST_TRIED = 4
 
@@ -61,7 +59,7 @@ def _ranked(
     recipe: Recipe, catalog: Catalog, solution: Solution, have: Listed
 ) -> tuple[list[Offer], str]:
     """A recipe's offers, best first, or else the reason why it has none."""
-    if not subset.is_possible(recipe):
+    if not isinstance(recipe, VendorRecipe):
         return [], _on_request(recipe)
     try:
         return catalog.offers(recipe, solution, have), ""
@@ -73,13 +71,15 @@ def staying(
     trials: Trials, solution: Solution, reasons: Mapping[str, str]
 ) -> Iterator[tuple[str, str]]:
     """Each package of the stack that a solution takes from elsewhere, and why."""
-    left = {on_platform(name, trials.platform) for name in _left_to_others()}
+    left = catalog.toolkit().left_to_others(trials.platform)
     for name, record in sorted(solution.records.items()):
         if name in solution.ours or not trials.stack.holds(record):
             continue
         if name in trials.stack.makers:
             maker = trials.stack.makers[name]
-            usual = "the solver prefers it" if subset.is_possible(maker) else _on_request(maker)
+            usual = (
+                "the solver prefers it" if isinstance(maker, VendorRecipe) else _on_request(maker)
+            )
             yield name, reasons.get(name) or usual
         elif name == CUDA_VERSION:
             yield name, "it holds no files, and one of ours would hide its other versions"
@@ -91,13 +91,3 @@ def staying(
 
 def _on_request(recipe: Recipe) -> str:
     return f"only `gpu-recipes build {recipe.name}` builds it"
-
-
-def _left_to_others() -> Iterator[str]:
-    """The names that our toolkit steps aside for, and those that its compiler excludes."""
-    rules = catalog.toolkit().rules
-    extras = [rules.packages[name].only_with for name in rules.extras]
-    for each in rules.packages.values():
-        yield from each.steps_aside.owners if each.steps_aside else ()
-        entries = each.constrains if each.only_with in extras else ()
-        yield from (name_in(spec) for entry in entries for spec in entry.specs)

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.recipes import catalog
-from gpu_recipes.recipes.build_table import package_names
 from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
-from gpu_recipes.recipes.rules import on_platform
 from gpu_recipes.util import versions
 
 CUDA_VERSION = "cuda-version"
@@ -24,7 +22,7 @@ class Stack:
     @classmethod
     def on(cls, platform: str) -> "Stack":
         every = catalog.with_needs([*map(catalog.find, catalog.names())])
-        makers = {on_platform(name, platform): e for e in every for name in package_names(e)}
+        makers = {name: recipe for recipe in every for name in recipe.names_on(platform)}
         terms = (each.settings.licence for each in every if isinstance(each, VendorRecipe))
         return cls(makers, frozenset(each for each in terms if each.startswith("LicenseRef-")))
 

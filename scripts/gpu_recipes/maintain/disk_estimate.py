@@ -1,7 +1,6 @@
 """Rough upper bounds on the disk that a job takes, from its pins. docs/ci.md has the method."""
 
-from gpu_recipes.recipes.catalog import CompiledRecipe
-from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.recipes.release import CompiledRelease, Release
 
 GB = 10**9
 _TOOLS = 4 * GB
@@ -12,27 +11,25 @@ _LARGEST_PACKAGES = 4 * GB
 _WORK_PER_PACKAGE_BYTE = 6
 
 
-def download(plan: Plan) -> int:
+def download(release: Release) -> int:
     """Pins that have no size are taken to be as large as the largest installer."""
-    sizes = [pin.size for pin in plan.blobs()]
-    return (
-        sum(sizes) if all(sizes) or isinstance(plan.recipe, CompiledRecipe) else _LARGEST_DOWNLOAD
-    )
+    sizes = [pin.size for pin in release.blobs]
+    return sum(sizes) if all(sizes) or isinstance(release, CompiledRelease) else _LARGEST_DOWNLOAD
 
 
-def packages(plan: Plan) -> int:
+def packages(release: Release) -> int:
     """Debian's xz packs tighter than we do, and Windows has copies in place of links."""
-    if isinstance(plan.recipe, CompiledRecipe):
+    if isinstance(release, CompiledRelease):
         return _SOURCE_PACKAGES
-    copies = len(plan.layout.get("shared", ())) if plan.target.os == "win" else 1
-    size = download(plan) * (5 if plan.source in ("deb", "debian") else 4) // 4
+    copies = len(release.layout.get("shared", ())) if release.target.os == "win" else 1
+    size = download(release) * (5 if release.first.source in ("deb", "debian") else 4) // 4
     return min(size * copies, _LARGEST_PACKAGES)
 
 
-def to_build(plan: Plan, needed: Plan | None) -> int:
+def to_build(release: Release, needed: Release | None) -> int:
     """The packages that a job needs are unpacked for its test, as its own are."""
-    held = packages(plan) + (packages(needed) if needed else 0)
-    return _TOOLS + download(plan) + _WORK_PER_PACKAGE_BYTE * held
+    held = packages(release) + (packages(needed) if needed else 0)
+    return _TOOLS + download(release) + _WORK_PER_PACKAGE_BYTE * held
 
 
 def to_gather(size: int) -> int:

@@ -18,12 +18,13 @@ from gpu_recipes.maintain.environment_checks import Environment
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.pack.prerequisites import against, links_only_ours, main_package, needs_of
 from gpu_recipes.recipes import catalog
-from gpu_recipes.recipes.build_table import package_to_ask_for
 from gpu_recipes.recipes.catalog import CompiledRecipe, Recipe
 from gpu_recipes.recipes.lookup import AUTO
-from gpu_recipes.recipes.packages import Package, packages_of
+from gpu_recipes.recipes.outputs import Package
 from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.recipes.release import Release
 from gpu_recipes.recipes.request import make_request
+from gpu_recipes.recipes.resolve import resolve
 from gpu_recipes.util import schema, versions
 from gpu_recipes.util.errors import DataError, UsageError
 from gpu_recipes.util.schema import Like, Lower
@@ -94,23 +95,27 @@ class Job:
         return "second" if self.plan.recipe.settings.needs else "first"
 
     @cached_property
-    def packages(self) -> list[Package]:
-        return packages_of(self.plan)
+    def release(self) -> Release:
+        return resolve(self.plan)
 
     @property
     def main(self) -> Package:
-        return main_package(self.plan, self.packages)
+        return main_package(self.release)
 
     @property
     def file_names(self) -> list[str]:
-        return [each.file_name for each in self.packages]
+        return [each.file_name for each in self.release.packages]
 
     @property
     def disk(self) -> int:
-        alone = disk_estimate.to_build(self.plan, None)
-        unpacked = sum(disk_estimate.to_build(self.plan, each.plan) - alone for each in self.needs)
+        alone = disk_estimate.to_build(self.release, None)
+        unpacked = sum(
+            disk_estimate.to_build(self.release, each.release) - alone for each in self.needs
+        )
         return (
-            alone + unpacked + sum(disk_estimate.download(each.plan) for each in self.builds[:-1])
+            alone
+            + unpacked
+            + sum(disk_estimate.download(each.release) for each in self.builds[:-1])
         )
 
     @property
@@ -131,9 +136,8 @@ class Job:
     def entry(self) -> dict[str, object]:
         """Every value is made of plain words, so a workflow may put it in a command."""
         plan, recipe = self.plan, self.plan.recipe
-        pins = repr([(p.name, p.sha256, p.md5) for job in self.builds for p in job.plan.blobs()])
-        main, packages = self.main, self.packages
-        # A hand-written head may give other build strings than those planned.
+        pins = repr([(p.name, p.sha256, p.md5) for job in self.builds for p in job.release.blobs])
+        main, packages = self.main, self.release.packages
         patterns = (f"channel/*/{each.name}-{each.version}-*.conda" for each in packages)
         return {
             "name": self.name,
@@ -153,8 +157,8 @@ class Job:
             "installs": _pattern([*self.needs, self]),
             "runner": self.runner.label,
             "install_on": self.install_on,
-            "download_size": disk_estimate.download(plan),
-            "packages_size": disk_estimate.packages(plan),
+            "download_size": disk_estimate.download(self.release),
+            "packages_size": disk_estimate.packages(self.release),
             "disk": self.disk,
         }
 
@@ -260,7 +264,7 @@ def _fits(needed: Job, job: Job) -> bool:
         version = plan.pins.cuda or version
     return (
         needed.plan.target == plan.target
-        and needed.main.name == package_to_ask_for(recipe)
+        and needed.main.name == recipe.main_name
         and versions.matches(needed.plan.release, version)
         and source in (AUTO, needed.plan.source)
         and (not plan.cuda or needed.plan.pins.cuda in ("", plan.cuda))
@@ -309,7 +313,7 @@ def gatherings(jobs: Sequence[Job], runner: Runner) -> list[dict[str, object]]:
 
 
 def _size(jobs: Sequence[Job]) -> int:
-    return sum(disk_estimate.packages(job.plan) for job in jobs)
+    return sum(disk_estimate.packages(job.release) for job in jobs)
 
 
 def _any_of(names: Sequence[str]) -> str:

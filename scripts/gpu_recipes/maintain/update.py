@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from gpu_recipes.maintain import apt, github, nvidia_indexes
 from gpu_recipes.maintain.wheels import WheelIndex
 from gpu_recipes.net.client import Client
-from gpu_recipes.recipes import build_table, catalog, meta, pins
+from gpu_recipes.recipes import build_table, catalog, meta_yaml, pins
 from gpu_recipes.recipes.catalog import Recipe
 from gpu_recipes.recipes.pins import PinSet
-from gpu_recipes.util import disk, locations, versions, workers
+from gpu_recipes.util import disk, listing, locations, versions, workers
 from gpu_recipes.util.errors import ChecksumError, DownloadError, UnknownChoiceError, UsageError
 
 _READERS: dict[str, Callable[[Recipe, Client, str, str], Iterable[PinSet]]] = {
@@ -137,13 +137,21 @@ def store(recipe: Recipe, changes: Sequence[Change]) -> None:
         every += [change.pins for change in changes if change.pins.source == source]
         disk.write(path, pins.render(source, {each.key: each for each in every}.values()))
     if not (own and recipe.is_shipped):
-        for name, text in generated(catalog.at(recipe.name, recipe.folder)).items():
-            disk.write(recipe.folder / name, text)
+        write_generated(catalog.at(recipe.name, recipe.folder))
+
+
+def write_generated(recipe: Recipe) -> None:
+    files = generated(recipe)
+    for name, text in files.items():
+        disk.write(recipe.folder / name, text)
+    tables = listing.entries(recipe.folder / build_table.FOLDER, "*.json")
+    for path in (*tables, recipe.folder / build_table.OLD_TABLE):
+        if path.relative_to(recipe.folder).as_posix() not in files:
+            path.unlink(missing_ok=True)
 
 
 def generated(recipe: Recipe) -> dict[str, str]:
-    """What plain `conda build` reads, by file name."""
-    files = {build_table.FILE: build_table.render(recipe)}
-    if not recipe.names_itself:
-        files |= meta.files(recipe, None if recipe.is_shipped else locations.repository())
-    return files
+    """What plain `conda build` reads, by its path in the recipe."""
+    repository = None if recipe.is_shipped else locations.repository()
+    targets = build_table.pinned_targets(recipe)
+    return build_table.files(recipe) | meta_yaml.files(recipe, targets, repository)

@@ -25,6 +25,7 @@ from gpu_recipes.net.pip_index import IndexFile
 from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
 from gpu_recipes.recipes.pins import Pin, PinSet
 from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.recipes.resolve_vendor import resolve_vendor
 from gpu_recipes.recipes.settings import WheelProjects
 from gpu_recipes.stage.select import Selector
 from gpu_recipes.util import versions, workers
@@ -138,14 +139,16 @@ class WheelIndex:
         """Add each wheel's size and glibc floor, looking only into those not pinned before."""
         known = {(p.name, p.sha256): p for each in self._recipe.pins for p in each.blobs}
         plans = {
-            pin: Plan(self._recipe, each, each.target)
+            pin: Plan(self._recipe, each, each.target, cuda=each.cuda)
             for each in pin_sets
             for pin in each.blobs
             if each.target and (pin.name, pin.sha256) not in known
         }
 
         def measure(pin: Pin) -> Pin:
-            selector = Selector(plans[pin], self._recipe.rules.component_of(pin.name))
+            selector = Selector(
+                resolve_vendor(plans[pin]), self._recipe.rules.component_of(pin.name)
+            )
             with open_wheel(self._client, self._files[pin.name].url, pin.size) as file:
                 is_linux = plans[pin].target.os == "linux"
                 glibc = glibc_needed(file, pin.name, selector) if is_linux else ""

@@ -22,7 +22,9 @@ from gpu_recipes.recipes.extras import drivers_in
 from gpu_recipes.recipes.lookup import best
 from gpu_recipes.recipes.pins import Pin, PinSet
 from gpu_recipes.recipes.plan import CATALOG, Plan
+from gpu_recipes.recipes.release import Release
 from gpu_recipes.recipes.request import Request
+from gpu_recipes.recipes.resolve import resolve
 from gpu_recipes.recipes.runpaths import COMPAT
 from gpu_recipes.util import documents, listing, locations, versions
 from gpu_recipes.util.errors import DataError, DownloadError, Error, UsageError
@@ -31,19 +33,24 @@ from gpu_recipes.util.hashing import Digests, Hasher
 log = logging.getLogger(__name__)
 
 
+Given = Mapping[Pin, tuple[Path, Digests]]
+
+
 @dataclass(frozen=True)
 class Inputs:
     plan: Plan
-    given: Mapping[Pin, tuple[Path, Digests]] = field(default_factory=dict)
+    release: Release
+    """The plan's outputs."""
+    given: Given = field(default_factory=dict)
+    """The blobs that the user named."""
     users_list: ChecksumList | None = None
     vendors_list: VendorList | None = None
 
     def fetch(self, fetcher: Fetcher) -> list[Blob]:
-        return blob.in_order(self.arrivals(fetcher), self.plan.blobs())
+        return blob.in_order(self.arrivals(fetcher), self.release.blobs)
 
     def arrivals(self, fetcher: Fetcher) -> Generator[Blob, None, None]:
-        pins = self.plan.blobs()
-        fetched = fetcher.arrivals([pin for pin in pins if pin not in self.given])
+        fetched = fetcher.arrivals([pin for pin in self.release.blobs if pin not in self.given])
         for pin, (path, digests) in itertools.chain(self.given.items(), fetched):
             if self.users_list and (listed := self.users_list.named(pin.name)):
                 blob.check(listed, path, digests, f"{path}, against {self.users_list.label}")
@@ -66,13 +73,16 @@ def inputs_for(request: Request, fetcher: Fetcher) -> Inputs:
     if own.blobs:
         known = [pins] if pins else request.recipe.pins
         plan, given = from_own_blobs(request, known, voucher, users_list, fetcher)
-        return with_local_files(Inputs(plan, given))
+        plan, local = _with_local_files(plan)
+        return Inputs(plan, resolve(plan), {**given, **local})
     plan = request.plan_for(pins) if pins else request.plan()
-    if not plan.blobs():
+    _check_driver(plan)
+    plan, vendors_list = _with_hashes(plan, voucher, users_list, fetcher)
+    plan, local = _with_local_files(plan)
+    if not (release := resolve(plan)).blobs:
         example = plan.pins.blobs[0].name
         raise DataError(str(plan), f"no component's blobs match a pinned file, such as {example}")
-    _check_driver(plan)
-    return with_local_files(_with_hashes(plan, voucher, users_list, fetcher))
+    return Inputs(plan, release, local, users_list, vendors_list)
 
 
 def _check_driver(plan: Plan) -> None:
@@ -110,7 +120,7 @@ def _from_manifest(request: Request, path: Path) -> PinSet:
 
 def _with_hashes(
     plan: Plan, voucher: str, users_list: ChecksumList | None, fetcher: Fetcher
-) -> Inputs:
+) -> tuple[Plan, VendorList | None]:
     """Look up each blob that has no pinned hash. A patch that nothing vouches for is left out."""
     pins, vouchers, left_out, vendor = [], {}, [], None
     for pin in plan.pins.blobs:
@@ -139,13 +149,16 @@ def _with_hashes(
             raise DataError(plan.pins.checksums, problem)
     hashed = replace(plan.pins, blobs=tuple(pins))
     plan = replace(plan, pins=hashed, vouchers=vouchers, unapplied=tuple(left_out))
-    return Inputs(plan, users_list=users_list, vendors_list=vendor)
+    return plan, vendor
 
 
-def with_local_files(inputs: Inputs) -> Inputs:
-    """Add each such file as the last blob, so that it wins and is recorded like any other."""
-    plan = inputs.plan
-    rules = plan.rules.local_files if isinstance(plan.recipe, VendorRecipe) else ()
+def _with_local_files(plan: Plan) -> tuple[Plan, Given]:
+    """Add the files that environment variables supply, such as NVTOOLSEXT_INSTALL_PATH.
+
+    Each becomes the last blob, so that it wins and is recorded like any other.
+    """
+    given = {}
+    rules = plan.recipe.rules.local_files if isinstance(plan.recipe, VendorRecipe) else ()
     for rule in holding(rules, plan.case):
         if not (folder := os.environ.get(rule.variable)):
             continue
@@ -164,5 +177,5 @@ def with_local_files(inputs: Inputs) -> Inputs:
         pin = Pin(path.name, digests.size, digests.sha256, digests.md5)
         pins = replace(plan.pins, blobs=(*plan.pins.blobs, pin))
         plan = replace(plan, pins=pins, vouchers={**plan.vouchers, pin.name: rule.variable})
-        inputs = replace(inputs, plan=plan, given={**inputs.given, pin: (path, digests)})
-    return inputs
+        given[pin] = path, digests
+    return plan, given

@@ -13,7 +13,6 @@ from gpu_recipes.check import loader
 from gpu_recipes.check.diagnosis import Verdict
 from gpu_recipes.check.subject import Subject
 from gpu_recipes.recipes import catalog
-from gpu_recipes.recipes.build_table import package_to_ask_for
 from gpu_recipes.recipes.catalog import Recipe
 from gpu_recipes.recipes.runpaths import COMPAT, is_compat
 from gpu_recipes.util import versions
@@ -181,4 +180,4 @@ def _older_release(recipe: Recipe, capability: str) -> str:
     beyond = [since for since in floors if not versions.within(capability, floors[since].gpu, "")]
     if len(beyond) == len(floors):
         return f"No release of {recipe.name} runs on it."
-    return f'Install "{package_to_ask_for(recipe)}<{min(beyond, key=versions.numbers)}".'
+    return f'Install "{recipe.main_name}<{min(beyond, key=versions.numbers)}".'

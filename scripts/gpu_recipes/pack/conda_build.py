@@ -14,7 +14,7 @@ from gpu_recipes.net.blob import Blob
 from gpu_recipes.pack import handoff, public_recipe
 from gpu_recipes.pack.conda_build_runner import conda_build
 from gpu_recipes.pack.task import Task
-from gpu_recipes.recipes import build_config, build_table, meta
+from gpu_recipes.recipes import build_config, build_table, meta_yaml
 from gpu_recipes.recipes.runpaths import VENDOR
 from gpu_recipes.solve import tools
 from gpu_recipes.stage import runpath
@@ -34,7 +34,10 @@ def pack(task: Task) -> list[Path]:
         work, _SCRATCH_PER_BLOB_BYTE * sum(b.digests.size for b in blobs), "building"
     )
     blobs = [replace(blob, path=blob.path.absolute()) for blob in blobs]
-    handoff.write(work, build_table.handed_over(plan), plan, blobs, fetcher.cache.root.parent)
+    release = task.inputs.release
+    handoff.write(
+        work, build_table.of_one(plan, release), release, blobs, fetcher.cache.root.parent
+    )
     disk.write(work / "variants.yaml", documents.dump({k: [v] for k, v in plan.variants.items()}))
     arguments = [
         _copy_of_recipe(task),
@@ -47,7 +50,7 @@ def pack(task: Task) -> list[Path]:
         program.run("packaging", arguments, task.own_channel if plan.recipe.settings.needs else [])
     made = sorted((work / "packed").glob("*/*.conda"))
     planned = {each.file_name for each in task.packages}
-    if not made or not (plan.recipe.names_itself or planned <= {path.name for path in made}):
+    if not planned <= {path.name for path in made}:
         names = ", ".join(path.name for path in made) or "nothing"
         raise Error(f"conda-build made {names}, where {', '.join(sorted(planned))} was planned")
     return [_repack(task, path) for path in made]
@@ -67,7 +70,7 @@ def _install_tools(task: Task, blobs: Sequence[Blob]) -> None:
         with naming(blob.name):
             if containers.needs_seven_zip(blob.path):
                 tools.ensure(task.fetcher, sevenzip.PROGRAMS, ("7zip",))
-    if task.inputs.plan.runpath not in ((), VENDOR):
+    if task.inputs.release.first.runpath not in ((), VENDOR):
         tools.ensure(task.fetcher, *runpath.PATCHELF)
 
 
@@ -81,9 +84,11 @@ def _copy_of_recipe(task: Task) -> Path:
     folder = copy(recipe.folder, home / "recipes" / recipe.name)
     for each in filter(Path.is_dir, home.rglob("*")):
         each.chmod(0o755)
+    # conda-build is handed a table of its own, and would copy these into each package.
+    shutil.rmtree(folder / build_table.FOLDER, ignore_errors=True)
     for name, text in public_recipe.cleaned(recipe.folder).items():
         disk.write(folder / name, text)
-    for name, text in () if recipe.names_itself else meta.files(recipe).items():
+    for name, text in meta_yaml.files(recipe, [task.inputs.plan.target]).items():
         disk.write(folder / name, text)
     return Path(folder)
 

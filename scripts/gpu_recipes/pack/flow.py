@@ -19,10 +19,10 @@ from gpu_recipes.pack import conda_build, direct
 from gpu_recipes.pack.package_tests import test
 from gpu_recipes.pack.prerequisites import linked
 from gpu_recipes.pack.task import Options, Task
-from gpu_recipes.recipes import subset
 from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
-from gpu_recipes.recipes.packages import packages_of
 from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.recipes.release import Release
+from gpu_recipes.recipes.resolve import resolve
 from gpu_recipes.util import disk
 from gpu_recipes.util.errors import UsageError, first_few
 
@@ -32,6 +32,7 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Built:
     plan: Plan
+    release: Release
     files: Sequence[Path]
     new: Sequence[Path]
     """The files that this build added. The others were in the channel already."""
@@ -44,7 +45,9 @@ def build(inputs: Inputs, options: Options, fetcher: Fetcher, only: Collection[s
     """
     plan, channel = linked(inputs.plan, options.channel), options.channel
     is_direct = packs_directly(plan.recipe, options.packer)
-    packages = (each for each in packages_of(plan) if each.name in only or not only)
+    if plan is not inputs.plan:
+        inputs = replace(inputs, plan=plan, release=resolve(plan))
+    packages = (each for each in inputs.release.packages if each.name in only or not only)
     wanted = {channel / each.path: each for each in packages}
     surveys = channels.refresh(channel, wanted)
     missing = [package for path, package in wanted.items() if not path.exists()]
@@ -61,10 +64,8 @@ def build(inputs: Inputs, options: Options, fetcher: Fetcher, only: Collection[s
     fetcher.cache.sweep()
     if missing or retest:
         with disk.scratch(_scratch_folder(fetcher, is_direct), "build-") as work:
-            task = Task(replace(inputs, plan=plan), missing, options, fetcher, work)
+            task = Task(inputs, missing, options, fetcher, work)
             made = _pack(task, is_direct) if missing else []
-            if plan.recipe.names_itself:
-                files = [channel / path.relative_to(task.packed) for path in made]
             fresh = describe_own([path for path in made if path.exists()], options.compression.jobs)
             if options.test:
                 reused = _copied(task, [path for path in files if path in untested])
@@ -79,11 +80,11 @@ def build(inputs: Inputs, options: Options, fetcher: Fetcher, only: Collection[s
         else:
             ranking.report_higher_numbers(surveys, files)
     _keep([path for path in files if path not in new], options)
-    return Built(plan, files, new)
+    return Built(plan, inputs.release, files, new)
 
 
 def _pack(task: Task, is_direct: bool) -> list[Path]:
-    _announce(task.inputs.plan)
+    log.info("building %s", task.inputs.plan)
     return direct.pack(task) if is_direct else conda_build.pack(task)
 
 
@@ -97,25 +98,13 @@ def _copied(task: Task, published: Sequence[Path]) -> dict[Path, Info]:
 
 
 def packs_directly(recipe: Recipe, packer: str) -> bool:
-    possible = subset.is_possible(recipe)
+    possible = isinstance(recipe, VendorRecipe)
     if packer == "direct" and not possible:
         raise UsageError(
             f"{recipe.name}'s meta.yaml is written by hand, so only conda-build can pack it. "
-            "--packer direct takes vendor recipes with rules of format 2."
+            "--packer direct takes vendor recipes."
         )
     return possible and packer != "conda-build"
-
-
-def _announce(plan: Plan) -> None:
-    log.info("building %s", plan)
-    vendors = plan.versions if isinstance(plan.recipe, VendorRecipe) else {}
-    if unknown := [name for name, version in vendors.items() if not version]:
-        log.warning(
-            "warning: no pinned wheel or manifest gives the version of %s. So no component gets "
-            "a package, and none goes with conda-forge's. Try `gpu-recipes update %s`.",
-            first_few(unknown),
-            plan.recipe.name,
-        )
 
 
 def _keep(published: Sequence[Path], options: Options) -> None:

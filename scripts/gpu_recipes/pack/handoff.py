@@ -1,4 +1,4 @@
-"""What passes between the wrapper and a recipe's steps: the plan goes in, and messages come out.
+"""What passes between the wrapper and a recipe's steps: the outputs go in, and messages come out.
 
 Both sides run one copy of the library. conda-build gets only a path, since it prints its variables.
 """
@@ -14,24 +14,24 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from gpu_recipes.net.blob import Blob
-    from gpu_recipes.recipes.plan import Plan
+    from gpu_recipes.recipes.release import Release
 
 VARIABLE = "GPU_RECIPES_PLAN"
-"""Names the table that meta.yaml reads in place of builds.json. The other files lie beside it."""
+"""Names the table that meta.yaml reads in place of its own. The other files lie beside it."""
 _INPUTS, _MESSAGES = "inputs.pickle", "messages.jsonl"
 
 
-def write(folder: Path, table: object, plan: "Plan", blobs: list["Blob"], cache: Path) -> None:
-    (folder / "plan.json").write_text(json.dumps(table))
-    (folder / _INPUTS).write_bytes(pickle.dumps((plan, blobs, cache)))
+def write(folder: Path, table: str, release: "Release", blobs: list["Blob"], cache: Path) -> None:
+    (folder / "plan.json").write_text(table)
+    (folder / _INPUTS).write_bytes(pickle.dumps((release, blobs, cache)))
 
 
 def variables(folder: Path) -> dict[str, str]:
     return {VARIABLE: str(folder / "plan.json"), "GPU_RECIPES_PYTHON": sys.executable}
 
 
-def read() -> tuple["Plan", list["Blob"], Path] | None:
-    """The plan, the blobs and the cache that the wrapper gave. None under plain conda-build."""
+def read() -> tuple["Release", list["Blob"], Path] | None:
+    """The outputs, the blobs and the cache that the wrapper gave. None under plain conda-build."""
     path = os.environ.get(VARIABLE)
     return pickle.loads(Path(path).with_name(_INPUTS).read_bytes()) if path else None
 

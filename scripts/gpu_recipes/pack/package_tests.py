@@ -13,8 +13,7 @@ from gpu_recipes.check import linkage, verify
 from gpu_recipes.pack import conda_build
 from gpu_recipes.pack.task import Task
 from gpu_recipes.recipes import catalog
-from gpu_recipes.recipes.conditions import holding
-from gpu_recipes.recipes.packages import Package, expanded
+from gpu_recipes.recipes.outputs import Package, VendorOutput
 from gpu_recipes.solve import solver
 from gpu_recipes.util import targets
 from gpu_recipes.util.errors import Error, first_few
@@ -51,9 +50,9 @@ def test(task: Task, files: Mapping[Path, Info], is_direct: bool) -> None:
 def _install_and_verify(task: Task, packages: Sequence[Package]) -> None:
     plan, prefix = task.inputs.plan, task.work / "env"
     log.info("testing %s", first_few([each.name for each in reversed(packages)]))
-    extras = [(each, plan.definitions[each.name].test) for each in packages]
+    extras = [(p, p.output.test) for p in packages if isinstance(p.output, VendorOutput)]
     specs = [each.spec for each in packages]
-    specs += [s for p, extra in extras for s in expanded(plan, p.name, extra.requires, p.glibc)]
+    specs += [spec for _, extra in extras for spec in extra.requires]
     sources = [Url.of(task.packed), *task.own_channel, task.fetcher.forge]
     problem = solver.Problem(specs, sources, prefix=prefix, scratch=task.work / "unpacked")
     solver.solve(task.fetcher, problem, _REMEDY)
@@ -68,11 +67,11 @@ def _install_and_verify(task: Task, packages: Sequence[Package]) -> None:
         (folder := task.work / f"test-{package.name}").mkdir()
         for name in extra.files:
             shutil.copyfile(plan.recipe.folder / name, folder / name)
-        for command in holding(extra.commands, plan.case):
-            result = _run_activated(command.run, prefix, folder, package.name)
+        for command in extra.commands:
+            result = _run_activated(command, prefix, folder, package.name)
             if result.returncode:
                 said = redact(result.stdout, solver.handed_urls(task.fetcher))[-3000:]
-                raise Error(f"{package.name} fails its test `{command.run}`:\n{said}")
+                raise Error(f"{package.name} fails its test `{command}`:\n{said}")
 
 
 def _run_activated(

@@ -1,19 +1,20 @@
 """What a recipe needs from the channel: packages to be tested with, or to be linked against."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from gpu_recipes.channel import index as channels
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.recipes import catalog
-from gpu_recipes.recipes.build_table import package_names, package_to_ask_for
 from gpu_recipes.recipes.catalog import CompiledRecipe, Recipe, VendorRecipe
 from gpu_recipes.recipes.lookup import AUTO
-from gpu_recipes.recipes.packages import Package, main_name, packages_of
+from gpu_recipes.recipes.outputs import Package
 from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.recipes.release import Release
 from gpu_recipes.recipes.request import Request, make_request
+from gpu_recipes.recipes.resolve import resolve
 from gpu_recipes.util import targets, versions
 from gpu_recipes.util.errors import UsageError
 from gpu_recipes.util.versions import name_in
@@ -62,12 +63,12 @@ def _gets_its_needs(request: Request, test: bool) -> bool:
 def _uses(request: Request, recipe: Recipe) -> bool:
     """Whether the request's packages depend on that recipe's. From CUDA 12 on, NCCL's do not."""
     is_compiled = isinstance(request.recipe, CompiledRecipe)
-    if is_compiled or request.recipe.names_itself or request.own.blobs or request.own.manifest:
+    if is_compiled or request.own.blobs or request.own.manifest:
         return True
-    specs = (spec for each in packages_of(request.plan()) for spec in each.relations["depends"])
+    specs = (spec for each in resolve(request.plan()).packages for spec in each.relations.depends)
     names = {*map(name_in, specs)}
     is_indirect = recipe.name not in request.recipe.settings.needs
-    return is_indirect or not names.isdisjoint(package_names(recipe))
+    return is_indirect or not names.isdisjoint(recipe.package_names)
 
 
 def _needed(request: Request, recipe: Recipe) -> Request:
@@ -91,7 +92,7 @@ def _has(channel: Path, request: Request, recipe: Recipe) -> bool:
 def _builds(listed: Records, recipe: Recipe, version: str, cuda: str) -> Records:
     """The builds of the recipe's main package, of this version and for this major of CUDA."""
     is_for_one = cuda and isinstance(recipe, VendorRecipe) and recipe.follows_toolkit
-    word, main = f"_cuda{cuda}_" if is_for_one else "", package_to_ask_for(recipe)
+    word, main = f"_cuda{cuda}_" if is_for_one else "", recipe.main_name
     return {
         name: record
         for name, record in listed.items()
@@ -130,15 +131,14 @@ def against(plan: Plan, recipe: Recipe, version: str, build: str) -> Plan:
     return replace(plan, variants={**plan.variants, **exact})
 
 
-def main_package(plan: Plan, packages: Sequence[Package]) -> Package:
-    named = {each.folder: each for each in packages}
-    return named[main_name(plan, named)]
+def main_package(release: Release) -> Package:
+    return Package(release.outputs[release.main])
 
 
 def _planned_file(recipe: Recipe, variants: Mapping[str, str], channel: Path) -> str:
     try:
         defaults = catalog.default_variants(recipe, given=variants) | dict(variants)
         plan = linked(make_request(recipe, defaults, {}).plan(), channel)
-        return main_package(plan, packages_of(plan)).file_name
+        return main_package(resolve(plan)).file_name
     except UsageError:
         return ""

@@ -1,6 +1,5 @@
-"""The plan and the blobs inside a build script: the wrapper's, or fetched on the spot."""
+"""The outputs and the blobs inside a build script: the wrapper's, or fetched on the spot."""
 
-import logging
 import os
 import re
 from contextlib import suppress
@@ -14,16 +13,15 @@ from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.net.inputs import inputs_for
 from gpu_recipes.pack import handoff, public_recipe
 from gpu_recipes.recipes import build_config, build_table, catalog
-from gpu_recipes.recipes.catalog import Recipe
-from gpu_recipes.recipes.packages import build_string_of
+from gpu_recipes.recipes.catalog import CompiledRecipe, Recipe
 from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.recipes.release import Release
 from gpu_recipes.recipes.request import make_request
-from gpu_recipes.util.errors import Error
+from gpu_recipes.recipes.resolve import resolve
+from gpu_recipes.util.errors import Error, OldRecipeError
 
-log = logging.getLogger(__name__)
 
-
-def recipe_inputs(name: str, folder: Path) -> tuple[Plan, list[Blob], Fetcher]:
+def recipe_inputs(name: str, folder: Path) -> tuple[Release, list[Blob], Fetcher]:
     if handed := handoff.read():
         # Offline, the fetcher only finds the tools that the wrapper has installed.
         return handed[0], handed[1], Fetcher(Cache(handed[2]), offline=True)
@@ -32,6 +30,8 @@ def recipe_inputs(name: str, folder: Path) -> tuple[Plan, list[Blob], Fetcher]:
     # This copy of the library lies in conda-build's work folder, far from the other recipes.
     os.environ["GPU_RECIPES_PATH"] = os.environ.get("GPU_RECIPES_SHIPPED") or str(folder.parent)
     recipe = catalog.at(name, folder)
+    if build_table.has_old_table(recipe):
+        raise OldRecipeError(folder, "an earlier release wrote its meta.yaml")
     variants = _variants(recipe)
     request = make_request(
         recipe, variants, {k: os.environ[k] for k in variants if k in os.environ}
@@ -45,7 +45,7 @@ def recipe_inputs(name: str, folder: Path) -> tuple[Plan, list[Blob], Fetcher]:
     _require_current_table(request.plan())
     fetcher = Fetcher.from_environment()
     inputs = inputs_for(request, fetcher)
-    return inputs.plan, inputs.fetch(fetcher), fetcher
+    return inputs.release, inputs.fetch(fetcher), fetcher
 
 
 def _variants(recipe: Recipe) -> dict[str, str]:
@@ -55,25 +55,18 @@ def _variants(recipe: Recipe) -> dict[str, str]:
         found |= {key("version"): "newest", key("source"): "auto"}
     found |= {key: values[0] for key, values in recipe.settings.variants.items()}
     others = [key for rule in recipe.settings.refuse for key in rule.when]
-    others += build_string_of(recipe).covers
+    others += recipe.covers
+    if isinstance(recipe, CompiledRecipe):
+        others += (key for promise in recipe.rules.promises for key in promise.when)
     return found | {key: os.environ[key] for key in others if key in os.environ}
 
 
 def _require_current_table(plan: Plan) -> None:
-    """Refuse a stale builds.json, which would give the package a wrong version or digest."""
-    row, recipe = build_table.row(plan), plan.recipe
-    update = f"write it again with `gpu-recipes update {recipe.name} --offline`"
-    digests = row["digest"][-1:] if recipe.names_itself else row["digest"]
-    is_current = os.environ["GPU_RECIPES_DIGEST"] == "".join(digests)
-    if os.environ["PKG_VERSION"] != plan.release or not (is_current or recipe.names_itself):
+    """Refuse a stale table, which would give the packages wrong names or relations."""
+    if os.environ["GPU_RECIPES_DIGEST"] != build_table.digest_of(plan, resolve(plan)):
         raise Error(
-            f"{build_table.FILE} does not describe {plan} as the recipe is now. Use "
-            f"`gpu-recipes build`, or {update}."
-        )
-    if not is_current:
-        # An earlier release of the library wrote it, and such a recipe must keep building.
-        log.warning(
-            "warning: the build string is from an outdated %s; %s", build_table.FILE, update
+            f"{build_table.FOLDER}/ does not describe {plan} as the recipe is now. Write it again "
+            f"with `gpu-recipes update {plan.recipe.name} --offline`, or use `gpu-recipes build`."
         )
 
 

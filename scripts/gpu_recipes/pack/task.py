@@ -8,7 +8,7 @@ from gpu_recipes.channel import index as channels
 from gpu_recipes.formats.conda_writer import Compression
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.net.inputs import Inputs
-from gpu_recipes.recipes.packages import Package
+from gpu_recipes.recipes.outputs import Package
 from gpu_recipes.util.urls import Url
 
 

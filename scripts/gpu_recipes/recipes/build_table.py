@@ -1,119 +1,209 @@
-"""builds.json: what a meta.yaml must know of each plan, since Jinja can neither search nor hash."""
+"""resolved/TARGET.json: every build of a recipe with its outputs, for meta.yaml to loop over.
 
+builds       One row for each release and source, best first
+  cuda       The CUDA majors that it is for; empty for any
+  outputs    By name: [version, hash, number of its entry in `packages`]
+  variants   By the values of the recipe's own variants: the number of an entry in `selections`
+selections   Which outputs are built, and which of them are tested
+packages     An output's relations and test, which many releases share
+newest_cuda  By source: the major that cudatoolkit_version=newest stands for
+"""
+
+import hashlib
 import json
+import posixpath
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from gpu_recipes.recipes.catalog import CompiledRecipe, Recipe, VendorRecipe
-from gpu_recipes.recipes.extras import has_driver
-from gpu_recipes.recipes.lookup import AUTO, Query, matching
-from gpu_recipes.recipes.packages import PRIME, packages_of
+from gpu_recipes.recipes import catalog, extras
+from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
+from gpu_recipes.recipes.lookup import AUTO, Query, best_first, matching
+from gpu_recipes.recipes.outputs import Output, PackageTest, Relations, VendorOutput
+from gpu_recipes.recipes.package_graph import PackageGraph
 from gpu_recipes.recipes.plan import Plan
-from gpu_recipes.recipes.rules import on_platform
+from gpu_recipes.recipes.release import Release, VendorRelease
+from gpu_recipes.recipes.resolve import resolve
 from gpu_recipes.util import versions
-from gpu_recipes.util.targets import TARGETS, TEGRA
+from gpu_recipes.util.targets import TARGETS, TEGRA, Target
 
-FILE = "builds.json"
+FOLDER = "resolved"
+OLD_TABLE = "builds.json"
+"""Marks a recipe whose meta.yaml an earlier release wrote."""
 Row = dict[str, Any]
 
 
-def package_names(recipe: Recipe) -> list[str]:
-    """The recipe's package names, in the order of a row's lists."""
+def has_old_table(recipe: Recipe) -> bool:
+    return (recipe.folder / OLD_TABLE).exists()
+
+
+def name_of(target: Target) -> str:
+    return target.platform + "-tegra" * (target == TEGRA)
+
+
+def pinned_targets(recipe: Recipe) -> list[Target]:
+    return [t for t in TARGETS if any(pins.serves(t) for pins in recipe.shipped_pins)]
+
+
+def files(recipe: Recipe) -> dict[str, str]:
+    """Each table's text, by its path in the recipe."""
+    texts = {}
+    for target in pinned_targets(recipe):
+        table = Table(_cuda_majors(recipe), _newest_cuda(target) if recipe.follows_toolkit else {})
+        for plan in _plans(recipe, target):
+            table.add(plan, resolve(plan))
+        texts[f"{FOLDER}/{name_of(target)}.json"] = table.text()
+    return texts
+
+
+def of_one(plan: Plan, release: Release) -> str:
+    """The table that `gpu-recipes build` gives conda-build."""
+    (table := Table([plan.cuda], {})).add(plan, release)
+    return table.text()
+
+
+def digest_of(plan: Plan, release: Release) -> str:
+    """Changes whenever the plan's row would, so that the build step can tell a stale table."""
+    return _digest(release, _selections(plan, release))
+
+
+def _digest(release: Release, selections: dict[str, Row]) -> str:
+    state = [[output.hash for output in release.outputs.values()], selections]
+    return hashlib.sha256(_compact(state).encode()).hexdigest()[:12]
+
+
+class Table:
+    def __init__(self, majors: list[str], newest_cuda: dict[str, str]) -> None:
+        self._majors, self._newest_cuda = majors, newest_cuda
+        self._builds: dict[str, Row] = {}
+        # Each entry's JSON, with its number.
+        self._selections: dict[str, int] = {}
+        self._packages: dict[str, int] = {}
+
+    def add(self, plan: Plan, release: Release) -> None:
+        """Plans that differ only in a CUDA major that changes nothing share a row."""
+        selections = _selections(plan, release)
+        row = {
+            "release": plan.release,
+            "numbers": versions.numbers(plan.release),
+            "source": plan.source,
+            "driver": release.search.driver if isinstance(release, VendorRelease) else "",
+            "label": release.first.label,
+            "number": release.first.build_number,
+            "licence": plan.recipe.settings.licence_of(plan.release),
+            "digest": _digest(release, selections),
+            "variants": {
+                values: _number_in(self._selections, selection)
+                for values, selection in selections.items()
+            },
+            "outputs": {
+                name: [output.version, output.hash, _number_in(self._packages, _package(output))]
+                for name, output in release.outputs.items()
+            },
+        }
+        majors = self._builds.setdefault(_compact(row), {"cuda": [], **row})["cuda"]
+        majors.append(plan.cuda)
+        if majors == self._majors:
+            majors.clear()
+
+    def text(self) -> str:
+        """One line for each entry, so that a diff shows what changed."""
+        lists = {
+            "builds": map(_compact, self._builds.values()),
+            "selections": self._selections,
+            "packages": self._packages,
+        }
+        parts = (f'"{name}":[\n' + ",\n".join(lines) + "]" for name, lines in lists.items())
+        return f'{{"newest_cuda":{_compact(self._newest_cuda)},\n' + ",\n".join(parts) + "}\n"
+
+
+def _number_in(entries: dict[str, int], entry: Row) -> int:
+    return entries.setdefault(_compact(entry), len(entries))
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _own_variants(recipe: Recipe) -> list[dict[str, str]]:
+    """Each combination of the values of the recipe's own variants."""
+    own = recipe.settings.variants
+    return [dict(zip(own, values, strict=True)) for values in product(*own.values())]
+
+
+def _plans(recipe: Recipe, target: Target) -> Iterator[Plan]:
+    """Best first. A vendor recipe's own variants only select outputs, so they share a plan."""
+    pinned = best_first(p for p in recipe.shipped_pins if p.serves(target) and not p.alternative)
     if isinstance(recipe, VendorRecipe):
-        return [*recipe.rules.packages]
-    assert isinstance(recipe, CompiledRecipe)
-    return [*recipe.outputs.packages]
+        drivers = recipe.rules.drivers if target == TEGRA else []
+        choices = [{"runpath": runpath} for runpath in ("none", *drivers)]
+    else:
+        choices = _own_variants(recipe)
+    majors = _cuda_majors(recipe)
+    for variants in choices:
+        runpath = [variants.get("runpath", "")]
+        # Pins without the driver come last, so that the build step can say what they lack.
+        for pins in sorted(pinned, key=lambda pins: not extras.has_driver(recipe, pins, runpath)):
+            for cuda in [pins.cuda] if pins.cuda else majors:
+                plan = Plan(recipe, pins, target, variants, cuda)
+                if not isinstance(recipe, VendorRecipe) or PackageGraph(plan).packages:
+                    yield plan
 
 
-def package_to_ask_for(recipe: Recipe) -> str:
-    """The package named like the recipe, or else the first."""
-    return max(package_names(recipe), key=lambda name: name == recipe.name)
+def _cuda_majors(recipe: Recipe) -> list[str]:
+    if not recipe.follows_toolkit:
+        return [""]
+    majors = {versions.leading(pins.release, 1) for pins in catalog.toolkit().shipped_pins}
+    return sorted(majors, key=int)
 
 
-def key(plan: Plan) -> str:
-    if isinstance(plan.recipe, CompiledRecipe):
-        return "any"
-    driver = [plan.compat] if plan.compat in plan.rules.drivers else []
-    return "+".join([plan.target.arm_variant or plan.target.platform, *driver])
+def _newest_cuda(target: Target) -> dict[str, str]:
+    newest: dict[str, str] = {}
+    for pins in matching(catalog.toolkit().shipped_pins, Query(target)):
+        for source in (AUTO, pins.source):
+            newest.setdefault(source, versions.leading(pins.release, 1))
+    return newest
 
 
-def row(plan: Plan) -> Row:
-    """A plan's row.
-
-    It covers every package, whatever the variants. One that does not exist has "".
-    """
-    if plan.recipe.names_itself:
-        return _row_of_format_1(plan)
-    found = {each.folder: each for each in packages_of(replace(plan, variants={}, only=()))}
-    names = (on_platform(name, plan.target.platform) for name in package_names(plan.recipe))
-    listed = [*map(found.get, names)]
-    columns = {
-        column: [getattr(each, column, "") for each in listed]
-        for column in ("digest", "glibc", "version")
-    }
-    if not any(columns["glibc"]):
-        del columns["glibc"]
-    if {*columns["version"]} <= {"", plan.release}:
-        del columns["version"]
-    cuda = {"cuda": plan.pins.cuda} if plan.pins.cuda else {}
-    return {"release": plan.release, "source": plan.source, **cuda, **columns}
-
-
-def handed_over(plan: Plan) -> Row:
-    """The one-row table that the wrapper gives conda-build. A hand-written head reads `build`."""
-    own = row(plan)
-    return {key(plan): [own], "build": own}
+def _selections(plan: Plan, release: Release) -> dict[str, Row]:
+    """By the own variants' values, joined with spaces. One that cannot be built is left out."""
+    if not isinstance(release, VendorRelease):
+        values = (plan.variants[key] for key in plan.recipe.settings.variants)
+        return {" ".join(values): {"built": release.chosen}}
+    graph, selections = PackageGraph(plan), {}
+    for own in _own_variants(plan.recipe):
+        built = [release.outputs[name] for name in graph.chosen_with(own)]
+        if not built or extras.lacking(graph, own):
+            continue
+        # A metapackage's test covers its parts, and is quicker than a test of each.
+        gathered = {part for output in built for part in output.gathers}
+        tested = (o for o in built if o.name not in gathered or o.test != PackageTest())
+        selections[" ".join(own.values())] = {
+            "built": [output.name for output in built],
+            "aside": [output.name for output in built if output.aside],
+            "tested": [output.name for output in tested if output.holds_files],
+        }
+    return selections
 
 
-def render(recipe: Recipe) -> str:
-    """One row for each plan, best first, so that the first to match is the one to take."""
-    if recipe.names_itself:
-        return _render_format_1(recipe)
-    rows: dict[str, dict[str, None]] = {}
-    for plan in _plans(recipe):
-        rows.setdefault(key(plan), {})[json.dumps(row(plan), separators=(",", ":"))] = None
-    groups = (f'"{name}": [\n' + ",\n".join(listed) + "]" for name, listed in rows.items())
-    return "{\n" + ",\n".join(groups) + "\n}\n"
-
-
-def _plans(recipe: Recipe) -> Iterator[Plan]:
-    pins = recipe.shipped_pins
-    drivers = recipe.rules.drivers if isinstance(recipe, VendorRecipe) else []
-    for target, cuda in product(TARGETS, sorted({each.cuda for each in pins})):
-        for runpath in [(), *((each,) for each in drivers if target == TEGRA)]:
-            found = matching(pins, Query(target, cuda=cuda))
-            for pin_set in sorted(found, key=lambda each: not has_driver(recipe, each, runpath)):
-                yield Plan(recipe, pin_set, target, cuda=cuda, runpath=runpath)
-
-
-def _row_of_format_1(plan: Plan) -> Row:
-    """Three digests, to which the recipe's own Jinja adds only the run path."""
-    kept = {
-        k: plan.variants.get(k, v) for k, v in {"runpath": "none", "glibc_floor": "auto"}.items()
-    }
-    packages = packages_of(replace(plan, variants=kept, only=()))
-    packages = [*packages, packages[-1], packages[-1]][:3]
-    added = int.from_bytes(kept["runpath"].encode())
-    digests = [(int(each.build.split("_")[-2][1:], 16) - added) % PRIME for each in packages]
+def _package(output: Output) -> Row:
+    """A compiled package has all this in its meta.yaml."""
+    if not isinstance(output, VendorOutput):
+        return {}
     return {
-        "release": plan.release,
-        "source": plan.source,
-        "digest": [f"{each:08x}" for each in digests],
-        "glibc": [each.glibc for each in packages],
+        "includes": [included.name for included in output.includes],
+        "relations": _relations(output.relations),
+        "aside": output.aside and _relations(output.aside),
+        "test": vars(output.test),
+        "licence_file": posixpath.basename(output.about.licence_path) * output.holds_files,
     }
 
 
-def _render_format_1(recipe: Recipe) -> str:
-    """Keyed by "TARGET SOURCE VERSION [CUDA]", with each short form of the middle two."""
-    table: dict[str, Row] = {}
-    for plan in _plans(recipe):
-        target = "+".join([plan.target.arm_variant or plan.target.platform, *plan.runpath])
-        short = [versions.leading(plan.release, count) for count in (3, 2, 1)]
-        entry = row(plan)
-        for source, version in product(
-            (plan.source, AUTO), (plan.release, *short, versions.NEWEST)
-        ):
-            table.setdefault(f"{target} {source} {version} {plan.cuda}".strip(), entry)
-    return "{\n" + ",\n".join(f'"{k}": {json.dumps(table[k])}' for k in sorted(table)) + "\n}\n"
+def _relations(relations: Relations) -> Row:
+    exports = {"weak": relations.run_exports, "strong": relations.strong_run_exports}
+    return {
+        "depends": relations.depends,
+        "constrains": relations.constrains,
+        "run_exports": {strength: specs for strength, specs in exports.items() if specs},
+        "track_features": relations.track_features,
+    }

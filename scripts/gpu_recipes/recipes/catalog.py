@@ -1,19 +1,27 @@
 """The shipped recipes and the user's own, each with its pins and its rules or outputs."""
 
+import hashlib
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 from gpu_recipes.recipes import build_config, compiled_rules, pins, rules, settings
-from gpu_recipes.util import documents, listing, locations, schema
-from gpu_recipes.util.errors import DataError, UnknownChoiceError, UsageError
+from gpu_recipes.recipes.rules import Probe
+from gpu_recipes.util import documents, listing, locations, schema, versions
+from gpu_recipes.util.errors import DataError, OldRecipeError, UnknownChoiceError, UsageError
 
 _TOOLKIT = "cudatoolkit"
 """The recipe whose major the `cuda` of a set of pins names."""
+# meta.yaml and the data files count by their meaning. Tests, and what editors and Python leave
+# behind, do not count.
+_NOT_BUILT_FROM = re.compile(
+    r"((meta|settings|outputs)\.yaml|(pins|resolved)/.*|builds\.json|test_.*|README.*)"
+    r"|(.*/)?(\..*|__pycache__/.*|.*(~|\.orig|\.rej|\.bak))"
+)
 
 
 @dataclass(frozen=True)
@@ -29,9 +37,22 @@ class Recipe:
         return schema.load(settings.Settings, self.folder / "settings.yaml", settings.FORMAT)
 
     @property
-    def names_itself(self) -> bool:
-        """Whether its meta.yaml is wholly hand-written, build string and all."""
+    def package_names(self) -> list[str]:
+        """Of any release. A name may hold {platform}."""
         raise NotImplementedError
+
+    def names_on(self, platform: str) -> list[str]:
+        return [rules.on_platform(name, platform) for name in self.package_names]
+
+    @property
+    def main_name(self) -> str:
+        """The package that stands for the recipe: the one named like it, or else the first."""
+        return max(self.package_names, key=lambda name: name == self.name)
+
+    @property
+    def covers(self) -> tuple[str, ...]:
+        """The variant keys that change its packages and can have any value."""
+        return ("runpath", "glibc_floor")
 
     @property
     def follows_toolkit(self) -> bool:
@@ -60,7 +81,7 @@ class VendorRecipe(Recipe):
     @cached_property
     def rules(self) -> rules.Rules:
         found = rules.load(path := self.folder / "rules.yaml")
-        for name, package in found.packages.items() if found.format > 1 else ():
+        for name, package in found.packages.items():
             for key, value in package.only_with.items():
                 if value not in self.settings.variants.get(key, ()):
                     problem = f"{key}={value} is not among the variants in settings.yaml"
@@ -68,31 +89,94 @@ class VendorRecipe(Recipe):
         return found
 
     @property
-    def names_itself(self) -> bool:
-        return self.rules.format == 1
+    def package_names(self) -> list[str]:
+        return [*self.rules.packages]
+
+    # An installed package may be of any release, so the checks ask these of the recipe as a whole.
+
+    @property
+    def probes(self) -> tuple[Probe, ...]:
+        return self.rules.probes
+
+    @property
+    def library_names(self) -> list[str]:
+        return [name for entry in self.rules.components.values() for name in entry.libraries]
+
+    def packages_with(self, libraries: Collection[str], platform: str) -> set[str]:
+        """The packages that hold one of these libraries in any release, and their includers."""
+        components = self.rules.components.items()
+        holders = [name for name, entry in components if entry.libraries.keys() & libraries]
+        names: set[str] = set()
+        for name, package in self.rules.packages.items():
+            if any(map(package.covers, holders)) or names.intersection(package.includes):
+                names.add(name)
+        return {rules.on_platform(name, platform) for name in names}
+
+    def left_to_others(self, platform: str) -> set[str]:
+        """The names that it steps aside for, and those that its extras exclude."""
+        packages = self.rules.packages
+        extras, names = [packages[name].only_with for name in self.rules.extras], list[str]()
+        for package in packages.values():
+            names += package.steps_aside.owners if package.steps_aside else ()
+            entries = package.constrains if package.only_with in extras else ()
+            names += (versions.name_in(spec) for entry in entries for spec in entry.specs)
+        return {rules.on_platform(name, platform) for name in names}
 
 
 class CompiledRecipe(Recipe):
     """Built from source code."""
 
     @cached_property
-    def outputs(self) -> compiled_rules.CompiledRules:
-        return schema.load(
-            compiled_rules.CompiledRules, self.folder / "outputs.yaml", compiled_rules.FORMAT
-        )
+    def rules(self) -> compiled_rules.CompiledRules:
+        path = self.folder / "outputs.yaml"
+        if isinstance(document := documents.read(path), dict) and "build_string" not in document:
+            raise OldRecipeError(self.folder, "its outputs.yaml has no build_string")
+        found = schema.load(compiled_rules.CompiledRules, path, compiled_rules.FORMAT)
+        for key in found.build_string.numbers.keys() - self.settings.variants.keys():
+            problem = f"{key} is not among the variants in settings.yaml"
+            raise DataError(f"{path}, build_string, numbers", problem)
+        return found
 
     @cached_property
     def meta(self) -> str:
+        """The hand-written part of meta.yaml, which follows the head that `update` writes."""
         path = self.folder / "meta.yaml"
-        return documents.decode(documents.read_bytes(path), str(path))
+        text = documents.decode(documents.read_bytes(path), str(path))
+        if not text.startswith("{# Written by `gpu-recipes update"):
+            return text
+        _, _, last_macro = text.partition("{% macro build_string(")
+        _, end, written_by_hand = last_macro.partition("{% endmacro %}")
+        if not end:
+            raise DataError(str(path), "its generated head has lost its last line; restore that")
+        return written_by_hand.lstrip("\n")
+
+    @cached_property
+    def file_hashes(self) -> dict[str, str]:
+        """The sha256 of each script, patch or other file that the build may use, by its path."""
+        hashes = {}
+        for path in filter(Path.is_file, listing.files_below(self.folder, True, listing.visible)):
+            if not _NOT_BUILT_FROM.fullmatch(name := path.relative_to(self.folder).as_posix()):
+                # git may check a file out with either line ending.
+                hashes[name] = hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()
+        return hashes
 
     @property
-    def names_itself(self) -> bool:
-        return not self.outputs.build_string
+    def package_names(self) -> list[str]:
+        return [*self.rules.packages]
+
+    @property
+    def covers(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*self.rules.build_string.covers, "runpath"]))
+
+    @property
+    def cuda_variants(self) -> list[tuple[str, str]]:
+        """The keys and values, such as ucx_gpu and cuda, that build it for one major of CUDA."""
+        words = self.rules.build_string.words
+        return [(key, v) for key in words for v, word in words[key].items() if "{cuda}" in word]
 
     @property
     def follows_toolkit(self) -> bool:
-        return self.names_itself or "{cuda}" in repr(self.outputs.build_string)
+        return bool(self.cuda_variants)
 
 
 class AbsentRecipe(Recipe):
@@ -102,10 +186,6 @@ class AbsentRecipe(Recipe):
     def settings(self) -> settings.Settings:
         """Any library that the prefix lacks may be one that the recipe leaves to the host."""
         return settings.Settings(settings.FORMAT, supplier="", licence="", host_libraries=("*",))
-
-    @property
-    def names_itself(self) -> bool:
-        return True
 
 
 def _load_folder(folder: Path) -> list[pins.PinSet]:

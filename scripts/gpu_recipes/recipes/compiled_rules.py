@@ -1,25 +1,14 @@
 """A compiled recipe's outputs.yaml: its packages, and which features must come out."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from gpu_recipes.recipes.outputs import TextSearch
 from gpu_recipes.recipes.package_rules import Word
 from gpu_recipes.util import versions
 from gpu_recipes.util.schema import PackageName
 
 FORMAT = 1
-
-
-@dataclass(frozen=True)
-class Search:
-    """The groups of each match, in a file of the build or else in the installed paths."""
-
-    pattern: str
-    file: str = ""
-
-    def find(self, text: str) -> list[str]:
-        return re.findall(self.pattern, text, re.M)
 
 
 @dataclass(frozen=True)
@@ -41,8 +30,9 @@ class BuildString:
     """Variant keys that change the result, besides the recipe's own."""
     words: Mapping[Word, Mapping[Word, str]] = field(default_factory=dict)
     """How a variant's value is spelt in the build string, if not as itself."""
+    number: int = 0
     numbers: Mapping[Word, Mapping[Word, int]] = field(default_factory=dict)
-    """What a variant's value adds to the build number."""
+    """What a value of one of the recipe's own variants adds to the build number."""
     own_files: Mapping[PackageName, tuple[str, ...]] = field(default_factory=dict)
     """Files of the recipe that reach only one package."""
 
@@ -50,11 +40,11 @@ class BuildString:
 @dataclass(frozen=True)
 class CompiledRules:
     format: int
-    release_marker: Search
+    release_marker: TextSearch
     packages: Mapping[PackageName, tuple[str, ...]]
-    build_string: BuildString | None = None
+    build_string: BuildString
     drop: tuple[str, ...] = ()
-    features: Mapping[str, Search] = field(default_factory=dict)
+    features: Mapping[str, TextSearch] = field(default_factory=dict)
     promises: tuple[Promise, ...] = ()
     modules: tuple[str, ...] = ()
     loaded_by: tuple[str, ...] = ()

@@ -1,18 +1,17 @@
 """Packages that are built on request, such as a compiler, and the sources that have them."""
 
-import logging
 from collections.abc import Mapping, Sequence
 
+from gpu_recipes.recipes import runpaths
 from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
 from gpu_recipes.recipes.conditions import holding
+from gpu_recipes.recipes.package_graph import PackageGraph
 from gpu_recipes.recipes.pins import SOURCES, PinSet
 from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.recipes.rules import on_platform
 from gpu_recipes.util import versions
 from gpu_recipes.util.errors import UsageError
 from gpu_recipes.util.targets import Target
-
-log = logging.getLogger(__name__)
 
 
 def asked_for(recipe: Recipe, variants: Mapping[str, str]) -> list[str]:
@@ -23,17 +22,19 @@ def asked_for(recipe: Recipe, variants: Mapping[str, str]) -> list[str]:
     return [n for n in recipe.rules.extras if packages[n].only_with.items() <= variants.items()]
 
 
-def extras_of(plan: Plan) -> list[str]:
-    names = asked_for(plan.recipe, plan.variants)
-    return [on_platform(name, plan.target.platform) for name in names]
-
-
 def having(recipe: Recipe, variants: Mapping[str, str], target: Target) -> list[PinSet]:
     """The target's pins, less those that lack something that is asked for."""
-    asked = asked_for(recipe, variants)
-    runpath = variants.get("runpath", "").split(":")
-    served = (e for e in recipe.pins if e.serves(target) and has_driver(recipe, e, runpath))
-    return [e for e in served if all(_has(Plan(recipe, e, target), name) for name in asked)]
+    runpath = runpaths.entries_in(variants)
+    served = (p for p in recipe.pins if p.serves(target) and has_driver(recipe, p, runpath))
+    if not asked_for(recipe, variants):
+        return [*served]
+    return [p for p in served if not lacking(PackageGraph(Plan(recipe, p, target)), variants)]
+
+
+def lacking(graph: PackageGraph, variants: Mapping[str, str]) -> list[str]:
+    """The extras that the variants ask for, and that the blobs cannot fill."""
+    asked, platform = asked_for(graph.plan.recipe, variants), graph.plan.target.platform
+    return [name for name in asked if on_platform(name, platform) not in graph.possible]
 
 
 def has_driver(recipe: Recipe, pins: PinSet, runpath: Sequence[str]) -> bool:
@@ -49,27 +50,13 @@ def drivers_in(recipe: VendorRecipe, pins: PinSet) -> list[str]:
     return [each for each in recipe.rules.drivers if each in held]
 
 
-def require(plan: Plan) -> None:
-    recipe, target = plan.recipe, plan.target
-    for name in asked_for(recipe, plan.variants):
-        if _has(plan, name):
-            continue
-        extra, series = plan.rules.extras[name], versions.leading(plan.release, 2)
-        ways = [_way(having(recipe, plan.variants, target), plan.release, series)]
-        ways += (e.text.replace("{series}", series) for e in holding(extra.remedies, plan.case))
+def require(graph: PackageGraph) -> None:
+    plan = graph.plan
+    for name in lacking(graph, plan.variants):
+        extra, series = graph.rules.extras[name], versions.leading(plan.release, 2)
+        ways = [_way(having(plan.recipe, plan.variants, plan.target), plan.release, series)]
+        ways += (r.text.replace("{series}", series) for r in holding(extra.remedies, graph.case))
         raise UsageError(" ".join([f"{plan} has no {extra.what}.", *filter(None, ways)]))
-
-
-def warn_of_growth(plan: Plan) -> None:
-    """Warn if an extra needs the packages that another variant left out, as --core does."""
-    for name in plan.staged if isinstance(plan.recipe, VendorRecipe) else ():
-        whole = plan.definitions[name].or_else
-        if plan.definitions[name].includes == (whole,) and not plan.is_asked(whole):
-            log.warning("warning: %s of %s needs %s, which is added", name, plan.release, whole)
-
-
-def _has(plan: Plan, name: str) -> bool:
-    return on_platform(name, plan.target.platform) in plan.possible
 
 
 def _way(others: Sequence[PinSet], release: str, series: str) -> str:

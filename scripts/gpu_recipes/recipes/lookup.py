@@ -1,6 +1,6 @@
 """Choosing pins from the catalog, and naming the nearest when there are none."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from gpu_recipes.recipes.catalog import toolkit_key
@@ -22,7 +22,7 @@ class Query:
 
 
 def matching(pin_sets: Sequence[PinSet], query: Query) -> list[PinSet]:
-    """The pins that fit, best first: the newest release, then the sources in their order."""
+    """The pins that fit, best first."""
     found = [
         each
         for each in pin_sets
@@ -32,8 +32,13 @@ def matching(pin_sets: Sequence[PinSet], query: Query) -> list[PinSet]:
         and (not each.cuda or each.cuda == query.cuda)
         and (each.blobs[0].name == query.installer if query.installer else not each.alternative)
     ]
+    return best_first(found)
+
+
+def best_first(pin_sets: Iterable[PinSet]) -> list[PinSet]:
+    """The newest release first, then the sources in their order."""
     return sorted(
-        found,
+        pin_sets,
         key=lambda each: (versions.numbers(each.release), -SOURCES.index(each.source)),
         reverse=True,
     )

@@ -1,48 +1,78 @@
 """The lines of a hand-written meta.yaml that decide each output: no comments, and no tests."""
 
-import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 
+import jinja2
 import yaml
 
-_JINJA = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}", re.S)
-_SELECTOR = re.compile(r"\[[^][]+\]")
+from gpu_recipes.util.errors import DataError
 
 
 @dataclass(frozen=True)
 class Sections:
     shared: list[str]
-    outputs: dict[str, list[str]]
+    outputs: dict[str, list[str]] = field(default_factory=dict)
     """Empty if only rendering would tell them apart. Every line is then shared."""
+    pins: dict[str, list[str]] = field(default_factory=dict)
+    """By output: the others whose build strings it names."""
 
 
-def split(text: str) -> Sections:
-    text = _JINJA.sub(lambda match: "" if match[0].startswith("{#") else match[0], text)
-    masked = _JINJA.sub(_mask, text)
+@dataclass(frozen=True)
+class _Source:
+    text: str
+    """Without Jinja's comments."""
+    masked: str
+    """Plain YAML of the same shape: a word for each expression, and blanks for each statement."""
+    pins: list[tuple[int, str]]
+    """The line and the argument of each call of build_string."""
+
+
+@lru_cache(maxsize=16)
+def split(meta: str, where: str) -> Sections:
+    source = _lexed(meta, where)
     try:
-        root = yaml.compose(masked, yaml.BaseLoader)
+        root = yaml.compose(source.masked, yaml.BaseLoader)
     except yaml.YAMLError:
-        return Sections(text.split("\n"), {})
-    tokens = [*yaml.scan(masked, yaml.BaseLoader)]
-    lines = dict(enumerate(_without_comments(text, masked, tokens)))
+        return Sections(source.text.split("\n"))
+    tokens = [*yaml.scan(source.masked, yaml.BaseLoader)]
+    lines = dict(enumerate(_without_comments(source, tokens)))
     blocks = [block for _, outputs in _pairs(root, "outputs") for block in outputs.value]
     names = [(name.value, block) for block in blocks for _, name in _pairs(block, "name")]
     names = names if all("~" not in name for name, _ in names) else []
     # An alias brings in lines from elsewhere, and in flow style one line holds several keys.
     has_alias = any(isinstance(token, yaml.AliasToken) for token in tokens)
-    if has_alias or any(getattr(each, "flow_style", False) for each in (root, *blocks)):
-        every = [*filter(None, lines.values())]
-        return Sections(every, {name: every for name, _ in names})
+    if has_alias or any(getattr(node, "flow_style", False) for node in (root, *blocks)):
+        return Sections([*filter(None, lines.values())])
     for key, test in (pair for parent in (root, *blocks) for pair in _pairs(parent, "test")):
         _blank(lines, range(key.start_mark.line, _line_numbers(test).stop))
-    outputs: dict[str, list[str]] = {}
+    outputs, pins = dict[str, list[str]](), dict[str, list[str]]()
     for name, block in names:
         own = {number: lines[number] for number in _line_numbers(block)}
         outputs.setdefault(name, []).extend(filter(None, own.values()))
+        pinned = (other for number, other in source.pins if own.get(number) and other != name)
+        pins[name] = [*dict.fromkeys([*pins.get(name, ()), *pinned])]
         _blank(lines, own)
         lines[min(own)] += name  # It shows which blocks a Jinja `if` surrounds.
-    return Sections([*filter(None, lines.values())], outputs)
+    return Sections([*filter(None, lines.values())], outputs, pins)
+
+
+def _lexed(meta: str, where: str) -> _Source:
+    try:
+        tokens = [*jinja2.Environment(keep_trailing_newline=True).lex(meta)]
+    except jinja2.TemplateSyntaxError as error:
+        raise DataError(where, f"its Jinja cannot be read: {error.message}") from error
+    text, masked, pins, words, mask = "", "", [], ["", ""], ""
+    for kind, value in ((kind, value) for _, kind, value in tokens if "comment" not in kind):
+        mask = {"variable_begin": "~", "block_begin": " ", "data": ""}.get(kind, mask)
+        mask = " " if kind in ("raw_begin", "raw_end") else mask
+        if kind == "string" and words[-2:] == ["build_string", "("]:
+            pins.append((text.count("\n"), value[1:-1]))
+        words += [value] if kind != "whitespace" else []
+        text += value
+        masked += "".join(c if c == "\n" else mask for c in value) if mask else value
+    return _Source(text, masked, pins)
 
 
 def _blank(lines: dict[int, str], numbers: Iterable[int]) -> None:
@@ -50,22 +80,18 @@ def _blank(lines: dict[int, str], numbers: Iterable[int]) -> None:
     lines.update({number: "" for number in numbers if "{%" not in lines[number]})
 
 
-def _mask(jinja: re.Match[str]) -> str:
-    """Plain YAML of the same shape: a word for an expression, and blanks for a statement."""
-    return re.sub(".", "~" if jinja[0].startswith("{{") else " ", jinja[0])
-
-
-def _without_comments(text: str, masked: str, tokens: Iterable[yaml.Token]) -> Iterator[str]:
+def _without_comments(source: _Source, tokens: Iterable[yaml.Token]) -> Iterator[str]:
     """Each line, with only the selector or the Jinja statement that its comment may hold."""
-    outside = list(masked)
+    outside = list(source.masked)
     for token in tokens:
         for index in range(token.start_mark.index, token.end_mark.index):
             outside[index] = outside[index].replace("#", " ")
-    for line, marks in zip(text.split("\n"), "".join(outside).split("\n"), strict=True):
+    for line, marks in zip(source.text.split("\n"), "".join(outside).split("\n"), strict=True):
         start = len(marks.partition("#")[0])
         start = len(line) if "{%" in line[start:] else start
-        code = line[:start].rstrip()
-        yield code and " ".join([code, *_SELECTOR.findall(line[start:])])
+        code, comment = line[:start].rstrip(), line[start:]
+        selector = comment[comment.find("[") : comment.rfind("]") + 1] if "[" in comment else ""
+        yield code and f"{code} {selector}".rstrip()
 
 
 def _pairs(node: object, key: str) -> list[tuple[yaml.Node, yaml.Node]]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from gpu_recipes.recipes import catalog, extras, runpaths
 from gpu_recipes.recipes.catalog import CompiledRecipe, Recipe
 from gpu_recipes.recipes.lookup import AUTO, Query, best, matching
+from gpu_recipes.recipes.package_graph import PackageGraph
 from gpu_recipes.recipes.pins import PinSet
 from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.util import targets, versions
@@ -35,7 +36,6 @@ class Request:
     recipe: Recipe
     query: Query
     variants: Mapping[str, str]
-    runpath: tuple[str, ...]
     given: frozenset[str]
     """The variant keys that the user set."""
     own: OwnInputs = OwnInputs()
@@ -71,10 +71,11 @@ class Request:
                 chosen = " and ".join(f"{key}={variants[key]}" for key in rule.when)
                 raise UsageError(f"{recipe.name} cannot be built with {chosen}: {rule.because}")
         cuda, prefer = self.query.cuda, self.own.prefer
-        plan = Plan(recipe, pins, target, variants, cuda, self.runpath, supplied, prefer=prefer)
-        extras.require(plan)
-        if not (isinstance(recipe, CompiledRecipe) or plan.staged):
-            raise UsageError(f"the rules give no package of {plan} with these variants")
+        plan = Plan(recipe, pins, target, variants, cuda, supplied, prefer=prefer)
+        if not isinstance(recipe, CompiledRecipe):
+            extras.require(graph := PackageGraph(plan))
+            if not graph.asked_with(variants):
+                raise UsageError(f"the rules give no package of {plan} with these variants")
         return plan
 
 
@@ -96,11 +97,11 @@ def make_request(
         cuda=versions.leading(variants[_TOOLKIT_VERSION], 1) if recipe.follows_toolkit else "",
         installer=installer,
     )
+    _check_runpath(runpaths.entries_in(variants), target)
     return Request(
         recipe=recipe,
         query=query,
         variants=variants,
-        runpath=_runpath(variants["runpath"], target),
         given=frozenset(given),
     )
 
@@ -132,10 +133,9 @@ def _toolkit_version(recipe: Recipe, defaults: Mapping[str, str], given: Mapping
         raise
 
 
-def _runpath(value: str, target: Target) -> tuple[str, ...]:
-    entries = () if value == "none" else tuple(value.split(":"))
+def _check_runpath(entries: tuple[str, ...], target: Target) -> None:
     if entries == runpaths.VENDOR:
-        return entries
+        return
     for entry in entries:
         if entry in runpaths.VENDOR:
             raise UsageError("the run path vendor changes no file, so it goes with no other entry")
@@ -152,4 +152,3 @@ def _runpath(value: str, target: Target) -> tuple[str, ...]:
     for driver in drivers:
         if driver not in (known := catalog.toolkit().rules.drivers):
             raise UnknownChoiceError("driver", driver, known)
-    return entries

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from gpu_recipes.formats.config_yaml import SAFE_PATH
-from gpu_recipes.recipes import format_1
 from gpu_recipes.recipes.conditions import Case, Condition, Conditional, holding, holds
+from gpu_recipes.recipes.outputs import Library
 from gpu_recipes.recipes.package_rules import (
     KINDS,
     NOT_PLACES,
@@ -24,9 +24,9 @@ from gpu_recipes.recipes.package_rules import (
 from gpu_recipes.recipes.pins import PinSet, name_and_version
 from gpu_recipes.recipes.runpaths import is_compat
 from gpu_recipes.util import documents, schema, versions
-from gpu_recipes.util.errors import DataError
+from gpu_recipes.util.errors import DataError, OldRecipeError
 from gpu_recipes.util.schema import Like, Lower, Version
-from gpu_recipes.util.targets import Target
+from gpu_recipes.util.targets import PROCESSORS, Target
 
 _LibraryName = Annotated[
     str, Like(r"(?!.*\.so\b)[\w.+-]+", "a library's name, without lib and .so")
@@ -81,22 +81,6 @@ class ComponentRules:
     """Patterns for its headers, stubs and static libraries, where they lie among others'."""
     files: tuple[FileRule, ...] = ()
     ignore: tuple[IgnoreRule, ...] = ()
-
-
-@dataclass(frozen=True)
-class Library:
-    """A library of one release and target, with its rule's conditions decided."""
-
-    name: str
-    component: str
-    kind: str
-    place: str
-    package: str
-    optional: bool
-    remedy: str
-    pkgconfig: tuple[str, ...]
-    number: tuple[int, ...]
-    """The version number in this release's own copy, if the rules know it."""
 
 
 @dataclass(frozen=True)
@@ -321,15 +305,21 @@ class Rules:
 
     def packages_of(self, case: Case) -> dict[str, PackageRules]:
         """The packages that exist in this case, by their names on its platform."""
-        platform = case.target.platform
+        named = self._packages_by_platform[case.target.platform]
+        return {name: package for name, package in named.items() if holds(package.when, case)}
+
+    @cached_property
+    def _packages_by_platform(self) -> dict[str, dict[str, PackageRules]]:
         return {
-            on_platform(name, platform): replace(
-                each,
-                includes=tuple(on_platform(other, platform) for other in each.includes),
-                or_else=on_platform(each.or_else, platform),
-            )
-            for name, each in self.packages.items()
-            if holds(each.when, case)
+            platform: {
+                on_platform(name, platform): replace(
+                    package,
+                    includes=tuple(on_platform(other, platform) for other in package.includes),
+                    or_else=on_platform(package.or_else, platform),
+                )
+                for name, package in self.packages.items()
+            }
+            for platform in PROCESSORS
         }
 
     def relations_of(self, own: PackageRules) -> dict[str, tuple[Specs, ...]]:
@@ -425,7 +415,7 @@ def _parse(data: bytes, path: Path) -> Rules:
     own = schema.decode(dict[str, Any], documents.parse(data, where), where)
     defaults = schema.decode(dict[str, Any], documents.read(_DEFAULTS), str(_DEFAULTS))
     if schema.format_of(own, where, FORMAT) == 1:
-        own = format_1.upgraded(own, path)
+        raise OldRecipeError(path.parent, "its rules have format 1")
     shared = schema.decode(dict[str, Any], own.get("templates"), f"{where}, templates")
     own = written_out({**own, "templates": defaults.pop("templates") | shared}, where)
     ignore = [*schema.decode(tuple[Any, ...], own.get("ignore"), where), *defaults["ignore"]]

@@ -1,6 +1,7 @@
 """The entries that `--runpath` takes."""
 
 import re
+from collections.abc import Mapping
 
 ENTRY = re.compile(r"origin|compat(-[a-z]+)?|/[A-Za-z0-9_./+-]*")
 VENDOR = ("vendor",)
@@ -12,3 +13,8 @@ COMPAT = "compat"
 def is_compat(name: str) -> bool:
     """A board that needs a driver of its own has the component and run path `compat-BOARD`."""
     return name.partition("-")[0] == COMPAT
+
+
+def entries_in(variants: Mapping[str, str]) -> tuple[str, ...]:
+    value = variants.get("runpath", "none")
+    return () if value == "none" else tuple(value.split(":"))

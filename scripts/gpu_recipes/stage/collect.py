@@ -3,7 +3,7 @@
 import hashlib
 import itertools
 import posixpath
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,7 +14,7 @@ from gpu_recipes.formats.binaries import Binary, identify
 from gpu_recipes.formats.member import Member, Section, naming
 from gpu_recipes.net.blob import Blob, in_order
 from gpu_recipes.recipes.pins import Pin
-from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.solve.tools import Machine
 from gpu_recipes.stage.inventory import Inventory
 from gpu_recipes.stage.select import Wanted
@@ -51,30 +51,30 @@ class Collected:
     blobs: Sequence[Blob]
     candidates: Sequence[Candidate]
     inventory: Inventory
-
-
-@dataclass(frozen=True)
-class Lull:
-    """What to do with the blobs so far, while all the others are still being downloaded."""
-
-    is_at_hand: Callable[[Pin], bool]
-    use: Callable[[Collected], None]
+    is_complete: bool
 
 
 def collect(
-    plan: Plan,
+    release: VendorRelease,
     arrivals: Iterable[Blob],
     inventory: Inventory,
     scratch: Path,
     machine: Machine,
-    lull: Lull | None = None,
-) -> Collected:
-    """Each blob is read as it arrives. The results are in the plan's order all the same."""
+    is_at_hand: Callable[[Pin], bool] = lambda _: True,
+) -> Generator[Collected, None, None]:
+    """Read each blob as it arrives.
+
+    Yields what there is so far each time that it must wait for a download, and at the end.
+    """
     seven_zip = partial(machine.tool, sevenzip.PROGRAMS, ("7zip",))
-    share = sum(each.package in plan.staged for each in plan.libraries) / (len(plan.libraries) or 1)
-    headers = plan.dev and any("header" in plan.definitions[name].kinds for name in plan.staged)
+    share = sum(each.package in release.chosen for each in release.libraries) / (
+        len(release.libraries) or 1
+    )
+    headers = release.dev and any(
+        "header" in release.outputs[name].kinds for name in release.chosen
+    )
     largest = int(share * _LARGEST_SHARED_LIBRARIES) + headers * _LARGEST_DEV_FILES
-    pins, blobs, names = plan.blobs(), dict[str, Blob](), itertools.count()
+    pins, blobs, names = release.blobs, dict[str, Blob](), itertools.count()
     readings = list[Future[list[Candidate]]]()
 
     def require_space(packed: int, unpacked: int = 0) -> None:
@@ -103,17 +103,18 @@ def collect(
         position = {blob.name: number for number, blob in enumerate(ordered)}
         found = (each for listed in workers.results(readings) for each in listed)
         candidates = sorted(found, key=lambda each: position[each.blob.name])
-        return Collected(ordered, _follow_links(candidates), inventory)
+        return Collected(ordered, _follow_links(candidates), inventory, len(blobs) == len(pins))
 
+    scratch.mkdir(parents=True)
     require_space(sum(pin.size for pin in pins))
     with workers.pool(machine.jobs) as pool:
         for blob in arrivals:
             blobs[blob.name] = blob
             readings += (pool.submit(read, blob, section) for section in sections_of(blob))
             awaited = [pin for pin in pins if pin.name not in blobs]
-            if lull and awaited and not any(map(lull.is_at_hand, awaited)):
-                lull.use(collected())
-        return collected()
+            if awaited and not any(map(is_at_hand, awaited)):
+                yield collected()
+        yield collected()
 
 
 def _save(member: Member, wanted: Wanted, blob: Blob, file: Path, rereads: bool) -> Candidate:

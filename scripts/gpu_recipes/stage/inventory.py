@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from gpu_recipes.net.blob import Blob
-from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.stage.select import Selector
 from gpu_recipes.util.errors import first_few, printable
 
@@ -15,15 +15,15 @@ _MOST_FOLDERS, _MOST_ALIKE = 12, 4
 
 
 class Inventory:
-    def __init__(self, plan: Plan, thorough: bool) -> None:
-        self._plan, self._thorough, self._selectors = plan, thorough, dict[str, Selector]()
+    def __init__(self, release: VendorRelease, thorough: bool) -> None:
+        self._release, self._thorough, self._selectors = release, thorough, dict[str, Selector]()
         self.passed: dict[Blob, list[tuple[str, ...]]] = defaultdict(list)
         """By blob, the members that were not read. Each is its containers' paths, then its own."""
 
     def selector(self, blob: Blob) -> Selector:
-        component = self._plan.rules.component_of(blob.name)
+        component = self._release.component_of(blob.name)
         if component not in self._selectors:
-            self._selectors[component] = Selector(self._plan, component, self._thorough)
+            self._selectors[component] = Selector(self._release, component, self._thorough)
         return self._selectors[component]
 
     def _notable(self) -> Iterator[str]:
@@ -32,7 +32,7 @@ class Inventory:
 
     def hid(self, missing: Sequence[str]) -> bool:
         """Whether a short cut hid one of these libraries, or a container that may hold it."""
-        thorough = Selector(self._plan, "", thorough=True)
+        thorough = Selector(self._release, "", thorough=True)
         return not self._thorough and any(
             thorough.opens(path) or ((w := thorough.classify(path)) and w.slot[1] in missing)
             for path in self._notable()

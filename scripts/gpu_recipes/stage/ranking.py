@@ -10,8 +10,7 @@ from fnmatch import fnmatchcase
 from functools import cache, cached_property
 
 from gpu_recipes.net.blob import Blob
-from gpu_recipes.recipes.conditions import holding
-from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.stage.collect import Candidate
 from gpu_recipes.util import versions
 from gpu_recipes.util.errors import BlobError, printable
@@ -41,16 +40,16 @@ def fit(found: Numbers, expected: Numbers) -> Fit:
 
 @dataclass(frozen=True)
 class Copy:
-    plan: Plan
+    release: VendorRelease
     candidate: Candidate
 
     @property
     def root(self) -> tuple[str, ...]:
-        return _root(self.candidate.wanted.folder, self.plan.rules.vendor_folders)
+        return _root(self.candidate.wanted.folder, self.release.search.vendor_folders)
 
     @property
     def preferred(self) -> bool:
-        return self.candidate.member in self.plan.prefer
+        return self.candidate.member in self.release.search.prefer
 
     @property
     def in_vendor_folder(self) -> bool:
@@ -85,7 +84,7 @@ class Copy:
     def _is_components(self, name: str) -> bool:
         if not (library := self.candidate.wanted.library):
             return False
-        if claimed := self.plan.rules.component_of(name):
+        if claimed := self.release.component_of(name):
             return claimed == library.component
         return library.component in name.lower()
 
@@ -95,18 +94,18 @@ class Copy:
 
         Headers have no known component.
         """
-        names = self.plan.rules.components
+        names = filter(None, self.release.components)
         return any(name in folder.lower() for name in names for folder in self.root)
 
     @property
     def is_alone_in_component(self) -> bool:
         """Whether its blob holds one component alone, and so no tool with private copies."""
-        bundled = self.plan.from_installer or self.candidate.containers
-        return not bundled and bool(self.plan.rules.component_of(self.candidate.blob.name))
+        bundled = self.release.search.is_installer or self.candidate.containers
+        return not bundled and bool(self.release.component_of(self.candidate.blob.name))
 
     def is_patch(self, marker: "Copy") -> bool:
         """Whether it comes from a patch. A patch has no marker, so its folders tell nothing."""
-        return self.plan.from_installer and self.candidate.blob != marker.candidate.blob
+        return self.release.search.is_installer and self.candidate.blob != marker.candidate.blob
 
     def is_buried(self, marker: "Copy | None") -> bool:
         """Whether its tree starts deeper than the toolkit's, as a tool's or an old one does."""
@@ -118,7 +117,7 @@ class Copy:
         """Whether it is outside the marker's tree, in a container that no component claims."""
         if not (marker and self.candidate.containers) or self.root == marker.root:
             return False
-        return not self.plan.rules.component_of(self._holders[-1])
+        return not self.release.component_of(self._holders[-1])
 
     def is_home(self, marker: "Copy | None") -> bool:
         """Whether it is in the marker's tree, or in its own component's folder beside that."""
@@ -163,26 +162,28 @@ class Choice:
     """Whether it lies apart from the toolkit's other libraries."""
 
 
-def is_foreign(plan: Plan, candidate: Candidate) -> bool:
-    return bool(candidate.binary and not candidate.binary.is_for(plan.target))
+def is_foreign(release: VendorRelease, candidate: Candidate) -> bool:
+    return bool(candidate.binary and not candidate.binary.is_for(release.target))
 
 
-def is_of_release(plan: Plan, marker: Candidate) -> bool:
-    count = next((each.count for each in holding(plan.rules.release_marker.digits, plan.case)), 3)
-    found = marker.wanted.version[:count]
-    return not found or fit(found, versions.numbers(plan.release)[:count]) >= Fit.AGREES
+def is_of_release(release: VendorRelease, marker: Candidate) -> bool:
+    rule = release.search.marker
+    number = marker.wanted.version[: rule.digits]
+    return not number or fit(number, rule.expected) >= Fit.AGREES
 
 
 class Ranking:
     """Ranks rival copies by their number, and by how near they lie to the release marker."""
 
-    def __init__(self, plan: Plan, order: Mapping[Blob, int], every: Sequence[Candidate]) -> None:
-        self._plan, self._order = plan, order
+    def __init__(
+        self, release: VendorRelease, order: Mapping[Blob, int], every: Sequence[Candidate]
+    ) -> None:
+        self._release, self._order = release, order
         libraries = self._usable([each for each in every if each.wanted.library])
         company = defaultdict(set)
         for each in libraries:
             company[each.root].add(each.candidate.wanted.slot)
-        slot = ("library", plan.rules.release_marker.library)
+        slot = ("library", release.search.marker.library)
         markers = [each for each in libraries if each.candidate.wanted.slot == slot]
 
         def rank(each: Copy) -> Rank:
@@ -191,7 +192,7 @@ class Ranking:
                 not each.candidate.symbolic,
                 # Or an installer could pass for the release before, whose copy it also holds.
                 each.in_vendor_folder,
-                is_of_release(plan, each.candidate),
+                is_of_release(release, each.candidate),
                 *self._freshness(each),
                 each.named,
                 len(company[each.root]),
@@ -227,7 +228,7 @@ class Ranking:
         self, slots: Sequence[Sequence[Candidate]], libraries: Sequence[Choice]
     ) -> list[Choice]:
         """Headers, stubs and the like have no number, so only their place can speak for them."""
-        roots = {Copy(self._plan, choice.winner).root for choice in libraries}
+        roots = {Copy(self._release, choice.winner).root for choice in libraries}
         marker = self._marker
 
         def is_own(each: Copy) -> bool:
@@ -243,14 +244,14 @@ class Ranking:
 
     def licence(self, copies: Sequence[Candidate]) -> Candidate | None:
         """The toolkit's own licence text, not a tool's. If there are several, the longest."""
-        rules, marker = self._plan.rules, self._marker
+        release, marker = self._release, self._marker
 
         def rank(each: Copy) -> Rank:
             text = each.candidate
             own = each.is_alone_in_component
             own |= bool(marker and marker.root[: len(each.root)] == each.root)
-            own |= any(map(rules.component_of, each.root))
-            name = -rules.licences.index(text.wanted.name)
+            own |= any(map(release.component_of, each.root))
+            name = -release.search.licences.index(text.wanted.name)
             return (name, own, text.size, -self._order[text.blob])
 
         best = self._best(self._usable(copies), rank)
@@ -258,10 +259,10 @@ class Ranking:
 
     def _usable(self, copies: Sequence[Candidate]) -> list[Copy]:
         return [
-            Copy(self._plan, each)
+            Copy(self._release, each)
             for each in copies
             if each.file
-            and not is_foreign(self._plan, each)
+            and not is_foreign(self._release, each)
             and (not each.wanted.is_shared or (each.binary and each.binary.dynamic))
         ]
 

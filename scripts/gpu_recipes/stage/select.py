@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from gpu_recipes.recipes.conditions import holding
+from gpu_recipes.recipes.outputs import (
+    IgnorePattern,
+    Library,
+)
 from gpu_recipes.recipes.package_rules import EXECUTABLE_KINDS, RUN_KINDS
-from gpu_recipes.recipes.plan import Plan
-from gpu_recipes.recipes.rules import IgnoreRule, Library
+from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.recipes.runpaths import COMPAT, is_compat
 from gpu_recipes.util import versions
 
@@ -64,7 +66,7 @@ def any_of(patterns: Iterable[str]) -> re.Pattern[str]:
     return re.compile("|".join(map(fnmatch.translate, patterns)) or "(?!)", re.I)
 
 
-def _reasons(rules: Iterable[IgnoreRule]) -> Callable[[str], str]:
+def _reasons(rules: Iterable[IgnorePattern]) -> Callable[[str], str]:
     """Gives the reason of the first rule that ignores a path, if any does."""
     found = [(any_of(f"*/{pattern}" for pattern in each.match), each.because) for each in rules]
     return lambda path: next((because for rule, because in found if rule.match(f"/{path}")), "")
@@ -73,33 +75,31 @@ def _reasons(rules: Iterable[IgnoreRule]) -> Callable[[str], str]:
 class Selector:
     """The `Filter` for the blobs of one component. A `thorough` one takes no short cuts."""
 
-    def __init__(self, plan: Plan, component: str, thorough: bool = False) -> None:
-        rules, case = plan.rules, plan.case
-        self._plan, self._thorough = plan, thorough
+    def __init__(self, release: VendorRelease, component: str, thorough: bool = False) -> None:
+        search = release.search
+        self._release, self._thorough = release, thorough
         # What the user prefers is read wherever it lies, and so are the containers around it.
-        self._preferred = {path for member in plan.prefer for path in member.split("!/")}
-        self._libraries = {(each.kind, each.name.lower()): each for each in plan.libraries}
-        system = plan.target.os
+        self._preferred = {path for member in release.search.prefer for path in member.split("!/")}
+        self._libraries = {(each.kind, each.name.lower()): each for each in release.libraries}
+        system = release.target.os
         self._names = {"shared": _SHARED[system], "static": _STATIC[system], "bitcode": _BITCODE}
-        self._containers, self._static = any_of(rules.containers), any_of(rules.static_libraries)
-        self._skip = any_of(() if thorough else rules.skip)
+        self._containers, self._static = any_of(search.containers), any_of(search.static_libraries)
+        self._skip = any_of(() if thorough else search.skip)
         # A package that is not always built with this blob cannot be left to account for a member.
-        readers = plan.readers_of(component) if not (plan.supplied or plan.from_installer) else []
-        alone = component and not plan.has_mixed_blobs
-        self._readers = {*readers} or {*plan.definitions}
+        readers = (
+            release.readers_of(component) if not (search.supplied or search.is_installer) else ()
+        )
+        alone = component and search.blobs_hold == "one component"
+        self._readers = {*readers} or {*release.outputs}
         # A deb of headers also holds links to the libraries in other debs.
-        self._owners = self._readers.union(plan.with_included(readers[:1] if alone else readers))
-        owned = ((pattern.lower(), name) for name, each in plan.owned.items() for pattern in each)
+        self._owners = self._readers.union(release.with_included(readers[:1] if alone else readers))
+        owned = ((pattern.lower(), name) for name, each in release.owns.items() for pattern in each)
         self._owned = sorted(owned, key=lambda each: -len(each[0].partition("*")[0]))
-        self._unowned = component if alone or component not in plan.owned else ""
-        own = {component: rules.components[component]} if alone else rules.components
-        self._files = [
-            (any_of(rule.match), rule, name)
-            for name, each in own.items()
-            for rule in holding(each.files, case)
-        ]
-        self._ignored_first = _reasons(r for e in own.values() for r in holding(e.ignore, case))
-        self._ignored_last = _reasons(holding(rules.ignore, case))
+        self._unowned = component if alone or component not in release.owns else ""
+        applying = [c for c in release.components.values() if c.name == component or not alone]
+        self._files = [(any_of(rule.match), rule) for c in applying for rule in c.files]
+        self._ignored_first = _reasons(rule for c in applying for rule in c.ignore)
+        self._ignored_last = _reasons(search.ignore)
         # A reader asks about each member several times in a row.
         self.claim = lru_cache(maxsize=64)(self._claim)
 
@@ -107,14 +107,14 @@ class Selector:
         return self.classify(path) is not None
 
     def classify(self, path: str) -> Wanted | None:
-        """What the member is, or None if the plan does not stage it."""
+        """What the member is, or None if the release does not stage it."""
         found = self.claim(path)
         if not found or found.kind == LICENCE:
             return found
-        if found.package not in self._plan.staged:
+        if found.package not in self._release.chosen:
             return None
-        is_read = found.kind == "header" and self._plan.definitions[found.package].run_time
-        return found if self._plan.dev or found.kind in RUN_KINDS or is_read else None
+        is_read = found.kind == "header" and self._release.outputs[found.package].run_time
+        return found if self._release.dev or found.kind in RUN_KINDS or is_read else None
 
     def opens(self, path: str) -> bool:
         *folders, name = path.split("/")
@@ -125,16 +125,16 @@ class Selector:
         if any(map(self._skip.match, folders)):
             return False
         # A name that no rule knows may hide anything.
-        if not (component := self._plan.rules.component_of(name)):
+        if not (component := self._release.component_of(name)):
             return not self._skip.match(name)
         if self._thorough and not is_compat(component):
             return True
-        return not {*self._plan.staged}.isdisjoint(self._plan.readers_of(component))
+        return not {*self._release.chosen}.isdisjoint(self._release.readers_of(component))
 
     def inner_component(self, path: str) -> str:
         """The component that a member holds, if it is a container of one."""
         name = path.rpartition("/")[2]
-        return self._plan.rules.component_of(name) if self._containers.match(name) else ""
+        return self._release.component_of(name) if self._containers.match(name) else ""
 
     def why_ignored(self, path: str) -> str:
         return self._ignored_first(path) or self._ignored_last(path)
@@ -142,13 +142,14 @@ class Selector:
     def _claim(self, path: str) -> Wanted | None:
         """What the rules make of a member, whichever packages are staged."""
         *above, name = path.split("/")
-        folders, compat = tuple(above), self._plan.compat
+        folders, compat = tuple(above), self._release.search.driver
         if compat and compat.replace("-", "_") in folders:
             is_library = _SHARED["linux"].fullmatch(name)
-            return self._other(path, "library", COMPAT, name, (), compat) if is_library else None
+            package = self._release.owner(compat, "library") if is_library else ""
+            return self._other(path, "library", COMPAT, name, (), package)
         if found := self._library(name, folders):
             return None if self._is_skipped(path, folders) else found
-        if name in self._plan.rules.licences and "include" not in folders:
+        if name in self._release.search.licences and "include" not in folders:
             found = Wanted(LICENCE, LICENCE, name, "", folders)
             return None if self._is_skipped(path, folders) else found
         if self._ignored_first(path):
@@ -163,11 +164,11 @@ class Selector:
                 match
                 and library
                 and library.package in self._owners
-                and library.place in self._plan.layout
+                and library.place in self._release.layout
             ):
                 text = match.groupdict().get("version", "")
                 if name.lower().endswith(".dll"):
-                    text = re.sub(self._plan.rules.dll_number, r"\1.\2", text)
+                    text = re.sub(self._release.search.dll_number, r"\1.\2", text)
                 number = versions.numbers(text)
                 return Wanted(
                     "library", library.place, name, library.package, folders, library, number
@@ -175,7 +176,7 @@ class Selector:
         return None
 
     def _by_rule(self, path: str) -> Wanted | None:
-        for pattern, rule, component in self._files:
+        for pattern, rule in self._files:
             mark = f"/{rule.below}/" if rule.below else "/"
             above, found, rest = f"/{path}".rpartition(mark)
             # A path may have that folder twice, as in include/cuda/std/detail/libcxx/include.
@@ -184,7 +185,7 @@ class Selector:
                 rest = f"/{path}".removeprefix(above + mark)
             if found and pattern.match(rest):
                 folders = tuple(above.split("/")[1:])
-                if wanted := self._other(path, rule.kind, rule.place, rest, folders, component):
+                if wanted := self._other(path, rule.kind, rule.place, rest, folders, rule.package):
                     return replace(wanted, folder=(*folders, *filter(None, rule.below.split("/"))))
         return None
 
@@ -199,7 +200,7 @@ class Selector:
             return self._by_name(path, "stub", "stub", name, folders[: folders.index("stubs")])
         match = self._names["static"].fullmatch(name)
         if match and self._static.match(match["name"]):
-            is_import = self._plan.target.os == "win" and "_static" not in name
+            is_import = self._release.target.os == "win" and "_static" not in name
             return self._by_name(path, "import" if is_import else "static", "static", name, folders)
         if "include" in folders:
             # Below `include`, a folder's name is part of the header's, as in win32/locale.h.
@@ -214,21 +215,16 @@ class Selector:
         """Give it to the component whose `owns` pattern fits best, if that one reads this blob."""
         fitting = (each for like, each in self._owned if fnmatch.fnmatchcase(name.lower(), like))
         component = next(fitting, "")
-        if not component or self._plan.owner(component, kind) not in self._readers:
+        if not component or self._release.owner(component, kind) not in self._readers:
             component = self._unowned
-        return self._other(path, kind, place, name, folders, component)
+        return self._other(path, kind, place, name, folders, self._release.owner(component, kind))
 
     def _other(
-        self, path: str, kind: str, place: str, name: str, folders: tuple[str, ...], component: str
+        self, path: str, kind: str, place: str, name: str, folders: tuple[str, ...], package: str
     ) -> Wanted | None:
-        package = self._plan.owner(component, kind)
         if kind == "header" and self._is_library(path.rpartition("/")[2]):
             return None
-        if (
-            package not in self._owners
-            or place not in self._plan.layout
-            or self._is_skipped(path, folders)
-        ):
+        if package not in self._owners or self._is_skipped(path, folders):
             return None
         return Wanted(kind, place, name, package, folders)
 

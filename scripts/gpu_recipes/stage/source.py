@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 import shutil
 from pathlib import Path
 
@@ -9,14 +10,14 @@ from gpu_recipes.formats import tar
 from gpu_recipes.formats.member import FormatError, Member, clean_path, naming
 from gpu_recipes.formats.stream import Stream
 from gpu_recipes.net.blob import Blob
-from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.recipes.release import CompiledRelease
 from gpu_recipes.util import disk
 from gpu_recipes.util.errors import BlobError, UsageError
 
 
-def unpack(plan: Plan, blobs: list[Blob], folder: Path) -> None:
+def unpack(release: CompiledRelease, blobs: list[Blob], folder: Path) -> None:
     if len(blobs) != 1:
-        raise UsageError(f"{plan.recipe.name} is built from one tarball, not {len(blobs)}")
+        raise UsageError(f"{release.first.recipe} is built from one tarball, not {len(blobs)}")
     links = []
     with naming(blobs[0].name):
         for member in tar.members(Stream.of_file(blobs[0].path)):
@@ -35,7 +36,7 @@ def unpack(plan: Plan, blobs: list[Blob], folder: Path) -> None:
         for name, target in links:
             if not disk.is_inside(folder / name, folder):
                 raise FormatError(f"holds a link that leaves the source tree: {name} -> {target}")
-    _check_release(plan, blobs[0], folder)
+    _check_release(release, blobs[0], folder)
 
 
 def _inner(path: str) -> str:
@@ -53,14 +54,16 @@ def _write(member: Member, path: Path, folder: Path) -> None:
     os.utime(path, (member.mtime, member.mtime))
 
 
-def _check_release(plan: Plan, blob: Blob, folder: Path) -> None:
-    marker = plan.outputs.release_marker
+def _check_release(release: CompiledRelease, blob: Blob, folder: Path) -> None:
+    marker = release.version_marker
     path = folder / marker.file
-    found = marker.find(path.read_text(errors="replace")) if path.is_file() else []
+    found = (
+        re.findall(marker.pattern, path.read_text(errors="replace"), re.M) if path.is_file() else []
+    )
     if not found:
-        raise BlobError(blob.name, f"is not the source of {plan.recipe.name}")
-    if (release := ".".join(found)) != plan.release:
+        raise BlobError(blob.name, f"is not the source of {release.first.recipe}")
+    if (version := ".".join(found)) != release.version:
         raise BlobError(
             blob.name,
-            f"is of release {release}, not {plan.release}. Pass the --version that it is.",
+            f"is of release {version}, not {release.version}. Pass the --version that it is.",
         )

@@ -1,7 +1,8 @@
 """From what `make install` wrote to one folder, with its config yaml, for each package."""
 
 import os
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import cache
@@ -10,7 +11,7 @@ from pathlib import Path
 from gpu_recipes.formats import elf
 from gpu_recipes.formats.binaries import identify
 from gpu_recipes.net.blob import Blob
-from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.recipes.release import CompiledRelease
 from gpu_recipes.solve.tools import Machine
 from gpu_recipes.stage.runpath import set_runpaths
 from gpu_recipes.stage.writer import base_config, write_config
@@ -27,7 +28,6 @@ class Build:
     Its files are below work/installed, as with DESTDIR.
     """
     options: tuple[str, ...]
-    variants: Mapping[str, str]
     library_folders: tuple[Path, ...]
 
     @property
@@ -35,16 +35,18 @@ class Build:
         return self.work / "installed" / self.prefix.relative_to("/")
 
 
-def split(plan: Plan, blobs: Sequence[Blob], build: Build, root: Path, machine: Machine) -> None:
-    outputs, installed = plan.outputs, build.installed
+def split(
+    release: CompiledRelease, blobs: Sequence[Blob], build: Build, root: Path, machine: Machine
+) -> None:
+    shared, installed = release.first, build.installed
     every = listing.files_below(installed)
     paths = sorted(path.relative_to(installed).as_posix() for path in every)
-    paths = [path for path in paths if not _matches(path, outputs.drop)]
-    found = find(plan, paths, build.work)
-    require_promised(plan, found, build.variants)
-    require_resolved(plan, installed, build.library_folders)
+    paths = [path for path in paths if not _matches(path, shared.drop)]
+    found = find(release, paths, build.work)
+    require_promised(release, found)
+    require_resolved(release, installed, build.library_folders)
 
-    for package, patterns in outputs.packages.items():
+    for package, patterns in shared.split.items():
         own = [path for path in paths if _matches(path, patterns)]
         if not own:
             raise Error(f"the build installed no file of {package}")
@@ -53,12 +55,12 @@ def split(plan: Plan, blobs: Sequence[Blob], build: Build, root: Path, machine: 
             os.replace(installed / path, root / package / path)
             paths.remove(path)
         record = replace(
-            base_config(plan, package, blobs),
+            base_config(release.outputs[package], blobs),
             options=tuple(_without_paths(option, build) for option in build.options),
             features=found,
         )
         # With no run path asked for, conda-build relocates the files and drops relative entries.
-        if plan.runpath:
+        if shared.runpath:
             files = (path for path in own if not (root / package / path).is_symlink())
             binaries = {path: each for path in files if (each := identify(root / package / path))}
             record = set_runpaths(root / package, record, binaries, machine, str(build.prefix))
@@ -76,30 +78,28 @@ def _without_paths(option: str, build: Build) -> str:
 Features = dict[str, tuple[str, ...]]
 
 
-def find(plan: Plan, paths: Sequence[str], work: Path) -> Features:
+def find(release: CompiledRelease, paths: Sequence[str], work: Path) -> Features:
     found = {}
-    for name, search in plan.outputs.features.items():
+    for name, search in release.first.features.items():
         text = (work / search.file).read_text("utf-8") if search.file else "\n".join(paths)
-        found[name] = tuple(sorted(set(search.find(text))))
+        found[name] = tuple(sorted(set(re.findall(search.pattern, text, re.M))))
     return found
 
 
-def require_promised(plan: Plan, features: Features, variants: Mapping[str, str]) -> None:
+def require_promised(release: CompiledRelease, features: Features) -> None:
     missing = [
         f"{name} ({kind})"
-        for promise in plan.outputs.promises
-        if promise.applies(plan.release, variants)
-        for kind, names in promise.features.items()
+        for kind, names in release.promised.items()
         for name in names
         if name not in features[kind]
     ]
     if missing:
-        raise Error(f"{plan.recipe.name} was built without: {', '.join(missing)}")
+        raise Error(f"{release.first.recipe} was built without: {', '.join(missing)}")
 
 
-def require_resolved(plan: Plan, root: Path, folders: Sequence[Path]) -> None:
+def require_resolved(release: CompiledRelease, root: Path, folders: Sequence[Path]) -> None:
     """Find unresolved symbols as `ldd -r` would, but from the files, so that cross builds work."""
-    outputs, symbols = plan.outputs, cache(elf.symbols)
+    symbols = cache(elf.symbols)
 
     def with_libraries(path: Path, seen: set[Path]) -> set[Path]:
         if path not in seen and (binary := identify(path)):
@@ -114,14 +114,16 @@ def require_resolved(plan: Plan, root: Path, folders: Sequence[Path]) -> None:
         return seen
 
     loaded: set[Path] = set()
-    for program in outputs.loaded_by:
+    for program in release.loaded_by:
         with_libraries(root / program, loaded)
     problems = []
-    for module in sorted({p.resolve() for pattern in outputs.modules for p in root.glob(pattern)}):
+    for module in sorted({p.resolve() for pattern in release.modules for p in root.glob(pattern)}):
         visible = with_libraries(module, set(loaded))
         if unresolved := symbols(module).undefined.difference(
             *(symbols(p).defined for p in visible)
         ):
             problems.append(f"\n  {module.name}: {', '.join(sorted(unresolved)[:8])}")
     if problems:
-        raise Error(f"{plan.recipe.name} has modules with unresolved symbols:{''.join(problems)}")
+        raise Error(
+            f"{release.first.recipe} has modules with unresolved symbols:{''.join(problems)}"
+        )

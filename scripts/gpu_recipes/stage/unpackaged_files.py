@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from gpu_recipes.formats.config_yaml import Config, Omission
 from gpu_recipes.net.blob import Blob
-from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.stage.choose import Selection
 from gpu_recipes.stage.collect import Candidate
 from gpu_recipes.stage.inventory import Inventory
@@ -34,16 +34,16 @@ class _Heading(NamedTuple):
 
 class UnpackagedFiles:
     def __init__(
-        self, plan: Plan, selection: Selection, inventory: Inventory, together: bool
+        self, release: VendorRelease, selection: Selection, inventory: Inventory, together: bool
     ) -> None:
         """With `together`, as in `extract`, files of packages not asked for count as ignored."""
-        self._plan, self._members = plan, defaultdict[_Heading, set[str]](set)
+        self._release, self._members = release, defaultdict[_Heading, set[str]](set)
         for blob in selection.blobs:
             selector = inventory.selector(blob)
             for member in inventory.passed[blob]:
                 path = member[-1]
                 if wanted := selector.claim(path):
-                    elsewhere = wanted.package if wanted.package not in plan.staged else "--dev"
+                    elsewhere = wanted.package if wanted.package not in release.chosen else "--dev"
                 else:
                     elsewhere = selector.inner_component(path)
                 if not elsewhere:
@@ -52,19 +52,21 @@ class UnpackagedFiles:
                 elif together:
                     self._book(blob, member, f"they come with {elsewhere}", ignored=True)
         for each in selection.candidates:
-            if reason := _why_not_taken(plan, selection, each):
+            if reason := _why_not_taken(release, selection, each):
                 # The package that wants it may not be one that reads this blob.
-                readers, wanting = plan.readers(each.blob.name), each.wanted.package
-                owner = next((r for r in readers if wanting in plan.with_included([r])), "")
+                readers, wanting = release.readers(each.blob.name), each.wanted.package
+                owner = next((r for r in readers if wanting in release.with_included([r])), "")
                 self._book(each.blob, (*each.containers, each.path), reason, False, owner)
 
     def _book(
         self, blob: Blob, member: tuple[str, ...], reason: str, ignored: bool, package: str = ""
     ) -> None:
-        plan = self._plan
-        holders = (plan.rules.component_of(each.rpartition("/")[2]) for each in member[-2::-1])
-        readers = next(filter(None, map(plan.readers_of, holders)), plan.readers(blob.name))
-        package = package or next(e for e in (*readers, *plan.holding_files) if e in plan.staged)
+        release = self._release
+        holders = (release.component_of(each.rpartition("/")[2]) for each in member[-2::-1])
+        readers = next(filter(None, map(release.readers_of, holders)), release.readers(blob.name))
+        package = package or next(
+            e for e in (*readers, *release.holding_files) if e in release.chosen
+        )
         # A tar may hold names that are not UTF-8, and YAML cannot.
         name, reason = (
             text.encode(errors="replace").decode() for text in ("!/".join(member), reason)
@@ -79,7 +81,7 @@ class UnpackagedFiles:
         return tuple(
             Omission(blob, reason, len(members), _listed(members, by_folder))
             for (blob, reason), members in sorted(joined.items())
-            for by_folder in [ignored or (self._plan.from_installer and reason == _NO_RULE)]
+            for by_folder in [ignored or (self._release.search.is_installer and reason == _NO_RULE)]
         )
 
     def added_to(self, record: Config, packages: Sequence[str]) -> Config:
@@ -87,21 +89,21 @@ class UnpackagedFiles:
         return replace(record, left_out=left_out, ignored=ignored)
 
     def report(self) -> None:
-        for each in self._omissions(self._plan.staged, ignored=False):
+        for each in self._omissions(self._release.chosen, ignored=False):
             said = first_few([*map(printable, each.members)])
             log.warning("left out: %s (in %s: %s)", said, each.blob, printable(each.reason))
 
 
-def _why_not_taken(plan: Plan, selection: Selection, each: Candidate) -> str:
+def _why_not_taken(release: VendorRelease, selection: Selection, each: Candidate) -> str:
     """Why a candidate was left out. Empty if its content was staged, under whatever name."""
     if each.wanted.kind == LICENCE:
-        first = plan.readers(each.blob.name)[0]
+        first = release.readers(each.blob.name)[0]
         staged = (text.sha256 for text in selection.licences.get(first, ()))
         return "" if each.sha256 in staged or each.points_to else "another licence text was taken"
     choice = selection.choices.get(each.wanted.slot)
     if choice and (each.sha256 == choice.winner.sha256 or (each.points_to and each.wanted.library)):
         return ""
-    if each.binary and is_foreign(plan, each):
+    if each.binary and is_foreign(release, each):
         return f"it is for {each.binary.machine}"
     if not each.file:
         return "it is a link that leads to no wanted file"

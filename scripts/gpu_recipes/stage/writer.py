@@ -1,158 +1,124 @@
-"""Staging from start to finish: blobs in, one folder with its config yaml for each package out."""
+"""Writing each package's folder, with its config yaml, from the files that were chosen."""
 
-import logging
 import os
-import re
 import shutil
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from gpu_recipes.formats import config_yaml
 from gpu_recipes.formats.config_yaml import BlobRecord, Config
 from gpu_recipes.net.blob import Blob
-from gpu_recipes.recipes import extras
-from gpu_recipes.recipes.conditions import holding
-from gpu_recipes.recipes.facts import REVISION
-from gpu_recipes.recipes.packages import Package, packages_of
-from gpu_recipes.recipes.plan import Plan
-from gpu_recipes.recipes.rules import on_platform
+from gpu_recipes.recipes.outputs import (
+    Output,
+    Package,
+)
+from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.recipes.runpaths import COMPAT, VENDOR
 from gpu_recipes.solve.tools import Machine
-from gpu_recipes.stage import activation, layout
+from gpu_recipes.stage import layout, metadata_checks
 from gpu_recipes.stage.choose import Selection
-from gpu_recipes.stage.collect import Candidate, Lull
+from gpu_recipes.stage.collect import Candidate
 from gpu_recipes.stage.layout import Placed
 from gpu_recipes.stage.runpath import set_runpaths
-from gpu_recipes.stage.search import search
 from gpu_recipes.stage.unpackaged_files import UnpackagedFiles
 from gpu_recipes.util import versions
 from gpu_recipes.util.errors import Error, printable
 from gpu_recipes.util.versions import name_in
 
-log = logging.getLogger(__name__)
-
-
-def stage(
-    plan: Plan,
-    arrivals: Iterable[Blob],
-    root: Path,
-    machine: Machine,
-    together: bool = False,
-    lull: Lull | None = None,
-) -> dict[str, Config]:
-    """Fill root/FOLDER for each package or, `together`, root/RECIPE with the files of all."""
-    extras.warn_of_growth(plan)
-    selection, inventory = search(plan, arrivals, scratch := root / ".members", machine, lull)
-    unpackaged = UnpackagedFiles(plan, selection, inventory, together)
-    for stray in (each.winner for each in selection.choices.values() if each.is_stray):
-        log.warning(
-            "warning: %s is taken, though it lies apart from the toolkit's other libraries",
-            printable(stray.member),
-        )
-    for absence in dict.fromkeys(absence for _, absence in selection.absent):
-        log.warning("absent: %s (%s)", absence.name, absence.reason)
-    unpackaged.report()
-    writer = PackageWriter(plan, selection, unpackaged, root, machine)
-    if together:
-        writer.fill_one_with_all()
-    else:
-        outputs = packages_of(plan)
-        for package in outputs:
-            check_bounds(plan, package, selection)
-        for package in outputs:
-            writer.fill(package)
-    shutil.rmtree(scratch)
-    return writer.configs
-
 
 class PackageWriter:
-    """The chosen files are moved out of the scratch folder, unless it `copies` them."""
+    """Moves the chosen files out of the scratch folder or, with `copies`, copies them."""
 
     def __init__(
         self,
-        plan: Plan,
+        release: VendorRelease,
         selection: Selection,
         unpackaged: UnpackagedFiles,
         root: Path,
         machine: Machine,
         copies: bool = False,
     ) -> None:
-        self._plan, self._selection, self._unpackaged = plan, selection, unpackaged
+        self._release, self._selection, self._unpackaged = release, selection, unpackaged
         self._root, self._machine = root, machine
-        self._placed = [e for c in selection.choices.values() for e in layout.place(plan, c)]
-        self._placed += (each for name in plan.staged for each in layout.additions(plan, name))
-        for path, count in Counter(each.record.path for each in self._placed).most_common(1):
+        self._placed = [p for c in selection.choices.values() for p in layout.place(release, c)]
+        for output in map(release.outputs.__getitem__, release.chosen):
+            self._placed += layout.generated(output) if release.dev or output.run_time else ()
+        for path, count in Counter(placed.record.path for placed in self._placed).most_common(1):
             if count > 1:
                 raise Error(f"the rules put {count} files at {printable(path)}")
-        self._copy_from = {e.file: e.file for e in selection.candidates if e.file and copies}
-        self.configs: dict[str, Config] = {}
-        """By folder."""
+        self._copy_from = {c.file: c.file for c in selection.candidates if c.file and copies}
 
-    def fill_one_with_all(self) -> None:
-        plan = self._plan
-        name, packages = plan.recipe.name, [plan.with_family(plan.main)[0], *plan.staged]
-        record = self._write_files(name, packages, self._placed)
-        self._record(name, self._unpackaged.added_to(record, packages))
+    def write_all_as_one(self) -> Config:
+        """For `extract`: root/RECIPE gets all the chosen files, and no activation script."""
+        release, name = self._release, self._release.first.recipe
+        packages = [release.licence_source(release.main), *release.chosen]
+        doc_folder, _, licence_name = release.first.about.licence_path.rsplit("/", 2)
+        licence_path = f"{doc_folder}/{name}/{licence_name}"
+        config = self._write_files(name, licence_path, packages, self._placed)
+        return write_config(self._unpackaged.added_to(config, packages), self._root / name)
 
-    def fill(self, package: Package) -> None:
-        """A metapackage must come after its parts."""
-        plan, name = self._plan, package.name
+    def write(self, package: Package, written: Mapping[str, Config]) -> Config:
+        """A metapackage lists its parts' files, so those must be among the `written` folders."""
+        output = self._release.outputs[package.name]
+        name, parts = output.name, output.gathers
         if package.is_aside:
-            record = _aside(plan, package)
+            needed = map(name_in, package.relations.depends)
+            owners = tuple(other for other in needed if other not in self._release.outputs)
+            config = replace(base_config(output, ()), provided_by=owners, cuda=output.cuda)
         else:
-            files, parts = (e for e in self._placed if e.package == name), plan.gathered(name)
-            record = self._write_files(name, [name], (*files, *activation.scripts(plan, name)))
-            check_glibc_floor(package, record)
-            record = _listing(record, [self.configs[each] for each in parts])
-            record = self._unpackaged.added_to(record, [name, *parts])
-        release = plan.release_of(name)
-        version = package.version if package.version != release else ""
-        self._record(package.folder, replace(record, release=release, package_version=version))
+            files = [placed for placed in self._placed if placed.package == name]
+            files += (layout.written(script, name) for script in output.generated.activation)
+            config = self._write_files(name, output.about.licence_path, [name], files)
+            metadata_checks.check_glibc_floor(output, config)
+            config = _listing(config, [written[part] for part in parts])
+            config = self._unpackaged.added_to(config, [name, *parts])
+        version = output.version if output.version != output.release else ""
+        config = replace(config, release=output.release, package_version=version)
+        return write_config(config, self._root / package.folder)
 
-    def _write_files(self, name: str, packages: Sequence[str], files: Iterable[Placed]) -> Config:
-        plan, folder = self._plan, self._root / name
-        own = [*files, *layout.licences(plan, name, _licences(self._selection, packages))]
-        own.sort(key=lambda each: each.record.path)
-        for each in own:
-            _write(each, folder, self._copy_from)
-        record = _describe(plan, name, plan.with_included(packages), self._selection, own)
-        if plan.runpath == VENDOR:
-            return record
-        binaries = {each.record.path: each.binary for each in own if each.binary}
-        drivers = plan.layout.get(COMPAT, ())
-        return set_runpaths(folder, record, binaries, self._machine, drivers=drivers)
-
-    def _record(self, folder: str, record: Config) -> None:
-        self.configs[folder] = record
-        write_config(record, self._root / folder)
+    def _write_files(
+        self, name: str, licence_path: str, packages: Sequence[str], files: Iterable[Placed]
+    ) -> Config:
+        release, folder = self._release, self._root / name
+        own = [*files, *layout.licences(licence_path, name, _licences(self._selection, packages))]
+        own.sort(key=lambda placed: placed.record.path)
+        for placed in own:
+            _write(placed, folder, self._copy_from)
+        config = _describe(release, name, release.with_included(packages), self._selection, own)
+        if config.runpath == VENDOR:
+            return config
+        binaries = {placed.record.path: placed.binary for placed in own if placed.binary}
+        drivers = release.layout.get(COMPAT, ())
+        return set_runpaths(folder, config, binaries, self._machine, drivers=drivers)
 
 
-def write_config(record: Config, prefix: Path) -> None:
-    path = prefix / record.path
+def write_config(config: Config, prefix: Path) -> Config:
+    path = prefix / config.path
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(config_yaml.render(record).encode())
+    path.write_bytes(config_yaml.render(config).encode())
+    return config
 
 
-def base_config(plan: Plan, package: str, blobs: Sequence[Blob]) -> Config:
+def base_config(output: Output, blobs: Sequence[Blob]) -> Config:
     """What every package records, whether it is selected or compiled."""
     records = tuple(
         BlobRecord(
-            name=b.name, **vars(b.digests), source=plan.source, url=b.url, vouched_by=b.vouched_by
+            name=b.name, **vars(b.digests), source=output.source, url=b.url, vouched_by=b.vouched_by
         )
         for b in blobs
     )
     return Config(
-        recipe=plan.recipe.name,
-        package=package,
-        release=plan.release,
-        platform=plan.target.platform,
-        arm_variant=plan.target.arm_variant,
-        source=plan.source,
+        recipe=output.recipe,
+        package=output.name,
+        release=output.release,
+        platform=output.target.platform,
+        arm_variant=output.target.arm_variant,
+        source=output.source,
         blobs=records,
-        runpath=plan.runpath,
-        revision=REVISION,
+        runpath=output.runpath,
+        revision=output.revision,
     )
 
 
@@ -174,22 +140,24 @@ def _write(entry: Placed, prefix: Path, copy_from: dict[Path, Path]) -> None:
 
 
 def _describe(
-    plan: Plan, name: str, included: list[str], selection: Selection, own: list[Placed]
+    release: VendorRelease, name: str, included: list[str], selection: Selection, own: list[Placed]
 ) -> Config:
     every = (choice.winner.wanted for choice in selection.choices.values())
     found = [(w.library, w.version) for w in every if w.library and w.package in included]
-    blobs = [b for b in selection.blobs if not {*included}.isdisjoint(plan.readers(b.name))]
+    blobs = [b for b in selection.blobs if not {*included}.isdisjoint(release.readers(b.name))]
     # A stub is never loaded, and a driver is for one board, whose glibc it fits.
-    apart = tuple(f"{f}/" for place in ("stub", COMPAT) for f in plan.layout.get(place, ()))
+    apart = tuple(f"{f}/" for place in ("stub", COMPAT) for f in release.layout.get(place, ()))
     floors = [e.binary.glibc for e in own if e.binary and not e.record.path.startswith(apart)]
     return replace(
-        base_config(plan, name, blobs),
+        base_config(release.first, blobs),
+        package=name,
+        release=release.version,
         files=tuple(each.record for each in own),
         absent=tuple(dict.fromkeys(each for name, each in selection.absent if name in included)),
         cuda_libraries=tuple(sorted(each.name for each, _ in found if each.kind == "shared")),
         cuda_static_libraries=tuple(sorted(e.name for e, _ in found if e.kind == "static")),
         libdevice_versions=tuple(str(number[0]) for e, number in found if e.kind == "bitcode"),
-        cuda=plan.pins.cuda,
+        cuda=release.first.cuda,
         glibc=versions.newest(floors),
     )
 
@@ -209,35 +177,3 @@ def _listing(record: Config, parts: Sequence[Config]) -> Config:
         files=tuple(sorted((*record.files, *listed), key=lambda file: file.path)),
         glibc=versions.newest(each.glibc for each in (record, *parts)),
     )
-
-
-def _aside(plan: Plan, package: Package) -> Config:
-    needed = map(name_in, package.relations["depends"])
-    owners = tuple(name for name in needed if name not in plan.definitions)
-    return replace(base_config(plan, package.name, ()), provided_by=owners, cuda=plan.pins.cuda)
-
-
-def check_glibc_floor(package: Package, record: Config) -> None:
-    if versions.numbers(record.glibc) > versions.numbers(package.glibc):
-        raise Error(
-            f"{package.name} would promise __glibc >={package.glibc}, but its binaries need "
-            f"{record.glibc}. Build with the variant glibc_floor={record.glibc}."
-        )
-
-
-def check_bounds(plan: Plan, package: Package, selection: Selection) -> None:
-    """Fail if a constraint admits more than the header accepts. Warn if it admits less."""
-    for bound in holding(plan.definitions[package.name].bounds, plan.case):
-        name = on_platform(bound.package, plan.target.platform)
-        choice = selection.choices.get(("header", bound.header))
-        text = choice.winner.file.read_bytes() if choice and choice.winner.file else b""
-        if not (stated := re.search(bound.newest.encode(), text)):
-            raise Error(f"{plan} has no {bound.header} that gives the newest {name} for it")
-        newest, constraints = int(stated[1]), " ".join(package.relations["constrains"])
-        limit = re.search(rf"{re.escape(name)} <(\d+)", constraints)
-        where = f"{bound.header} of {plan.release} takes {name} up to {newest}"
-        remedy = f"Give it the constraint `<{newest + 1}.0a0` in {plan.recipe.folder}/rules.yaml."
-        if not limit or int(limit[1]) > newest + 1:
-            raise Error(f"{package.name} would admit too new a version: {where}. {remedy}")
-        if int(limit[1]) <= newest:
-            log.warning("warning: %s is held below %s, though %s", name, limit[1], where)

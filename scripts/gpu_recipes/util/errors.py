@@ -8,6 +8,7 @@ import re
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 
 from gpu_recipes.util import urls
 
@@ -41,6 +42,12 @@ class DataError(Error):
     def __init__(self, where: object, problem: str) -> None:
         self.where, self.problem = where, problem
         super().__init__(f"{where}: {problem}")
+
+
+class OldRecipeError(DataError):
+    def __init__(self, folder: Path, problem: str) -> None:
+        step = f"gpu-recipes update {folder.name} --upgrade --offline"
+        super().__init__(folder, f"{problem}. `{step}` rewrites it, and keeps a copy.")
 
 
 class DownloadError(Error):

@@ -1,0 +1,209 @@
+"""A resolved release: all its outputs, and which of them are to be built."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
+from functools import cached_property
+from typing import Generic, Self, TypeVar
+
+from gpu_recipes.recipes.outputs import (
+    CompiledOutput,
+    Component,
+    Library,
+    Output,
+    Package,
+    Search,
+    TextSearch,
+    VendorOutput,
+)
+from gpu_recipes.recipes.pins import Pin
+from gpu_recipes.util.targets import Target
+from gpu_recipes.util.versions import name_in
+
+AnyOutput = TypeVar("AnyOutput", bound=Output)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Release(Generic[AnyOutput]):
+    """Its other fields say what to build, check or tell the user. They decide no content."""
+
+    outputs: Mapping[str, AnyOutput]
+    """By name, each after those that it includes."""
+    chosen: tuple[str, ...]
+    """The outputs to build, in the same order."""
+    title: str
+    version: str
+    pins: tuple[Pin, ...]
+    preferred: tuple[str, ...]
+    """The package to install is the first of these that is chosen."""
+
+    @property
+    def first(self) -> AnyOutput:
+        """For what all the outputs share, such as the recipe and the source."""
+        return next(iter(self.outputs.values()))
+
+    @property
+    def target(self) -> Target:
+        return self.first.target
+
+    @property
+    def main(self) -> str:
+        return next((name for name in self.preferred if name in self.chosen), self.chosen[0])
+
+    @property
+    def packages(self) -> list[Package]:
+        """The files that the chosen outputs give."""
+        outputs = (self.outputs[name] for name in self.chosen)
+        return [
+            Package(output, is_aside)
+            for output in outputs
+            for is_aside in ([False, True] if output.aside else [False])
+        ]
+
+    @property
+    def blobs(self) -> list[Pin]:
+        """What the chosen outputs are made from, in the order that the blobs apply."""
+        needed = {blob.name for name in self.chosen for blob in self.outputs[name].blobs}
+        return [pin for pin in self.pins if pin.name in needed]
+
+    def with_included(self, names: Iterable[str]) -> list[str]:
+        """These outputs and those that they include, each after what it includes."""
+        reached = set(names)
+        for name, output in reversed([*self.outputs.items()]):
+            if name in reached:
+                reached.update(included.name for included in output.includes)
+        return [name for name in self.outputs if name in reached]
+
+    def only(self, names: Iterable[str]) -> Self:
+        """The same release, with these outputs chosen, and those that they include."""
+        return replace(self, chosen=tuple(self.with_included(names)))
+
+    def __str__(self) -> str:
+        return self.title
+
+
+@dataclass(frozen=True, kw_only=True)
+class CompiledRelease(_Release[CompiledOutput]):
+    version_marker: TextSearch
+    """Its matches in the source tree spell the version."""
+    promised: Mapping[str, tuple[str, ...]]
+    """The features that must come out, by kind."""
+    modules: tuple[str, ...]
+    loaded_by: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class VendorRelease(_Release[VendorOutput]):
+    """The tables that staging reads are all gathered from the outputs."""
+
+    component_order: tuple[str, ...]
+    extras: tuple[str, ...]
+    """The packages that were asked for beside the main one, such as the compiler."""
+    wrong_installers: Mapping[str, tuple[str, ...]]
+    """What to call a blob that holds nothing wanted, by patterns for its name or label."""
+    warnings: tuple[str, ...]
+    dev: bool = True
+    """Whether to stage the kinds of file that only compiling needs. `extract` may not."""
+
+    @property
+    def search(self) -> Search:
+        return self.first.search
+
+    @cached_property
+    def components(self) -> dict[str, Component]:
+        used = {c.name: c for output in self.outputs.values() for c in output.components}
+        return {name: used[name] for name in self.component_order if name in used}
+
+    @cached_property
+    def libraries(self) -> list[Library]:
+        return [
+            library for component in self.components.values() for library in component.libraries
+        ]
+
+    @cached_property
+    def layout(self) -> dict[str, tuple[str, ...]]:
+        return {k: v for output in self.outputs.values() for k, v in output.layout.items()}
+
+    @cached_property
+    def owns(self) -> Mapping[str, tuple[str, ...]]:
+        return next((output.owns for output in self.outputs.values() if output.owns), {})
+
+    @cached_property
+    def _blob_readers(self) -> dict[str, tuple[str, ...]]:
+        return {b.name: b.readers for output in self.outputs.values() for b in output.blobs}
+
+    @cached_property
+    def _components_by_file(self) -> dict[str, str]:
+        return {}
+
+    def component_of(self, file_name: str) -> str:
+        """The component that a blob or a container of this name holds. Empty if there is none."""
+        if file_name not in self._components_by_file:
+            patterns = ((name, p) for name, each in self.components.items() for p in each.blobs)
+            matching = (name for name, like in patterns if fnmatchcase(file_name.lower(), like))
+            self._components_by_file[file_name] = next(matching, "")
+        return self._components_by_file[file_name]
+
+    def readers(self, blob_name: str) -> tuple[str, ...]:
+        return self._blob_readers.get(blob_name, ())
+
+    def readers_of(self, component: str) -> tuple[str, ...]:
+        return self.components[component].readers if component in self.components else ()
+
+    def owner(self, component: str, kind: str) -> str:
+        """The package that takes that component's files of that kind, if any does."""
+        known = self.components.get(component)
+        return known.packages.get(kind, "") if known else ""
+
+    @property
+    def holding_files(self) -> list[str]:
+        """The chosen outputs, less those that only constrain others."""
+        return [name for name in self.chosen if self.outputs[name].holds_files]
+
+    def licence_source(self, name: str) -> str:
+        """The package whose licence text this one has: the first of its component's."""
+        own = self.outputs[name].versioned_by
+        return next(n for n in self.with_included([name]) if self.outputs[n].versioned_by == own)
+
+    def family(self, name: str) -> set[str]:
+        """One component's packages, or all of a recipe that has no optional ones.
+
+        conda-forge's pin each other's builds, so a channel with only some would break the rest.
+        """
+        if all(output.is_core for output in self.outputs.values()):
+            return {*self.outputs}
+        own = self.outputs[name].versioned_by
+        alike = [n for n, output in self.outputs.items() if own and output.versioned_by == own]
+        groups = [{*self.with_included([other])}.intersection(alike) for other in alike]
+        family = {name}
+        while more := set[str]().union(*(group for group in groups if group & family)) - family:
+            family |= more
+        return family
+
+    def with_relatives(self, names: Collection[str], but: Collection[str] = ()) -> list[str]:
+        """These packages, their families, and all that those depend on in the same release."""
+        reached, waiting = set[str](), [*names]
+        for name in waiting:
+            if name in self.outputs and name not in reached and name not in but:
+                reached.add(name)
+                depends = Package(self.outputs[name]).relations.depends
+                waiting += (*self.family(name), *map(name_in, depends))
+        return [name for name in self.outputs if name in reached]
+
+    def enough_for(self, names: Collection[str]) -> Self:
+        """Choose these outputs, and those without which they would differ from a full build's.
+
+        The core tells which copy of a file is right, and a blob's first reader lists what is left.
+        """
+        needed = {*names, *(name for name, output in self.outputs.items() if output.is_core)}
+        held = {self.component_of(pin.name) for pin in self.pins}
+        components = held if self.search.blobs_hold == "one component" else self.components
+        readers = [*filter(None, map(self.readers_of, components))]
+        while True:
+            first_readers = {listed[0] for listed in readers if not needed.isdisjoint(listed)}
+            if (more := {*first_readers, *self.with_included(needed)}) <= needed:
+                return self.only(needed)
+            needed |= more
+
+
+Release = VendorRelease | CompiledRelease
