@@ -13,8 +13,9 @@ from pathlib import Path
 
 from gpu_recipes.channel import repodata
 from gpu_recipes.channel.packages import Info, Record
+from gpu_recipes.channel.patches import Patches
 from gpu_recipes.channel.published import Entry, now
-from gpu_recipes.channel.repodata import BUNDLE, INDEX, Listing, Patches
+from gpu_recipes.channel.repodata import BUNDLE, INDEX, Listing
 from gpu_recipes.channel.survey import Survey, survey
 from gpu_recipes.formats.conda_reader import SUFFIXES
 from gpu_recipes.util import disk
@@ -23,10 +24,18 @@ from gpu_recipes.util.targets import PROCESSORS
 
 log = logging.getLogger(__name__)
 
-
 SUBDIRS = (*PROCESSORS, "noarch")
 INCOMING = ".incoming-"
 Surveys = Mapping[str, Survey]
+
+
+@dataclass(frozen=True)
+class Reindexed:
+    count: int
+    added: Sequence[Path]
+    dropped: Sequence[Path]
+    changed: Sequence[Path]
+    passed_over: Mapping[Path, str]
 
 
 def records(channel: Path, subdir: str) -> Mapping[str, Record]:
@@ -48,107 +57,6 @@ def every_subdir(channel: Path) -> list[str]:
         raise UsageError(f"{channel} is one platform's folder; --channel must name its parent")
     others = (str(each) for each in Subdir.all() if (channel / str(each)).is_dir())
     return [*dict.fromkeys([*SUBDIRS, *others])]
-
-
-@contextmanager
-def surveyed(
-    channel: Path, subdirs: Iterable[str] = SUBDIRS, thorough: bool = False, lock: bool = True
-) -> Iterator[Surveys]:
-    """Survey the channel under its lock, which `commit` needs."""
-    with disk.locked(channel / ".lock", f"changing {channel}") if lock else nullcontext():
-        stored = [repodata.read(channel / subdir) for subdir in subdirs]
-        for listing in stored:
-            repodata.require_changeable(listing)
-        yield {listing.folder.name: survey(listing, thorough) for listing in stored}
-
-
-def require_unchanged(surveys: Surveys, but: Collection[Path] = ()) -> None:
-    paths = (each.folder / name for each in surveys.values() for name in each.changed)
-    if changed := [str(path) for path in paths if path not in but]:
-        raise Error(
-            f"other bytes than the index lists are in {first_few(changed)}. Nothing was changed. "
-            "Put the original back, or `gpu-recipes remove` the file. `gpu-recipes index` lists "
-            "it as it is now, which breaks the lock files that name it."
-        )
-
-
-def require_writable(path: Path) -> None:
-    if reason := disk.why_unwritable(path):
-        raise Error(
-            f"the channel cannot be changed: {reason}.\nAnother one can be named with --channel."
-        )
-
-
-def require_room(surveys: Surveys, places: Iterable[Path]) -> None:
-    """Refuse a new name that is taken, was removed by the owner, or could not be written."""
-    for place in places:
-        found, name = surveys[place.parent.name], place.name
-        if name in found.records:
-            continue
-        require_writable(found.folder.parent / INCOMING)
-        require_writable(found.folder / INDEX)
-        if found.patches.withhold(name):
-            raise Error(
-                f"{place} is one that the channel's owner has removed, so it stays out. Use "
-                "another --channel, or take it off the index's `removed` list and its patches."
-            )
-        if os.path.lexists(place):
-            reason = found.unusable.get(name, "is not a file")
-            raise Error(f"{place} is in the way, and {reason}. Delete it, and run this again.")
-
-
-def commit(surveys: Surveys, arrivals: Mapping[Path, Path] = {}) -> None:
-    """Write what the surveys list. `arrivals` gives each new file's place, and where it is now."""
-    has_changed = False
-    with ExitStack() as undo, ExitStack() as writes:
-        for found in surveys.values():
-            is_new = not (found.folder / INDEX).exists()
-            is_wanted = found.records or found.folder.name == "noarch"
-            if is_new and not (is_wanted or any(repodata.derived_lists(found.folder))):
-                continue
-            is_changed = is_new or found.records != found.stored.records
-            if is_changed:
-                require_writable(found.folder / INDEX)
-            if not disk.why_unwritable(found.folder / INDEX):
-                _prepare(found, is_changed)
-                writes.enter_context(repodata.writing(found.listing, is_changed))
-            has_changed |= is_changed
-        for place, source in arrivals.items():
-            repodata.share(source, place.parent)
-            disk.move(source, place, undo)
-        # From here on some index may list them.
-        undo.pop_all()
-    for found in surveys.values():
-        found.stored = Listing(found.folder, dict(found.records), rest=found.stored.rest)
-    if has_changed and (found.folder.parent / BUNDLE).exists():
-        log.warning("warning: this channel is a bundle, and its SHA256SUMS no longer holds")
-
-
-def _prepare(found: Survey, is_changed: bool) -> None:
-    if not found.folder.exists():
-        found.folder.mkdir()
-        repodata.share(found.folder, found.folder)
-        disk.sync(found.folder.parent)
-    disk.sweep_temporaries(found.folder)
-    if found.has_hashed and not is_changed:
-        with suppress(OSError):
-            os.utime(found.folder / INDEX)  # So that they are not hashed each time.
-
-
-def warn_of_unusable(surveys: Surveys) -> None:
-    for found in surveys.values():
-        for name, reason in found.unusable.items():
-            log.warning("warning: passed over %s: it %s", found.folder / printable(name), reason)
-
-
-def report(surveys: Surveys) -> None:
-    """Say what was done to the channel by hand."""
-    warn_of_unusable(surveys)
-    for found in surveys.values():
-        if gone := [name for name in found.stored.records if name not in found.records]:
-            log.info("gone from %s, so no longer listed: %s", found.folder, first_few(gone))
-        if new := [name for name in found.records if name not in found.stored.records]:
-            log.info("found in %s, and now listed: %s", found.folder, first_few(new))
 
 
 def refresh(channel: Path, wanted: Iterable[Path] = ()) -> Surveys:
@@ -204,30 +112,6 @@ def publish(
     return new
 
 
-def write_channel(folder: Path, platform: str, listed: Mapping[Path, Record]) -> None:
-    """An index that only a solver reads. Each path ends in SUBDIR/FILE."""
-    for subdir in (platform, "noarch"):
-        own = {path.name: each for path, each in listed.items() if path.parent.name == subdir}
-        (folder / subdir).mkdir(parents=True, exist_ok=True)
-        (folder / subdir / INDEX).write_bytes(repodata.render(Listing(folder / subdir, own)))
-
-
-def write_index(
-    folder: Path, listed: Mapping[str, Record], exports: Mapping[str, Record] = {}
-) -> None:
-    with repodata.writing(Listing(folder, listed, exports), is_changed=True):
-        pass
-
-
-@dataclass(frozen=True)
-class Reindexed:
-    count: int
-    added: Sequence[Path]
-    dropped: Sequence[Path]
-    changed: Sequence[Path]
-    passed_over: Mapping[Path, str]
-
-
 def reindex(channel: Path) -> Reindexed:
     """Hash every file, and write the index anew."""
     with surveyed(channel, every_subdir(channel), thorough=True) as surveys:
@@ -245,3 +129,119 @@ def reindex(channel: Path) -> Reindexed:
     return Reindexed(
         len(after), sorted(after - before), sorted(before - after), sorted(changed), unusable
     )
+
+
+def write_channel(folder: Path, platform: str, listed: Mapping[Path, Record]) -> None:
+    """An index that only a solver reads. Each path ends in SUBDIR/FILE."""
+    for subdir in (platform, "noarch"):
+        own = {path.name: each for path, each in listed.items() if path.parent.name == subdir}
+        (folder / subdir).mkdir(parents=True, exist_ok=True)
+        (folder / subdir / INDEX).write_bytes(repodata.render(Listing(folder / subdir, own)))
+
+
+def write_index(
+    folder: Path, listed: Mapping[str, Record], exports: Mapping[str, Record] = {}
+) -> None:
+    with repodata.writing(Listing(folder, listed, exports), is_changed=True):
+        pass
+
+
+@contextmanager
+def surveyed(
+    channel: Path, subdirs: Iterable[str] = SUBDIRS, thorough: bool = False, lock: bool = True
+) -> Iterator[Surveys]:
+    """Survey the channel under its lock, which `commit` needs."""
+    with disk.locked(channel / ".lock", f"changing {channel}") if lock else nullcontext():
+        stored = [repodata.read(channel / subdir) for subdir in subdirs]
+        for listing in stored:
+            repodata.require_changeable(listing)
+        yield {listing.folder.name: survey(listing, thorough) for listing in stored}
+
+
+def commit(surveys: Surveys, arrivals: Mapping[Path, Path] = {}) -> None:
+    """Write what the surveys list. `arrivals` gives each new file's place, and where it is now."""
+    has_changed = False
+    with ExitStack() as undo, ExitStack() as writes:
+        for found in surveys.values():
+            is_new = not (found.folder / INDEX).exists()
+            is_wanted = found.records or found.folder.name == "noarch"
+            if is_new and not (is_wanted or any(repodata.derived_lists(found.folder))):
+                continue
+            is_changed = is_new or found.records != found.stored.records
+            if is_changed:
+                require_writable(found.folder / INDEX)
+            if not disk.why_unwritable(found.folder / INDEX):
+                _prepare(found, is_changed)
+                writes.enter_context(repodata.writing(found.listing, is_changed))
+            has_changed |= is_changed
+        for place, source in arrivals.items():
+            repodata.share(source, place.parent)
+            disk.move(source, place, undo)
+        # From here on some index may list them.
+        undo.pop_all()
+    for found in surveys.values():
+        found.stored = Listing(found.folder, dict(found.records), rest=found.stored.rest)
+    if has_changed and (found.folder.parent / BUNDLE).exists():
+        log.warning("warning: this channel is a bundle, and its SHA256SUMS no longer holds")
+
+
+def _prepare(found: Survey, is_changed: bool) -> None:
+    if not found.folder.exists():
+        found.folder.mkdir()
+        repodata.share(found.folder, found.folder)
+        disk.sync(found.folder.parent)
+    disk.sweep_temporaries(found.folder)
+    if found.has_hashed and not is_changed:
+        with suppress(OSError):
+            os.utime(found.folder / INDEX)  # So that they are not hashed each time.
+
+
+def require_unchanged(surveys: Surveys, but: Collection[Path] = ()) -> None:
+    paths = (each.folder / name for each in surveys.values() for name in each.changed)
+    if changed := [str(path) for path in paths if path not in but]:
+        raise Error(
+            f"other bytes than the index lists are in {first_few(changed)}. Nothing was changed. "
+            "Put the original back, or `gpu-recipes remove` the file. `gpu-recipes index` lists "
+            "it as it is now, which breaks the lock files that name it."
+        )
+
+
+def require_room(surveys: Surveys, places: Iterable[Path]) -> None:
+    """Refuse a new name that is taken, was removed by the owner, or could not be written."""
+    for place in places:
+        found, name = surveys[place.parent.name], place.name
+        if name in found.records:
+            continue
+        require_writable(found.folder.parent / INCOMING)
+        require_writable(found.folder / INDEX)
+        if found.patches.withhold(name):
+            raise Error(
+                f"{place} is one that the channel's owner has removed, so it stays out. Use "
+                "another --channel, or take it off the index's `removed` list and its patches."
+            )
+        if os.path.lexists(place):
+            reason = found.unusable.get(name, "is not a file")
+            raise Error(f"{place} is in the way, and {reason}. Delete it, and run this again.")
+
+
+def require_writable(path: Path) -> None:
+    if reason := disk.why_unwritable(path):
+        raise Error(
+            f"the channel cannot be changed: {reason}.\nAnother one can be named with --channel."
+        )
+
+
+def report(surveys: Surveys) -> None:
+    """Say what was done to the channel by hand."""
+    warn_of_unusable(surveys)
+    for found in surveys.values():
+        if gone := [name for name in found.stored.records if name not in found.records]:
+            log.info("gone from %s, so no longer listed: %s", found.folder, first_few(gone))
+        if new := [name for name in found.records if name not in found.stored.records]:
+            log.info("found in %s, and now listed: %s", found.folder, first_few(new))
+
+
+def warn_of_unusable(surveys: Surveys) -> None:
+    for found in surveys.values():
+        for name, reason in found.unusable.items():
+            log.warning("warning: passed over %s: it %s", found.folder / printable(name), reason)

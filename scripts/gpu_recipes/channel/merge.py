@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from gpu_recipes.channel import index as channels
-from gpu_recipes.channel import packages, published, ranking, repodata
+from gpu_recipes.channel import packages, patches, published, ranking, repodata
 from gpu_recipes.channel.packages import Info, Record
 from gpu_recipes.util import disk, listing
 from gpu_recipes.util.errors import BlobError, Error, UsageError, first_few
@@ -23,7 +23,7 @@ class _Source:
 
     def __init__(self, folder: Path) -> None:
         self.listing = repodata.read(folder)
-        self.patches = repodata.of(self.listing)
+        self.patches = patches.read(self.listing)
         self._entries = published.read(folder)
 
     def listed(self, file: Path) -> Record:

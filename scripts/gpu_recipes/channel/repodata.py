@@ -13,12 +13,11 @@ from typing import Any
 import zstandard
 
 from gpu_recipes.channel import published
-from gpu_recipes.channel.packages import Record, is_record, loads
-from gpu_recipes.util import disk, schema
+from gpu_recipes.channel.packages import Record, is_record
+from gpu_recipes.util import disk
 from gpu_recipes.util.errors import DataError, Error, printable
 
 log = logging.getLogger(__name__)
-
 
 INDEX, EXPORTS = "repodata.json", "run_exports.json"
 BUNDLE = "bundle.yaml"
@@ -93,6 +92,10 @@ def require_changeable(listing: Listing) -> None:
         f"the index of {folder} {reason}, and we cannot keep it true. Nothing was changed. "
         "Use another --channel, and give its packages to the program that indexes this one."
     )
+
+
+def _leaves(value: object) -> Iterator[object]:
+    return iter(value.values() if isinstance(value, dict) else [value])
 
 
 @contextmanager
@@ -173,55 +176,3 @@ def _derived(folder: Path) -> Iterator[Path]:
     for page in (folder / "index.html", channel / "index.html", channel / "rss.xml"):
         if page.is_file() and _PAGE.search(page.read_bytes()):
             yield page
-
-
-def _leaves(value: object) -> Iterator[object]:
-    return iter(value.values() if isinstance(value, dict) else [value])
-
-
-FILE = "patch_instructions.json"
-
-
-@dataclass(frozen=True)
-class Patches:
-    OTHER_KEYS = ""
-
-    packages: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    conda_packages: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    revoke: tuple[str, ...] = ()
-    remove: tuple[str, ...] = ()
-
-    def withhold(self, name: str) -> bool:
-        return not _spellings(name).isdisjoint(self.remove)
-
-    def applied(self, name: str, record: Record) -> Record:
-        for each in sorted(_spellings(name), reverse=True):
-            record = {**record, **self.packages.get(each, {})}
-        record = {**record, **self.conda_packages.get(name, {})}
-        record = {key: value for key, value in record.items() if value is not None}
-        if _spellings(name).isdisjoint(self.revoke):
-            return record
-        depends = [*record.get("depends", ()), "package_has_been_revoked"]
-        return {**record, "revoked": True, "depends": depends}
-
-
-def of(listing: Listing) -> Patches:
-    """A folder's patch instructions, plus the names that its index lists as removed."""
-    path = listing.folder / FILE
-    given = _read(path) if path.exists() else {}
-    given["conda_packages"] = given.pop("packages.conda", {})
-    patches = schema.decode(Patches, given, str(path))
-    removed = (*patches.remove, *map(str, listing.rest.get("removed", ())))
-    return Patches(patches.packages, patches.conda_packages, patches.revoke, removed)
-
-
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        return dict(loads(path.read_bytes()))
-    except (ValueError, TypeError, RecursionError) as error:
-        raise DataError(path, f"is not a JSON object ({error})") from error
-
-
-def _spellings(name: str) -> set[str]:
-    """The names that a patch may use for this file. One for a .tar.bz2 holds for its .conda too."""
-    return {name, name.removesuffix(".conda") + ".tar.bz2"} if name.endswith(".conda") else {name}

@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from gpu_recipes.channel import published, repodata
+from gpu_recipes.channel import patches, published, repodata
 from gpu_recipes.channel.packages import Info, Record, describe, info, is_as_listed, is_record
+from gpu_recipes.channel.patches import Patches
 from gpu_recipes.channel.published import Entry
-from gpu_recipes.channel.repodata import BUNDLE, INDEX, Listing, Patches
+from gpu_recipes.channel.repodata import BUNDLE, INDEX, Listing
 from gpu_recipes.formats.conda_reader import SUFFIXES
 from gpu_recipes.util import disk, workers
 from gpu_recipes.util.errors import BlobError, DataError, printable
@@ -44,7 +45,7 @@ class Survey:
         dates = published.dates(described.record, entry, built, published.now())
         record = self.patches.applied(name, described.record | dates)
         if not is_record(record):
-            raise DataError(self.folder / repodata.FILE, f"leaves {name} with no whole record")
+            raise DataError(self.folder / patches.FILE, f"leaves {name} with no whole record")
         self.records[name] = record
         self.exports[name] = described.exports
         if not (described.tested and entry.tested):
@@ -53,7 +54,7 @@ class Survey:
 
 def survey(stored: Listing, thorough: bool) -> Survey:
     """Unless `thorough`, a listed file is hashed only if it was touched after the index."""
-    folder, found = stored.folder, Survey(stored, repodata.of(stored))
+    folder, found = stored.folder, Survey(stored, patches.read(stored))
     paths = sorted(folder.iterdir()) if folder.is_dir() else []
     names = [path.name for path in paths if path.name.endswith(SUFFIXES) and path.is_file()]
     listed = [name for name in names if name in stored.records]

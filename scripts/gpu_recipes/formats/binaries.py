@@ -9,6 +9,11 @@ from typing import BinaryIO
 from gpu_recipes.util import versions
 from gpu_recipes.util.targets import Target
 
+_AR_MAGIC = b"!<arch>\n"
+_AR_HEADER = 60
+_PE_PROCESSORS = {0x8664: "x86_64", 0x14C: "x86", 0xAA64: "aarch64"}
+_PE_IMPORT_TABLE = 1
+
 
 @dataclass(frozen=True)
 class Binary:
@@ -41,10 +46,6 @@ class Binary:
         return f"{'Windows' if self.os == 'win' else 'Linux'} {self.processor}"
 
 
-_AR_MAGIC = b"!<arch>\n"
-_AR_HEADER = 60
-
-
 def identify(path: Path) -> Binary | None:
     """None for anything that is not a well-formed binary. Each parser is slow to import."""
     with path.open("rb") as file:
@@ -56,11 +57,25 @@ def identify(path: Path) -> Binary | None:
             return elf.read(file)
         if magic == _AR_MAGIC:
             return _first_object(file)
-    if magic.startswith(b"MZ"):
-        from gpu_recipes.formats import pe
+    return _read_dll(path) if magic.startswith(b"MZ") else None
 
-        return pe.read(path)
-    return None
+
+def _read_dll(path: Path) -> Binary | None:
+    import pefile
+
+    try:
+        with pefile.PE(str(path), fast_load=True) as image:
+            image.parse_data_directories([_PE_IMPORT_TABLE], import_dllnames_only=True)
+            imports = getattr(image, "DIRECTORY_ENTRY_IMPORT", [])
+            machine = image.FILE_HEADER.Machine
+            return Binary(
+                "win",
+                _PE_PROCESSORS.get(machine, f"machine {machine:#x}"),
+                dynamic=True,
+                needed=tuple(entry.dll.decode(errors="replace") for entry in imports),
+            )
+    except pefile.PEFormatError:
+        return None
 
 
 def _first_object(file: BinaryIO) -> Binary | None:
@@ -75,9 +90,7 @@ def _first_object(file: BinaryIO) -> Binary | None:
             from gpu_recipes.formats import elf
 
             return Binary("linux", elf.processor(start))
-        from gpu_recipes.formats import pe
-
         # Import stubs and "big" objects start with a marker, and have the machine further on.
         machine = struct.unpack_from("<H", start, 6 if start[:4] == b"\0\0\xff\xff" else 0)[0]
-        return Binary("win", pe.PROCESSORS[machine]) if machine in pe.PROCESSORS else None
+        return Binary("win", _PE_PROCESSORS[machine]) if machine in _PE_PROCESSORS else None
     return None

@@ -8,52 +8,24 @@ import io
 import json
 import logging
 import os
-import sys
 import tarfile
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import IO
 
-import psutil
 import zstandard
 
 from gpu_recipes.util import listing
 from gpu_recipes.util.errors import BlobError, UsageError
 from gpu_recipes.util.hashing import CHUNK
+from gpu_recipes.util.memory import usable
 from gpu_recipes.util.workers import checkpoint
 
 log = logging.getLogger(__name__)
-
-_LIMIT_FILES = {"": ("memory.max", "memory.high"), "memory": ("memory.limit_in_bytes",)}
-"""By controller, for cgroups 2 and 1."""
-
-
-def usable(root: Path = Path("/")) -> int:
-    return min([psutil.virtual_memory().available, *_own_limits(), *_group_limits(root)])
-
-
-def _own_limits() -> Iterator[int]:
-    if sys.platform == "linux":
-        for kind in (psutil.RLIMIT_AS, psutil.RLIMIT_DATA):
-            if (limit := psutil.Process().rlimit(kind)[0]) != psutil.RLIM_INFINITY:
-                yield limit // 2  # These count address space, and much of that is never touched.
-
-
-def _group_limits(root: Path) -> Iterator[int]:
-    """Slurm limits a group above the process's own, and a container sees only the top one."""
-    listing = root / "proc/self/cgroup"
-    for line in listing.read_text().splitlines() if listing.exists() else ():
-        _, controller, path = line.split(":", 2)
-        own = PurePosixPath(path.lstrip("/"))
-        for group in (own, *own.parents):
-            for name in _LIMIT_FILES.get(controller, ()):
-                with suppress(OSError, ValueError):  # A group with no limit has "max".
-                    yield int((root / "sys/fs/cgroup" / controller / group / name).read_text())
-
 
 _MTIME = 946684800
 """The start of 2000, since make and zip tools mistrust the start of 1970."""
@@ -144,20 +116,14 @@ def write(folder: Path, destination: Path, compression: Compression, threads: in
                 output.flush(zstandard.FLUSH_FRAME)
 
 
-@contextmanager
-def _memory_errors() -> Iterator[None]:
+def was_fast(path: Path) -> bool:
     try:
-        yield
-    except zstandard.ZstdError as error:
-        if "not enough memory" in str(error):
-            raise MemoryError from error
-        raise
-
-
-class _Interruptible(io.BufferedReader):
-    def read(self, size: int | None = -1, /) -> bytes:
-        checkpoint()
-        return super().read(size)
+        with zipfile.ZipFile(path) as package:
+            return any(entry.comment == _FAST for entry in package.infolist())
+    except zipfile.BadZipFile as error:
+        raise BlobError(
+            str(path), "is not a whole conda package; `remove` it and build again"
+        ) from error
 
 
 def _write_tar(folder: Path, names: list[str], output: IO[bytes], epoch: int | None) -> None:
@@ -175,11 +141,17 @@ def _write_tar(folder: Path, names: list[str], output: IO[bytes], epoch: int | N
                     tar.addfile(header, file)
 
 
-def was_fast(path: Path) -> bool:
+class _Interruptible(io.BufferedReader):
+    def read(self, size: int | None = -1, /) -> bytes:
+        checkpoint()
+        return super().read(size)
+
+
+@contextmanager
+def _memory_errors() -> Iterator[None]:
     try:
-        with zipfile.ZipFile(path) as package:
-            return any(entry.comment == _FAST for entry in package.infolist())
-    except zipfile.BadZipFile as error:
-        raise BlobError(
-            str(path), "is not a whole conda package; `remove` it and build again"
-        ) from error
+        yield
+    except zstandard.ZstdError as error:
+        if "not enough memory" in str(error):
+            raise MemoryError from error
+        raise

@@ -20,6 +20,8 @@ from gpu_recipes.util.workers import checkpoint
 
 log = logging.getLogger(__name__)
 
+_READ_SIZE = 256 << 10
+_LARGEST_BLOB = 32 << 30
 _SECONDS_BETWEEN_LINES = 15
 
 
@@ -47,10 +49,6 @@ class Progress:
 
     def close(self) -> None:
         self._bar.close()
-
-
-_READ_SIZE = 256 << 10
-_LARGEST_BLOB = 32 << 30
 
 
 class Transfer:

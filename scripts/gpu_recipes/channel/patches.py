@@ -1,0 +1,58 @@
+"""Repodata patches: a channel owner's corrections to the records, in conda-index's format."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from gpu_recipes.channel.packages import Record, loads
+from gpu_recipes.channel.repodata import Listing
+from gpu_recipes.util import schema
+from gpu_recipes.util.errors import DataError
+
+FILE = "patch_instructions.json"
+
+
+@dataclass(frozen=True)
+class Patches:
+    OTHER_KEYS = ""
+
+    packages: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    conda_packages: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    revoke: tuple[str, ...] = ()
+    remove: tuple[str, ...] = ()
+
+    def withhold(self, name: str) -> bool:
+        return not _spellings(name).isdisjoint(self.remove)
+
+    def applied(self, name: str, record: Record) -> Record:
+        for each in sorted(_spellings(name), reverse=True):
+            record = {**record, **self.packages.get(each, {})}
+        record = {**record, **self.conda_packages.get(name, {})}
+        record = {key: value for key, value in record.items() if value is not None}
+        if _spellings(name).isdisjoint(self.revoke):
+            return record
+        depends = [*record.get("depends", ()), "package_has_been_revoked"]
+        return {**record, "revoked": True, "depends": depends}
+
+
+def read(listing: Listing) -> Patches:
+    """A folder's patch instructions, plus the names that its index lists as removed."""
+    path = listing.folder / FILE
+    given = _read_json(path) if path.exists() else {}
+    given["conda_packages"] = given.pop("packages.conda", {})
+    patches = schema.decode(Patches, given, str(path))
+    removed = (*patches.remove, *map(str, listing.rest.get("removed", ())))
+    return Patches(patches.packages, patches.conda_packages, patches.revoke, removed)
+
+
+def _read_json(path: Path) -> dict[str, Any]:
+    try:
+        return dict(loads(path.read_bytes()))
+    except (ValueError, TypeError, RecursionError) as error:
+        raise DataError(path, f"is not a JSON object ({error})") from error
+
+
+def _spellings(name: str) -> set[str]:
+    """The names that a patch may use for this file. One for a .tar.bz2 holds for its .conda too."""
+    return {name, name.removesuffix(".conda") + ".tar.bz2"} if name.endswith(".conda") else {name}
