@@ -25,9 +25,9 @@ class Binary:
     needed: tuple[str, ...] = ()
     runpath: tuple[str, ...] = ()
     searches_working_folder: bool = False
-    """Whether the run path has an empty or a relative entry, which `runpath` leaves out."""
+    """Whether the file's run path has an empty or a relative entry. `runpath` omits those."""
     old_style_runpath: bool = False
-    """DT_RPATH, which goes before LD_LIBRARY_PATH, as opposed to DT_RUNPATH."""
+    """Whether it is DT_RPATH, which is searched before LD_LIBRARY_PATH, and not DT_RUNPATH."""
     versions_needed: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     versions_defined: tuple[str, ...] = ()
 
@@ -35,8 +35,10 @@ class Binary:
     def glibc(self) -> str:
         """The oldest glibc that has every symbol version needed."""
         names = (name for needed in self.versions_needed.values() for name in needed)
-        found = [name.removeprefix("GLIBC_") for name in names if name.startswith("GLIBC_2.")]
-        return versions.newest(found)
+        needed_versions = [
+            name.removeprefix("GLIBC_") for name in names if name.startswith("GLIBC_2.")
+        ]
+        return versions.newest(needed_versions)
 
     def is_for(self, target: Target) -> bool:
         return (self.os, self.processor) == (target.os, target.processor)
@@ -47,7 +49,11 @@ class Binary:
 
 
 def identify(path: Path) -> Binary | None:
-    """None for anything that is not a well-formed binary. Each parser is slow to import."""
+    """Describe a binary. None for a file that is not a well-formed one.
+
+    pyelftools and pefile are imported only for a file that needs them. Each is slow to import, and
+    a compiled recipe's environments have no pefile.
+    """
     with path.open("rb") as file:
         magic = file.read(8)
         if magic.startswith(b"\x7fELF"):
@@ -56,7 +62,7 @@ def identify(path: Path) -> Binary | None:
             file.seek(0)
             return elf.read(file)
         if magic == _AR_MAGIC:
-            return _first_object(file)
+            return _read_static_library(file)
     return _read_dll(path) if magic.startswith(b"MZ") else None
 
 
@@ -78,8 +84,8 @@ def _read_dll(path: Path) -> Binary | None:
         return None
 
 
-def _first_object(file: BinaryIO) -> Binary | None:
-    """A static library is for the processor of its first object."""
+def _read_static_library(file: BinaryIO) -> Binary | None:
+    """Read an ar archive's first object file, whose processor stands for the whole library."""
     while len(header := file.read(_AR_HEADER)) == _AR_HEADER and header[48:58].strip().isdigit():
         size = int(header[48:58])
         if header[:16].strip() in (b"/", b"//", b"/SYM64/"):
@@ -90,7 +96,7 @@ def _first_object(file: BinaryIO) -> Binary | None:
             from gpu_recipes.formats import elf
 
             return Binary("linux", elf.processor(start))
-        # Import stubs and "big" objects start with a marker, and have the machine further on.
+        # In COFF the machine comes first, but import stubs and /bigobj objects have it at byte 6.
         machine = struct.unpack_from("<H", start, 6 if start[:4] == b"\0\0\xff\xff" else 0)[0]
         return Binary("win", _PE_PROCESSORS[machine]) if machine in _PE_PROCESSORS else None
     return None

@@ -1,4 +1,4 @@
-"""Decompression, told by magic bytes, in bounded pieces."""
+"""Decompressing a stream in pieces of bounded size. Its magic bytes tell the format."""
 
 import bz2
 import lzma
@@ -27,7 +27,10 @@ class Decompressor(Protocol):
 
 
 class _Zstd:
-    """zstandard cannot bound its output, so its input is fed in slices that expand to 64 MiB."""
+    """zstandard with the interface of the standard library's decompressors.
+
+    zstandard cannot limit its output, so it is fed slices that expand to 64 MiB at most.
+    """
 
     _SLICE = 2048
 
@@ -63,12 +66,15 @@ def decompressed(stream: Stream) -> Stream:
     """The decompressed stream, or the stream itself if it is not compressed."""
     for magic, make in _FORMATS.items():
         if stream.peek(len(magic)) == magic:
-            return xz_blocks.skipping(stream) or Stream(in_background(_pieces(stream, make)))
+            return xz_blocks.seekable(stream) or Stream(in_background(_pieces(stream, make)))
     return stream
 
 
 def _pieces(stream: Stream, make: Callable[[], Decompressor]) -> Iterator[bytes]:
-    """Parallel compressors write several streams in a row, which may be padded with zeros."""
+    """Decompress each of the streams in the input.
+
+    Parallel compressors write several in a row, which may be padded with zeros.
+    """
     decompressor, size = make(), 0
     for chunk in stream.rest():
         while chunk or not (decompressor.needs_input or decompressor.eof):

@@ -38,7 +38,7 @@ class CondaRecord:
     paths: Mapping[str, CondaPath]
     """The paths that stay inside the prefix."""
     files: frozenset[str]
-    """Every path that it names. An old installer records only these."""
+    """Every path that the record names. An old installer records only these, and no `paths`."""
 
 
 def installed_in(prefix: Path) -> dict[str, CondaRecord]:
@@ -66,7 +66,9 @@ def _read(path: Path, paths_file: Path | None = None) -> CondaRecord:
             is_noarch=bool(record.get("noarch")),
             licence=str(record.get("license") or ""),
             depends=tuple(map(_text, record.get("depends", ()))),
-            paths={name: _path(e) for name, e in entries.items() if SAFE_PATH.fullmatch(name)},
+            paths={
+                name: _path(entry) for name, entry in entries.items() if SAFE_PATH.fullmatch(name)
+            },
             files=frozenset([*entries, *map(_text, record.get("files", ()))]),
         )
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:

@@ -1,4 +1,4 @@
-"""Conda packages, in either format, under the limits that blobs have."""
+"""Reading .conda and .tar.bz2 packages, under the same size limits as a vendor's archives."""
 
 import os
 from collections import deque
@@ -32,21 +32,28 @@ def _members(package: Path, parts: tuple[str, ...]) -> Iterator[Member]:
     if package.name.endswith(".tar.bz2"):
         yield from tar.members(Stream.of_file(package))
         return
-    found = _parts(package)
+    entries = _parts(package)
     with package.open("rb") as file:
-        for entry in (found[part] for part in parts):
+        for entry in (entries[part] for part in parts):
             yield from tar.members(Stream(zip_archive.content(file, entry)))
 
 
 def _parts(package: Path) -> dict[str, ZipInfo]:
-    """Some installers unpack every tar in the zip, so it may have no other."""
-    entries = [e for e in zip_archive.entries(package) if e.filename != "metadata.json"]
-    found = {e.filename.partition("-")[0]: e for e in entries if e.filename.endswith(".tar.zst")}
-    if len(entries) != len(found) or found.keys() != {"info", "pkg"}:
+    """The zip's `info` and `pkg` entries.
+
+    A zip with any further entry is refused, since some installers unpack every tar in it.
+    """
+    entries = [entry for entry in zip_archive.entries(package) if entry.filename != "metadata.json"]
+    parts = {
+        entry.filename.partition("-")[0]: entry
+        for entry in entries
+        if entry.filename.endswith(".tar.zst")
+    }
+    if len(entries) != len(parts) or parts.keys() != {"info", "pkg"}:
         raise FormatError("does not consist of one info part and one pkg part")
     zip_archive.require_no_gaps(package)
     limits.check_expansion(package.stat().st_size, sum(entry.file_size for entry in entries))
-    return found
+    return parts
 
 
 def check_payload(package: Path, decompress: bool) -> None:
@@ -62,7 +69,7 @@ def unpack(package: Path, folder: Path) -> None:
     root, links = disk.real(folder), list[Member]()
     try:
         for member in members(package):
-            path = _place(root, member.path)
+            path = _make_parent(root, member.path)
             if "\0" in member.link_target:
                 raise FormatError(f"holds {printable(member.path)}, a link to no possible name")
             if member.kind != "file":
@@ -71,11 +78,11 @@ def unpack(package: Path, folder: Path) -> None:
             with path.open("xb") as file:
                 file.writelines(member.chunks)
             path.chmod(0o755 if member.executable else 0o644)
-        for member in sorted(links, key=lambda each: each.kind != "hardlink"):
+        for member in sorted(links, key=lambda link: link.kind != "hardlink"):
             if member.kind == "link":
-                _place(root, member.path).symlink_to(member.link_target)
+                _make_parent(root, member.path).symlink_to(member.link_target)
             else:
-                os.link(_inside(root, member.link_target), _place(root, member.path))
+                os.link(_inside(root, member.link_target), _make_parent(root, member.path))
     except (FileExistsError, FileNotFoundError, NotADirectoryError, IsADirectoryError) as error:
         problem = f"holds {printable(member.path)} twice, below a file, or as a link to nothing"
         raise FormatError(problem) from error
@@ -83,7 +90,7 @@ def unpack(package: Path, folder: Path) -> None:
         _inside(root, member.path)
 
 
-def _place(root: Path, name: str) -> Path:
+def _make_parent(root: Path, name: str) -> Path:
     _inside(root, os.path.dirname(name)).mkdir(parents=True, exist_ok=True)
     return root / name
 

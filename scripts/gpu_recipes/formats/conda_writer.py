@@ -1,6 +1,6 @@
 """Writing a folder as a .conda file, within the memory that the process may use.
 
-The format is a stored zip of metadata.json, pkg-*.tar.zst and info-*.tar.zst. The same files
+The format is an uncompressed zip of metadata.json, pkg-*.tar.zst and info-*.tar.zst. The same files
 always give the same bytes.
 """
 
@@ -28,17 +28,19 @@ from gpu_recipes.util.workers import checkpoint
 log = logging.getLogger(__name__)
 
 _MTIME = 946684800
-"""The start of 2000, since make and zip tools mistrust the start of 1970."""
-_FAST = b"gpu-recipes --fast"
+"""Each member's time: the start of 2000, since make and zip tools mistrust the start of 1970."""
+_FAST_COMMENT = b"gpu-recipes --fast"
+"""The zip comment that marks a package as compressed with --fast."""
 _WINDOW_LOG = 27
 """The largest window that zstd decoders accept by default."""
 JOB_SIZE = 64 << 20
 """What one thread compresses at a time. It is fixed, so the bytes do not depend on the threads."""
-_SMALL = 1 << 20
-_TUNED = {"hash_log": 23, "ldm_min_match": 128}
-"""The libraries repeat their kernels from far back, so a large table beats a higher level."""
+_SMALL_PART = 1 << 20
+_LARGE_TABLES = {"hash_log": 23, "ldm_min_match": 128}
+"""CUDA's libraries repeat kernels far apart, so a larger hash table beats a higher level.
+"""
 _MEMORY_PER_CORE, _OTHER_MEMORY = 550 << 20, 250 << 20
-"""At worst each core has a package, and so a window, to itself."""
+"""In the worst case each core compresses a different package, and so has its own zstd window."""
 
 
 @dataclass(frozen=True)
@@ -49,23 +51,24 @@ class Compression:
 
     @cached_property
     def cores(self) -> int:
-        """As many of the jobs as there is memory for."""
-        room = usable()
-        cores = max(1, min(self.jobs, (room - _OTHER_MEMORY) // _MEMORY_PER_CORE))
+        """How many of the `jobs` cores may compress at once, given the usable memory."""
+        memory = usable()
+        cores = max(1, min(self.jobs, (memory - _OTHER_MEMORY) // _MEMORY_PER_CORE))
         if cores < self.jobs:
             log.info(
                 "only %s MB of memory can be counted on, so %d of the %d cores compress",
-                *(f"{room / 1e6:,.0f}", cores, self.jobs),
+                *(f"{memory / 1e6:,.0f}", cores, self.jobs),
             )
         return cores
 
     def compressor(self, part: str, size: int, threads: int) -> zstandard.ZstdCompressor:
-        """For about `size` bytes. A small part gets no long window, which is slow to set up.
+        """A compressor for the `pkg` or `info` part, which has about `size` bytes.
 
-        Nor does `info`: servers read it, some with a decoder that takes a window of 8 MiB at most.
+        A small part gets no long window, since that is slow to set up. Nor does `info`: channel
+        servers read it, some with a decoder that takes a window of 8 MiB at most.
         """
         level = 3 if self.fast else 9
-        if part == "info" or size < _SMALL:
+        if part == "info" or size < _SMALL_PART:
             return zstandard.ZstdCompressor(level)
         parameters = zstandard.ZstdCompressionParameters.from_level(
             level,
@@ -74,7 +77,7 @@ class Compression:
             job_size=JOB_SIZE,
             overlap_log=4,
             threads=threads,
-            **({} if self.fast else _TUNED),
+            **({} if self.fast else _LARGE_TABLES),
         )
         return zstandard.ZstdCompressor(compression_params=parameters)
 
@@ -87,23 +90,26 @@ def source_date_epoch() -> int | None:
 
 
 def write(folder: Path, destination: Path, compression: Compression, threads: int) -> None:
-    """SOURCE_DATE_EPOCH becomes the time of each member, and the one in info/index.json."""
+    """Pack a folder as a .conda file.
+
+    If SOURCE_DATE_EPOCH is set, it becomes each member's time and the timestamp in info/index.json.
+    """
     if compression.epoch is not None:
         index = json.loads((folder / "info/index.json").read_bytes())
         index["timestamp"] = compression.epoch * 1000
         (folder / "info/index.json").write_bytes(
             json.dumps(index, indent=2, sort_keys=True).encode()
         )
-    every = listing.files_below(folder)
-    names = sorted(path.relative_to(folder).as_posix() for path in every)
+    paths = listing.files_below(folder)
+    names = sorted(path.relative_to(folder).as_posix() for path in paths)
     destination.parent.mkdir(parents=True, exist_ok=True)
     with zipfile.ZipFile(destination, "w") as package:
         metadata = zipfile.ZipInfo("metadata.json")
-        metadata.comment = _FAST if compression.fast else b""
+        metadata.comment = _FAST_COMMENT if compression.fast else b""
         package.writestr(metadata, '{"conda_pkg_format_version": 2}')
         for part in ("pkg", "info"):
-            own = [name for name in names if name.startswith("info/") == (part == "info")]
-            size = sum((folder / name).lstat().st_size for name in own)
+            part_names = [name for name in names if name.startswith("info/") == (part == "info")]
+            size = sum((folder / name).lstat().st_size for name in part_names)
             if size > JOB_SIZE:
                 log.info("compressing %s", destination.name)
             entry = zipfile.ZipInfo(f"{part}-{destination.stem}.tar.zst")
@@ -111,15 +117,17 @@ def write(folder: Path, destination: Path, compression: Compression, threads: in
             with package.open(entry, "w", force_zip64=is_huge) as packed, _memory_errors():
                 compressor = compression.compressor(part, size, threads)
                 output = compressor.stream_writer(packed, closefd=False)
-                _write_tar(folder, own, output, compression.epoch)
-                # Not after a failure, since this compresses all that is waiting.
+                _write_tar(folder, part_names, output, compression.epoch)
+                # No `with` around `output`: after a failure or Ctrl-C, closing it would first
+                # compress all that is waiting.
                 output.flush(zstandard.FLUSH_FRAME)
 
 
 def was_fast(path: Path) -> bool:
+    """Whether the package was compressed with --fast."""
     try:
         with zipfile.ZipFile(path) as package:
-            return any(entry.comment == _FAST for entry in package.infolist())
+            return any(entry.comment == _FAST_COMMENT for entry in package.infolist())
     except zipfile.BadZipFile as error:
         raise BlobError(
             str(path), "is not a whole conda package; `remove` it and build again"

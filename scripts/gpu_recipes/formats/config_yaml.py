@@ -1,4 +1,7 @@
-"""The config yaml: a record of what came out, with no credentials and no build paths."""
+"""NAME_config.yaml: a package's record of its files and their sources.
+
+It holds no credentials and no build paths.
+"""
 
 import re
 from collections.abc import Mapping
@@ -15,12 +18,19 @@ FORMAT = 1
 FOLDERS = {"linux": "lib", "win": "Library/bin"}
 SAFE_PATH = re.compile(r"(?!\.\.?(/|$))[^\x00-\x1f/\\:]+(/(?!\.\.?(/|$))[^\x00-\x1f/\\:]+)*")
 """A relative path that stays below its root on every operating system."""
-_ALWAYS = ("cuda_libraries", "cuda_static_libraries", "libdevice_versions", "files", "absent")
+_REQUIRED_LISTS = (
+    "cuda_libraries",
+    "cuda_static_libraries",
+    "libdevice_versions",
+    "files",
+    "absent",
+)
+"""The keys that are written even when empty, so that a truncated file can be told."""
 
 
 class _Record:
     OTHER_KEYS = ""
-    """A later release may add keys to format 1."""
+    """Unknown keys are ignored, since a later release may add keys to format 1."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +53,7 @@ class Change(_Record):
 
 @dataclass(frozen=True)
 class FileRecord(_Record):
-    """A link has only a target. A file with no blob was written by gpu-recipes."""
+    """One installed file. A link has only `path` and `target`; a generated file has no `blob`."""
 
     path: Annotated[str, Like(SAFE_PATH.pattern, "a path inside the prefix")]
     size: int = 0
@@ -54,7 +64,7 @@ class FileRecord(_Record):
     library: str = ""
     changes: tuple[Change, ...] = ()
     package: str = ""
-    """In a metapackage's list, the package that holds it."""
+    """Set only in a metapackage's config yaml: the package that holds the file."""
 
 
 @dataclass(frozen=True)
@@ -84,9 +94,9 @@ class Config(_Record):
     """The package's own version, if that differs from the release."""
     source: str
     revision: int = 0
-    """That of the library which staged the files. Before 5 it was not recorded."""
+    """The revision of gpu-recipes that staged the files. Those before 5 did not record it."""
     provided_by: tuple[str, ...] = ()
-    """For a build that has stepped aside, the packages that hold its files."""
+    """For an empty build that depends on conda-forge's packages for its files, their names."""
     arm_variant: str = ""
     cuda: str = ""
     glibc: str = ""
@@ -102,7 +112,7 @@ class Config(_Record):
     left_out: tuple[Omission, ...] = ()
     ignored: tuple[Omission, ...] = ()
     lacks: tuple[str, ...] = ()
-    """Set by `load`: the keys that every whole file has, and this one has not."""
+    """Set by `load`: the required lists that the file lacks, which means that it is truncated."""
 
     def __post_init__(self) -> None:
         Target.of(self.platform, self.arm_variant)
@@ -130,7 +140,7 @@ def render(config: Config) -> str:
         {key: value for key, value in file.items() if value or (key == "size" and file["sha256"])}
         for file in fields["files"]
     ]
-    given = {key: value for key, value in fields.items() if value or key in _ALWAYS}
+    given = {key: value for key, value in fields.items() if value or key in _REQUIRED_LISTS}
     version = versions.leading(config.release, 2)
     return documents.dump({"format": FORMAT, "version": version, **given})
 
@@ -142,15 +152,15 @@ def load(path: Path) -> Config:
 def parse(data: bytes, where: str) -> Config:
     document = schema.decode(dict[str, Any], documents.parse(data, where), where)
     schema.format_of(document, where, FORMAT)
-    lacks = [key for key in _ALWAYS if not isinstance(document.get(key), list)]
+    lacks = [key for key in _REQUIRED_LISTS if not isinstance(document.get(key), list)]
     return schema.decode(Config, {**document, "lacks": lacks}, where)
 
 
 def paths_in(prefix: Path) -> list[Path]:
     """Our config yamls in a prefix. Other software uses such names too, so the keys are checked."""
     folders = (prefix / folder for folder in FOLDERS.values())
-    found = (path for folder in folders for path in listing.entries(folder, "[!.]*_config.yaml"))
-    return sorted(path for path in found if path.is_file() and _is_ours(path))
+    paths = (path for folder in folders for path in listing.entries(folder, "[!.]*_config.yaml"))
+    return sorted(path for path in paths if path.is_file() and _is_ours(path))
 
 
 def _is_ours(path: Path) -> bool:

@@ -19,38 +19,44 @@ _STREAMED: dict[str, Callable[[Stream], Iterator[Member]]] = {
     "deb": deb.members,
     "tar": tar.members,
 }
-_SNIFF = 64 << 10
+_SNIFF_SIZE = 64 << 10
 
 
 @dataclass(frozen=True)
 class Reader:
+    """Reads the wanted members of a blob, and of the containers that are nested in it."""
+
     wanted: Filter
     seven_zip: Callable[[], Path]
     """Called only if a Windows installer turns up."""
     passed: Callable[[tuple[str, ...]], None]
-    """Told of each member that is neither yielded nor opened: its containers, then its path."""
+    """Called for each member that is skipped, with its containers' paths and then its own."""
 
     def sections(self, path: Path) -> list[Section]:
         kind, size = detect(path), path.stat().st_size
         if kind in ("wheel", "zip"):
-            found = zip_archive.sections(path, partial(self._reads, ()))
-            return [replace(each, members=self._walk(each.members, ())) for each in found]
+            sections = zip_archive.sections(path, partial(self._is_needed, ()))
+            return [
+                replace(section, members=self._walk(section.members, ())) for section in sections
+            ]
         if kind == "dll":
             members = iter([Member(path.name, "file", Stream.of_file(path).rest(), size)])
             return [Section(self._walk(members, ()), size, size)]
         if kind == "7z":
-            members, output_size = self._windows(path, ())
+            members, output_size = self._seven_zip_members(path, ())
             return [Section(self._walk(members, ()), size, output_size)]
         return [Section(self._walk(_STREAMED[kind](Stream.of_file(path)), ()), size)]
 
-    def _reads(self, containers: tuple[str, ...], path: str) -> bool:
-        if not (reads := self.wanted.wants(path) or self.wanted.opens(path)):
+    def _is_needed(self, containers: tuple[str, ...], path: str) -> bool:
+        if not (is_needed := self.wanted.wants(path) or self.wanted.opens(path)):
             self.passed((*containers, path))
-        return reads
+        return is_needed
 
-    def _windows(self, path: Path, containers: tuple[str, ...]) -> tuple[Iterator[Member], int]:
+    def _seven_zip_members(
+        self, path: Path, containers: tuple[str, ...]
+    ) -> tuple[Iterator[Member], int]:
         program = self.seven_zip()
-        chosen = sevenzip.entries(program, path, partial(self._reads, containers))
+        chosen = sevenzip.entries(program, path, partial(self._is_needed, containers))
         return sevenzip.members(program, path, chosen), sum(entry.size for entry in chosen)
 
     def _walk(self, members: Iterator[Member], containers: tuple[str, ...]) -> Iterator[Member]:
@@ -59,8 +65,8 @@ class Reader:
         for member in members:
             if member.kind == "file" and self.wanted.opens(member.path):
                 try:
-                    around = (*containers, member.path)
-                    yield from self._walk(self._inside(member, around), around)
+                    nesting = (*containers, member.path)
+                    yield from self._walk(self._nested_members(member, nesting), nesting)
                 except FormatError as error:
                     raise FormatError(f"holds {member.path}, which {error}") from error
             elif self.wanted.wants(member.path):
@@ -68,17 +74,17 @@ class Reader:
             else:
                 self.passed((*containers, member.path))
 
-    def _inside(self, member: Member, around: tuple[str, ...]) -> Iterator[Member]:
+    def _nested_members(self, member: Member, nesting: tuple[str, ...]) -> Iterator[Member]:
         stream = Stream(member.chunks, member.size)
-        start = stream.peek(_SNIFF)
+        start = stream.peek(_SNIFF_SIZE)
         if not start.startswith(sevenzip.MSI_MAGIC):
             yield from _STREAMED[_streamed_kind(start)](stream)
             return
-        # An MSI, which is small, cannot be read in order.
+        # An MSI cannot be read as a stream, so it is copied to disk. It is small.
         with tempfile.TemporaryDirectory() as folder:
             with (Path(folder) / "inner.msi").open("wb") as file:
                 file.writelines(stream.rest())
-            yield from self._windows(Path(file.name), around)[0]
+            yield from self._seven_zip_members(Path(file.name), nesting)[0]
 
 
 def detect(path: Path) -> str:
@@ -106,14 +112,14 @@ def needs_seven_zip(path: Path) -> bool:
 
 
 def label(path: Path) -> str:
-    """What the blob calls itself, if anything."""
+    """The label in a runfile's header, or "" for any other blob."""
     start = _start(path)
     return makeself.label(start) if makeself.is_makeself(start) else ""
 
 
 def _start(path: Path) -> bytes:
     with path.open("rb") as file:
-        return file.read(_SNIFF)
+        return file.read(_SNIFF_SIZE)
 
 
 def _streamed_kind(start: bytes) -> str:
@@ -123,10 +129,12 @@ def _streamed_kind(start: bytes) -> str:
         return "deb"
     if is_compressed(start) or start[257:262] == b"ustar":
         return "tar"
-    raise FormatError(f"is {_stranger(start)}, not a wheel, runfile, deb, installer or archive")
+    raise FormatError(
+        f"is {_describe_unsupported(start)}, not a wheel, runfile, deb, installer or archive"
+    )
 
 
-def _stranger(start: bytes) -> str:
+def _describe_unsupported(start: bytes) -> str:
     if not start:
         return "empty"
     if documents.is_html(start):
@@ -139,7 +147,7 @@ def _stranger(start: bytes) -> str:
 
 
 def _is_dll(start: bytes) -> bool:
-    padded = start.ljust(_SNIFF + 24, b"\0")
-    header = min(_SNIFF, struct.unpack_from("<I", padded, 60)[0])
+    padded = start.ljust(_SNIFF_SIZE + 24, b"\0")
+    header = min(_SNIFF_SIZE, struct.unpack_from("<I", padded, 60)[0])
     signature, characteristics = struct.unpack_from("<4s18xH", padded, header)
     return bool(signature == b"PE\0\0" and characteristics & 0x2000)

@@ -1,4 +1,4 @@
-"""Debian packages: an ar archive whose data.tar is all that is read."""
+"""Debian packages. One is an ar archive, of which only data.tar is read."""
 
 from collections.abc import Iterator
 

@@ -18,8 +18,9 @@ _PROCESSORS = {
     (2, 1, 21): "ppc64le",
     (1, 1, 3): "x86",
 }
+"""By the header's class, byte order and machine."""
 _ABSOLUTE = re.compile(r"/|\$ORIGIN\b|\$\{ORIGIN\}")
-"""The loader looks for any other run-path entry, an empty one too, from the working directory."""
+"""A run-path entry that does not depend on the working directory, as an empty one does."""
 
 
 def processor(header: bytes) -> str:
@@ -30,12 +31,14 @@ def processor(header: bytes) -> str:
 def read(file: BinaryIO) -> Binary | None:
     machine = processor(file.read(20))
     try:
-        sections: dict[str, Any] = {s["sh_type"]: s for s in ELFFile(file).iter_sections()}
+        sections: dict[str, Any] = {
+            section["sh_type"]: section for section in ELFFile(file).iter_sections()
+        }
         if "SHT_DYNAMIC" not in sections:
             return Binary("linux", machine)
         tags = list(sections["SHT_DYNAMIC"].iter_tags())
         paths = _values(tags, "runpath") or _values(tags, "rpath")
-        both = (*_values(tags, "runpath"), *_values(tags, "rpath"))
+        all_paths = (*_values(tags, "runpath"), *_values(tags, "rpath"))
         needs = _versions(sections.get("SHT_GNU_verneed"))
         definitions = _versions(sections.get("SHT_GNU_verdef"))
     except (ELFError, ConstructError, AttributeError, ValueError, OverflowError):
@@ -46,8 +49,12 @@ def read(file: BinaryIO) -> Binary | None:
         dynamic=True,
         soname="".join(_values(tags, "soname")[:1]),
         needed=_values(tags, "needed"),
-        runpath=tuple(e for path in paths for e in path.split(":") if _ABSOLUTE.match(e)),
-        searches_working_folder=not all(_ABSOLUTE.match(e) for p in both for e in p.split(":")),
+        runpath=tuple(
+            entry for path in paths for entry in path.split(":") if _ABSOLUTE.match(entry)
+        ),
+        searches_working_folder=not all(
+            _ABSOLUTE.match(entry) for path in all_paths for entry in path.split(":")
+        ),
         old_style_runpath=bool(paths) and not _values(tags, "runpath"),
         versions_needed={entry.name: tuple(names) for entry, names in needs},
         versions_defined=tuple(names[0] for _, names in definitions if names),
@@ -79,9 +86,10 @@ def drop_relative_runpaths(path: Path) -> None:
 
 
 def _without_relative(runpath: bytes) -> tuple[int, bytes] | None:
-    """The shorter run path, and how many bytes into the old one it starts.
+    """The run path without its relative entries, and where in the old string to write it.
 
-    Its last entry stays where it was, since a linker may reuse a string's end for a symbol's name.
+    It is aligned so that its last entry stays in place, since a linker may reuse the end of a
+    string as a symbol's name. None if no entry is left.
     """
     entries = runpath.decode("latin-1").split(":")
     while entries and not _ABSOLUTE.match(entries[-1]):
@@ -99,17 +107,21 @@ class Symbols(NamedTuple):
 def symbols(path: Path) -> Symbols:
     with path.open("rb") as file:
         tables: list[Any] = list(ELFFile(file).iter_sections("SHT_DYNSYM"))
-        every = [symbol for table in tables for symbol in table.iter_symbols() if symbol.name]
-    needed = (s for s in every if s["st_shndx"] == "SHN_UNDEF" and s["st_info"].bind != "STB_WEAK")
+        named = [symbol for table in tables for symbol in table.iter_symbols() if symbol.name]
+    needed = (
+        symbol
+        for symbol in named
+        if symbol["st_shndx"] == "SHN_UNDEF" and symbol["st_info"].bind != "STB_WEAK"
+    )
     return Symbols(
-        frozenset(symbol.name for symbol in every if symbol["st_shndx"] != "SHN_UNDEF"),
+        frozenset(symbol.name for symbol in named if symbol["st_shndx"] != "SHN_UNDEF"),
         frozenset(symbol.name for symbol in needed),
     )
 
 
 def _versions(section: Any) -> list[tuple[Any, list[str]]]:
     entries = () if section is None else section.iter_versions()
-    return [(entry, [each.name for each in auxiliary]) for entry, auxiliary in entries]
+    return [(entry, [version.name for version in auxiliary]) for entry, auxiliary in entries]
 
 
 def _values(tags: list[Any], name: str) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""What every reader yields, and what it asks of its caller."""
+"""The archive members that every container's reader yields, and the filter that picks them."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -9,11 +9,12 @@ from gpu_recipes.util.errors import BlobError
 
 
 class FormatError(Exception):
-    """Raised by readers, which do not know the blob's name. `naming` adds it."""
+    """A damaged or unsupported archive. The message lacks the file's name, which `naming` adds."""
 
 
 @contextmanager
 def naming(name: str, lead: str = "") -> Iterator[None]:
+    """Turn a FormatError into a BlobError that says `NAME: LEAD MESSAGE`."""
     try:
         yield
     except FormatError as error:
@@ -32,6 +33,7 @@ class Member:
     executable: bool = False
     mtime: int = 0
     containers: tuple[str, ...] = ()
+    """The paths of the nested archives that it is in, the outermost first."""
 
     @property
     def full_path(self) -> str:

@@ -28,7 +28,7 @@ _SWITCHES = ("-spd", "-ssc", "-sccUTF-8", "-scsUTF-8", "-p-")
 
 
 @dataclass(frozen=True)
-class Listed:
+class Entry:
     name: str
     path: str
     size: int
@@ -36,7 +36,10 @@ class Listed:
 
 
 def has_archive(path: Path) -> bool:
-    """The stub's own code holds the signature too, so the header after it must pass its CRC."""
+    """Whether the file holds a 7z archive, such as behind a self-extractor's program.
+
+    That program's code holds the signature too, so the header after a match must pass its CRC.
+    """
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
         start = -1
         while (start := data.find(SIGNATURE, start + 1, _LARGEST_STUB)) >= 0:
@@ -52,38 +55,46 @@ def has_archive(path: Path) -> bool:
     return False
 
 
-def entries(program: Path, path: Path, wanted: Callable[[str], bool]) -> list[Listed]:
-    command = [str(program), "l", "-slt", *_SWITCHES, *_kind(path), "--", str(path)]
+def entries(program: Path, path: Path, wanted: Callable[[str], bool]) -> list[Entry]:
+    command = [str(program), "l", "-slt", *_SWITCHES, *_type_switch(path), "--", str(path)]
     result = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
     if result.returncode > 1:
         raise _failure(result.stderr or result.stdout)
     listing = result.stdout.decode(errors="replace").replace("\r\n", "\n")
     blocks = listing.partition("\n----------\n")[2].split("\n\n")
     limits.check_members(len(blocks))
-    found = []
+    chosen = []
     for fields in (dict(re.findall(r"^(\w+) = (.*)$", block, re.M)) for block in blocks):
         if "Path" not in fields or fields.get("Attributes", "").startswith("D"):
             continue
         member = clean_path(fields["Path"])
-        if not _kind(path):
-            # An MSI's cabinet adds an identifier after each extension.
+        if not _type_switch(path):
+            # In an MSI's cabinet each name has an identifier after its extension. Drop that.
             member = re.sub(r"(\.[A-Za-z]{1,3})[_.][\w.]+$", r"\1", member)
         if wanted(member):
-            found.append(
-                Listed(fields["Path"], member, int(fields.get("Size") or 0), fields.get("CRC", ""))
+            chosen.append(
+                Entry(fields["Path"], member, int(fields.get("Size") or 0), fields.get("CRC", ""))
             )
-    limits.check_expansion(path.stat().st_size, sum(entry.size for entry in found))
-    return found
+    limits.check_expansion(path.stat().st_size, sum(entry.size for entry in chosen))
+    return chosen
 
 
-def members(program: Path, path: Path, chosen: list[Listed]) -> Iterator[Member]:
+def members(program: Path, path: Path, chosen: list[Entry]) -> Iterator[Member]:
     """7-Zip writes the chosen files one after another, in the order of its listing."""
     if not chosen:
         return
     with tempfile.TemporaryDirectory() as folder, (Path(folder) / "errors").open("w+b") as errors:
         names = Path(folder) / "names"
         names.write_text("\n".join(entry.name for entry in chosen), "utf-8")
-        command = [str(program), "x", "-so", "-mmt=off", f"-i@{names}", *_SWITCHES, *_kind(path)]
+        command = [
+            str(program),
+            "x",
+            "-so",
+            "-mmt=off",
+            f"-i@{names}",
+            *_SWITCHES,
+            *_type_switch(path),
+        ]
         with subprocess.Popen(
             [*command, "--", str(path)],
             stdin=subprocess.DEVNULL,
@@ -106,7 +117,7 @@ def members(program: Path, path: Path, chosen: list[Listed]) -> Iterator[Member]
                 process.kill()
 
 
-def _checked(stream: Stream, entry: Listed) -> Iterator[bytes]:
+def _checked(stream: Stream, entry: Entry) -> Iterator[bytes]:
     crc, problem = 0, FormatError(f"is a corrupt installer: {entry.path} cannot be decoded")
     try:
         for chunk in stream.take(entry.size):
@@ -118,12 +129,12 @@ def _checked(stream: Stream, entry: Listed) -> Iterator[bytes]:
         raise problem
 
 
-def _kind(path: Path) -> list[str]:
-    """Name the format unless it is an MSI, or 7-Zip may list an exe's resources."""
+def _type_switch(path: Path) -> list[str]:
+    """7-Zip's -t switch, without which it may list an exe's resources. An MSI needs none."""
     with path.open("rb") as file:
         return [] if file.read(len(MSI_MAGIC)) == MSI_MAGIC else ["-t7z"]
 
 
 def _failure(output: bytes) -> FormatError:
-    said = " ".join(output.decode(errors="replace").split())[-300:]
-    return FormatError(f"is a corrupt installer; 7-Zip says: {said}")
+    message = " ".join(output.decode(errors="replace").split())[-300:]
+    return FormatError(f"is a corrupt installer; 7-Zip says: {message}")

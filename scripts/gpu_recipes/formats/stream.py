@@ -14,17 +14,19 @@ _LARGEST_READ = 16 << 20
 _CHUNKS_AHEAD = 8
 
 
-class Place(NamedTuple):
+class FileOffset(NamedTuple):
     path: Path
     offset: int
 
 
 class Stream:
-    def __init__(self, chunks: Iterable[bytes], size: int = 0, place: Place | None = None) -> None:
+    def __init__(
+        self, chunks: Iterable[bytes], size: int = 0, on_disk: FileOffset | None = None
+    ) -> None:
         self.size = size
         """Zero where it is not known."""
-        self.place = place
-        """Where the same bytes lie on disk, if they do."""
+        self.on_disk = on_disk
+        """Where the same bytes are in a file, if they are. That lets an xz reader skip blocks."""
         self._chunks = iter(chunks)
         self._buffer, self._start, self._position = b"", 0, 0
 
@@ -35,12 +37,14 @@ class Stream:
                 while chunk := file.read(CHUNK):
                     yield chunk
 
-        return cls(chunks(), path.stat().st_size, Place(path, 0))
+        return cls(chunks(), path.stat().st_size, FileOffset(path, 0))
 
     def part(self, size: int) -> "Stream":
         """The next bytes, as a stream of their own."""
-        place = self.place and Place(self.place.path, self.place.offset + self._position)
-        return Stream(self.take(size), size, place)
+        on_disk = self.on_disk and FileOffset(
+            self.on_disk.path, self.on_disk.offset + self._position
+        )
+        return Stream(self.take(size), size, on_disk)
 
     def tell(self) -> int:
         return self._position

@@ -11,19 +11,21 @@ from gpu_recipes.formats.stream import Stream
 
 
 def members(packed: Stream) -> Iterator[Member]:
-    """tarfile reads only the headers; content comes straight from the stream."""
+    """The archive's members. tarfile reads only their headers; content comes from the stream."""
     stream, count = decompressed(packed), 0
     try:
         with tarfile.TarFile(fileobj=cast(IO[bytes], stream)) as archive:
             while entry := archive.next():
-                vars(archive)["members"].clear()  # It would keep every header.
+                # tarfile would otherwise keep every header in memory.
+                vars(archive)["members"].clear()
                 count += 1
                 limits.check_members(count)
                 if member := _member(entry, stream):
                     yield member
     except (tarfile.TarError, ValueError, OverflowError, RecursionError) as error:
         raise FormatError(f"holds no whole tar archive ({error})") from error
-    # tarfile takes a damaged header for the end. Reading on also makes the checksum be compared.
+    # tarfile takes a damaged header for the archive's end, so only zeros may follow. Reading to the
+    # end also makes the decompressor compare its checksum.
     if any(chunk.strip(b"\0") for chunk in stream.rest()):
         raise FormatError("is corrupt: a tar header is damaged")
 

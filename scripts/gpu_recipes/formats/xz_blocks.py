@@ -12,7 +12,7 @@ from typing import BinaryIO, NamedTuple
 
 from gpu_recipes.formats import limits
 from gpu_recipes.formats.member import FormatError
-from gpu_recipes.formats.stream import Place, Stream
+from gpu_recipes.formats.stream import FileOffset, Stream
 from gpu_recipes.util.hashing import CHUNK
 
 MAGIC = b"\xfd7zXZ\0"
@@ -28,16 +28,19 @@ class Block(NamedTuple):
     end: int
 
 
-def skipping(packed: Stream) -> Stream | None:
-    """A stream that skips blocks. None unless the xz file is on disk and indexes several."""
-    if not packed.place or packed.peek(len(MAGIC)) != MAGIC:
+def seekable(packed: Stream) -> Stream | None:
+    """A decompressed stream whose `seek` skips whole blocks.
+
+    None unless the input is an xz file on disk whose index lists several blocks.
+    """
+    if not packed.on_disk or packed.peek(len(MAGIC)) != MAGIC:
         return None
-    with packed.place.path.open("rb") as file:
-        blocks = _read_index(file, packed.place.offset, packed.size)
+    with packed.on_disk.path.open("rb") as file:
+        blocks = _read_index(file, packed.on_disk.offset, packed.size)
     if len(blocks) < 2:
         return None
     limits.check_expansion(packed.size, blocks[-1].end)
-    return _BlockStream(packed.place, packed.peek(_HEADER), blocks)
+    return _BlockStream(packed.on_disk, packed.peek(_HEADER), blocks)
 
 
 def _read_index(file: BinaryIO, offset: int, size: int) -> list[Block]:
@@ -53,7 +56,7 @@ def _read_index(file: BinaryIO, offset: int, size: int) -> list[Block]:
     index, crc = file.read(length - 4), int.from_bytes(file.read(4), "little")
     if zlib.crc32(index) != crc:
         return []
-    numbers, blocks, start = list(_numbers(index[1:])), [], 0
+    numbers, blocks, start = list(_varints(index[1:])), [], 0
     offset += _HEADER
     records = numbers[1 : 1 + 2 * sum(numbers[:1])]
     for unpadded, unpacked in zip(records[::2], records[1::2], strict=False):
@@ -62,7 +65,7 @@ def _read_index(file: BinaryIO, offset: int, size: int) -> list[Block]:
     return blocks if offset == index_offset else []
 
 
-def _numbers(data: bytes) -> Iterator[int]:
+def _varints(data: bytes) -> Iterator[int]:
     value = shift = 0
     for byte in data:
         value, shift = value | (byte & 0x7F) << shift, min(shift + 7, 63)
@@ -72,8 +75,8 @@ def _numbers(data: bytes) -> Iterator[int]:
 
 
 class _BlockStream(Stream):
-    def __init__(self, place: Place, header: bytes, blocks: list[Block]) -> None:
-        self._path, self._header, self._blocks = place.path, header, blocks
+    def __init__(self, on_disk: FileOffset, header: bytes, blocks: list[Block]) -> None:
+        self._path, self._header, self._blocks = on_disk.path, header, blocks
         self._used_until = 0
         super().__init__(self._decode_from(0), blocks[-1].end)
 
@@ -82,11 +85,11 @@ class _BlockStream(Stream):
         yield from super().take(size)
 
     def seek(self, position: int) -> None:
-        current, wanted = map(self._number_at, (self.tell(), position))
+        current, wanted = map(self._block_at, (self.tell(), position))
         used_until = self._used_until
         if wanted > current:
             if used_until > self._blocks[current].start:
-                # Content came from this block, and its checksum is at its end.
+                # A member was read from this block, so decode it to the end, where its checksum is.
                 super().seek(self._blocks[current].end)
                 self.peek(1)
             self._chunks, self._buffer, self._start = self._decode_from(wanted), b"", 0
@@ -94,7 +97,7 @@ class _BlockStream(Stream):
         super().seek(position)
         self._used_until = used_until
 
-    def _number_at(self, position: int) -> int:
+    def _block_at(self, position: int) -> int:
         return bisect.bisect_right(self._blocks, position, key=lambda block: block.start) - 1
 
     def _decode_from(self, number: int) -> Iterator[bytes]:

@@ -14,7 +14,7 @@ from gpu_recipes.util.hashing import CHUNK
 
 _LOCAL_HEADER = struct.Struct("<4s22xHH")
 _DESCRIPTOR = 24
-"""The most bytes that may follow a member, with its sizes and CRC."""
+"""The largest data descriptor, which may follow a member's content with its sizes and CRC."""
 _OWN_SECTION_FROM = 4 << 20
 
 
@@ -30,12 +30,17 @@ def sections(path: Path, wanted: Callable[[str], bool]) -> list[Section]:
     """Each large member is a section of its own, since a zip can be read in any order."""
     listed = entries(path)
     limits.check_members(len(listed))
-    chosen = [e for e in listed if not e.is_dir() and wanted(clean_path(e.filename))]
+    chosen = [
+        entry for entry in listed if not entry.is_dir() and wanted(clean_path(entry.filename))
+    ]
     limits.check_expansion(path.stat().st_size, sum(entry.file_size for entry in chosen))
     groups = [[entry] for entry in chosen if entry.file_size >= _OWN_SECTION_FROM]
     groups.append([entry for entry in chosen if entry.file_size < _OWN_SECTION_FROM])
     sizes = [sum(entry.file_size for entry in group) for group in groups]
-    return [Section(_members(path, g), size, size) for g, size in zip(groups, sizes, strict=True)]
+    return [
+        Section(_members(path, group), size, size)
+        for group, size in zip(groups, sizes, strict=True)
+    ]
 
 
 def _members(path: Path, group: list[zipfile.ZipInfo]) -> Iterator[Member]:

@@ -30,7 +30,10 @@ def lock_file(path: Path, timeout: float = -1, thread_local: bool = True) -> Bas
 
 @contextmanager
 def locked(path: Path, doing: str, keep: bool = True) -> Iterator[None]:
-    """Hold a lock file. After a second, say what the process that has it is `doing`."""
+    """Hold a lock file. After a second of waiting, log what the process that has it is `doing`.
+
+    Unless `keep`, the file is deleted when the block ends.
+    """
     lock = lock_file(path)
     for tries in itertools.count(1):
         checkpoint()
@@ -55,7 +58,8 @@ def locked(path: Path, doing: str, keep: bool = True) -> Iterator[None]:
         yield
     finally:
         if not keep:
-            # While it is held, so that whoever waits starts anew. Windows removes it on release.
+            # Delete it before the release, so that a waiting process makes a new lock file. Windows
+            # cannot delete an open file, but removes it on release.
             with suppress(OSError):
                 path.unlink()
         lock.release()
@@ -63,7 +67,10 @@ def locked(path: Path, doing: str, keep: bool = True) -> Iterator[None]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Yield a name to write to, which becomes `path` if the block succeeds, power cut or not."""
+    """Yield a temporary path to write to, and rename it to `path` if the block succeeds.
+
+    Even after a power cut, `path` has either all of the old content or all of the new.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
@@ -94,35 +101,36 @@ def sweep_temporaries(folder: Path) -> None:
 
 
 def share(path: Path, folder: Path) -> None:
-    """Open what is new in a group's folder to that group. Our umask still holds for all others.
+    """If `folder` belongs to a group, let that group read and write `path`, which is new in it.
 
-    It is a group's if the group may write, and it is setgid or was given another group than ours.
+    A folder belongs to a group if the group may write to it, and it is either setgid or was given
+    another group than ours. Our umask still holds for all other users.
     """
-    if sys.platform != "win32" and (facts := folder.stat()).st_mode & stat.S_IWGRP:
-        is_given = facts.st_gid != os.getegid() and not facts.st_mode & stat.S_IWOTH
-        if is_given or facts.st_mode & stat.S_ISGID:
+    if sys.platform != "win32" and (status := folder.stat()).st_mode & stat.S_IWGRP:
+        has_other_group = status.st_gid != os.getegid() and not status.st_mode & stat.S_IWOTH
+        if has_other_group or status.st_mode & stat.S_ISGID:
             with suppress(OSError):
-                os.chown(path, -1, facts.st_gid)
+                os.chown(path, -1, status.st_gid)
                 path.chmod(path.stat().st_mode | (0o2070 if path.is_dir() else 0o060))
 
 
 def make_folders(folder: Path) -> None:
-    """Make a folder and its parents. Below a group's folder they are the group's too."""
-    for each in (*reversed(folder.absolute().parents), folder.absolute()):
-        if not each.is_dir():
-            each.mkdir(exist_ok=True)
-            share(each, each.parent)
+    """Make a folder and its missing parents, and `share` each new one with its parent's group."""
+    for path in (*reversed(folder.absolute().parents), folder.absolute()):
+        if not path.is_dir():
+            path.mkdir(exist_ok=True)
+            share(path, path.parent)
 
 
 def why_unwritable(path: Path) -> str:
     """Why this user could not make or replace the file, with any remedy. Empty if they could."""
     folder = nearest_existing(path.parent)
-    facts, quoted = folder.stat(), shlex.quote(str(folder))
+    status, quoted = folder.stat(), shlex.quote(str(folder))
     reason = "" if os.access(folder, os.W_OK) else f"{folder} may not be written"
-    if sys.platform != "win32" and os.geteuid() not in (0, facts.st_uid):
-        if reason and facts.st_gid in (os.getegid(), *os.getgroups()):
+    if sys.platform != "win32" and os.geteuid() not in (0, status.st_uid):
+        if reason and status.st_gid in (os.getegid(), *os.getgroups()):
             return f"{reason}. Its owner can share it with `chmod g+rwxs {quoted}`"
-        is_sticky = facts.st_mode & stat.S_ISVTX and not reason
+        is_sticky = status.st_mode & stat.S_ISVTX and not reason
         if is_sticky and path.exists() and path.stat().st_uid != os.geteuid():
             return _in_sticky_folder(path)
     return reason
@@ -135,12 +143,12 @@ def _in_sticky_folder(path: Path) -> str:
 
 def copy_access(model: Path, path: Path) -> None:
     """Give a path the model's mode and group, as far as the file system allows."""
-    facts = model.stat()
+    status = model.stat()
     if sys.platform != "win32":
         with suppress(OSError):
-            os.chown(path, -1, facts.st_gid)
+            os.chown(path, -1, status.st_gid)
         with suppress(OSError):
-            path.chmod(stat.S_IMODE(facts.st_mode))
+            path.chmod(stat.S_IMODE(status.st_mode))
 
 
 def write(path: Path, content: str | bytes) -> None:
@@ -149,9 +157,9 @@ def write(path: Path, content: str | bytes) -> None:
 
 
 def uncache(file: IO[bytes]) -> None:
-    """Have the system start to write the file out, and forget the part that it has written.
+    """Have the system start writing the file out, and drop what is written from the page cache.
 
-    Otherwise a large file takes all free memory, and each further byte costs more than the first.
+    Otherwise a large file takes all free memory, and writing gets slower as the file grows.
     """
     if sys.platform == "linux":
         with suppress(OSError):
@@ -159,6 +167,7 @@ def uncache(file: IO[bytes]) -> None:
 
 
 def move(source: Path, destination: Path, undo: ExitStack) -> None:
+    """Rename a file, and register on `undo` the renaming back."""
     # Registered first, so that Ctrl-C between the two lines cannot lose the file.
     undo.callback(_move_back, destination, source)
     os.replace(source, destination)
@@ -171,7 +180,10 @@ def _move_back(source: Path, destination: Path) -> None:
 
 @contextmanager
 def scratch(parent: Path, label: str) -> Iterator[Path]:
-    """A private folder. It goes after the block or, after a kill, with this user's next run."""
+    """Yield a private temporary folder in `parent`, with a name that starts with `label`.
+
+    It is removed after the block. If the process is killed, this user's next run removes it.
+    """
     make_folders(parent)
     sweep(parent, label)
     folder = parent / f"{label}{secrets.token_hex(6)}"
@@ -186,7 +198,7 @@ def scratch(parent: Path, label: str) -> Iterator[Path]:
 
 
 def sweep(parent: Path, label: str) -> None:
-    """Remove the scratch folders whose owner is gone."""
+    """Remove the `scratch` folders whose process has died, and so has released their lock."""
     for folder in parent.glob(label + "[0-9a-f]" * 12):
         lock = FileLock(f"{folder}.lock", timeout=0)
         try:
@@ -198,7 +210,7 @@ def sweep(parent: Path, label: str) -> None:
 
 
 def real(path: Path) -> Path:
-    """With every link followed. Unlike `Path.resolve`, it does not fail on a loop."""
+    """The path with every link followed. Unlike `Path.resolve`, this does not fail on a loop."""
     return Path(os.path.realpath(path))
 
 

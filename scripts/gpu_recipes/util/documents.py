@@ -1,7 +1,7 @@
-"""Text, YAML and JSON as people save them, and the YAML and tables that we write.
+"""Reading text, YAML and JSON as people save them, and writing YAML and tables.
 
-JSON is read as the YAML that it is. Every scalar stays the text that was typed, so 10.10 and an
-all-digit hash survive.
+JSON is read with the YAML parser. Every scalar stays the text that was typed, so the version 10.10
+does not become 10.1, and a hash of only digits does not become a number.
 """
 
 import codecs
@@ -19,16 +19,19 @@ from gpu_recipes.util.errors import DataError
 MAX_BYTES = 32 << 20
 MAX_DEPTH = 64
 MAX_REPEATED = 4 << 20
+"""How many characters a document's aliases may stand for, in all."""
 _CONTROL = re.compile(r"[\x00\x1a]")
-"""UTF-16 without its mark is full of the first, and DOS programs end a file with the second."""
-_FALSE_SPACE = re.compile(r"(?:^|^-|[\s:])\xa0|\xa0(?:$|[\s#])")
+"""NUL, which fills UTF-16 that has no byte-order mark, and Ctrl-Z, which ends a DOS file."""
+_NO_BREAK_IN_SYNTAX = re.compile(r"(?:^|^-|[\s:])\xa0|\xa0(?:$|[\s#])")
 """A no-break space where an ordinary one would be part of YAML's syntax."""
-_NO_BREAK = "holds a no-break space, as text pasted from a web page does; type an ordinary one"
+_NO_BREAK_PROBLEM = (
+    "holds a no-break space, as text pasted from a web page does; type an ordinary one"
+)
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 class _Merge(str):
-    """YAML's merge key, which is ordinary text anywhere but as a key."""
+    """The type of YAML's merge key, `<<`. Anywhere but as a key, it is ordinary text."""
 
 
 _MERGE = _Merge("<<")
@@ -52,11 +55,11 @@ def decode(data: bytes, where: str) -> str:
     """UTF-8, or UTF-16 with its byte-order mark, with any line ending."""
     if len(data) > MAX_BYTES:
         raise DataError(where, f"is over the limit of {MAX_BYTES >> 20} MiB for a text file")
-    is_marked = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    has_utf16_bom = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        decoded = data.decode("utf-16" if is_marked else "utf-8").removeprefix("\ufeff")
+        decoded = data.decode("utf-16" if has_utf16_bom else "utf-8").removeprefix("\ufeff")
     except UnicodeDecodeError as error:
-        if is_marked:
+        if has_utf16_bom:
             raise DataError(where, "is damaged UTF-16; save the file as UTF-8") from error
         line = len(data[: error.end].splitlines())
         problem = f"the byte {data[error.start]:#x} is not UTF-8; save the file as UTF-8"
@@ -80,8 +83,11 @@ def parse(data: bytes, where: str) -> object:
 
 
 @contextmanager
-def _naming_faults(text: str, where: str) -> Iterator[None]:
-    """Give a YAML fault's line and cause. The line is not quoted, since it may hold a password."""
+def _reporting_yaml_errors(text: str, where: str) -> Iterator[None]:
+    """Turn PyYAML's errors into a DataError with the line's number and the cause.
+
+    The line itself is not quoted, since it may hold a password.
+    """
     try:
         yield
     except yaml.MarkedYAMLError as error:
@@ -94,22 +100,26 @@ def _naming_faults(text: str, where: str) -> Iterator[None]:
         if "\t" in typed.removesuffix(typed.lstrip(" \t-")):
             problem = "is indented with a tab; YAML takes only spaces"
         elif "\xa0" in typed:
-            problem = _NO_BREAK
+            problem = _NO_BREAK_PROBLEM
         raise DataError(f"{where}, line {number + 1}", problem) from error
     except yaml.reader.ReaderError as error:
         raise _control_error(text, chr(error.character), where) from error
 
 
 def _events(text: str, where: str) -> Iterator[tuple[yaml.Event, int]]:
-    """Each of YAML's events, with its line."""
+    """The parser's events, each with its line number."""
     depth = 0
-    with _naming_faults(text, where):
+    with _reporting_yaml_errors(text, where):
         for event in yaml.parse(text, _Loader):
             line = event.start_mark.line + 1 if event.start_mark else 0
             if isinstance(event, yaml.ScalarEvent):
-                if "\xa0" in event.value and not event.style and _FALSE_SPACE.search(event.value):
+                if (
+                    "\xa0" in event.value
+                    and not event.style
+                    and _NO_BREAK_IN_SYNTAX.search(event.value)
+                ):
                     line += "\n".join(text.splitlines()[line - 1 :]).split("\xa0")[0].count("\n")
-                    raise DataError(f"{where}, line {line}", _NO_BREAK)
+                    raise DataError(f"{where}, line {line}", _NO_BREAK_PROBLEM)
             elif isinstance(event, yaml.CollectionEndEvent):
                 depth -= 1
             elif isinstance(event, yaml.CollectionStartEvent) and (depth := depth + 1) > MAX_DEPTH:
@@ -121,7 +131,7 @@ def nodes(text: str, where: str) -> yaml.Node | None:
     """The document as YAML's nodes, which know their places in the text."""
     for _ in _events(text, where):
         pass  # This refuses the deep nesting on which libyaml's composer crashes.
-    with _naming_faults(text, where):
+    with _reporting_yaml_errors(text, where):
         root: yaml.Node | None = yaml.compose(text, _Loader)
     return root
 
@@ -129,7 +139,8 @@ def nodes(text: str, where: str) -> yaml.Node | None:
 def from_yaml(text: str, where: str) -> object:
     """The text's one document, or None if it has none.
 
-    Built from events: libyaml's own composer crashes on deep nesting and hides repeated keys.
+    It is built from the parser's events, because libyaml's own composer crashes on deep nesting and
+    hides repeated keys.
     """
     open_items: list[list[tuple[object, int]]] = [[]]  # Each value with its line.
     open_anchors: list[tuple[str | None, int, int]] = []
@@ -155,23 +166,27 @@ def from_yaml(text: str, where: str) -> object:
             if event.anchor not in anchors:
                 problem = f"the alias *{event.anchor} has no anchor before it"
                 raise DataError(f"{where}, line {line}", problem)
-            value, more = anchors[event.anchor]
-            size, repeated = size + more, repeated + more
+            value, alias_size = anchors[event.anchor]
+            size, repeated = size + alias_size, repeated + alias_size
             if repeated > MAX_REPEATED:
                 limit = f"the limit of {MAX_REPEATED >> 20} MiB"
                 raise DataError(where, f"has aliases that repeat more than {limit}")
         else:
             continue
         open_items[-1].append((value, line))
-    found = [(document, line) for document, line in open_items[0] if document != ""]
-    if len(found) > 1:
-        raise DataError(f"{where}, line {found[1][1]}", "there is more than one YAML document")
-    return found[0][0] if found else None
+    documents = [(document, line) for document, line in open_items[0] if document != ""]
+    if len(documents) > 1:
+        raise DataError(f"{where}, line {documents[1][1]}", "there is more than one YAML document")
+    return documents[0][0] if documents else None
 
 
 def _mapping(items: list[tuple[object, int]], where: str) -> dict[str, object]:
-    """Pair up keys and values. Own keys win over those merged with `<<`, and earlier merges win."""
-    own: dict[str, object] = {}
+    """Pair up keys and values.
+
+    The mapping's own keys win over those merged with `<<`, and an earlier merge wins over a later
+    one.
+    """
+    explicit: dict[str, object] = {}
     merged: dict[str, object] = {}
     for (key, line), (value, _) in zip(items[::2], items[1::2], strict=True):
         if key is _MERGE:
@@ -179,13 +194,13 @@ def _mapping(items: list[tuple[object, int]], where: str) -> dict[str, object]:
                 if not isinstance(other, dict):
                     problem = f"<< takes a mapping or a list of them, not {brief(other)}"
                     raise DataError(f"{where}, line {line}", problem)
-                merged |= {name: each for name, each in other.items() if name not in merged}
-        elif not isinstance(key, str) or key in own:
+                merged |= {name: other[name] for name in other if name not in merged}
+        elif not isinstance(key, str) or key in explicit:
             problem = f"the key {brief(key)} is repeated or is not text"
             raise DataError(f"{where}, line {line}", problem)
         else:
-            own[key] = value
-    return merged | own
+            explicit[key] = value
+    return merged | explicit
 
 
 def read(path: Path) -> object:
@@ -197,6 +212,7 @@ def is_html(start: bytes) -> bool:
 
 
 def brief(value: object) -> str:
+    """A value as an error message may show it: short, and without a URL's secrets."""
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "a mapping"
     return repr(urls.clean(str(value))[:70])

@@ -12,7 +12,8 @@ from pathlib import Path
 
 from gpu_recipes.util import urls
 
-OWN_FAULT = 70
+_INTERNAL_ERROR = 70
+"""The exit status for a bug in gpu-recipes, as EX_SOFTWARE in sysexits.h."""
 _MOST_NAMES = 4
 
 
@@ -83,7 +84,7 @@ class MissingFilesError(Error):
 
 
 def printable(name: str) -> str:
-    """A name that is safe for a terminal, though it comes from a vendor's archive."""
+    """A name from an untrusted archive, made safe to print on a terminal."""
     return re.sub("[^ -~]", "?", name)[:300]
 
 
@@ -97,7 +98,11 @@ def first_lines(lines: Sequence[str], most: int) -> list[str]:
 
 
 class _Redacting(logging.Filter):
-    """Hides the secrets of a URL that was typed where none belongs, and so was never parsed."""
+    """Hides in log messages the secrets of any URL on the command line.
+
+    A URL that was typed where none belongs, such as in place of a folder, never becomes a `Url`,
+    which would hide them itself.
+    """
 
     def __init__(self, typed: Sequence[str]) -> None:
         super().__init__()
@@ -122,7 +127,8 @@ def run_reporting(
         logger.error("error: %s", error)
         return error.exit_status
     except BrokenPipeError:
-        sys.stdout = sys.stderr  # The reader left; the flush at exit must not complain.
+        # The pipe's reader has gone, as after `| head`. Flushing at exit must not fail again.
+        sys.stdout = sys.stderr
         return 1
     except OSError as error:
         logger.error("error: %s", _describe(error))
@@ -145,10 +151,10 @@ def run_reporting(
             logger.error("error: no more threads. Raise the limit on memory or on processes.")
             return 1
         # A traceback would also quote the errors of libraries, which hold whole URLs.
-        place = traceback.extract_tb(error.__traceback__)[-1]
-        where = f"{os.path.basename(place.filename)}, line {place.lineno}"
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        where = f"{os.path.basename(frame.filename)}, line {frame.lineno}"
         logger.error("error: a fault in gpu-recipes (%s): %r. Please report it.", where, error)
-        return OWN_FAULT
+        return _INTERNAL_ERROR
 
 
 def _describe(error: OSError) -> str:

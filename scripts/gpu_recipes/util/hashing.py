@@ -30,12 +30,12 @@ class Hasher:
         self._sha256.update(chunk)
 
     def read(self, path: Path) -> "Hasher":
-        """md5 is the slower hash, so it gets a thread to itself."""
-        with path.open("rb", buffering=0) as file, ThreadPoolExecutor(1) as other:
-            pending = other.submit(self._md5.update, b"")
+        """Hash a file's content. md5 is the slower hash, so it gets a thread to itself."""
+        with path.open("rb", buffering=0) as file, ThreadPoolExecutor(1) as md5_thread:
+            pending = md5_thread.submit(self._md5.update, b"")
             while chunk := file.read(4 * CHUNK):
                 checkpoint()
-                previous, pending = pending, other.submit(self._md5.update, chunk)
+                previous, pending = pending, md5_thread.submit(self._md5.update, chunk)
                 self.size += len(chunk)
                 self._sha256.update(chunk)
                 previous.result()

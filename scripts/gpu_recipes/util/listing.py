@@ -1,4 +1,4 @@
-"""Listing folders. pathlib's glob passes over one that cannot be read, and these raise."""
+"""Listing folders. Unlike pathlib's glob, these raise for a folder that cannot be read."""
 
 from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
@@ -6,13 +6,13 @@ from pathlib import Path
 
 
 def entries(folder: Path, pattern: str = "*") -> list[Path]:
-    """What the folder holds, sorted. One that does not exist holds nothing."""
-    found = folder.iterdir() if folder.is_dir() else ()
-    return sorted(path for path in found if fnmatchcase(path.name, pattern))
+    """The folder's entries that match the pattern, sorted. Empty if the folder does not exist."""
+    paths = folder.iterdir() if folder.is_dir() else ()
+    return sorted(path for path in paths if fnmatchcase(path.name, pattern))
 
 
 def visible(folder: Path) -> list[Path]:
-    """Without hidden names, and without a file system's lost+found, which only root may read."""
+    """The folder's entries, without hidden ones and lost+found, which only root may read."""
     return [path for path in entries(folder, "[!.]*") if path.name != "lost+found"]
 
 

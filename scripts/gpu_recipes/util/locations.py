@@ -26,8 +26,8 @@ def cache(chosen: Path | None = None) -> Path:
 
 def own_recipes() -> list[Path]:
     """Folders that hold the user's own recipes, each in a folder of its name."""
-    named = _no_url(os.environ.get("GPU_RECIPES_PATH", ""), "GPU_RECIPES_PATH").split(os.pathsep)
-    return [folder_in(each, "GPU_RECIPES_PATH") for each in named if each]
+    folders = _no_url(os.environ.get("GPU_RECIPES_PATH", ""), "GPU_RECIPES_PATH").split(os.pathsep)
+    return [folder_in(folder, "GPU_RECIPES_PATH") for folder in folders if folder]
 
 
 def own_pins() -> Path | None:

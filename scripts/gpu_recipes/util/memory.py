@@ -8,27 +8,31 @@ from pathlib import Path, PurePosixPath
 import psutil
 
 _LIMIT_FILES = {"": ("memory.max", "memory.high"), "memory": ("memory.limit_in_bytes",)}
-"""By controller, for cgroups 2 and 1."""
+"""The files with a cgroup's limits, by controller: "" in cgroups 2, "memory" in cgroups 1."""
 
 
 def usable(root: Path = Path("/")) -> int:
-    return min([psutil.virtual_memory().available, *_own_limits(), *_group_limits(root)])
+    """The bytes of memory that this process may still take. `root` holds /proc and /sys."""
+    return min([psutil.virtual_memory().available, *_rlimits(), *_cgroup_limits(root)])
 
 
-def _own_limits() -> Iterator[int]:
+def _rlimits() -> Iterator[int]:
     if sys.platform == "linux":
         for kind in (psutil.RLIMIT_AS, psutil.RLIMIT_DATA):
             if (limit := psutil.Process().rlimit(kind)[0]) != psutil.RLIM_INFINITY:
                 yield limit // 2  # These count address space, and much of that is never touched.
 
 
-def _group_limits(root: Path) -> Iterator[int]:
-    """Slurm limits a group above the process's own, and a container sees only the top one."""
-    listing = root / "proc/self/cgroup"
-    for line in listing.read_text().splitlines() if listing.exists() else ():
+def _cgroup_limits(root: Path) -> Iterator[int]:
+    """The memory limits of this process's cgroup and of each cgroup above it.
+
+    Slurm sets its limit on a parent of the process's cgroup, and a container sees only the top one.
+    """
+    membership = root / "proc/self/cgroup"
+    for line in membership.read_text().splitlines() if membership.exists() else ():
         _, controller, path = line.split(":", 2)
-        own = PurePosixPath(path.lstrip("/"))
-        for group in (own, *own.parents):
+        innermost = PurePosixPath(path.lstrip("/"))
+        for group in (innermost, *innermost.parents):
             for name in _LIMIT_FILES.get(controller, ()):
                 with suppress(OSError, ValueError):  # A group with no limit has "max".
                     yield int((root / "sys/fs/cgroup" / controller / group / name).read_text())

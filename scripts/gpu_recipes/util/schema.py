@@ -1,8 +1,9 @@
-"""From a parsed document to frozen dataclasses, through cattrs. A fault says where it is.
+"""From a parsed document to frozen dataclasses, through cattrs. An error names its key.
 
-A dataclass refuses keys that it does not know, unless it has `OTHER_KEYS`: the name of the field
-that collects them, or "" to pass over them. With `SHORT_FOR`, a value that is no mapping stands for
-that one field. A single value stands for a list of one.
+A dataclass refuses keys that it does not know, unless it has the attribute `OTHER_KEYS`. That names
+the field that collects them, or is "" to ignore them. If it has `SHORT_FOR = "name"`, then the
+plain value `x` may be written for `{name: x}`. Where a list is expected, `x` may be written for
+`[x]`.
 """
 
 import dataclasses
@@ -30,7 +31,7 @@ _loaded: dict[tuple[type, bytes], object] = {}
 
 @dataclass(frozen=True)
 class Like:
-    """What a text must match, and what to call that in a message."""
+    """For `Annotated`: the pattern that a text must match, and what an error message calls it."""
 
     pattern: str
     what: str
@@ -46,7 +47,7 @@ class Like:
 
 @dataclass(frozen=True)
 class UrlLike:
-    """How an address must start, and what to call that in a message."""
+    """For `Annotated`: the pattern that a URL must start with, and what an error calls it."""
 
     start: str
     what: str
@@ -72,7 +73,10 @@ _FLAG = one_of(("true", "false", "yes", "no"))
 
 
 def load(kind: type[T], path: Path, newest_format: int = 1) -> T:
-    """Each file is decoded once, since several recipes of one command read the toolkit's pins."""
+    """Read a YAML file into `kind`.
+
+    The result is cached, since several recipes of one command read the toolkit's pins.
+    """
     data = documents.read_bytes(path)
     if (kind, data) not in _loaded:
         document = documents.parse(data, str(path))
@@ -82,12 +86,15 @@ def load(kind: type[T], path: Path, newest_format: int = 1) -> T:
 
 
 def format_of(document: object, where: str, newest: int) -> int:
-    """Check the format first, since a newer one has keys that would be reported as unknown."""
-    found = decode(_Versioned, document, where).format
-    if not 1 <= found <= newest:
-        problem = f"format must be at most {newest}; upgrade gpu-recipes to read format {found}"
+    """The document's `format`, which must not be above `newest`.
+
+    Call this before `decode`, which would report a newer format's keys as unknown.
+    """
+    number = decode(_Versioned, document, where).format
+    if not 1 <= number <= newest:
+        problem = f"format must be at most {newest}; upgrade gpu-recipes to read format {number}"
         raise DataError(where, problem)
-    return found
+    return number
 
 
 @dataclass(frozen=True)
@@ -119,44 +126,55 @@ def _problem(error: BaseException, _: object) -> str:
 def _converter() -> cattrs.Converter:
     converter = cattrs.Converter()
 
-    def record(kind: type) -> Hook:
+    def dataclass_hook(kind: type) -> Hook:
         build: Hook = make_dict_structure_fn(kind, converter)
-        names, rest = [f.name for f in dataclasses.fields(kind)], getattr(kind, "OTHER_KEYS", None)
+        names = [field.name for field in dataclasses.fields(kind)]
+        others_field = getattr(kind, "OTHER_KEYS", None)
 
         def hook(value: object, _: object) -> object:
             short = getattr(kind, "SHORT_FOR", "")
             given = {short: value} if short and not isinstance(value, dict) else _mapping(value)
-            others = {key: each for key, each in given.items() if key not in names or key == rest}
-            if others and rest is None:
+            other_items = {
+                key: item for key, item in given.items() if key not in names or key == others_field
+            }
+            if other_items and others_field is None:
                 raise ValueError(
-                    f"unknown key {documents.brief(min(others))}; known are {', '.join(names)}"
+                    f"unknown key {documents.brief(min(other_items))}; known are {', '.join(names)}"
                 )
-            own = {key: each for key, each in given.items() if each not in _NULLS}
-            return build({**own, rest: others}, kind)
+            not_null = {key: item for key, item in given.items() if item not in _NULLS}
+            return build({**not_null, others_field: other_items}, kind)
 
         return hook
 
-    def several(kind: Any) -> Hook:
+    def tuple_hook(kind: Any) -> Hook:
         as_list: Any = GenericAlias(list, get_args(kind)[:1])
-        each = list_structure_factory(as_list, converter)
-        return lambda v, _: tuple(each(v if isinstance(v, list) else [v] * (v not in _NULLS), _))
+        structure_list = list_structure_factory(as_list, converter)
+        return lambda value, _: tuple(structure_list(_list(value), _))
 
-    def keyed(kind: Any) -> Hook:
+    def mapping_hook(kind: Any) -> Hook:
         values: Hook = mapping_structure_factory(kind, converter)
         return lambda value, _: values(_mapping(value), _)
 
     converter.register_structure_hook(str, Like("(?s).*", "text"))
     converter.register_structure_hook(int, lambda value, _: int(_NUMBER(value)))
     converter.register_structure_hook(bool, lambda value, _: _FLAG(str(value)) in ("true", "yes"))
-    converter.register_structure_hook_factory(dataclasses.is_dataclass, record)
-    converter.register_structure_hook_factory(_made_from(tuple), several)
-    converter.register_structure_hook_factory(_made_from(Mapping, dict), keyed)
-    converter.register_structure_hook_factory(_made_from(Annotated), lambda kind: get_args(kind)[1])
+    converter.register_structure_hook_factory(dataclasses.is_dataclass, dataclass_hook)
+    converter.register_structure_hook_factory(_has_origin(tuple), tuple_hook)
+    converter.register_structure_hook_factory(_has_origin(Mapping, dict), mapping_hook)
+    converter.register_structure_hook_factory(
+        _has_origin(Annotated), lambda kind: get_args(kind)[1]
+    )
     return converter
 
 
-def _made_from(*origins: object) -> Callable[[object], bool]:
+def _has_origin(*origins: object) -> Callable[[object], bool]:
     return lambda kind: get_origin(kind) in origins
+
+
+def _list(value: object) -> list[object]:
+    if isinstance(value, list):
+        return value
+    return [] if value in _NULLS else [value]
 
 
 def _mapping(value: object) -> dict[str, object]:

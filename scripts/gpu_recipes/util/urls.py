@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote, unquote_to_bytes, urljoin
 
 _START = re.compile(r"(?<![a-z0-9+])[a-z][a-z0-9+]*://", re.I)
-# urlsplit raises on some passwords, with a message that quotes them.
+# Used in place of urlsplit, which raises on some passwords with a message that quotes them.
 _PARTS = re.compile(
     r"(?:(?P<scheme>[a-z][a-z0-9+.-]*)://(?:(?P<login>[^/?#]*)@)?(?P<host>[^/?#]*))?"
     r"(?P<path>[^?#]*)(?P<rest>.*)",
@@ -19,7 +19,7 @@ _HOST = re.compile(r"([\w.~%*-]*|\[[0-9a-f:.]+(%\w+)?\])(:\d{0,5})?", re.I)
 _TOKEN = re.compile(r"(?<=^/t/)[^/]+(?=/|$)|(?<=/t/)[\w-]{12,}(?=/)")
 _HIDDEN = "***"
 _SHORTEST_SECRET = 4
-"""A shorter secret would match all over a program's output."""
+"""A shorter secret is not searched for, since it would match all over a program's output."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,12 +40,12 @@ class Url:
         if not self.scheme:
             return self.typed
         host, path = self._part("host"), self._part("path")
-        if self._is_unclear:
+        if self._is_host_ambiguous:
             before, at, after = self.typed.partition("://")[2].rpartition("@")
-            # After a ? or a #, what follows the @ may as well be the end of a query.
-            known = at and not re.search("[?#]", before)
-            rest = str(Url(f"x://{after}")).removeprefix("x://") if known else ""
-            return f"{self.scheme}://{_HIDDEN}{at if known else ''}{rest}"
+            # If a ? or a # comes before the @, what follows the @ may be the end of a secret query.
+            is_host_next = at and not re.search("[?#]", before)
+            rest = str(Url(f"x://{after}")).removeprefix("x://") if is_host_next else ""
+            return f"{self.scheme}://{_HIDDEN}{at if is_host_next else ''}{rest}"
         return f"{self.scheme}://{host}{_TOKEN.sub(_HIDDEN, path) if host else path}"
 
     def __repr__(self) -> str:
@@ -68,11 +68,11 @@ class Url:
         return self._with_path(self._part("path").replace(old, new))
 
     def join(self, link: str) -> "Url":
-        """Where a link on this page leads. The login goes along to the same host."""
-        found = Url(link if _START.match(link) else urljoin(self.without_login, link))
-        if found.origin != self.origin or found.login or not self.login:
-            return found
-        return Url(found.typed.replace("://", f"://{self._part('login')}@", 1))
+        """Where a link on this page leads. A link to the same host inherits this URL's login."""
+        target = Url(link if _START.match(link) else urljoin(self.without_login, link))
+        if target.origin != self.origin or target.login or not self.login:
+            return target
+        return Url(target.typed.replace("://", f"://{self._part('login')}@", 1))
 
     @property
     def scheme(self) -> str:
@@ -109,7 +109,7 @@ class Url:
 
     @property
     def problem(self) -> str:
-        """Why no client can use it, if none can."""
+        """Why the URL is malformed, or "" if it is not."""
         if _HOST.fullmatch(self._part("host")) and (self._part("host") or not self.is_http):
             return ""
         return "is malformed; in a password, write / as %2F, ? as %3F and # as %23"
@@ -134,18 +134,21 @@ class Url:
         if not self.scheme:
             return set()
         login = self.typed.partition("://")[2].rpartition("@")[0]
-        user, colon, password = (login if self._is_unclear else self._part("login")).partition(":")
-        found = {password if colon else user, self._part("rest")[1:]}
-        found |= set(_TOKEN.findall(self._part("path"))) if self._part("host") else set()
-        found |= {unquote(each) for each in found}
-        found |= {quote(each, safe="%:", errors="surrogateescape") for each in found}
-        return {each for each in found if len(each) >= _SHORTEST_SECRET}
+        user, colon, password = (
+            login if self._is_host_ambiguous else self._part("login")
+        ).partition(":")
+        secrets = {password if colon else user, self._part("rest")[1:]}
+        secrets |= set(_TOKEN.findall(self._part("path"))) if self._part("host") else set()
+        secrets |= {unquote(secret) for secret in secrets}
+        secrets |= {quote(secret, safe="%:", errors="surrogateescape") for secret in secrets}
+        return {secret for secret in secrets if len(secret) >= _SHORTEST_SECRET}
 
     @property
-    def _is_unclear(self) -> bool:
-        """Whether the host is in doubt.
+    def _is_host_ambiguous(self) -> bool:
+        """Whether part of a password may have been parsed as the host or the path.
 
-        A password with a bare /, ? or # looks like a host and a path.
+        That happens if it has a bare /, ? or #. In https://me:pa/ss@host, the host seems to be
+        `me:pa`.
         """
         host, later = self._part("host"), self._part("path") + self._part("rest")
         is_plain = not self._part("login") and ":" not in host and ("." in host or not host)
@@ -174,13 +177,13 @@ NO_URL = Url()
 
 
 def within(text: str) -> Url:
-    """The URL that one word or value ends in, as in --flag=URL; an empty one if there is none."""
+    """The URL at the end of a word, as in --flag=URL. It is empty if the word has none."""
     start = _START.search(text)
     return Url(text[start.start() :] if start else "")
 
 
 def clean(text: str) -> str:
-    """A word or value, without the secrets of the URL that it ends in."""
+    """A word such as --flag=URL, with that URL's secrets hidden."""
     url = within(text)
     return text.removesuffix(url.typed) + str(url)
 
@@ -188,7 +191,7 @@ def clean(text: str) -> str:
 def redact(text: str, known: Iterable[Url] = ()) -> str:
     """Hide secrets in another program's output, which may quote the URLs that it was given."""
     for url in known:
-        secrets = sorted(url.secrets, key=lambda each: (-len(each), each))
+        secrets = sorted(url.secrets, key=lambda secret: (-len(secret), secret))
         for spelling in (url.typed, url.reveal()) if str(url) != url.typed else ():
             text = text.replace(spelling, str(url))
         for secret in secrets:

@@ -1,4 +1,4 @@
-"""Dotted versions, compared as numbers, and conda specs as text, for code without rattler."""
+"""Comparing dotted versions and taking conda specs apart, for code that runs without rattler."""
 
 import re
 from collections.abc import Iterable
@@ -13,11 +13,12 @@ def numbers(version: str) -> tuple[int, ...]:
     return tuple(int(part) for part in re.findall(r"[0-9]{1,18}", version))
 
 
-def newest(found: Iterable[str]) -> str:
-    return max(found, key=numbers, default="")
+def newest(versions: Iterable[str]) -> str:
+    return max(versions, key=numbers, default="")
 
 
 def leading(version: str, count: int) -> str:
+    """The first `count` parts: `leading("12.9.1", 2)` is 12.9."""
     return ".".join(version.split(".")[:count])
 
 
@@ -27,9 +28,12 @@ def matches(release: str, wanted: str) -> bool:
 
 
 def within(release: str, since: str, until: str) -> bool:
-    """Both ends count and may be empty; `until` 12.8 includes 12.8.2."""
-    own, last = numbers(release), numbers(until)
-    return own >= numbers(since) and own[: len(last)] <= last
+    """Whether the release is between `since` and `until`, both included. Either may be empty.
+
+    An `until` of 12.8 includes 12.8.2.
+    """
+    current, last = numbers(release), numbers(until)
+    return current >= numbers(since) and current[: len(last)] <= last
 
 
 def nearest(wanted: str, releases: Iterable[str]) -> list[str]:
@@ -43,9 +47,11 @@ def nearest(wanted: str, releases: Iterable[str]) -> list[str]:
 
 @cache
 def name_in(spec: str) -> str:
+    """A spec's package name: `cudnn` for `conda-forge::cudnn >=9`."""
     return re.split(r"[\s=<>!~\[]", spec.rpartition("::")[2].strip())[0].lower()
 
 
 def glibc_floor(depends: Iterable[str]) -> str:
+    """The oldest glibc that the dependencies allow: 2.28 for `__glibc >=2.28,<3`, or else ""."""
     floors = (spec.partition(">=")[2] for spec in depends if spec.startswith("__glibc"))
     return next(floors, "").partition(",")[0]

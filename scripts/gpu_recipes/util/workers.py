@@ -23,7 +23,7 @@ def available_cores() -> int:
 
 
 def checkpoint(wait: float = 0) -> None:
-    """Wait so many seconds, and give up if the pool that runs this thread has stopped."""
+    """Sleep for `wait` seconds, but raise CancelledError once this thread's pool has stopped."""
     stop: threading.Event = getattr(_current, "stop", None) or threading.Event()
     if stop.wait(wait) if wait else stop.is_set():
         raise CancelledError
@@ -36,7 +36,7 @@ def run_all(task: Callable[[Item], Result], items: Iterable[Item], jobs: int) ->
 
 
 def results(futures: Sequence[Future[Result]]) -> list[Result]:
-    """In order. The first failure is raised without waiting for the others."""
+    """The futures' results, in order. The first failure is raised without waiting for the rest."""
     for future in as_completed(futures):
         future.result()
     return [future.result() for future in futures]
@@ -45,7 +45,7 @@ def results(futures: Sequence[Future[Result]]) -> list[Result]:
 def as_ready(
     task: Callable[[Item], Result], items: Iterable[Item], jobs: int
 ) -> Generator[Result, None, None]:
-    """Each result as soon as it is there. Closing the generator stops the rest."""
+    """Yield each result as soon as it is ready. Closing the generator stops the other tasks."""
     with pool(jobs) as threads:
         for future in as_completed([threads.submit(task, item) for item in items]):
             yield future.result()
