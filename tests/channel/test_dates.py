@@ -48,7 +48,7 @@ def build(quick_build, cli):
 
     def run(floor, *flags):
         result = cli(*quick_build, "--variant", f"glibc_floor={floor}", *flags, "--json").json
-        return {os.path.basename(each["path"]) for each in result["packages"]}
+        return {os.path.basename(package["path"]) for package in result["packages"]}
 
     return run
 
@@ -79,10 +79,10 @@ def test_the_last_build_wins_in_a_copy_and_after_a_new_index(
         wanted = build(floor)
         cli("merge", channel, "--channel", copy)
         assert taken(channel) == taken(copy) == wanted
-        for each in (channel, copy):
-            delete_index(each)
-            cli("index", "--channel", each)
-            assert taken(each) == wanted
+        for folder in (channel, copy):
+            delete_index(folder)
+            cli("index", "--channel", folder)
+            assert taken(folder) == wanted
     before = snapshot(channel)
     build(order[0])
     assert snapshot(channel) == before
@@ -172,8 +172,8 @@ def test_installers_take_what_was_built_last(installer, request):
     monkeypatch.setattr(real, "tool", lambda name: f"{program}/{name}")
     for floor in (*FLOORS[:2], FLOORS[0]):
         wanted = build(floor)
-        found = solves.solved(installer, tmp_path, tmp_path / "channel", ["demo-dev"])
-        assert {f"{name}-{'-'.join(each)}.conda" for name, each in found.items()} == wanted
+        solved = solves.solved(installer, tmp_path, tmp_path / "channel", ["demo-dev"])
+        assert {f"{name}-{'-'.join(build)}.conda" for name, build in solved.items()} == wanted
 
 
 @pytest.mark.slow

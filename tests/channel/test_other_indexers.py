@@ -49,8 +49,8 @@ def channel(isolated, tmp_path):
 
 def test_removals_and_corrections_hold_and_nothing_stale_is_served(channel, cli, tmp_path):
     before = json.loads((channel / "linux-64/repodata.json").read_text())
-    own = {"linux-64/index.html": b"<h1>Ours</h1>", "linux-64/repodata.json.bak": b"kept"}
-    for name, data in own.items():
+    hand_made = {"linux-64/index.html": b"<h1>Ours</h1>", "linux-64/repodata.json.bak": b"kept"}
+    for name, data in hand_made.items():
         (channel / name).write_bytes(data)
     make_package(tmp_path / "parts", "bad")
     said = cli("merge", "parts").err
@@ -59,7 +59,7 @@ def test_removals_and_corrections_hold_and_nothing_stale_is_served(channel, cli,
     assert after == before
     assert "owner has removed them: bad-1-0.conda" in said
     assert [name for name in STALE if (channel / name).exists() or name not in said] == []
-    assert own.items() <= snapshot(channel).items()
+    assert hand_made.items() <= snapshot(channel).items()
     assert "new-1-0.conda" in listed_in(channel / "linux-64/repodata.json.bz2")
     (channel / "linux-64/repodata.json.bak").unlink()
     assert len(assert_channel_is_complete(channel)) == 2
@@ -99,7 +99,9 @@ def test_patch_instructions_apply_to_what_arrives(channel, cli, tmp_path):
     (channel / "linux-64/patch_instructions.json").write_text(json.dumps(patches))
     make_package(tmp_path / "parts", "revoked"), make_package(tmp_path / "parts", "unwanted")
     cli("merge", "parts")
-    listed = {e["name"]: e for e in listed_in(channel / "linux-64/repodata.json").values()}
+    listed = {
+        record["name"]: record for record in listed_in(channel / "linux-64/repodata.json").values()
+    }
     assert listed.keys() == {"kept", "new", "revoked"}
     assert [listed["new"].get(k) for k in ("depends", "license", "timestamp")] == [
         ["a"],

@@ -36,7 +36,7 @@ def test_a_metapackage_takes_the_components_that_nothing_else_needs(publish, add
     done = cli("remove", "cudatoolkit", "cudatoolkit-dev", "--json").json
     assert done == planned | {"dry_run": False}
     assert {"cudatoolkit", "libcufft", "libcublas-dev", "cuda-nvrtc-dev"} <= names(done["removed"])
-    kept = {names([each["path"]]).pop(): names([each["needed_by"]]) for each in done["kept"]}
+    kept = {names([entry["path"]]).pop(): names([entry["needed_by"]]) for entry in done["kept"]}
     assert kept["libcublas"] == {"app"}
     assert not any(Path(path).exists() for path in done["removed"])
 

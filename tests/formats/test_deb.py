@@ -29,7 +29,7 @@ def jetpack_debs(folder, compression="xz"):
 
 
 def check_jetson(prefix):
-    config, found = read_config(prefix), snapshot(prefix)
+    config, files = read_config(prefix), snapshot(prefix)
     assert (config["platform"], config["arm_variant"], config["release"]) == (
         "linux-aarch64",
         "tegra",
@@ -40,17 +40,17 @@ def check_jetson(prefix):
         ["10"],
         ["cudadevrt"],
     )
-    assert "nvjpeg" in [each["name"] for each in config["absent"]]
-    assert found["lib/libcudart.so"] == "libcudart.so.10.2.89"
-    return found
+    assert "nvjpeg" in [absence["name"] for absence in config["absent"]]
+    assert files["lib/libcudart.so"] == "libcudart.so.10.2.89"
+    return files
 
 
 @pytest.mark.parametrize("compression", ["xz", "gzip", "zstd", "none"])
 def test_debs_with_links_across_them(unpack, prefix, tmp_path, compression):
     unpack("10.2.89", "tegra", *jetpack_debs(tmp_path, compression), flags=["--dev"])
-    found = check_jetson(prefix)
-    assert found["include/cuda_runtime.h"] == b"// real"
-    assert "include/passwd.h" not in found
+    files = check_jetson(prefix)
+    assert files["include/cuda_runtime.h"] == b"// real"
+    assert "include/passwd.h" not in files
 
 
 def test_a_local_repository_deb_is_opened(unpack, prefix, tmp_path):

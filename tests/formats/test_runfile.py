@@ -23,13 +23,13 @@ MUST_HOLD = """cublas cublasLt cudart cufft cufftw curand cusolver cusparse nppc
 
 
 def check_flat(prefix, version):
-    found, version = snapshot(prefix), {"10.2.89": "10.2.2.89"}.get(version, version)
-    assert found[f"lib/libcublas.so.{version}"].endswith(b"real")
-    assert found["lib/libcublas.so"] == f"libcublas.so.{version}"
-    assert found["lib/libdevice.10.bc"] == b"BC"
-    assert found["nvvm/libdevice/libdevice.10.bc"] == "../../lib/libdevice.10.bc"
+    files, version = snapshot(prefix), {"10.2.89": "10.2.2.89"}.get(version, version)
+    assert files[f"lib/libcublas.so.{version}"].endswith(b"real")
+    assert files["lib/libcublas.so"] == f"libcublas.so.{version}"
+    assert files["lib/libdevice.10.bc"] == b"BC"
+    assert files["nvvm/libdevice/libdevice.10.bc"] == "../../lib/libdevice.10.bc"
     assert not [
-        path for path in found if any(w in path for w in (".99", "debug", "stubs", "OpenCL"))
+        path for path in files if any(w in path for w in (".99", "debug", "stubs", "OpenCL"))
     ]
 
 
@@ -51,7 +51,7 @@ def test_flat_layout(unpack, prefix, tmp_path, compression, old_header):
     config = read_config(prefix)
     assert set(config["cuda_libraries"]) == {*MUST_HOLD.split(), "cusolverMg"}
     assert (config["cuda_static_libraries"], config["source"]) == (["cudadevrt"], "runfile")
-    assert [each["name"] for each in config["absent"]] == [
+    assert [absence["name"] for absence in config["absent"]] == [
         "cuda_10.2.1_linux.run",
         "cuda_10.2.2_linux.run",
     ]
@@ -77,10 +77,10 @@ def test_nested_layout(unpack, prefix, tmp_path, version):
 def test_component_layout(unpack, prefix, tmp_path, platform, machine, arch):
     tree = runfile_tree("12.4.1", machine, arch)
     unpack("12.4.1", platform, runfile(tmp_path / "cuda.run", tree), flags=["--dev"])
-    found, lib = snapshot(prefix), f"targets/{arch}-linux/lib"
-    assert found[f"{lib}/libcublas.so.12.4.5.8"].endswith(b"real")
-    assert found["lib/libcublas.so"] == f"../{lib}/libcublas.so.12.4.5.8"
-    assert [path for path in sorted(found) if "libcuda.so" in path] == [
+    files, lib = snapshot(prefix), f"targets/{arch}-linux/lib"
+    assert files[f"{lib}/libcublas.so.12.4.5.8"].endswith(b"real")
+    assert files["lib/libcublas.so"] == f"../{lib}/libcublas.so.12.4.5.8"
+    assert [path for path in sorted(files) if "libcuda.so" in path] == [
         "lib/stubs/libcuda.so",
         f"{lib}/stubs/libcuda.so",
     ]
@@ -94,13 +94,13 @@ def test_the_newest_patch_wins_as_a_number_and_its_links_follow(unpack, prefix, 
         for n, version in enumerate(["10.2.3.254", "10.2.3.9"])
     ]
     unpack("10.2.89", "linux-64", runfile(tmp_path / "cuda.run", runfile_tree()), *patches)
-    found = {path: target for path, target in snapshot(prefix).items() if "libcublas.so" in path}
-    assert sorted(found) == [
+    files = {path: target for path, target in snapshot(prefix).items() if "libcublas.so" in path}
+    assert sorted(files) == [
         "lib/libcublas.so",
         "lib/libcublas.so.10",
         "lib/libcublas.so.10.2.3.254",
     ]
-    assert found["lib/libcublas.so"] == found["lib/libcublas.so.10"] == "libcublas.so.10.2.3.254"
+    assert files["lib/libcublas.so"] == files["lib/libcublas.so.10"] == "libcublas.so.10.2.3.254"
 
 
 def test_blobs_with_no_pin_are_checked_against_the_vendors_list(cli, site, prefix, tmp_path):
@@ -134,7 +134,7 @@ def test_blobs_with_no_pin_are_checked_against_the_vendors_list(cli, site, prefi
         cli("extract", *choice, "--prefix", prefix, *flags)
         config = read_config(prefix)
         assert [blob["vouched_by"] for blob in config["blobs"]] == [f"checksums {listing}"] * 2
-        assert [each["name"] for each in config["absent"]] == ["two.run"]
+        assert [absence["name"] for absence in config["absent"]] == ["two.run"]
     assert os.readlink(prefix / "lib/libcublas.so") == "libcublas.so.10.2.3.254"
     assert not site.requests
 
@@ -146,8 +146,8 @@ def header(*sizes):
 def test_several_payloads_follow_one_another():
     payloads = [gzip.compress(tarred({"a": b"1"})), tarred({"b": b"2"})]
     data = header(*map(len, payloads)) + b"".join(payloads)
-    found = {m.path: b"".join(m.chunks) for m in makeself.members(Stream([data], len(data)))}
-    assert found == {"a": b"1", "b": b"2"}
+    files = {m.path: b"".join(m.chunks) for m in makeself.members(Stream([data], len(data)))}
+    assert files == {"a": b"1", "b": b"2"}
 
 
 def test_a_payload_over_4_gib_streams_in_little_memory():

@@ -22,14 +22,14 @@ def toolkit(tmp_path):
 def test_an_installer_with_a_patch(unpack, prefix, tmp_path, toolkit):
     patch = exe(tmp_path / "patch.exe", {"cublas/bin/cublas64_10.dll": dll(payload=b"patched")})
     unpack("10.2.89", "win-64", exe(tmp_path / "cuda_win10", toolkit), patch)
-    found = snapshot(prefix)
-    assert found["Library/bin/cudart64_102.dll"].endswith(b"real")
-    assert found["Library/bin/cublas64_10.dll"].endswith(b"patched")
-    assert found["Library/bin/nvToolsExt64_1.dll"].endswith(b"from the msi")
-    assert found["Library/lib/cudadevrt.lib"] == windows_static_library()
-    assert found["DLLs/libdevice.10.bc"] == found["Library/bin/libdevice.10.bc"] == b"BC"
+    staged = snapshot(prefix)
+    assert staged["Library/bin/cudart64_102.dll"].endswith(b"real")
+    assert staged["Library/bin/cublas64_10.dll"].endswith(b"patched")
+    assert staged["Library/bin/nvToolsExt64_1.dll"].endswith(b"from the msi")
+    assert staged["Library/lib/cudadevrt.lib"] == windows_static_library()
+    assert staged["DLLs/libdevice.10.bc"] == staged["Library/bin/libdevice.10.bc"] == b"BC"
     assert not [
-        path for path, content in found.items() if "32_1" in path or isinstance(content, str)
+        path for path, content in staged.items() if "32_1" in path or isinstance(content, str)
     ]
 
 
@@ -50,7 +50,7 @@ def test_later_layouts(unpack, prefix, tmp_path, version, folder, nvvm):
 def test_the_first_releases_of_10_1_have_no_nvjpeg(unpack, prefix, tmp_path, release):
     tree = {path: data for path, data in exe_tree(release, False).items() if "nvjpeg" not in path}
     unpack(release, "win-64", Box(exe, tree).write(tmp_path / "cuda.exe"))
-    assert "nvjpeg" in [each["name"] for each in read_config(prefix)["absent"]]
+    assert "nvjpeg" in [absence["name"] for absence in read_config(prefix)["absent"]]
 
 
 def test_10_1_243_must_have_nvjpeg(unpack, tmp_path):

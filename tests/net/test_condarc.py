@@ -57,7 +57,9 @@ def test_files_and_variables_are_merged(layered):
     assert layered.proxy_servers == {"http": "http://127.0.0.1:4", "https": "http://127.0.0.1:7"}
     assert not layered.verifies
     for name, places in PLACES.items():
-        assert [*map(str, layered.urls_of(name))] == [f"http://127.0.0.1:{e}" for e in places]
+        assert [*map(str, layered.urls_of(name))] == [
+            f"http://127.0.0.1:{place}" for place in places
+        ]
 
 
 @pytest.mark.slow
@@ -205,7 +207,7 @@ def test_build_for_with_nothing_but_the_sites_three_files(demo, cli, site, home,
         result = cli("build", "--for", "e.yml", "--json")
         bundled = cli("bundle", "--for", "e.yml", "--to", "b", "--json").json["packages"]
     assert result.json["ours"] == ["demo"] and "version gave 1203" in result.err
-    assert {e["name"]: e["build"][:5] for e in bundled} == {
+    assert {record["name"]: record["build"][:5] for record in bundled} == {
         "app": "0",
         "base": "0",
         "demo": "wheel",

@@ -135,19 +135,21 @@ def load(home, monkeypatch):
 def test_without_conda(load, case):
     given, expected = CASES[case]
     settings = load(given)
-    found = {
+    actual = {
         **vars(settings),
         **{name: [*map(str, settings.urls_of(name))] for name in ("defaults", "group")},
         "channels": [*settings.channels],
         "ssl_verify": settings.verifies,
         "client_ssl_cert": settings.client_ssl_cert or None,
     }
-    assert {key: found[key] for key in expected} == expected
+    assert {key: actual[key] for key in expected} == expected
 
 
 @pytest.mark.slow
 def test_conda_has_the_same_rules(conda, home):
-    asked = [(laid_out(home / str(n), e[0]), [*e[1]]) for n, e in enumerate(CASES.values())]
+    asked = [
+        (laid_out(home / str(n), case[0]), [*case[1]]) for n, case in enumerate(CASES.values())
+    ]
     said = real.run(conda.with_name("python"), "-c", ASK_CONDA, input=json.dumps(asked)).stdout
     answers = dict(zip(CASES, map(json.loads, said.splitlines()), strict=True))
     assert answers == {case: expected for case, (_, expected) in CASES.items()}

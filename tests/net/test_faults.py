@@ -208,7 +208,7 @@ def test_a_private_authority_is_trusted_only_when_named(fetch, tmp_path):
         wanted = pin("blob", DATA, url=f"{secure.url}/blob")
         with pytest.raises(DownloadError, match="certificate is not trusted"):
             fetch(wanted=wanted)
-        fetch(wanted=wanted, authorities=(str(tmp_path / "ca.pem"),))
+        fetch(wanted=wanted, ca_bundles=(str(tmp_path / "ca.pem"),))
 
 
 @pytest.mark.parametrize("html", [False, True])

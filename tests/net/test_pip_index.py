@@ -58,4 +58,4 @@ def test_find_links_follows_links_and_names_what_it_cannot_read(tmp_path, caplog
     client = Client(NetworkSettings(find_links=places))
     assert pip_index.locate(client, WHEEL).local_path == tmp_path / "link" / WHEEL
     named = [message.split(": ")[1].removeprefix("passed over ") for message in caplog.messages]
-    assert named == [str(tmp_path / e) for e in ("gone", f"first/{WHEEL}", "first/page.html")]
+    assert named == [str(tmp_path / name) for name in ("gone", f"first/{WHEEL}", "first/page.html")]

@@ -1,6 +1,7 @@
-"""A local channel that several processes can change at once, and that may hold others' work.
+"""Changing a local channel, which other processes and other indexers may change too.
 
-rattler's indexer would hold each package in memory, twice over.
+Each change takes the channel's lock, surveys its files, and commits a new index. rattler's indexer
+is not used, because it would hold each package in memory twice over.
 """
 
 import logging
@@ -16,7 +17,7 @@ from gpu_recipes.channel.packages import Info, Record
 from gpu_recipes.channel.patches import Patches
 from gpu_recipes.channel.published import Entry, now
 from gpu_recipes.channel.repodata import BUNDLE, INDEX, Listing
-from gpu_recipes.channel.survey import Survey, survey
+from gpu_recipes.channel.survey import Survey, survey_subdir
 from gpu_recipes.formats.conda_reader import SUFFIXES
 from gpu_recipes.util import disk
 from gpu_recipes.util.errors import Error, UsageError, first_few, printable
@@ -55,27 +56,33 @@ def every_subdir(channel: Path) -> list[str]:
         raise UsageError(f"{channel} is not a folder; --channel must name a channel")
     if (channel / INDEX).exists():
         raise UsageError(f"{channel} is one platform's folder; --channel must name its parent")
-    others = (str(each) for each in Subdir.all() if (channel / str(each)).is_dir())
+    others = (str(subdir) for subdir in Subdir.all() if (channel / str(subdir)).is_dir())
     return [*dict.fromkeys([*SUBDIRS, *others])]
 
 
 def refresh(channel: Path, wanted: Iterable[Path] = ()) -> Surveys:
-    """Follow changes made by hand, and refuse now what `publish` would refuse after the build."""
+    """Survey a channel before a build, and update its index for files added or deleted by hand.
+
+    If `publish` would refuse the `wanted` files after the build, they are refused here already.
+    """
     if not channel.exists():
         empty = {name: Survey(Listing(channel / name), Patches()) for name in SUBDIRS}
-        require_room(empty, wanted)
+        require_addable(empty, wanted)
         return empty
     if not channel.is_dir():
         raise UsageError(f"{channel} is a file; --channel must name a folder")
     is_writable = os.access(channel, os.W_OK)
     with surveyed(channel, lock=is_writable) as surveys:
         require_unchanged(surveys)
-        require_room(surveys, wanted)
-        found = surveys.values()
-        if not is_writable and any(e.records.keys() != e.stored.records.keys() for e in found):
+        require_addable(surveys, wanted)
+        if not is_writable and any(
+            survey.records.keys() != survey.stored.records.keys() for survey in surveys.values()
+        ):
             raise Error(f"the index of {channel} disagrees with its files, and may not be written")
         report(surveys)
-        if is_writable and any(each.records or each.stored.records for each in found):
+        if is_writable and any(
+            survey.records or survey.stored.records for survey in surveys.values()
+        ):
             disk.sweep(channel, INCOMING)
             commit(surveys)
     return surveys
@@ -90,36 +97,48 @@ def publish(
     they are written. Returns the files that were added.
     """
     require_writable(channel / INCOMING)
-    places = [channel / file.parent.name / file.name for file in files]
-    described = dict(zip(places, files.values(), strict=True))
+    destinations = [channel / file.parent.name / file.name for file in files]
+    described = dict(zip(destinations, files.values(), strict=True))
     with disk.scratch(channel, INCOMING) as incoming:
         # The slow copy across disks happens before the lock, and under a name that is not served.
-        waiting = {place: incoming / str(number) for number, place in enumerate(places)}
-        for file, place in zip(files, places, strict=True):
-            shutil.move(file, waiting[place])
-            disk.sync(waiting[place])
+        waiting = {
+            destination: incoming / str(number) for number, destination in enumerate(destinations)
+        }
+        for file, destination in zip(files, destinations, strict=True):
+            shutil.move(file, waiting[destination])
+            disk.sync(waiting[destination])
         with surveyed(channel) as surveys:
             require_unchanged(surveys)
-            require_room(surveys, places)
-            new = [place for place in waiting if not place.exists()]
-            if any(place.name in surveys[place.parent.name].stored.records for place in new):
-                # A deleted file's record goes first, so that a kill cannot leave it to a new one.
+            require_addable(surveys, destinations)
+            new = [destination for destination in waiting if not destination.exists()]
+            if any(
+                destination.name in surveys[destination.parent.name].stored.records
+                for destination in new
+            ):
+                # The index still lists a deleted file of the same name. Drop that record first, or
+                # a kill could leave it describing the new file.
                 commit(surveys)
-            for place in new:
-                surveys[place.parent.name].add(place.name, described[place], Entry(), now())
+            for destination in new:
+                surveys[destination.parent.name].add(
+                    destination.name, described[destination], Entry(), now()
+                )
             amend(surveys)
-            commit(surveys, {place: waiting[place] for place in new})
+            commit(surveys, {destination: waiting[destination] for destination in new})
     return new
 
 
 def reindex(channel: Path) -> Reindexed:
     """Hash every file, and write the index anew."""
     with surveyed(channel, every_subdir(channel), thorough=True) as surveys:
-        found = surveys.values()
-        before = {each.folder / name for each in found for name in each.stored.records}
-        after = {each.folder / name for each in found for name in each.records}
-        changed = {each.folder / name for each in found for name in each.changed} & after
-        unusable = {e.folder / name: f"it {why}" for e in found for name, why in e.unusable.items()}
+        subdirs = surveys.values()
+        before = {survey.folder / name for survey in subdirs for name in survey.stored.records}
+        after = {survey.folder / name for survey in subdirs for name in survey.records}
+        changed = {survey.folder / name for survey in subdirs for name in survey.changed} & after
+        unusable = {
+            survey.folder / name: f"it {why}"
+            for survey in subdirs
+            for name, why in survey.unusable.items()
+        }
         commit(surveys)
     warn_of_unusable(surveys)
     if loose := sorted(path.name for path in channel.iterdir() if path.name.endswith(SUFFIXES)):
@@ -132,11 +151,13 @@ def reindex(channel: Path) -> Reindexed:
 
 
 def write_channel(folder: Path, platform: str, listed: Mapping[Path, Record]) -> None:
-    """An index that only a solver reads. Each path ends in SUBDIR/FILE."""
+    """Write only the repodata.json files, for a trial solve. Each path ends in SUBDIR/FILE."""
     for subdir in (platform, "noarch"):
-        own = {path.name: each for path, each in listed.items() if path.parent.name == subdir}
+        records = {
+            path.name: record for path, record in listed.items() if path.parent.name == subdir
+        }
         (folder / subdir).mkdir(parents=True, exist_ok=True)
-        (folder / subdir / INDEX).write_bytes(repodata.render(Listing(folder / subdir, own)))
+        (folder / subdir / INDEX).write_bytes(repodata.render(Listing(folder / subdir, records)))
 
 
 def write_index(
@@ -155,49 +176,55 @@ def surveyed(
         stored = [repodata.read(channel / subdir) for subdir in subdirs]
         for listing in stored:
             repodata.require_changeable(listing)
-        yield {listing.folder.name: survey(listing, thorough) for listing in stored}
+        yield {listing.folder.name: survey_subdir(listing, thorough) for listing in stored}
 
 
-def commit(surveys: Surveys, arrivals: Mapping[Path, Path] = {}) -> None:
-    """Write what the surveys list. `arrivals` gives each new file's place, and where it is now."""
+def commit(surveys: Surveys, new_files: Mapping[Path, Path] = {}) -> None:
+    """Write the surveys' records as the index, and move the new files in.
+
+    `new_files` maps each file's path in the channel to the path where it waits.
+    """
     has_changed = False
     with ExitStack() as undo, ExitStack() as writes:
-        for found in surveys.values():
-            is_new = not (found.folder / INDEX).exists()
-            is_wanted = found.records or found.folder.name == "noarch"
-            if is_new and not (is_wanted or any(repodata.derived_lists(found.folder))):
+        for survey in surveys.values():
+            is_new = not (survey.folder / INDEX).exists()
+            is_wanted = survey.records or survey.folder.name == "noarch"
+            if is_new and not (is_wanted or any(repodata.derived_lists(survey.folder))):
                 continue
-            is_changed = is_new or found.records != found.stored.records
+            is_changed = is_new or survey.records != survey.stored.records
             if is_changed:
-                require_writable(found.folder / INDEX)
-            if not disk.why_unwritable(found.folder / INDEX):
-                _prepare(found, is_changed)
-                writes.enter_context(repodata.writing(found.listing, is_changed))
+                require_writable(survey.folder / INDEX)
+            if not disk.why_unwritable(survey.folder / INDEX):
+                _prepare(survey, is_changed)
+                writes.enter_context(repodata.writing(survey.listing, is_changed))
             has_changed |= is_changed
-        for place, source in arrivals.items():
-            repodata.share(source, place.parent)
-            disk.move(source, place, undo)
-        # From here on some index may list them.
+        for destination, source in new_files.items():
+            repodata.share(source, destination.parent)
+            disk.move(source, destination, undo)
+        # Leaving this block puts the indexes in place, so the new files must not be moved back.
         undo.pop_all()
-    for found in surveys.values():
-        found.stored = Listing(found.folder, dict(found.records), rest=found.stored.rest)
-    if has_changed and (found.folder.parent / BUNDLE).exists():
+    for survey in surveys.values():
+        survey.stored = Listing(survey.folder, dict(survey.records), rest=survey.stored.rest)
+    if has_changed and (survey.folder.parent / BUNDLE).exists():
         log.warning("warning: this channel is a bundle, and its SHA256SUMS no longer holds")
 
 
-def _prepare(found: Survey, is_changed: bool) -> None:
-    if not found.folder.exists():
-        found.folder.mkdir()
-        repodata.share(found.folder, found.folder)
-        disk.sync(found.folder.parent)
-    disk.sweep_temporaries(found.folder)
-    if found.has_hashed and not is_changed:
+def _prepare(survey: Survey, is_changed: bool) -> None:
+    if not survey.folder.exists():
+        survey.folder.mkdir()
+        repodata.share(survey.folder, survey.folder)
+        disk.sync(survey.folder.parent)
+    disk.sweep_temporaries(survey.folder)
+    if survey.has_hashed and not is_changed:
         with suppress(OSError):
-            os.utime(found.folder / INDEX)  # So that they are not hashed each time.
+            # Files newer than the index were hashed and are unchanged. Touch the index, so that the
+            # next survey does not hash them again.
+            os.utime(survey.folder / INDEX)
 
 
 def require_unchanged(surveys: Surveys, but: Collection[Path] = ()) -> None:
-    paths = (each.folder / name for each in surveys.values() for name in each.changed)
+    """Refuse a channel in which a listed file, other than those in `but`, was overwritten."""
+    paths = (survey.folder / name for survey in surveys.values() for name in survey.changed)
     if changed := [str(path) for path in paths if path not in but]:
         raise Error(
             f"other bytes than the index lists are in {first_few(changed)}. Nothing was changed. "
@@ -206,22 +233,24 @@ def require_unchanged(surveys: Surveys, but: Collection[Path] = ()) -> None:
         )
 
 
-def require_room(surveys: Surveys, places: Iterable[Path]) -> None:
-    """Refuse a new name that is taken, was removed by the owner, or could not be written."""
-    for place in places:
-        found, name = surveys[place.parent.name], place.name
-        if name in found.records:
+def require_addable(surveys: Surveys, destinations: Iterable[Path]) -> None:
+    """Refuse a new file whose name is taken or marked as removed, or that cannot be written."""
+    for destination in destinations:
+        survey, name = surveys[destination.parent.name], destination.name
+        if name in survey.records:
             continue
-        require_writable(found.folder.parent / INCOMING)
-        require_writable(found.folder / INDEX)
-        if found.patches.withhold(name):
+        require_writable(survey.folder.parent / INCOMING)
+        require_writable(survey.folder / INDEX)
+        if survey.patches.removes(name):
             raise Error(
-                f"{place} is one that the channel's owner has removed, so it stays out. Use "
+                f"{destination} is one that the channel's owner has removed, so it stays out. Use "
                 "another --channel, or take it off the index's `removed` list and its patches."
             )
-        if os.path.lexists(place):
-            reason = found.unusable.get(name, "is not a file")
-            raise Error(f"{place} is in the way, and {reason}. Delete it, and run this again.")
+        if os.path.lexists(destination):
+            reason = survey.unusable.get(name, "is not a file")
+            raise Error(
+                f"{destination} is in the way, and {reason}. Delete it, and run this again."
+            )
 
 
 def require_writable(path: Path) -> None:
@@ -232,16 +261,16 @@ def require_writable(path: Path) -> None:
 
 
 def report(surveys: Surveys) -> None:
-    """Say what was done to the channel by hand."""
+    """Log the files that were added or deleted by hand, and those that are no usable packages."""
     warn_of_unusable(surveys)
-    for found in surveys.values():
-        if gone := [name for name in found.stored.records if name not in found.records]:
-            log.info("gone from %s, so no longer listed: %s", found.folder, first_few(gone))
-        if new := [name for name in found.records if name not in found.stored.records]:
-            log.info("found in %s, and now listed: %s", found.folder, first_few(new))
+    for survey in surveys.values():
+        if gone := [name for name in survey.stored.records if name not in survey.records]:
+            log.info("gone from %s, so no longer listed: %s", survey.folder, first_few(gone))
+        if new := [name for name in survey.records if name not in survey.stored.records]:
+            log.info("found in %s, and now listed: %s", survey.folder, first_few(new))
 
 
 def warn_of_unusable(surveys: Surveys) -> None:
-    for found in surveys.values():
-        for name, reason in found.unusable.items():
-            log.warning("warning: passed over %s: it %s", found.folder / printable(name), reason)
+    for survey in surveys.values():
+        for name, reason in survey.unusable.items():
+            log.warning("warning: passed over %s: it %s", survey.folder / printable(name), reason)

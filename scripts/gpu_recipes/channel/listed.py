@@ -1,4 +1,4 @@
-"""What a channel lists, be it a folder or behind a URL."""
+"""The records in a channel's index, whether the channel is a folder or a URL."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -28,16 +28,23 @@ def records(channel: Url | Path, subdir: str, fetcher: Fetcher) -> Mapping[str, 
 
 def for_solving(channel: Url | Path, platform: str, fetcher: Fetcher) -> dict[Path, Record] | None:
     """The platform's and noarch's records by SUBDIR/FILE, or None if it is no channel."""
-    found = {subdir: records(channel, subdir, fetcher) for subdir in (platform, "noarch")}
-    if all(each is None for each in found.values()):
+    indexes = {subdir: records(channel, subdir, fetcher) for subdir in (platform, "noarch")}
+    if all(index is None for index in indexes.values()):
         return None
-    return {Path(s, name): e for s, listed in found.items() for name, e in (listed or {}).items()}
+    return {
+        Path(subdir, name): record
+        for subdir, index in indexes.items()
+        for name, record in (index or {}).items()
+    }
 
 
 def joined(*channels: Mapping[Path, Record]) -> dict[Path, Record]:
-    """As `merge` would join them: a file keeps its first record, and takes its latest time."""
-    found: dict[Path, Record] = {}
+    """Several channels' records, joined as `merge` would join them.
+
+    A file that is in several keeps the first one's record, with the latest of their timestamps.
+    """
+    merged: dict[Path, Record] = {}
     for path, record in (item for channel in channels for item in channel.items()):
-        if time_of(record) > time_of(found.setdefault(path, record)):
-            found[path] = {**found[path], "timestamp": time_of(record)}
-    return found
+        if time_of(record) > time_of(merged.setdefault(path, record)):
+            merged[path] = {**merged[path], "timestamp": time_of(record)}
+    return merged

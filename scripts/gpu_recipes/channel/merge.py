@@ -27,32 +27,38 @@ class _Source:
         self._entries = published.read(folder)
 
     def listed(self, file: Path) -> Record:
-        """The record in its own index, with its corrections and dates. Empty if it has none."""
+        """The file's record in this folder's index, with its patches and dates, or else {}."""
         record = self.listing.records.get(file.name, {})
         entry = published.entry_of(self._entries, file.name, record)
         dates = published.lacking_dates(record, entry, file) if record else {}
         return packages.without_address(record | dates)
 
-    def copy(self, file: Path, to: Path) -> Info:
-        """Copy and check a package. A hard link would be quicker, but would change with it."""
-        to.parent.mkdir(exist_ok=True)
-        digests, listed = Hasher().read(shutil.copyfile(file, to)).digests(), self.listed(file)
-        os.utime(to, (published.modified(file) / 1000,) * 2)
+    def copy(self, file: Path, destination: Path) -> Info:
+        """Copy and check a package. A hard link is quicker, but would change with the source."""
+        destination.parent.mkdir(exist_ok=True)
+        digests, listed = (
+            Hasher().read(shutil.copyfile(file, destination)).digests(),
+            self.listed(file),
+        )
+        os.utime(destination, (published.modified(file) / 1000,) * 2)
         if not packages.is_as_listed(digests, listed):
             raise BlobError(str(file), "has other bytes than its own channel's index lists")
         try:
-            own = packages.describe(to, digests)
+            described = packages.describe(destination, digests)
         except BlobError as error:
             raise BlobError(str(file), error.problem) from error
-        record = (listed or own.record) | vars(digests)
+        record = (listed or described.record) | vars(digests)
         packages.require_own_name(file, record)
         entry = published.entry_of(self._entries, file.name, record)
         dates = published.dates(record, entry, published.modified(file), published.now())
-        return Info(record | dates, own.exports, entry.tested)
+        return Info(record | dates, described.exports, entry.tested)
 
 
 def merge(folders: Sequence[Path], channel: Path) -> list[Path]:
-    """Returns what was added. A file name stands for one payload, so the first copy is kept."""
+    """Copy the folders' packages into the channel, and return those that were added.
+
+    A file name always means the same bytes, so of several copies the first is kept.
+    """
     try:
         return _merge(folders, channel)
     except BlobError as error:
@@ -61,49 +67,56 @@ def merge(folders: Sequence[Path], channel: Path) -> list[Path]:
 
 def _merge(folders: Sequence[Path], channel: Path) -> list[Path]:
     source_in = cache(_Source)
-    found = _packages(folders, channel, source_in)
+    candidates = _packages(folders, channel, source_in)
     surveys = channels.refresh(channel)
     new, removed, times = dict[Path, Path](), list[str](), dict[Path, int]()
-    for place, source in found:
-        survey = surveys[place.parent.name]
-        first = place if place.name in survey.records else new.get(place)
+    for destination, source in candidates:
+        survey = surveys[destination.parent.name]
+        first = destination if destination.name in survey.records else new.get(destination)
         if first:
             time = published.time_of(source_in(source.parent).listed(source))
-            times[place] = max(times.get(place, 0), time)
+            times[destination] = max(times.get(destination, 0), time)
         if first and not filecmp.cmp(first, source, shallow=False):
             log.warning("warning: %s has other bytes than %s, which is kept", source, first)
-        elif not first and survey.patches.withhold(place.name):
-            removed.append(place.name)
+        elif not first and survey.patches.removes(destination.name):
+            removed.append(destination.name)
         elif not first:
-            new[place] = source
+            new[destination] = source
     if removed:
         log.info("left out, since the channel's owner has removed them: %s", first_few(removed))
-    channels.require_room(surveys, new)
+    channels.require_addable(surveys, new)
     if not (new or ranking.later_times(surveys, times)) and channels.is_channel(channel):
         return []
     disk.require_space(channel, sum(path.stat().st_size for path in new.values()), "merging")
     with disk.scratch(channel, channels.INCOMING) as scratch:
-        copies = {scratch / place.relative_to(channel): source for place, source in new.items()}
-        described = {to: source_in(each.parent).copy(each, to) for to, each in copies.items()}
+        copies = {
+            scratch / destination.relative_to(channel): source
+            for destination, source in new.items()
+        }
+        described = {
+            copy: source_in(source.parent).copy(source, copy) for copy, source in copies.items()
+        }
         return channels.publish(
-            described, channel, lambda now: ranking.redate(now, ranking.later_times(now, times))
+            described,
+            channel,
+            lambda current: ranking.redate(current, ranking.later_times(current, times)),
         )
 
 
 def _packages(
     folders: Sequence[Path], channel: Path, source_in: Callable[[Path], _Source]
 ) -> list[tuple[Path, Path]]:
-    """Each package's place in the channel, and where it is."""
-    found = [path for folder in folders for path in _below(folder, source_in)]
-    if not found:
+    """For each package in the folders, its path in the channel and its present path."""
+    paths = [path for folder in folders for path in _packages_below(folder, source_in)]
+    if not paths:
         raise UsageError(f"there is no .conda package in {', '.join(map(str, folders))}")
-    removed = {path for path in found if source_in(path.parent).patches.withhold(path.name)}
+    removed = {path for path in paths if source_in(path.parent).patches.removes(path.name)}
     if names := sorted(path.name for path in removed):
         log.info("left out, since their own channel has removed them: %s", first_few(names))
-    return [(channel / _subdir(path) / path.name, path) for path in found if path not in removed]
+    return [(channel / _subdir(path) / path.name, path) for path in paths if path not in removed]
 
 
-def _below(folder: Path, source_in: Callable[[Path], _Source]) -> Iterator[Path]:
+def _packages_below(folder: Path, source_in: Callable[[Path], _Source]) -> Iterator[Path]:
     if not folder.is_dir():
         raise UsageError(f"{folder} is not a folder")
     for path in listing.files_below(folder, True, listing.visible):

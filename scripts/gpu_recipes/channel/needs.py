@@ -43,7 +43,7 @@ def matches(spec: MatchSpec, path: Path, record: Record) -> bool:
         )
     except (*_UNREADABLE, ValueError, TypeError, OverflowError):
         return False  # No solver would take it either.
-    # rattler compares neither of these.
+    # rattler's `matches` ignores a spec's subdir and file name.
     is_here = spec.subdir in (None, path.parent.name) and spec.file_name in (None, path.name)
     return is_here and spec.matches(package)
 
@@ -57,16 +57,18 @@ class Needs:
         self._matching = cache(self._find)
 
     def of(self, path: Path) -> Iterator[tuple[str, set[Path]]]:
-        """Each of a package's specs that the channel can meet, with the packages that meet it."""
+        """Each of a package's dependencies that the channel can meet, with the packages that do."""
         subdir = path.parent.name
         for platform in sorted(self._platforms) if subdir == "noarch" else [subdir]:
             for spec in self._depends(path):
                 matching = self._matching(spec, platform)
-                if fitting := {each for each in matching if self._agree(path, each, platform)}:
-                    yield spec, fitting
+                if suppliers := {
+                    other for other in matching if self._are_compatible(path, other, platform)
+                }:
+                    yield spec, suppliers
 
-    def _agree(self, one: Path, other: Path, platform: str) -> bool:
-        """Whether the dependencies that two packages share let them be installed together."""
+    def _are_compatible(self, one: Path, other: Path, platform: str) -> bool:
+        """Whether, for each dependency of both packages, some build in the channel suits both."""
         return all(
             self._matching(mine, platform) & self._matching(theirs, platform)
             for mine in self._depends(one)

@@ -1,4 +1,4 @@
-"""What a package file says of itself."""
+"""Reading a package file's own metadata, and making its record for an index."""
 
 import json
 import re
@@ -32,7 +32,7 @@ def is_record(value: object) -> bool:
     if not isinstance(value, dict) or not isinstance(depends := value.get("depends", []), list):
         return False
     texts = [value.get("name"), value.get("version"), value.get("build"), *depends]
-    return all(isinstance(each, str) for each in texts)
+    return all(isinstance(text, str) for text in texts)
 
 
 def loads(data: bytes) -> Any:
@@ -44,17 +44,18 @@ def loads(data: bytes) -> Any:
 def describe(package: Path, digests: Digests | None = None, is_own: bool = False) -> Info:
     """A package's record for the index, with its size and hashes. Given digests are trusted.
 
-    One that was not just packed here is decompressed, to hold it to the limits.
+    Unless we have just packed it (`is_own`), it is decompressed too, to check it against the
+    limits.
     """
-    found = info(package)
-    require_own_name(package, found.record)
-    texts = (found.record[key] for key in ("name", "version", "build"))
-    if type(found.record.get("build_number")) is not int or not all(map(_WORD.fullmatch, texts)):
+    metadata = info(package)
+    require_own_name(package, metadata.record)
+    texts = (metadata.record[key] for key in ("name", "version", "build"))
+    if type(metadata.record.get("build_number")) is not int or not all(map(_WORD.fullmatch, texts)):
         raise BlobError(str(package), "has no usable name, version, build or build_number")
     with _reading(package):
         conda_reader.check_payload(package, decompress=not is_own)
     digests = digests or Hasher().read(package).digests()
-    return Info({**found.record, **vars(digests)}, found.exports)
+    return Info({**metadata.record, **vars(digests)}, metadata.exports)
 
 
 def describe_own(files: Sequence[Path], jobs: int) -> dict[Path, Info]:
@@ -63,7 +64,10 @@ def describe_own(files: Sequence[Path], jobs: int) -> dict[Path, Info]:
 
 
 def without_address(record: Record) -> Record:
-    """A record for another index. Its addresses may hold a password, and would lead back."""
+    """A record without `url` and `channel`, for use in another index.
+
+    They may hold a password, and would send clients to the channel that the record came from.
+    """
     return {key: value for key, value in record.items() if key not in ("url", "channel")}
 
 
@@ -73,12 +77,12 @@ def is_as_listed(digests: Digests, record: Record) -> bool:
 
 def info(package: Path) -> Info:
     with _reading(package):
-        found = {
+        documents = {
             member.path: loads(b"".join(member.chunks))
             for member in conda_reader.members(package, ("info",))
             if member.path in (_INDEX, _EXPORTS) and _is_small(member.path, member.size)
         }
-    record, exports = found.get(_INDEX), found.get(_EXPORTS, {})
+    record, exports = documents.get(_INDEX), documents.get(_EXPORTS, {})
     if isinstance(record, dict):
         record = {key: value for key, value in record.items() if value is not None}
     if not (record and is_record(record)):

@@ -15,6 +15,8 @@ FILE = "patch_instructions.json"
 
 @dataclass(frozen=True)
 class Patches:
+    """The content of a platform folder's patch_instructions.json."""
+
     OTHER_KEYS = ""
 
     packages: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
@@ -22,12 +24,12 @@ class Patches:
     revoke: tuple[str, ...] = ()
     remove: tuple[str, ...] = ()
 
-    def withhold(self, name: str) -> bool:
+    def removes(self, name: str) -> bool:
         return not _spellings(name).isdisjoint(self.remove)
 
     def applied(self, name: str, record: Record) -> Record:
-        for each in sorted(_spellings(name), reverse=True):
-            record = {**record, **self.packages.get(each, {})}
+        for spelling in sorted(_spellings(name), reverse=True):
+            record = {**record, **self.packages.get(spelling, {})}
         record = {**record, **self.conda_packages.get(name, {})}
         record = {key: value for key, value in record.items() if value is not None}
         if _spellings(name).isdisjoint(self.revoke):
@@ -54,5 +56,5 @@ def _read_json(path: Path) -> dict[str, Any]:
 
 
 def _spellings(name: str) -> set[str]:
-    """The names that a patch may use for this file. One for a .tar.bz2 holds for its .conda too."""
+    """The names that a patch may use for this file. A patch for X.tar.bz2 covers X.conda too."""
     return {name, name.removesuffix(".conda") + ".tar.bz2"} if name.endswith(".conda") else {name}

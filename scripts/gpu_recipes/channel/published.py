@@ -1,7 +1,8 @@
-"""When each package was published, and whether it was tested: what its file does not say.
+"""published.json: when each package was published, and whether it was tested.
 
-A package holds no time, so that it is reproducible, and solvers choose between equal builds by
-their records' times. published.json keeps those beside the index, which may be made anew.
+Our packages hold no timestamp, so that they are reproducible. But solvers choose between otherwise
+equal builds by the timestamps in the index. published.json keeps those beside the index, so that
+they survive when the index is made anew.
 """
 
 import json
@@ -16,7 +17,7 @@ from gpu_recipes.util.errors import DataError
 
 FILE, FORMAT = "published.json", 1
 UNDATED = 946_684_800_000
-"""1 January 2000, for a record that was listed with no time. Every dated build still beats it."""
+"""1 January 2000, for a record that was listed with no timestamp. Every dated build beats it."""
 _LAST_SECOND = 253_402_300_799
 """The end of the year 9999. conda takes a smaller timestamp for seconds, not milliseconds."""
 
@@ -61,13 +62,13 @@ def read(folder: Path) -> Mapping[str, Entry]:
 
 
 def entry_of(entries: Mapping[str, Entry], name: str, record: Record) -> Entry:
-    """What is known of the name counts only for the same bytes."""
+    """The entry for this file name, or an empty one if it was made for a file with another hash."""
     entry = entries.get(name, Entry())
     return entry if entry.sha256 == record.get("sha256", "") else Entry()
 
 
 def dates(record: Record, entry: Entry, built: int, indexed: int) -> Record:
-    """A record's two dates. `built` and `indexed` stand in for those that are not known."""
+    """A record's `timestamp` and `indexed_timestamp`. `built` and `indexed` are the defaults."""
     first_listed = time_of(record, "indexed_timestamp") or entry.indexed_timestamp
     return {
         "timestamp": max(time_of(record), entry.timestamp) or built,

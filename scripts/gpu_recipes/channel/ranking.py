@@ -1,4 +1,7 @@
-"""Which build solvers take. Of those with one name, version and build number, it is the latest."""
+"""Making solvers take a given build.
+
+Of the builds with one name, version and build number, they take the one with the latest timestamp.
+"""
 
 import logging
 import os
@@ -17,42 +20,49 @@ log = logging.getLogger(__name__)
 
 
 def winning_times(surveys: Surveys, files: Sequence[Path]) -> dict[Path, int]:
-    """For each of the files that an equal build could beat, a time with which it wins."""
+    """For each file that an otherwise equal build could beat, a timestamp with which it wins."""
     times = {}
-    for path, own, others in _other_builds(surveys, files):
-        equal = (each for each in others.values() if _number(each) == _number(own))
+    for path, record, others in _other_builds(surveys, files):
+        equal = (other for other in others.values() if _number(other) == _number(record))
         # conda's and mamba's solver compares whole seconds.
-        latest = max((time_of(each) // 1000 for each in equal), default=-1)
-        if time_of(own) // 1000 <= latest:
+        latest = max((time_of(other) // 1000 for other in equal), default=-1)
+        if time_of(record) // 1000 <= latest:
             times[path] = max(published.now(), (latest + 1) * 1000)
     return times
 
 
 def later_times(surveys: Surveys, times: Mapping[Path, int]) -> dict[Path, int]:
-    """Those of the times that are later than the listed ones."""
+    """Those of the timestamps that are later than the ones in the index."""
     listed = {path: surveys[path.parent.name].records.get(path.name) for path in times}
-    current = {path: time_of(own) or published.UNDATED for path, own in listed.items() if own}
+    current = {
+        path: time_of(record) or published.UNDATED for path, record in listed.items() if record
+    }
     return {path: times[path] for path in current if times[path] > current[path]}
 
 
 def redate(surveys: Surveys, times: Mapping[Path, int]) -> None:
-    """Their indexed_timestamp stays, so a client's cut-off admits the same packages as before."""
+    """Give the files' records these timestamps.
+
+    Their indexed_timestamp stays, so a client's cut-off date admits the same packages as before.
+    """
     for path, time in times.items():
         records = surveys[path.parent.name].records
         records[path.name] = {**records[path.name], "timestamp": time}
-        # The file's own time is what `index` goes by if every record of it is deleted.
+        # If both the index and published.json are deleted, `index` goes by the file's mtime.
         with suppress(OSError):
             os.utime(path)
-    if again := [p.name for p in times if p.name in surveys[p.parent.name].stored.records]:
+    if again := [
+        path.name for path in times if path.name in surveys[path.parent.name].stored.records
+    ]:
         log.info("dated anew, so that solvers take them over equal builds: %s", first_few(again))
 
 
 def report_higher_numbers(surveys: Surveys, files: Sequence[Path]) -> None:
     higher = {
         name
-        for _, own, others in _other_builds(surveys, files)
+        for _, record, others in _other_builds(surveys, files)
         for name, other in others.items()
-        if _number(other) > _number(own)
+        if _number(other) > _number(record)
     }
     if higher:
         log.info(
@@ -63,14 +73,19 @@ def report_higher_numbers(surveys: Surveys, files: Sequence[Path]) -> None:
 def _other_builds(
     surveys: Surveys, files: Sequence[Path]
 ) -> Iterator[tuple[Path, Record, dict[str, Record]]]:
-    """Each listed file with its record, and the builds of its version that are not among them."""
+    """Each of `files` that is listed, with its record and its competitors' records by file name.
+
+    Those are the builds of the same name and version that are not in `files`.
+    """
     for subdir, survey in surveys.items():
-        own = [path for path in files if path.parent.name == subdir and path.name in survey.records]
-        names, builds = {path.name for path in own}, defaultdict[object, dict[str, Record]](dict)
+        listed = [
+            path for path in files if path.parent.name == subdir and path.name in survey.records
+        ]
+        names, builds = {path.name for path in listed}, defaultdict[object, dict[str, Record]](dict)
         for name, record in survey.records.items():
             if name not in names:
                 builds[record["name"], record["version"]][name] = record
-        for path in own:
+        for path in listed:
             record = survey.records[path.name]
             yield path, record, builds[record["name"], record["version"]]
 

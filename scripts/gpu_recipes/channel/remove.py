@@ -30,12 +30,12 @@ def remove(specs: Sequence[str], channel: Path, dry_run: bool) -> Removal:
     with channels.surveyed(channel, subdirs, lock=not dry_run) as surveys:
         # A file that was overwritten is known by the record that it was published with.
         records = {
-            found.folder / name: found.stored.records.get(name) or found.records[name]
-            for found in surveys.values()
-            for name in (*found.records, *found.changed)
+            survey.folder / name: survey.stored.records.get(name) or survey.records[name]
+            for survey in surveys.values()
+            for name in (*survey.records, *survey.changed)
         }
         named = {path for spec in specs for path in _matching(spec, records, channel)}
-        damaged = {found.folder / name for found in surveys.values() for name in found.changed}
+        damaged = {survey.folder / name for survey in surveys.values() for name in survey.changed}
         removal = _plan(named, Needs(records), damaged)
         channels.require_unchanged(surveys, but=removal.removed)
         if dry_run:
@@ -57,43 +57,56 @@ def _matching(text: str, records: Mapping[Path, Record], channel: Path) -> list[
     if text.endswith(conda_reader.SUFFIXES):
         given = Path(text)
         places = {(channel / given).resolve(), given.parent.resolve() / given.name}
-        found = [p for p in records if text == p.name or p.parent.resolve() / p.name in places]
+        matching = [
+            path
+            for path in records
+            if text == path.name or path.parent.resolve() / path.name in places
+        ]
     elif (spec := needs.parse(text)) and not spec.channel:
-        found = [path for path, record in records.items() if needs.matches(spec, path, record)]
+        matching = [path for path, record in records.items() if needs.matches(spec, path, record)]
     else:
         raise UsageError(f"{shown!r} is neither a spec, such as cudnn=9.8, nor a package's file")
-    if not found:
+    if not matching:
         raise Error(f"nothing in {channel} matches {shown}, so nothing was removed")
-    return found
+    return matching
 
 
 def _plan(named: set[Path], graph: Needs, damaged: set[Path]) -> Removal:
-    """What to remove and what to keep. A damaged file may go even if others need it."""
-    going = named | {each for path in named for each in _components(path, graph)}
+    """Remove the named packages, and those of their components that no remaining package needs.
+
+    It is an error if a remaining package needs a named one, unless that one is damaged.
+    """
+    removed = named | {part for path in named for part in _components(path, graph)}
     needed = {path: [*graph.of(path)] for path in graph.records}
     kept = dict[Path, Path]()
     while True:
         unmet = [
             (path, spec, suppliers)
             for path in graph.records
-            if path not in going
+            if path not in removed
             for spec, suppliers in needed[path]
-            if suppliers <= going and not suppliers <= damaged
+            if suppliers <= removed and not suppliers <= damaged
         ]
-        if not (rescued := {each: path for path, _, found in unmet for each in found - named}):
+        still_needed = {other: path for path, _, suppliers in unmet for other in suppliers - named}
+        if not still_needed:
             break
-        kept |= rescued
-        going -= rescued.keys()
-    if lines := sorted({f"  {p.parent.name}/{p.name} needs {spec}" for p, spec, _ in unmet}):
+        kept |= still_needed
+        removed -= still_needed.keys()
+    if lines := sorted(
+        {f"  {path.parent.name}/{path.name} needs {spec}" for path, spec, _ in unmet}
+    ):
         remedy = "Nothing was removed. Name these too, or add another build of what they need."
         head = "that would break packages that stay:"
         raise Error("\n".join([head, *first_lines(lines, 20), remedy]))
-    order = {p: sorted(e for _, found in needed[p] for e in found & going) for p in sorted(going)}
+    order = {
+        path: sorted(other for _, suppliers in needed[path] for other in suppliers & removed)
+        for path in sorted(removed)
+    }
     return Removal(_dependents_first(order), dict(sorted(kept.items())))
 
 
 def _dependents_first(needed: Mapping[Path, Sequence[Path]]) -> list[Path]:
-    """Remove dependents first, so that the packages that a kill leaves can still be installed."""
+    """The order to delete in, so that the packages left by a killed run can still be installed."""
     try:
         return [*TopologicalSorter(needed).static_order()][::-1]
     except CycleError:
@@ -101,22 +114,31 @@ def _dependents_first(needed: Mapping[Path, Sequence[Path]]) -> list[Path]:
 
 
 def _components(path: Path, graph: Needs) -> Iterator[Path]:
-    """The packages whose files a metapackage lists, and the empty one that ties them together."""
-    suppliers = {each for _, found in graph.of(path) for each in found}
-    if not (own := _config(path, graph.records[path]) if suppliers else None):
+    """The packages that hold a metapackage's files, and the empty one that they all depend on."""
+    suppliers = _suppliers(path, graph)
+    if not (metapackage := _config(path, graph.records[path]) if suppliers else None):
         return
-    parts = {file.package for file in own.files}
-    components = {each for each in suppliers if graph.records[each]["name"] in parts}
+    names = {file.package for file in metapackage.files}
+    components = {other for other in suppliers if graph.records[other]["name"] in names}
     yield from components
-    below = {each for part in components for _, found in graph.of(part) for each in found}
-    for each in (each for each in below - components if not graph.records[each].get("depends")):
-        other = _config(each, graph.records[each])
-        if other and other.recipe == own.recipe and not any(file.blob for file in other.files):
-            yield each
+    below = {other for component in components for other in _suppliers(component, graph)}
+    for other in below - components:
+        record = graph.records[other]
+        config = None if record.get("depends") else _config(other, record)
+        if (
+            config
+            and config.recipe == metapackage.recipe
+            and not any(file.blob for file in config.files)
+        ):
+            yield other
+
+
+def _suppliers(path: Path, graph: Needs) -> set[Path]:
+    return {other for _, suppliers in graph.of(path) for other in suppliers}
 
 
 def _config(package: Path, record: Record) -> Config | None:
-    """None for a package that is not ours, or is damaged."""
+    """The package's config yaml. None for a package that is not ours, or is damaged."""
     paths = {f"{folder}/{record['name']}_config.yaml" for folder in config_yaml.FOLDERS.values()}
     try:
         for member in conda_reader.members(package, ("pkg",)):

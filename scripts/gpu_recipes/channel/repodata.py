@@ -25,13 +25,17 @@ _SECTIONS = ("packages", "packages.conda")
 _SHARDS = "repodata_shards.msgpack.zst"
 _DERIVED = (INDEX, EXPORTS, "current_repodata.json", "repodata_from_packages.json")
 _OTHER_FORMS = ("repodata.jlap", _SHARDS, "repodata_shards_from_packages.msgpack.zst")
-_PACKINGS = ("", ".zst", ".bz2", ".gz", ".xz", ".br")
-_PAGE = re.compile(rb"<address>Updated: [^<]* - Files: \d+</address>|<title>anaconda\.org/")
+_COMPRESSIONS = ("", ".zst", ".bz2", ".gz", ".xz", ".br")
+_GENERATED_PAGE = re.compile(
+    rb"<address>Updated: [^<]* - Files: \d+</address>|<title>anaconda\.org/"
+)
 """Tells conda-index's HTML pages from a user's own."""
 
 
 @dataclass(frozen=True)
 class Listing:
+    """The index of one platform's folder, such as linux-64."""
+
     folder: Path
     records: Mapping[str, Record] = field(default_factory=dict)
     exports: Mapping[str, Record] = field(default_factory=dict)
@@ -52,9 +56,11 @@ def parse(data: bytes, where: object, folder: Path = Path()) -> Listing:
         if not isinstance(document.get(key, kind()), kind):
             wanted = "an object" if kind is dict else "a list"
             raise DataError(where, f'is not a channel\'s index: "{key}" is not {wanted}')
-    records = {name: each for key in _SECTIONS for name, each in document.pop(key, {}).items()}
-    for name in (name for name, record in records.items() if not is_record(record)):
-        raise DataError(where, f"is not a channel's index: {printable(name)} has no whole record")
+    records = {name: record for key in _SECTIONS for name, record in document.pop(key, {}).items()}
+    for name, record in records.items():
+        if not is_record(record):
+            problem = f"is not a channel's index: {printable(name)} has no whole record"
+            raise DataError(where, problem)
     return Listing(folder, records, rest=document)
 
 
@@ -70,10 +76,12 @@ def read(folder: Path) -> Listing:
 
 
 def read_exports(folder: Path) -> dict[str, Record]:
-    """Read run_exports.json. If it is damaged, the exports are read from the packages again."""
+    """Read run_exports.json. Empty if it is damaged, so that the packages are read instead."""
     try:
         document = json.loads((folder / EXPORTS).read_bytes())
-        return {n: e["run_exports"] for key in _SECTIONS for n, e in document[key].items()}
+        return {
+            name: entry["run_exports"] for key in _SECTIONS for name, entry in document[key].items()
+        }
     except (FileNotFoundError, ValueError, LookupError, TypeError, AttributeError):
         return {}
 
@@ -82,7 +90,7 @@ def require_changeable(listing: Listing) -> None:
     rest, folder = listing.rest, listing.folder
     if rest.get("info", {}).get("base_url"):
         reason = "has a base_url, so its packages are served from elsewhere"
-    elif rest.get("repodata_version", 1) != 1 or any(_leaves(rest.get("v3"))):
+    elif rest.get("repodata_version", 1) != 1 or any(_values(rest.get("v3"))):
         reason = "is in a later format than repodata version 1"
     elif (folder / _SHARDS).exists() and not (folder / INDEX).exists():
         reason = "has only shards"
@@ -94,17 +102,18 @@ def require_changeable(listing: Listing) -> None:
     )
 
 
-def _leaves(value: object) -> Iterator[object]:
+def _values(value: object) -> Iterator[object]:
     return iter(value.values() if isinstance(value, dict) else [value])
 
 
 @contextmanager
 def writing(listing: Listing, is_changed: bool) -> Iterator[None]:
-    """Put the files in place after the block. They are written before it, so a full disk stops all.
+    """Write the index files under temporary names, run the block, and rename them into place.
 
-    Each is replaced in one step, and repodata.json last, since the others are made from it.
+    So a full disk stops the change before the block runs. repodata.json is renamed last, since the
+    others are made from it.
     """
-    folder, files = listing.folder, _files(listing, is_changed)
+    folder, files = listing.folder, _contents(listing, is_changed)
     with ExitStack() as replacements:
         for path, content in files.items():
             if not (path.exists() and path.read_bytes() == content):
@@ -115,7 +124,7 @@ def writing(listing: Listing, is_changed: bool) -> Iterator[None]:
         if is_changed:
             # The packages' names reach the disk before the index that lists them.
             disk.sync(folder)
-        stale = [path for path in _derived(folder) if path not in files] if is_changed else []
+        stale = [path for path in _derived_files(folder) if path not in files] if is_changed else []
         for path in stale:
             path.unlink()
     if stale:
@@ -124,18 +133,25 @@ def writing(listing: Listing, is_changed: bool) -> Iterator[None]:
 
 
 def share(path: Path, folder: Path) -> None:
-    """Give a new file the access of the channel's index, or else open it to the folder's group."""
+    """Give a new file the mode and group of the channel's index.
+
+    If the channel has no index yet, share the file with the folder's group.
+    """
     models = (folder / INDEX, *sorted(folder.parent.glob(f"*/{INDEX}")))
-    if model := next((each for each in models if each.exists()), None):
+    if model := next(filter(Path.exists, models), None):
         disk.copy_access(model.parent if path.is_dir() else model, path)
     if path.is_dir() or not model:
         disk.share(path, path.parent if path.is_dir() else folder)
 
 
-def _files(listing: Listing, is_changed: bool) -> dict[Path, bytes]:
+def _contents(listing: Listing, is_changed: bool) -> dict[Path, bytes]:
     folder, usual = listing.folder, {"subdir": listing.folder.name}
     index = render(listing) if is_changed else (folder / INDEX).read_bytes()
-    known = {n: {"run_exports": e} for n, e in listing.exports.items() if n in listing.records}
+    known = {
+        name: {"run_exports": entry}
+        for name, entry in listing.exports.items()
+        if name in listing.records
+    }
     exports, files = _render({"info": usual | {"version": 1}}, known), {}
     for name, content in ((INDEX, index), (EXPORTS, exports)):
         files[folder / name] = content
@@ -154,25 +170,30 @@ def render(listing: Listing) -> bytes:
 
 def _render(rest: Mapping[str, Any], listed: Mapping[str, Record]) -> bytes:
     sections = {
-        key: {name: each for name, each in listed.items() if name.endswith(".conda") == is_conda}
+        key: {
+            name: record for name, record in listed.items() if name.endswith(".conda") == is_conda
+        }
         for key, is_conda in zip(_SECTIONS, (False, True), strict=True)
     }
     return json.dumps({**rest, **sections}, indent=1, sort_keys=True).encode()
 
 
 def derived_lists(folder: Path) -> Iterator[Path]:
-    names = [*(name + packing for name in _DERIVED for packing in _PACKINGS), *_OTHER_FORMS]
+    """The folder's index files, in every form and compression that an indexer may have written."""
+    names = [*(name + suffix for name in _DERIVED for suffix in _COMPRESSIONS), *_OTHER_FORMS]
     return filter(Path.is_file, (folder / name for name in names))
 
 
-def _derived(folder: Path) -> Iterator[Path]:
-    """Files that another indexer made from repodata.json.
+def _derived_files(folder: Path) -> Iterator[Path]:
+    """The files that an indexer makes from repodata.json.
 
-    Clients would prefer them, though stale.
+    Those that we do not rewrite must be deleted, since clients would prefer them though stale.
     """
     channel = folder.parent
     yield from derived_lists(folder)
-    yield from filter(Path.is_file, (channel / f"channeldata.json{each}" for each in _PACKINGS))
+    yield from filter(
+        Path.is_file, (channel / f"channeldata.json{suffix}" for suffix in _COMPRESSIONS)
+    )
     for page in (folder / "index.html", channel / "index.html", channel / "rss.xml"):
-        if page.is_file() and _PAGE.search(page.read_bytes()):
+        if page.is_file() and _GENERATED_PAGE.search(page.read_bytes()):
             yield page

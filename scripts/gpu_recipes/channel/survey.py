@@ -19,14 +19,15 @@ from gpu_recipes.util.hashing import Hasher
 @dataclass
 class Survey:
     stored: Listing
+    """The index as it is on disk."""
     patches: Patches
     records: dict[str, Record] = field(default_factory=dict)
-    """What a true index would list."""
+    """The records that the index should list, given the files."""
     exports: dict[str, Record] = field(default_factory=dict)
     changed: list[str] = field(default_factory=list)
-    """Listed files that have other bytes now."""
+    """The listed files whose bytes differ from their records."""
     unusable: dict[str, str] = field(default_factory=dict)
-    """Files that are named like packages and are none, each with the reason."""
+    """The files that are named like packages but cannot be listed, each with the reason."""
     untested: set[str] = field(default_factory=set)
     """Packages that were built with --no-test."""
     has_hashed: bool = False
@@ -52,57 +53,60 @@ class Survey:
             self.untested.add(name)
 
 
-def survey(stored: Listing, thorough: bool) -> Survey:
-    """Unless `thorough`, a listed file is hashed only if it was touched after the index."""
-    folder, found = stored.folder, Survey(stored, patches.read(stored))
+def survey_subdir(stored: Listing, thorough: bool) -> Survey:
+    """Compare a platform folder's files with its index.
+
+    Unless `thorough`, a listed file is hashed only if it was touched after the index was written.
+    """
+    folder, survey = stored.folder, Survey(stored, patches.read(stored))
     paths = sorted(folder.iterdir()) if folder.is_dir() else []
     names = [path.name for path in paths if path.name.endswith(SUFFIXES) and path.is_file()]
     listed = [name for name in names if name in stored.records]
     suspects = [name for name in listed if thorough or _is_touched(stored, name)]
-    same = workers.run_all(lambda n: _is_same(stored, n), suspects, workers.available_cores())
-    found.changed = [name for name, is_same in zip(suspects, same, strict=True) if not is_same]
-    found.has_hashed = bool(suspects)
+    same = workers.run_all(lambda name: _is_same(stored, name), suspects, workers.available_cores())
+    survey.changed = [name for name, is_same in zip(suspects, same, strict=True) if not is_same]
+    survey.has_hashed = bool(suspects)
     exports = {} if thorough or not listed else repodata.read_exports(folder)
     # A bundle's checksums cover its index, so only `index` adds the dates that it lacks.
     is_sealed = (folder.parent / BUNDLE).exists() and not thorough
     may_date = not (is_sealed or disk.why_unwritable(folder / INDEX))
     entries = published.read(folder)
     for name in names:
-        if name in stored.records and name not in found.changed:
-            _keep(found, name, entries, may_date)
-            # If we cannot read it, it stays on the other indexer's word, with no run exports.
+        if name in stored.records and name not in survey.changed:
+            _keep(survey, name, entries, may_date)
+            # A file that another indexer listed and we cannot read stays, with no run exports.
             with suppress(BlobError, PermissionError):
                 known = exports.get(name)
-                found.exports[name] = known if known is not None else info(folder / name).exports
-        elif not found.patches.withhold(name):
-            _describe(found, name, entries)
-    return found
+                survey.exports[name] = known if known is not None else info(folder / name).exports
+        elif not survey.patches.removes(name):
+            _add_from_file(survey, name, entries)
+    return survey
 
 
-def _keep(found: Survey, name: str, entries: Mapping[str, Entry], may_date: bool) -> None:
-    """Keep a listed record, with any date that it lacks and that no patch takes away."""
-    record = found.stored.records[name]
+def _keep(survey: Survey, name: str, entries: Mapping[str, Entry], may_date: bool) -> None:
+    """Keep a listed record. Add any date that it lacks, unless a patch removes that key."""
+    record = survey.stored.records[name]
     entry = published.entry_of(entries, name, record)
-    dates = published.lacking_dates(record, entry, found.folder / name) if may_date else {}
-    patched = found.patches.applied(name, dates) if dates else {}
-    found.records[name] = record | {key: patched[key] for key in dates if key in patched}
+    dates = published.lacking_dates(record, entry, survey.folder / name) if may_date else {}
+    patched = survey.patches.applied(name, dates) if dates else {}
+    survey.records[name] = record | {key: patched[key] for key in dates if key in patched}
     if not entry.tested:
-        found.untested.add(name)
+        survey.untested.add(name)
 
 
-def _describe(found: Survey, name: str, entries: Mapping[str, Entry]) -> None:
+def _add_from_file(survey: Survey, name: str, entries: Mapping[str, Entry]) -> None:
     try:
-        described = describe(found.folder / name)
-        subdir = described.record.get("subdir", found.folder.name)
-        if subdir == found.folder.name or described.record.get("noarch"):
+        described = describe(survey.folder / name)
+        subdir = described.record.get("subdir", survey.folder.name)
+        if subdir == survey.folder.name or described.record.get("noarch"):
             entry = published.entry_of(entries, name, described.record)
-            found.add(name, described, entry, published.modified(found.folder / name))
+            survey.add(name, described, entry, published.modified(survey.folder / name))
         else:
-            found.unusable[name] = f"is for {printable(str(subdir))}"
+            survey.unusable[name] = f"is for {printable(str(subdir))}"
     except BlobError as error:
-        found.unusable[name] = error.problem
+        survey.unusable[name] = error.problem
     except PermissionError:
-        found.unusable[name] = "may not be read"
+        survey.unusable[name] = "may not be read"
 
 
 def _is_touched(stored: Listing, name: str) -> bool:

@@ -52,7 +52,7 @@ def identify(path: Path) -> Binary | None:
     """Describe a binary. None for a file that is not a well-formed one.
 
     pyelftools and pefile are imported only for a file that needs them. Each is slow to import, and
-    a compiled recipe's environments have no pefile.
+    a compiled recipe's test environment has no pefile.
     """
     with path.open("rb") as file:
         magic = file.read(8)

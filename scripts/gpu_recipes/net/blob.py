@@ -1,4 +1,4 @@
-"""A verified local file, and the check that makes it one."""
+"""A downloaded or local file, and the check of its hashes against its pin."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -26,7 +26,10 @@ def in_order(blobs: Iterable[Blob], pins: Iterable[Pin]) -> list[Blob]:
 
 
 def difference(pin: Pin, digests: Digests) -> tuple[str, str] | None:
-    """Compare, in full, every hash that the pin has, and then its size."""
+    """The expected and the actual value of the first of sha256, md5 and size that differs.
+
+    Whatever the pin has is compared. None if the file matches.
+    """
     for what in ("sha256", "md5", "size"):
         expected, actual = getattr(pin, what), getattr(digests, what)
         if expected and expected != actual:
@@ -35,8 +38,8 @@ def difference(pin: Pin, digests: Digests) -> tuple[str, str] | None:
 
 
 def check(pin: Pin, path: Path, digests: Digests, origin: object) -> None:
-    if found := difference(pin, digests):
-        raise ChecksumError(pin.name, origin, *found, _hint(pin, path, digests))
+    if mismatch := difference(pin, digests):
+        raise ChecksumError(pin.name, origin, *mismatch, _hint(pin, path, digests))
 
 
 def _hint(pin: Pin, path: Path, digests: Digests) -> str:

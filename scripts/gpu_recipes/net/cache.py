@@ -25,7 +25,7 @@ from gpu_recipes.util.urls import Url
 
 log = logging.getLogger(__name__)
 
-_ANOTHER = "Another folder can be named in GPU_RECIPES_CACHE or with --cache."
+_OTHER_CACHE_HINT = "Another folder can be named in GPU_RECIPES_CACHE or with --cache."
 
 
 class Cache:
@@ -34,7 +34,7 @@ class Cache:
         self.blobs = self.root / "blobs"
         self.partials = self.root / "partial"
         self.leases = Leases(self.root)
-        self._notes = self.root / "hashes"
+        self._hashes = self.root / "hashes"
 
     @property
     def work(self) -> Path:
@@ -46,8 +46,9 @@ class Cache:
         disk.sweep(self.root / "work", "*-")
 
     def writable(self, folder: Path) -> Path:
+        """Make the folder, or raise an error that says why it cannot be written."""
         if reason := disk.why_unwritable(folder / "new"):
-            raise Error(f"the cache cannot be changed: {reason}.\n{_ANOTHER}")
+            raise Error(f"the cache cannot be changed: {reason}.\n{_OTHER_CACHE_HINT}")
         disk.make_folders(folder)
         return folder
 
@@ -57,7 +58,11 @@ class Cache:
             disk.share(temporary, path.parent)
 
     def own(self, name: str) -> str:
-        """This user's folder for programs. conda's installers cannot share one between users."""
+        """The name of this user's folder for installed programs, such as `tools` or `tools-1001`.
+
+        conda's installers cannot share a folder between users, so only its owner gets the plain
+        name.
+        """
         with suppress(OSError):
             disk.make_folders(self.root)
             (self.root / name).mkdir()
@@ -69,7 +74,7 @@ class Cache:
 
     def find(self, pin: Pin) -> tuple[Path, Digests] | None:
         """The cached file, hashed again so that damage is noticed. Needs no write access."""
-        sha256 = pin.sha256 or self._note(f"{pin.md5}.sha256", 64)
+        sha256 = pin.sha256 or self._other_hash(f"{pin.md5}.sha256", 64)
         path = self.blobs / sha256
         if not sha256:
             return None
@@ -79,22 +84,22 @@ class Cache:
         if sha256_of(path) != sha256:
             log.warning("the cached copy of %s is damaged and will be replaced", pin.name)
             return None
-        md5 = self._note(f"{sha256}.md5", 32)
-        # The two notes vouch for each other, which saves the slow md5 pass.
-        if not md5 or self._note(f"{md5}.sha256", 64) != sha256:
+        md5 = self._other_hash(f"{sha256}.md5", 32)
+        # If hashes/ maps each of the two hashes to the other, the slow md5 pass is skipped.
+        if not md5 or self._other_hash(f"{md5}.sha256", 64) != sha256:
             md5 = Hasher().read(path).digests().md5
         with suppress(OSError):
             os.utime(path)  # Pruning goes by last use.
         return path, Digests(path.stat().st_size, md5, sha256)
 
     def has(self, pin: Pin) -> bool:
-        return (self.blobs / (pin.sha256 or self._note(f"{pin.md5}.sha256", 64))).is_file()
+        return (self.blobs / (pin.sha256 or self._other_hash(f"{pin.md5}.sha256", 64))).is_file()
 
     @contextmanager
     def partial(self, pin: Pin) -> Iterator[Path]:
-        """The file to download into, held against other processes."""
+        """Yield the file to download into, locked against other processes."""
         path = self.partials / (pin.sha256 or pin.md5)
-        for folder in (self.partials, self.blobs, self._notes, self.lock_of(path).parent):
+        for folder in (self.partials, self.blobs, self._hashes, self.lock_of(path).parent):
             self.writable(folder)
         with disk.locked(self.lock_of(path), f"downloading {pin.name}"):
             if not os.access(path, os.R_OK | os.W_OK):
@@ -104,10 +109,11 @@ class Cache:
     def lock_of(self, partial: Path) -> Path:
         return self.root / "locks" / partial.name
 
-    def admit(self, partial: Path, digests: Digests) -> Path:
+    def add(self, partial: Path, digests: Digests) -> Path:
+        """Move a verified download into the cache, and return its new path."""
         self.leases.take(self.blobs / digests.sha256)
-        self.write(self._notes / f"{digests.sha256}.md5", digests.md5.encode())
-        self.write(self._notes / f"{digests.md5}.sha256", digests.sha256.encode())
+        self.write(self._hashes / f"{digests.sha256}.md5", digests.md5.encode())
+        self.write(self._hashes / f"{digests.md5}.sha256", digests.sha256.encode())
         disk.share(partial, self.blobs)
         disk.sync(partial)
         blob = partial.replace(self.blobs / digests.sha256)
@@ -115,47 +121,52 @@ class Cache:
         return blob
 
     def document(self, url: Url) -> Path:
-        """Where a checksum list is kept."""
+        """Where the checksum list from this URL is cached."""
         return self.entry("lists", hashlib.sha256(os.fsencode(url.typed)).hexdigest())
 
     def entry(self, folder: str, name: str) -> Path:
-        """A path that pruning leaves alone for as long as this object lives."""
+        """A path in the cache, with a lease on it: it is not pruned while this object lives."""
         self.leases.take(path := self.root / folder / name)
         return path
 
-    def _note(self, name: str, length: int) -> str:
+    def _other_hash(self, name: str, length: int) -> str:
+        """Read hashes/MD5.sha256 or hashes/SHA256.md5. Empty if it is missing or damaged."""
         try:
-            text = (self._notes / name).read_text("ascii", "replace")
+            text = (self._hashes / name).read_text("ascii", "replace")
         except FileNotFoundError:
             return ""
         return text if re.fullmatch(f"[0-9a-f]{{{length}}}", text) else ""
 
 
 class Leases:
-    """A lease is a list of entries beside a lock, which the system frees if the process dies."""
+    """Which cache entries running processes are using, so that pruning leaves them alone.
+
+    Each process lists its entries in leases/ID.txt and holds leases/ID.lock. The system frees that
+    lock if the process dies, which ends the lease.
+    """
 
     def __init__(self, root: Path) -> None:
         self._root, self._folder = root, root / "leases"
-        self._own: Path | None = None
-        self._threads = threading.Lock()
+        self._file: Path | None = None
+        self._thread_lock = threading.Lock()
 
     def take(self, entry: Path) -> None:
-        """Call this before looking for the entry. A read-only cache gives no lease."""
-        with self._threads, suppress(OSError, Error), self._guard():
-            if not self._own:
+        """Mark an entry as in use, before looking for it. A read-only cache gives no lease."""
+        with self._thread_lock, suppress(OSError, Error), self._guard():
+            if not self._file:
                 path = self._folder / f"{secrets.token_hex(8)}.txt"
                 lock = disk.lock_file(path.with_suffix(".lock"), thread_local=False)
                 lock.acquire()
-                weakref.finalize(self, _end, path, lock)
+                weakref.finalize(self, _release, path, lock)
                 path.touch()
                 disk.share(path, self._folder)
-                self._own = path
-            with self._own.open("a", encoding="utf-8") as file:
+                self._file = path
+            with self._file.open("a", encoding="utf-8") as file:
                 print(entry.relative_to(self._root).as_posix(), file=file)
 
     @contextmanager
     def frozen(self) -> Iterator[set[Path]]:
-        """The entries in use. Nobody can take another until the block ends."""
+        """Yield the entries in use. No process can take a lease until the block ends."""
         with self._guard():
             used: set[Path] = set()
             for path in self._folder.glob("*.txt"):
@@ -166,14 +177,14 @@ class Leases:
                     with suppress(FileNotFoundError):
                         used |= {self._root / name for name in path.read_text("utf-8").split("\n")}
                 else:
-                    _end(path, lock)
+                    _release(path, lock)
             yield used
 
     def _guard(self) -> AbstractContextManager[None]:
         return disk.locked(self._folder / "guard", "pruning the cache")
 
 
-def _end(path: Path, lock: BaseFileLock) -> None:
+def _release(path: Path, lock: BaseFileLock) -> None:
     with suppress(OSError):
         path.unlink(missing_ok=True)
         lock.release()

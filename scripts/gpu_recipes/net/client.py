@@ -24,7 +24,7 @@ from gpu_recipes.util.workers import checkpoint
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
-_PASSING_STATUSES = (408, 425, 429, 500, 502, 503, 504)
+_TRANSIENT_STATUSES = (408, 425, 429, 500, 502, 503, 504)
 _LONGEST_WAIT = 120
 _REMEDIES = {
     401: "Check the credentials in your pip or conda configuration, or in .netrc.",
@@ -34,7 +34,7 @@ _REMEDIES = {
 }
 
 
-class PassingError(Exception):
+class TransientError(Exception):
     """A failure that another try may cure."""
 
     def __init__(self, reason: str, wait: float = 0) -> None:
@@ -50,12 +50,12 @@ class Page:
 
 
 class _TrustingAdapter(HTTPAdapter):
-    """Trusts the system's authorities and every bundle that the user has named."""
+    """Trusts the system's certificate authorities, and every CA bundle that the user has named."""
 
-    def __init__(self, authorities: tuple[str, ...]) -> None:
+    def __init__(self, ca_bundles: tuple[str, ...]) -> None:
         super().__init__()
         self._context = ssl.create_default_context()
-        for path in authorities:
+        for path in ca_bundles:
             try:
                 folder = Path(path).is_dir()
                 self._context.load_verify_locations(**{"capath" if folder else "cafile": path})
@@ -75,7 +75,7 @@ class Client:
         self._logins: dict[tuple[str, str], tuple[str, str]] = {}
         self._session = requests.Session()
         self._session.max_redirects = 10
-        self._session.mount("https://", _TrustingAdapter(settings.authorities))
+        self._session.mount("https://", _TrustingAdapter(settings.ca_bundles))
         self._session.headers["User-Agent"] = f"gpu-recipes/{__version__}"
 
     def open(self, url: Url, headers: Mapping[str, str]) -> requests.Response:
@@ -87,21 +87,21 @@ class Client:
             raise DownloadError(f"{url} {url.problem or 'is not an http or https address'}")
         if url.login:
             self._logins[url.origin] = url.login
-        own, host = self.settings, url.origin[1]
+        settings, host = self.settings, url.origin[1]
         proxies = {
-            **dict.fromkeys(("http", "https") if own.proxy else (), own.proxy),
-            **own.proxies,
+            **dict.fromkeys(("http", "https") if settings.proxy else (), settings.proxy),
+            **settings.proxies,
         }
-        is_trusted = not {urlsplit(f"//{host}").hostname, host}.isdisjoint(own.trusted_hosts)
-        pair = (own.client_certificate, own.client_key)
+        is_trusted = not {urlsplit(f"//{host}").hostname, host}.isdisjoint(settings.trusted_hosts)
+        pair = (settings.client_certificate, settings.client_key)
         response = self._session.get(
             url.without_login,
             headers=headers,
             auth=self._logins.get(url.origin),
-            proxies={key: each.reveal() for key, each in proxies.items()},
-            verify=own.verifies and not is_trusted,
-            cert=pair if own.client_key else own.client_certificate or None,
-            timeout=own.timeout,
+            proxies={key: proxy.reveal() for key, proxy in proxies.items()},
+            verify=settings.verifies and not is_trusted,
+            cert=pair if settings.client_key else settings.client_certificate or None,
+            timeout=settings.timeout,
             stream=True,
         )
         status = response.status_code
@@ -110,22 +110,26 @@ class Client:
         response.close()
         reason = f"HTTP {status} {response.reason}"
         wait = _requested_wait(response.headers)
-        if status in _PASSING_STATUSES or (status == 403 and wait):
-            raise PassingError(reason, wait)
+        if status in _TRANSIENT_STATUSES or (status == 403 and wait):
+            raise TransientError(reason, wait)
         raise DownloadError(f"{url}: {reason}. {_REMEDIES.get(status, '')}".strip(), status)
 
     def retrying(
         self, url: Url, attempt: Callable[[], Result], progress: Callable[[], int] = lambda: 0
     ) -> Result:
-        """Back off between tries. A try that got further than any before it is not counted."""
+        """Call `attempt` until it succeeds, with a growing wait after each transient failure.
+
+        If `progress`, such as the bytes downloaded, has reached a new high, the count of failures
+        starts again.
+        """
         failures, furthest = 0, progress()
         while True:
             try:
                 return attempt()
-            except PassingError as error:
+            except TransientError as error:
                 reason, wait = str(error), error.wait
             except (requests.RequestException, urllib3.exceptions.HTTPError, ValueError) as error:
-                reason, wait = _passing_reason(url, error), 0
+                reason, wait = _transient_reason(url, error), 0
             failures = 1 if progress() > furthest else failures + 1
             furthest = max(furthest, progress())
             if wait > _LONGEST_WAIT:
@@ -155,8 +159,8 @@ class Client:
         return self.retrying(url, attempt)
 
 
-def _passing_reason(url: Url, error: Exception) -> str:
-    """A few words on a failure worth another try; any other failure is raised."""
+def _transient_reason(url: Url, error: Exception) -> str:
+    """A few words on a failure that is worth another try. For any other, raise DownloadError."""
     if isinstance(error, requests.TooManyRedirects):
         raise DownloadError(f"{url} redirects in a loop. It may want you to log in.") from error
     if "CERTIFICATE_VERIFY_FAILED" in str(error):
@@ -177,6 +181,7 @@ def _passing_reason(url: Url, error: Exception) -> str:
 
 
 def _requested_wait(headers: Mapping[str, str]) -> float:
+    """The seconds that a server asks for in Retry-After or in GitHub's rate-limit headers, or 0."""
     value = headers.get("Retry-After", "").strip()
     if value.isdecimal():
         return int(value)

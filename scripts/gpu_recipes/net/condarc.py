@@ -24,12 +24,12 @@ FORGE, DEFAULTS, LOCAL = "conda-forge", "defaults", "local"
 _NO, _YES = ("false", "no", "off", "n", "0", "none"), ("true", "yes", "on", "y", "1", "truststore")
 _Priority = Annotated[str, schema.one_of(("strict", "flexible", "disabled", *_NO, *_YES))]
 _PATH = re.compile(r"\.\.?([/\\]|$)|[~/\\]|[A-Za-z]:[/\\]")
-_TEXTS = ("channel_priority", "ssl_verify", "client_ssl_cert", "client_ssl_cert_key")
-_OTHERS = ("channel_alias", "channels", "default_channels", "proxy_servers", "root_prefix")
-_BY_NAME = ("custom_channels", "custom_multichannels")
-_MASK = "/t/<TOKEN>/"
+_STRING_KEYS = ("channel_priority", "ssl_verify", "client_ssl_cert", "client_ssl_cert_key")
+_OTHER_KEYS = ("channel_alias", "channels", "default_channels", "proxy_servers", "root_prefix")
+_CUSTOM_KEYS = ("custom_channels", "custom_multichannels")
+_TOKEN_MASK = "/t/<TOKEN>/"
 """What conda prints in place of a token, or of a folder in a path that looks like one."""
-_SECONDS = 60
+_CONDA_TIMEOUT = 60
 
 
 @dataclass(frozen=True)
@@ -48,163 +48,183 @@ class CondaSettings:
     client_ssl_cert_key: str = ""
 
     def urls_of(self, channel: str) -> list[Url]:
-        """Where a channel is. `defaults` is nowhere unless the site has said where."""
+        """A channel's URLs. `defaults` and `local` have none unless a setting gives them some."""
         if channel == FORGE:
             return [self.forge()]
-        is_nowhere = channel in (DEFAULTS, LOCAL)
-        return self._members(channel) or ([] if is_nowhere else [self._place(channel)])
+        has_no_default = channel in (DEFAULTS, LOCAL)
+        return self._member_urls(channel) or ([] if has_no_default else [self._resolve(channel)])
 
     def forge(self) -> Url:
         """conda-forge's address, or its bare name if no setting gives one."""
         if chosen := os.environ.get("GPU_RECIPES_CONDA_CHANNEL", ""):
             is_folder = chosen != FORGE and os.path.isdir(chosen)
-            url = Url.of(Path(chosen)) if is_folder else self._place(chosen)
+            url = Url.of(Path(chosen)) if is_folder else self._resolve(chosen)
             if url.problem:
                 raise UsageError(f"GPU_RECIPES_CONDA_CHANNEL: {url} {url.problem}")
             return url
-        url = next(iter(self._members(FORGE)), self._place(FORGE))
-        listed = (each for each in map(self._place, self.channels) if each.name == FORGE)
-        url = url if url.scheme else next((each for each in listed if each.scheme), url)
+        url = next(iter(self._member_urls(FORGE)), self._resolve(FORGE))
+        listed = (channel for channel in map(self._resolve, self.channels) if channel.name == FORGE)
+        url = url if url.scheme else next((channel for channel in listed if channel.scheme), url)
         if url.problem:
             raise UsageError(f"conda's settings: {url} {url.problem}")
         return url
 
     def forge_for_conda(self) -> str:
-        """What to write after `-c`. The name is best, since conda then finds the login itself."""
-        by_name = next(iter(self._members(FORGE)), self._place(FORGE))
+        """conda-forge for conda's `-c`. Its name is best, since conda then finds the login."""
+        by_name = next(iter(self._member_urls(FORGE)), self._resolve(FORGE))
         return FORGE if self.forge() == by_name else str(self.forge())
 
     @property
     def proxies(self) -> dict[str, Url]:
-        """By scheme, or by scheme and host. An empty one means a direct connection."""
-        given = self.proxy_servers.items()
-        return {key: proxy_url("" if v.lower() in (*_NO, "null", "~") else v) for key, v in given}
+        """By scheme, or by scheme and host. An empty URL means a direct connection."""
+        given, no_proxy = self.proxy_servers.items(), (*_NO, "null", "~")
+        return {key: proxy_url("" if url.lower() in no_proxy else url) for key, url in given}
 
     @property
     def verifies(self) -> bool:
         return self.ssl_verify.lower() not in _NO
 
     @property
-    def authority(self) -> str:
+    def ca_bundle(self) -> str:
+        """The CA bundle that `ssl_verify` names, or "" if that is just true or false."""
         is_flag = self.ssl_verify.lower() in (*_NO, *_YES)
         return "" if is_flag else os.path.expanduser(self.ssl_verify)
 
     def require_files(self) -> None:
         for key in ("ssl_verify", "client_ssl_cert", "client_ssl_cert_key"):
-            path = self.authority if key == "ssl_verify" else os.path.expanduser(getattr(self, key))
+            path = self.ca_bundle if key == "ssl_verify" else os.path.expanduser(getattr(self, key))
             if path and not os.path.exists(path):
                 raise UsageError(f"conda's {key} names {path}, which does not exist")
 
-    def over(self, pips: NetworkSettings) -> NetworkSettings:
+    def network_settings(self, pip: NetworkSettings) -> NetworkSettings:
         """The network settings for a conda channel: conda's own, and pip's where conda has none."""
         self.require_files()
-        own = (self.client_ssl_cert, self.client_ssl_cert_key)
-        certificate, key = map(os.path.expanduser, own)
+        paths = (self.client_ssl_cert, self.client_ssl_cert_key)
+        certificate, key = map(os.path.expanduser, paths)
         return replace(
-            pips,
+            pip,
             proxies=self.proxies,
-            authorities=(*filter(None, [self.authority]), *pips.authorities),
+            ca_bundles=(*filter(None, [self.ca_bundle]), *pip.ca_bundles),
             verifies=self.verifies,
-            client_certificate=certificate or pips.client_certificate,
+            client_certificate=certificate or pip.client_certificate,
             client_key=key if certificate else "",
         )
 
-    def _members(self, name: str) -> list[Url]:
+    def _member_urls(self, name: str) -> list[Url]:
+        """The URL of a channel's first mirror, or else the URLs of a multichannel's members."""
         mirrors = self.mirrored_channels.get(name, ())[:1]
         groups = {DEFAULTS: self.default_channels, **self.custom_multichannels}
-        # As in conda, custom_channels does not place the members of a group.
+        # As in conda, custom_channels does not apply to the members of a multichannel.
         plain = replace(self, custom_channels={})
-        return [*map(plain._place, mirrors or groups.get(name, ()))]
+        return [*map(plain._resolve, mirrors or groups.get(name, ()))]
 
-    def _place(self, channel: str) -> Url:
+    def _resolve(self, channel: str) -> Url:
+        """The URL of a channel that is given as a path, a URL or a name. A name may stay bare."""
         if _PATH.match(channel):
             return Url.of(Path(os.path.abspath(os.path.expanduser(channel))))
         if (url := Url(channel.rstrip("/"))).scheme:
             return url
-        named = (n for n in self.custom_channels if f"{url.typed}/".startswith(f"{n}/"))
-        base = self.custom_channels.get(max(named, key=len, default=""), self.channel_alias)
+        prefixes = (name for name in self.custom_channels if f"{url.typed}/".startswith(f"{name}/"))
+        base = self.custom_channels.get(max(prefixes, key=len, default=""), self.channel_alias)
         return Url(base) / url.typed if base else url
 
 
 def load(asks_conda: bool = True) -> CondaSettings:
     """The settings as conda reports them or, where there is no conda, as its files give them.
 
-    The files are read in any case. conda's report does not tell the site's values from its
-    built-in ones, hides tokens, and leaves out a file that is not valid YAML.
+    The files are read in any case, because `conda config --show` does not tell the site's values
+    from conda's built-in ones, hides tokens, and skips a file that is not valid YAML.
     """
-    named = os.environ.get("CONDA_EXE") or shutil.which("conda")
-    root = named and Path(named).resolve().parent.parent
+    conda = os.environ.get("CONDA_EXE") or shutil.which("conda")
+    root = conda and Path(conda).resolve().parent.parent
     values = condarc_files.read(CondaSettings, root or None)
-    # A wrapper script does not tell where conda's own .condarc is.
+    # Ask conda if the files set anything, or if `conda` is a wrapper script outside its base
+    # environment, since only conda then knows where its own .condarc is.
     is_worth_asking = root and (values or not (root / "conda-meta").is_dir())
-    if asks_conda and named and is_worth_asking and (report := ask(named, values)):
+    if asks_conda and conda and is_worth_asking and (report := _ask_conda(conda, values)):
         if report.root != root:
             values = condarc_files.read(CondaSettings, report.root)
-        values = report.over(values)
+        values = report.override(values)
     return CondaSettings(**values)
 
 
 @dataclass(frozen=True)
-class Report:
+class _CondaReport:
+    """What `conda config --show` prints."""
+
     root: Path
     """conda's base environment."""
     values: Mapping[str, Any] = field(repr=False)
 
-    def over(self, from_files: Mapping[str, Any]) -> dict[str, Any]:
-        """conda's value for each setting that the files have, unless conda hides a part of it."""
-        found = dict(from_files)
+    def override(self, from_files: Mapping[str, Any]) -> dict[str, Any]:
+        """The files' settings, each with conda's value for it unless conda has masked a token."""
+        settings = dict(from_files)
         for key in from_files.keys() & self.values.keys():
             value = self.values[key]
-            if key in _BY_NAME:  # conda adds its built-in channels to these.
-                value = {name: each for name, each in value.items() if name in from_files[key]}
-            if _MASK not in repr(value):
-                found[key] = value
-        return found
+            if key in _CUSTOM_KEYS:  # conda adds its built-in channels to these.
+                value = {name: value[name] for name in value if name in from_files[key]}
+            if _TOKEN_MASK not in repr(value):
+                settings[key] = value
+        return settings
 
 
-def ask(conda: str, from_files: Mapping[str, Any]) -> Report | None:
-    """conda takes a second to start, so it is asked again only if a file or variable changes."""
+def _ask_conda(conda: str, from_files: Mapping[str, Any]) -> _CondaReport | None:
+    """Run `conda config --show`. None if that fails.
+
+    conda takes a second to start, so the answer is cached until a setting or a variable changes.
+    """
     program = shutil.which(conda)
-    return _ask(program, frozenset(os.environ.items()), repr(from_files)) if program else None
+    return (
+        _run_conda_config(program, frozenset(os.environ.items()), repr(from_files))
+        if program
+        else None
+    )
 
 
 @cache
-def _ask(program: str, variables: frozenset[tuple[str, str]], _files: str) -> Report | None:
+def _run_conda_config(
+    program: str, variables: frozenset[tuple[str, str]], _files: str
+) -> _CondaReport | None:
     try:
         # Nothing that conda prints is passed on, since its errors quote the settings' passwords.
         printed = subprocess.run(
-            [program, "config", "--json", "--show", *_TEXTS, *_OTHERS, *_BY_NAME],
+            [program, "config", "--json", "--show", *_STRING_KEYS, *_OTHER_KEYS, *_CUSTOM_KEYS],
             env={**dict(variables), "CONDA_NO_PLUGINS": "true", "CONDA_REPORT_ERRORS": "false"},
             stdin=subprocess.DEVNULL,
             capture_output=True,
-            timeout=_SECONDS,
+            timeout=_CONDA_TIMEOUT,
             check=True,
         )
-        return _report(json.loads(printed.stdout))
+        return _parse_report(json.loads(printed.stdout))
     except (OSError, subprocess.SubprocessError, ValueError, LookupError, TypeError):
         log.warning("warning: `%s config --show` fails, so its files are read without it", program)
         return None
 
 
-def _report(shown: Mapping[str, Any]) -> Report:
+def _parse_report(shown: Mapping[str, Any]) -> _CondaReport:
     groups, proxies = shown["custom_multichannels"], shown["proxy_servers"]
+    channels = shown["custom_channels"]
     values = {
-        **{key: "" if shown[key] is None else str(shown[key]) for key in _TEXTS},
-        "channel_alias": _base(shown["channel_alias"]),
+        **{key: "" if shown[key] is None else str(shown[key]) for key in _STRING_KEYS},
+        "channel_alias": _base_url(shown["channel_alias"]),
         "channels": tuple(shown["channels"]),
-        "default_channels": tuple(map(_address, shown["default_channels"])),
-        "custom_channels": {name: _base(each) for name, each in shown["custom_channels"].items()},
-        "custom_multichannels": {name: tuple(map(_address, groups[name])) for name in groups},
+        "default_channels": tuple(map(_channel_url, shown["default_channels"])),
+        "custom_channels": {name: _base_url(channels[name]) for name in channels},
+        "custom_multichannels": {name: tuple(map(_channel_url, groups[name])) for name in groups},
         "proxy_servers": {key: proxies[key] or "" for key in proxies},
     }
-    return Report(Path(shown["root_prefix"]), values)
+    return _CondaReport(Path(shown["root_prefix"]), values)
 
 
-def _base(channel: Mapping[str, Any]) -> str:
-    """Where a channel's folder is. conda takes a token out and forgets where in the URL it was."""
+def _base_url(channel: Mapping[str, Any]) -> str:
+    """The URL of the folder that holds a channel, from conda's description of the channel.
+
+    conda does not say where in the URL a token was, so such a URL gets the mask, and is not used.
+    """
     login = f"{channel['auth']}@" if channel["auth"] else ""
-    return f"{channel['scheme']}://{login}{channel['location']}{_MASK if channel['token'] else ''}"
+    mask = _TOKEN_MASK if channel["token"] else ""
+    return f"{channel['scheme']}://{login}{channel['location']}{mask}"
 
 
-def _address(channel: Mapping[str, Any]) -> str:
-    return f"{_base(channel)}/{channel['name']}"
+def _channel_url(channel: Mapping[str, Any]) -> str:
+    return f"{_base_url(channel)}/{channel['name']}"

@@ -14,29 +14,29 @@ from gpu_recipes.util.errors import DataError
 
 _NAMES = (".condarc", "condarc")
 _SUFFIXES = (".yml", ".yaml")
-_OTHER_SPELLINGS = {
+_ALIASES = {
     "channel": "channels",
     "verify_ssl": "ssl_verify",
     "client_cert": "client_ssl_cert",
     "client_cert_key": "client_ssl_cert_key",
 }
 _NULLS = ("", "~", "null", "Null", "NULL")
-_DEEPEST = 3
-"""A setting, a key in it and an item of that key's list, as in custom_multichannels."""
+_MAX_DEPTH = 3
+"""The deepest setting is a map of lists, as custom_multichannels is."""
 _FINAL, _TOP, _BOTTOM = "final", "top", "bottom"
 
-Place = tuple[str, ...]
-"""The way to a value: ("channels",) for that list, and ("channels", "lab") for an item of it."""
+KeyPath = tuple[str, ...]
+"""Names a value: ("channels",) is that list, and ("channels", "lab") is its item `lab`."""
 
 
 @dataclass
 class _Source:
-    """One file, or the variables."""
+    """The settings from one file, or from the CONDA_ variables."""
 
     where: str
     values: dict[str, object] = field(default_factory=dict)
-    flags: dict[Place, str] = field(default_factory=dict)
-    """The word of each comment such as `#!final`."""
+    flags: dict[KeyPath, str] = field(default_factory=dict)
+    """The merge flag of each value that has one: `final` for the comment `#!final`."""
 
     def add(self, key: str, value: object, where: str) -> None:
         if self.values.setdefault(key, value) != value:
@@ -44,8 +44,8 @@ class _Source:
 
 
 def read(settings: type[Any], conda_root: Path | None) -> dict[str, Any]:
-    """The value of each field of that dataclass that a file or a variable sets."""
-    keys = [each.name for each in fields(settings)]
+    """The merged value of each field of the `settings` dataclass that a file or variable sets."""
+    keys = [setting.name for setting in fields(settings)]
     sources = [_File(path).source(keys) for path in _files(conda_root)]
     layers: dict[str, list[tuple[Any, _Source]]] = {}
     for source in (*sources, _variables(settings)):
@@ -57,11 +57,15 @@ def read(settings: type[Any], conda_root: Path | None) -> dict[str, Any]:
     return {key: _merged((key,), given) for key, given in layers.items()}
 
 
-def _merged(place: Place, layers: Sequence[tuple[Any, _Source]]) -> Any:
-    """A later value wins, or goes first in a list, unless a flag says otherwise."""
+def _merged(key_path: KeyPath, layers: Sequence[tuple[Any, _Source]]) -> Any:
+    """Merge one setting's values, which are in the order of their files.
+
+    A later value replaces an earlier one, or goes before it in a list, unless a flag says
+    otherwise.
+    """
     for number, (value, source) in enumerate(layers):
-        if source.flags.get(place) == _FINAL:
-            if len(place) > 1:
+        if source.flags.get(key_path) == _FINAL:
+            if len(key_path) > 1:
                 return value  # Inside a map, a final list takes nothing from earlier files either.
             layers = layers[: number + 1]
             break
@@ -70,49 +74,55 @@ def _merged(place: Place, layers: Sequence[tuple[Any, _Source]]) -> Any:
         return last
     if isinstance(last, dict):
         return {
-            key: _merged((*place, key), [(v[key], source) for v, source in layers if key in v])
+            key: _merged(
+                (*key_path, key),
+                [(mapping[key], source) for mapping, source in layers if key in mapping],
+            )
             for key in dict.fromkeys(key for value, _ in layers for key in value)
         }
 
     def flagged(flag: str | None, order: Sequence[tuple[Any, _Source]]) -> list[str]:
         pairs = ((item, source) for items, source in order for item in items)
-        return [item for item, source in pairs if flag in (None, source.flags.get((*place, item)))]
+        return [
+            item for item, source in pairs if flag in (None, source.flags.get((*key_path, item)))
+        ]
 
-    # The earliest file has the last word on both ends of the list.
+    # Among `#!top` items the earliest file's come first, and among `#!bottom` items last.
     front = dict.fromkeys((*flagged(_TOP, layers), *flagged(None, layers[::-1])))
     backwards = dict.fromkeys(reversed((*front, *flagged(_BOTTOM, layers[::-1]))))
     return tuple(reversed(backwards))
 
 
 def _files(conda_root: Path | None) -> list[Path]:
-    """A later file overrides an earlier one. One that is reached twice keeps its first place."""
-    variable, home = os.environ.get, Path(os.path.expanduser("~"))
+    """conda's search path, in rising priority. A file that is in it twice counts the first time."""
+    getenv, home = os.environ.get, Path(os.path.expanduser("~"))
     system = ["C:/ProgramData/conda"] if os.name == "nt" else ["/etc/conda", "/var/lib/conda"]
-    base = variable("CONDA_ROOT") or conda_root or variable("MAMBA_ROOT_PREFIX")
-    shared = variable("XDG_CONFIG_HOME") and Path(os.environ["XDG_CONFIG_HOME"], "conda")
+    base = getenv("CONDA_ROOT") or conda_root or getenv("MAMBA_ROOT_PREFIX")
+    shared = getenv("XDG_CONFIG_HOME") and Path(os.environ["XDG_CONFIG_HOME"], "conda")
     # conda does not read mamba's files.
-    mambas = [] if conda_root else [".mambarc"]
-    names = (*_NAMES, "condarc.d", *mambas)
+    mamba_names = [] if conda_root else [".mambarc"]
+    names = (*_NAMES, "condarc.d", *mamba_names)
     parents = filter(None, [*system, base, shared, home / ".config/conda", home / ".conda"])
     places = [Path(parent, name) for parent in parents for name in names]
-    places += (home / name for name in (".condarc", *mambas))
-    places += (Path(each, name) for each in [variable("CONDA_PREFIX")] if each for name in names)
-    places = [*filter(_is_there, places)]
-    named = map(variable, ("CONDARC", "MAMBARC") if mambas else ("CONDARC",))
-    places += (Path(os.path.expanduser(each)) for each in named if each)
-    allowed, found = (*_NAMES, *mambas, *(["mambarc"] if mambas else [])), []
+    places += (home / name for name in (".condarc", *mamba_names))
+    prefix = getenv("CONDA_PREFIX")
+    places += (Path(prefix, name) for name in names if prefix)
+    places = [*filter(_exists, places)]
+    named = map(getenv, ("CONDARC", "MAMBARC") if mamba_names else ("CONDARC",))
+    places += (Path(os.path.expanduser(path)) for path in named if path)
+    allowed, files = (*_NAMES, *mamba_names, *(["mambarc"] if mamba_names else [])), []
     for place in places:
         for path in folders.files_at(place):
             if path.suffix in _SUFFIXES or (path == place and path.name in allowed):
-                found.append(path)
+                files.append(path)
             elif path == place:
                 reason = "is not named .condarc, condarc, *.yml or *.yaml, as conda requires"
                 folders.pass_over(path, reason)
-    return [*dict.fromkeys(found)]
+    return [*dict.fromkeys(files)]
 
 
-def _is_there(place: Path) -> bool:
-    """Most of the usual places hold nothing. A link that leads nowhere counts, to be named."""
+def _exists(place: Path) -> bool:
+    """Whether anything is there. A broken link counts, so that it gets a warning later."""
     try:
         place.lstat()
     except (FileNotFoundError, NotADirectoryError):
@@ -139,20 +149,23 @@ class _File:
         return self._source
 
     def _mapping(
-        self, node: yaml.MappingNode, place: Place, keys: Sequence[str] | None = None
+        self, node: yaml.MappingNode, key_path: KeyPath, keys: Sequence[str] | None = None
     ) -> dict[str, object]:
-        own = _Source(self._source.where)
+        source = _Source(self._source.where)
         for key, value, owner in self._pairs(node, []):
             name = str(key.value)
-            name = name if place else _OTHER_SPELLINGS.get(name, name)
-            if (keys is not None and name not in keys) or (owner != node and name in own.values):
+            name = name if key_path else _ALIASES.get(name, name)
+            if (keys is not None and name not in keys) or (owner != node and name in source.values):
                 continue
-            own.add(name, self._value(value, (*place, name)), self._line_of(key))
-            # An alias has its anchor's place in the text, and `<<` brings no key's flag along.
+            source.add(name, self._value(value, (*key_path, name)), self._line_of(key))
+            # An alias's node has the position of its anchor, so a comment there is not this key's
+            # flag. Nor does a key that is merged with `<<` bring its flag along.
             is_alias = value.start_mark.index < key.end_mark.index
             if owner == node and not is_alias:
-                self._source.flags[*place, name] = self._flag_after(key) or self._flag_after(value)
-        return own.values
+                self._source.flags[*key_path, name] = self._flag_after(key) or self._flag_after(
+                    value
+                )
+        return source.values
 
     def _pairs(
         self, node: yaml.Node, seen: list[yaml.Node]
@@ -167,21 +180,21 @@ class _File:
             for other in value.value if isinstance(value, yaml.SequenceNode) else [value]:
                 yield from () if other in seen else self._pairs(other, seen)
 
-    def _value(self, node: yaml.Node, place: Place) -> object:
+    def _value(self, node: yaml.Node, key_path: KeyPath) -> object:
         if isinstance(node, yaml.ScalarNode):
             return os.path.expandvars(node.value).strip()
-        if len(place) >= _DEEPEST:
-            raise DataError(self._line_of(node), f"{place[0]} is nested too deep")
+        if len(key_path) >= _MAX_DEPTH:
+            raise DataError(self._line_of(node), f"{key_path[0]} is nested too deep")
         if isinstance(node, yaml.MappingNode):
-            return self._mapping(node, place)
-        items = [self._value(item, (*place, "")) for item in node.value]
+            return self._mapping(node, key_path)
+        items = [self._value(item, (*key_path, "")) for item in node.value]
         for item, value in zip(node.value, items, strict=True):
             if flag := self._flag_after(item):
-                self._source.flags[*place, str(value)] = flag
+                self._source.flags[*key_path, str(value)] = flag
         return [item for item in items if item != ""]
 
     def _flag_after(self, node: yaml.Node) -> str:
-        """The word of the comment that follows the node on its line, as in `#!top` or `#top`."""
+        """The flag in the comment after the node on its line: `top` for `#!top` or `#top`."""
         rest = self._lines[node.end_mark.line][node.end_mark.column :]
         comment = rest.strip().removeprefix(":").strip()
         return comment.strip("#!") if comment.startswith("#") else ""
@@ -191,11 +204,11 @@ class _File:
 
 
 def _variables(settings: type[Any]) -> _Source:
-    """CONDA_CHANNELS and its like. There is none for a setting that is a map."""
+    """The settings in variables such as CONDA_CHANNELS. There is none for a map."""
     source = _Source("the CONDA_ variables")
-    defaults = {each.name: each.default for each in fields(settings)}
-    for spelling in (*defaults, *_OTHER_SPELLINGS):
-        key = _OTHER_SPELLINGS.get(spelling, spelling)
+    defaults = {setting.name: setting.default for setting in fields(settings)}
+    for spelling in (*defaults, *_ALIASES):
+        key = _ALIASES.get(spelling, spelling)
         text = os.path.expandvars(os.environ.get(f"CONDA_{spelling.upper()}", "")).strip()
         if text and isinstance(defaults[key], tuple):
             source.add(key, [*filter(None, map(str.strip, text.split(",")))], source.where)

@@ -13,7 +13,7 @@ from gpu_recipes.util.urls import Url
 
 SCHEME = "debian:"
 _SECURITY = re.compile(r"-security(\.list)?/dists/|(-security|/updates)/$")
-_LIST = "mirror+file:"
+_MIRROR_LIST = "mirror+file:"
 
 
 def address(url: Url) -> Url:
@@ -32,18 +32,32 @@ def address(url: Url) -> Url:
 
 @cache
 def apt_mirror(configuration: str | None) -> str:
-    """The first of apt's sources that is Debian's main archive, under this APT_CONFIG."""
-    known = {each["Repo-URI"]: each for each in _sources()}
-    found = [uri for uri, e in known.items() if e.get("Origin") == e.get("Label") == "Debian"]
-    if not found:
-        # Before `apt update`, only its key and its address tell a vendor's repository from it.
-        every = [each for each in _sources("--no-release-info") if each["Repo-URI"] not in known]
-        # A vendor seldom has the suite of Debian's updates.
-        every.sort(key=lambda each: not each.get("Release", "").endswith("-updates"))
-        keys = {e["Repo-URI"]: _key(e) for e in every if not _SECURITY.search(e["Base-URI"])}
-        found = [uri for uri, key in keys.items() if "debian-archive-" in key]
-        found += (uri for uri, key in keys.items() if not key and _is_like_debians(uri))
-    return next(filter(None, map(_reachable, found)), "")
+    """The first of apt's sources that is Debian's main archive.
+
+    `configuration` is APT_CONFIG. apt reads that itself, so here it is only the cache's key.
+    """
+    known = {source["Repo-URI"]: source for source in _sources()}
+    uris = [
+        uri
+        for uri, source in known.items()
+        if source.get("Origin") == source.get("Label") == "Debian"
+    ]
+    if not uris:
+        # Before `apt update` apt knows no Origin or Label. Only the signing key and the address
+        # then tell Debian's archive from a vendor's repository.
+        unfetched = [
+            source for source in _sources("--no-release-info") if source["Repo-URI"] not in known
+        ]
+        # Try sources with a suite such as bookworm-updates first, since a vendor seldom has one.
+        unfetched.sort(key=lambda source: not source.get("Release", "").endswith("-updates"))
+        keys = {
+            source["Repo-URI"]: _signed_by(source)
+            for source in unfetched
+            if not _SECURITY.search(source["Base-URI"])
+        }
+        uris = [uri for uri, key in keys.items() if "debian-archive-" in key]
+        uris += (uri for uri, key in keys.items() if not key and _looks_like_debian(uri))
+    return next(filter(None, map(_mirror_url, uris)), "")
 
 
 def _sources(*flags: str) -> list[Mapping[str, str]]:
@@ -51,19 +65,19 @@ def _sources(*flags: str) -> list[Mapping[str, str]]:
     if not (program := shutil.which("apt-get")):
         return []
     command = [program, "indextargets", *flags]
-    said = subprocess.run(command, capture_output=True, errors="replace", check=False)
-    if said.returncode:
+    result = subprocess.run(command, capture_output=True, errors="replace", check=False)
+    if result.returncode:
         # Its message may quote a line with a password.
         raise DownloadError("apt cannot read its sources; `apt-get indextargets` shows why")
-    return [dict(re.findall(r"(?m)^([\w-]+): (.*)", each)) for each in _stanzas(said.stdout)]
+    return [dict(re.findall(r"(?m)^([\w-]+): (.*)", stanza)) for stanza in _stanzas(result.stdout)]
 
 
 def _stanzas(text: str) -> list[str]:
-    """python-debian is not among what a recipe's build step may import."""
+    """Split deb822 text into stanzas. A recipe's build step may not import python-debian."""
     return [*filter(str.strip, re.split(r"\n\s*\n", re.sub(r"(?m)^#.*\n?", "", text)))]
 
 
-def _key(source: Mapping[str, str]) -> str:
+def _signed_by(source: Mapping[str, str]) -> str:
     """A source's Signed-By. apt does not print that, so it is read from the file that apt names."""
     name, _, number = source["Sourcesentry"].rpartition(":")
     text = Path(name).read_text(errors="surrogateescape")
@@ -71,14 +85,17 @@ def _key(source: Mapping[str, str]) -> str:
     return "".join(re.findall(r"(?i)signed-by[:=].*", "".join(entries[int(number) - 1 :][:1])))
 
 
-def _is_like_debians(uri: str) -> bool:
+def _looks_like_debian(uri: str) -> bool:
     """Docker's and other vendors' repositories end in /linux/debian."""
     return bool(re.search(r"(?<!/linux)/debian(\.list)?/$", uri))
 
 
-def _reachable(uri: str) -> str:
-    """Debian's cloud images keep their mirrors in a list."""
-    if uri.startswith(_LIST):
+def _mirror_url(uri: str) -> str:
+    """An apt source's http or file URL, or "" if it has another scheme.
+
+    For `mirror+file:`, as in Debian's cloud images, it is the first URL in that file.
+    """
+    if uri.startswith(_MIRROR_LIST):
         path = Url(uri.removeprefix("mirror+").rstrip("/")).local_path
         listed = path.read_text(errors="surrogateescape")
         uri = next(iter(re.findall(r"(?m)^\w+:\S+", listed)), "")

@@ -24,7 +24,7 @@ _CONNECTIONS = 4
 
 
 class Fetcher:
-    """The network modules are imported on first use: a warm cache should not pay for them."""
+    """Gets pinned files. It imports the HTTP modules on first use, so a warm cache is quick."""
 
     def __init__(
         self,
@@ -44,7 +44,7 @@ class Fetcher:
     def from_environment(
         cls, cache: Path | None = None, blob_dirs: Sequence[Path] = (), offline: bool = False
     ) -> "Fetcher":
-        """With the settings that the environment adds to the flags."""
+        """A fetcher for these flags, plus GPU_RECIPES_CACHE and DEBUG_INSTALLER_PATH."""
         folders = list(blob_dirs)
         if named := os.environ.get("DEBUG_INSTALLER_PATH"):
             path = locations.folder_in(named, "DEBUG_INSTALLER_PATH")
@@ -69,32 +69,33 @@ class Fetcher:
 
     @property
     def forge(self) -> Url:
-        """conda-forge, or what stands in its place here."""
+        """conda-forge's URL, or that of the mirror that takes its place here."""
         return self._mirror or self.conda.forge()
 
     def with_forge(self, mirror: Url) -> "Fetcher":
         return Fetcher(self.cache, self._blob_dirs, self.offline, self._network, mirror)
 
     def for_conda(self) -> "Fetcher":
-        """For a conda channel's files."""
-        network = self.conda.over(self.client().settings)
+        """A fetcher for a conda channel's files, which uses conda's proxies and certificates."""
+        network = self.conda.network_settings(self.client().settings)
         return Fetcher(self.cache, self._blob_dirs, self.offline, network)
 
     def fetch_all(self, pins: Sequence[Pin]) -> dict[Pin, tuple[Path, Digests]]:
         return dict(self.arrivals(pins))
 
     def arrivals(self, pins: Sequence[Pin]) -> Iterator[tuple[Pin, tuple[Path, Digests]]]:
-        """Each file as soon as it is verified, so that it can be used while the others come."""
-        wanted = [pin for pin in pins if not self.has(pin)]
-        if wanted and self.offline:
-            raise self._offline_error([pin.name for pin in wanted])
-        disk.require_space(self.cache.root, sum(pin.size for pin in wanted), "downloading")
-        # The longest download starts at once. Then come the shortest, so that some are soon of use.
-        downloads = sorted(wanted, key=lambda pin: pin.size)
-        at_hand = sorted((pin for pin in pins if pin not in wanted), key=lambda pin: -pin.size)
-        ordered = [*downloads[-1:], *at_hand, *downloads[:-1]]
+        """Yield each file once it is verified, so that it can be used while the others download."""
+        missing = [pin for pin in pins if not self.has(pin)]
+        if missing and self.offline:
+            raise self._offline_error([pin.name for pin in missing])
+        disk.require_space(self.cache.root, sum(pin.size for pin in missing), "downloading")
+        # The largest download starts first, since it decides the total time. Then come the files
+        # that are here and the smallest downloads, so that staging soon has work.
+        downloads = sorted(missing, key=lambda pin: pin.size)
+        present = sorted((pin for pin in pins if pin not in missing), key=lambda pin: -pin.size)
+        ordered = [*downloads[-1:], *present, *downloads[:-1]]
         try:
-            yield from workers.as_ready(lambda p: (p, self._fetch(p)), ordered, _CONNECTIONS)
+            yield from workers.as_ready(lambda pin: (pin, self._fetch(pin)), ordered, _CONNECTIONS)
         finally:
             if self._progress:
                 self._progress.close()
@@ -104,21 +105,23 @@ class Fetcher:
         return bool(self.local_copy(pin.name)) or self.cache.has(pin)
 
     def local_copy(self, name: str) -> Path | None:
-        return next((f / name for f in self._blob_dirs if (f / name).is_file()), None)
+        return next(
+            (folder / name for folder in self._blob_dirs if (folder / name).is_file()), None
+        )
 
     def _fetch(self, pin: Pin) -> tuple[Path, Digests]:
         if path := self.local_copy(pin.name):
-            found = path, Hasher().read(path).digests()
+            file = path, Hasher().read(path).digests()
         elif cached := self.cache.find(pin):
-            found = cached
+            file = cached
         elif self.offline:
             raise self._offline_error([pin.name])
         else:
             with self.cache.partial(pin) as partial:
                 # Another process may have fetched it while this one waited for the lock.
-                found = self.cache.find(pin) or self._download(pin, partial)
-        blob.check(pin, *found, origin=str(found[0]))
-        return found
+                file = self.cache.find(pin) or self._download(pin, partial)
+        blob.check(pin, *file, origin=str(file[0]))
+        return file
 
     def _download(self, pin: Pin, partial: Path) -> tuple[Path, Digests]:
         from gpu_recipes.net import pip_index
@@ -134,14 +137,13 @@ class Fetcher:
                 if transfer.resumed and blob.difference(pin, digests):
                     # The first part may be of another version of the file, so start afresh once.
                     partial.unlink()
-                    digests = Transfer(self.client(), url, pin, partial).run(
-                        self._shared_progress()
-                    )
+                    transfer = Transfer(self.client(), url, pin, partial)
+                    digests = transfer.run(self._shared_progress())
             blob.check(pin, partial, digests, url)
         except ChecksumError:
             partial.unlink()
             raise
-        return self.cache.admit(partial, digests), digests
+        return self.cache.add(partial, digests), digests
 
     def _shared_progress(self) -> "Progress":
         from gpu_recipes.net.transfer import Progress

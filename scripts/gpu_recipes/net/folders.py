@@ -31,5 +31,5 @@ def _is_file(path: Path) -> bool:
 
 @cache
 def pass_over(path: Path, reason: str) -> None:
-    """Warn once, though one command may list a folder many times."""
+    """Warn that a path is skipped. Only once, though one command may list a folder many times."""
     log.warning("warning: passed over %s: it %s", path, reason)

@@ -31,10 +31,10 @@ def project_of(wheel_name: str) -> str:
 
 
 def locate(client: Client, wheel_name: str) -> Url:
-    """The wheel's address in the first place that lists it. One that fails is passed over."""
-    own, project = client.settings, project_of(wheel_name)
-    places = [(each, partial(_linked, client, each)) for each in own.find_links]
-    places += ((each, partial(files, client, each, project)) for each in own.indexes)
+    """The wheel's URL in the first find-links or index that lists it. One that fails is skipped."""
+    settings, project = client.settings, project_of(wheel_name)
+    places = [(link, partial(_linked, client, link)) for link in settings.find_links]
+    places += ((index, partial(files, client, index, project)) for index in settings.indexes)
     reasons = []
     for place, listing in places:
         try:
@@ -45,12 +45,12 @@ def locate(client: Client, wheel_name: str) -> Url:
         if url := next((file.url for file in listed if file.name == wheel_name), None):
             return url
         reasons.append(f"{place} does not list it")
-    reasons += [] if own.indexes else ["pip's no-index is set, so only its find-links count"]
+    reasons += [] if settings.indexes else ["pip's no-index is set, so only its find-links count"]
     raise DownloadError("\n  ".join([f"{wheel_name} is in none of pip's indexes:", *reasons]))
 
 
 def _linked(client: Client, place: Url) -> list[IndexFile]:
-    """One of pip's find-links: a folder, a page of links, or a wheel."""
+    """The files at one of pip's find-links, which is a folder, a page of links, or a wheel."""
     if place.name.endswith(".whl"):
         return [IndexFile(unquote(place.name), place)]
     if not place.is_local:
@@ -105,12 +105,12 @@ def _from_json(page: Page) -> list[IndexFile]:
 class _Anchors(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
-        self.found: list[dict[str, str | None]] = []
+        self.links: list[dict[str, str | None]] = []
         self.base: str | None = None
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag == "a":
-            self.found.append(dict(attrs))
+            self.links.append(dict(attrs))
         elif tag == "base" and self.base is None:
             self.base = dict(attrs).get("href")
 
@@ -124,12 +124,12 @@ def _from_html(page: Page) -> list[IndexFile]:
         anchors.feed(page.body.decode(charset))
     except (UnicodeError, LookupError) as error:
         raise DownloadError(f"{page.url} is not a page of {printable(charset)} text") from error
-    base, found = page.url.join(anchors.base) if anchors.base else page.url, []
-    for anchor in anchors.found:
+    base, listed = page.url.join(anchors.base) if anchors.base else page.url, []
+    for anchor in anchors.links:
         link, _, fragment = (anchor.get("href") or "").partition("#")
         url = base.join(link)
         algorithm, _, digest = fragment.partition("=")
         name = unquote(link.partition("?")[0].rpartition("/")[2])
         sha256 = digest.lower() if algorithm == "sha256" else ""
-        found.append(IndexFile(name, url, sha256, yanked="data-yanked" in anchor))
-    return found
+        listed.append(IndexFile(name, url, sha256, yanked="data-yanked" in anchor))
+    return listed

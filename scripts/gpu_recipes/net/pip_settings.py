@@ -19,7 +19,7 @@ class NetworkSettings:
     """pip's own setting; requests reads the usual proxy variables itself."""
     proxies: Mapping[str, Url] = field(default_factory=dict)
     """conda's proxies, by scheme or by scheme and host. They win over any other."""
-    authorities: tuple[str, ...] = ()
+    ca_bundles: tuple[str, ...] = ()
     verifies: bool = True
     client_certificate: str = ""
     client_key: str = ""
@@ -38,19 +38,22 @@ def default_index() -> str:
 def from_user_configuration() -> NetworkSettings:
     pip = _pip_options()
     variables = ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE")
-    authorities = [pip.get("cert"), *map(os.environ.get, variables)]
+    ca_bundles = [pip.get("cert"), *map(os.environ.get, variables)]
     try:
         timeout = float(pip.get("timeout") or pip.get("default-timeout") or NetworkSettings.timeout)
         retries = int(pip.get("retries") or NetworkSettings.retries)
     except ValueError as error:
         raise Error(f"pip's timeout and retries settings must be numbers: {error}") from error
-    indexes = [pip.get("index-url") or default_index(), *_several(pip.get("extra-index-url", ""))]
+    indexes = [
+        pip.get("index-url") or default_index(),
+        *_split_urls(pip.get("extra-index-url", "")),
+    ]
     has_no_index = pip.get("no-index", "").lower() in ("y", "yes", "t", "true", "on", "1")
     return NetworkSettings(
-        indexes=() if has_no_index else tuple(map(_place, indexes)),
-        find_links=tuple(map(_place, _several(pip.get("find-links", "")))),
+        indexes=() if has_no_index else tuple(map(_as_url, indexes)),
+        find_links=tuple(map(_as_url, _split_urls(pip.get("find-links", "")))),
         proxy=proxy_url(pip.get("proxy", "")),
-        authorities=tuple(dict.fromkeys(os.path.expanduser(path) for path in authorities if path)),
+        ca_bundles=tuple(dict.fromkeys(os.path.expanduser(path) for path in ca_bundles if path)),
         client_certificate=os.path.expanduser(pip.get("client-cert", "")),
         trusted_hosts=tuple(pip.get("trusted-host", "").split()),
         timeout=timeout,
@@ -63,21 +66,21 @@ def proxy_url(setting: str) -> Url:
     return Url(setting if "://" in setting or not setting else f"http://{setting}")
 
 
-def _place(setting: str) -> Url:
-    """pip takes a plain path for a URL."""
+def _as_url(setting: str) -> Url:
+    """Like pip, accept a plain path in place of a file: URL."""
     path = os.path.expanduser(setting)
     is_path = not Url(setting).scheme and (os.path.isabs(path) or os.path.exists(path))
     return Url.of(Path(path)) if is_path else Url(setting)
 
 
-def _several(setting: str) -> list[str]:
+def _split_urls(setting: str) -> list[str]:
     """Split a list of addresses at blanks, except those inside a password or a query."""
-    found = []
+    urls = []
     for part in re.split(r"\s+(?=\w+:/)", setting.strip()):
         login, at, rest = part.rpartition("@")
         first, *others = rest.split() or [""]
-        found += [part] if re.search("[?#]", login + first) else [login + at + first, *others]
-    return [*filter(None, found)]
+        urls += [part] if re.search("[?#]", login + first) else [login + at + first, *others]
+    return [*filter(None, urls)]
 
 
 def _pip_options() -> dict[str, str]:

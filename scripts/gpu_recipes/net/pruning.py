@@ -15,9 +15,9 @@ from gpu_recipes.util import disk, listing
 
 log = logging.getLogger(__name__)
 
-_AGEING = ("blobs", "partial", "lists", "logs", "builds")
+_PRUNED_BY_AGE = ("blobs", "partial", "lists", "logs", "builds")
 _PROGRAMS = ("tools", "conda")
-"""Age never removes these, since programs linked through `doctor verbs` refer to them."""
+"""Never pruned by age, since programs that were linked through `doctor verbs` refer to them."""
 
 
 @dataclass(frozen=True)
@@ -31,12 +31,15 @@ def sizes(cache: Cache) -> dict[str, int]:
     seen: set[int] = set()
     return {
         name: sum(_size(folder, seen) for folder in listing.entries(cache.root, f"{name}*"))
-        for name in (*_AGEING, *_PROGRAMS, "work")
+        for name in (*_PRUNED_BY_AGE, *_PROGRAMS, "work")
     }
 
 
 def prune(cache: Cache, days: float, everything: bool) -> Pruned:
-    """Entries are only renamed while leases are frozen; the slow deleting comes after."""
+    """Remove the entries that were last used `days` ago or more, or `everything` not in use.
+
+    Builds wait while the leases are frozen, so entries are only renamed then, and deleted after.
+    """
     if not cache.root.is_dir():
         return Pruned(0, 0, 0)
     before, removed, in_use = sum(sizes(cache).values()), 0, 0
@@ -51,7 +54,7 @@ def prune(cache: Cache, days: float, everything: bool) -> Pruned:
 
 
 def _candidates(cache: Cache, cutoff: float, everything: bool) -> Iterator[Path]:
-    for name in (*_AGEING, *(map(cache.own, _PROGRAMS) if everything else ())):
+    for name in (*_PRUNED_BY_AGE, *(map(cache.own, _PROGRAMS) if everything else ())):
         for entry in listing.entries(cache.root / name):
             with suppress(FileNotFoundError):
                 kept = entry.suffix in (".lock", ".tmp")
@@ -70,7 +73,7 @@ def _move_if_free(cache: Cache, entry: Path, destination: Path) -> bool:
 
 
 def _size(folder: Path, seen: set[int]) -> int:
-    """A file with several hard links, as conda makes them, counts once."""
+    """The folder's bytes. `seen` has the inodes counted so far, since conda makes hard links."""
     total = 0
     for parent, _, names in os.walk(folder, onerror=_report_uncounted):
         for name in names:

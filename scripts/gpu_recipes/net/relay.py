@@ -1,4 +1,8 @@
-"""A way for rattler to reach channels through our client, for settings that its own lacks."""
+"""A server on loopback that passes rattler's requests on to channels through our HTTP client.
+
+It is used only for conda settings that rattler's client lacks, such as a client certificate or a
+proxy for one host.
+"""
 
 import secrets
 import shutil
@@ -14,14 +18,18 @@ from gpu_recipes.util.errors import DownloadError
 from gpu_recipes.util.urls import Url
 
 HOST = "127.0.0.1"
-# No validators are passed on, so without this each solve of one command would fetch the index.
-_FRESH = "max-age=300"
+# ETag and Last-Modified are not passed on, so without this rattler would download the index again
+# for each solve of one command.
+_CACHE_CONTROL = "max-age=300"
 
 
 @contextmanager
 def relayed(client: Client, channels: Sequence[Url], failures: list[str]) -> Iterator[list[str]]:
-    """A local address for each channel. Other users of the machine cannot guess them."""
-    by_key = {secrets.token_hex(): each for each in channels}
+    """Yield a loopback URL for each channel, and add each download's error to `failures`.
+
+    Each URL holds a random key, so that other users of the machine cannot use our credentials.
+    """
+    by_key = {secrets.token_hex(): channel for channel in channels}
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
@@ -44,7 +52,7 @@ def relayed(client: Client, channels: Sequence[Url], failures: list[str]) -> Ite
                 return
             with reply:
                 self.send_response(200)
-                self.send_header("Cache-Control", _FRESH)
+                self.send_header("Cache-Control", _CACHE_CONTROL)
                 self.end_headers()
                 reply.raw.decode_content = True
                 if self.command == "GET":

@@ -10,7 +10,7 @@ from pathlib import Path
 import requests
 from tqdm import tqdm
 
-from gpu_recipes.net.client import Client, PassingError
+from gpu_recipes.net.client import Client, TransientError
 from gpu_recipes.recipes.pins import Pin
 from gpu_recipes.util import disk
 from gpu_recipes.util.errors import ChecksumError, DownloadError
@@ -26,6 +26,8 @@ _SECONDS_BETWEEN_LINES = 15
 
 
 class Progress:
+    """One progress bar for all downloads or, with no terminal, a log line now and then."""
+
     def __init__(self) -> None:
         self._files: dict[str, tuple[int, int]] = {}
         self._lock = threading.Lock()
@@ -55,9 +57,9 @@ class Transfer:
     def __init__(self, client: Client, url: Url, pin: Pin, partial: Path) -> None:
         self._client, self._url, self._pin, self._partial = client, url, pin, partial
         self._hasher = Hasher().read(partial) if partial.exists() else Hasher()
-        self._validator = ""
+        self._etag = ""
         self.resumed = self._hasher.size > 0
-        """Whether the file is made of more than one reply, which need not be of one version."""
+        """Whether the file joins several replies, between which the server's may have changed."""
 
     def run(self, progress: Progress) -> Digests:
         if not (self._pin.size and self._hasher.size >= self._pin.size):
@@ -70,10 +72,10 @@ class Transfer:
         headers = {"Accept-Encoding": "identity"}
         if self._hasher.size:
             headers["Range"] = f"bytes={self._hasher.size}-"
-            if self._validator:
-                headers["If-Range"] = self._validator
+            if self._etag:
+                headers["If-Range"] = self._etag
         with self._client.open(self._url, headers) as response:
-            # A server that calls a .tar.gz "gzip-encoded" means the file, not the transfer.
+            # Some servers send a .tar.gz as "Content-Encoding: gzip". It must not be decoded.
             encoded = response.headers.get("Content-Encoding", "identity") != "identity"
             encoded &= not self._pin.name.endswith((".gz", ".tgz"))
             total = self._continue_from(response, encoded)
@@ -87,13 +89,13 @@ class Transfer:
                     progress.update(self._pin.name, self._hasher.size, total)
             # With no length from the server, a cut connection looks like the end of the file.
             announced = "Content-Length" in response.headers and response.status_code == 200
-            if self._hasher.size < total and not announced and not _is_page(response):
-                raise PassingError("the reply ended early")
+            if self._hasher.size < total and not announced and not _is_html(response):
+                raise TransientError("the reply ended early")
 
     def _continue_from(self, response: requests.Response, encoded: bool) -> int:
         """Keep the partial file only if the reply starts where it ends. Returns the full size."""
         tag = response.headers.get("ETag", "")
-        self._validator = "" if tag.startswith("W/") else tag
+        self._etag = "" if tag.startswith("W/") else tag
         if response.status_code == 200:
             self._start_again()
             length = response.headers.get("Content-Length", "")
@@ -101,7 +103,7 @@ class Transfer:
         span = re.fullmatch(r"bytes (\d+)-\d+/(\d+|\*)", response.headers.get("Content-Range", ""))
         if encoded or not span or int(span[1]) != self._hasher.size:
             self._start_again()
-            raise PassingError("the server sent another range than was asked for")
+            raise TransientError("the server sent another range than was asked for")
         self.resumed = True
         return self._pin.size or int(span[2].replace("*", "0"))
 
@@ -118,5 +120,5 @@ class Transfer:
             raise DownloadError(f"{self._url} is over the limit of {_LARGEST_BLOB >> 30} GiB")
 
 
-def _is_page(response: requests.Response) -> bool:
+def _is_html(response: requests.Response) -> bool:
     return response.headers.get("Content-Type", "").startswith("text/html")

@@ -1,5 +1,8 @@
-"""Run by solver.py. It reads a job as JSON, solves each of its problems, and installs those that
-name a prefix. For each it prints the records in install order, or why there are none."""
+"""The child process that solver.py starts, to run rattler.
+
+It reads a job as JSON, solves each of its problems, and installs those that name a prefix. For each
+it prints the records in install order, or the reason why there is no solution.
+"""
 
 import asyncio
 import json
@@ -17,14 +20,14 @@ from rattler.networking.middleware import AddHeadersMiddleware, MirrorMiddleware
 Records = list[rattler.RepoDataRecord]
 
 
-def _refuse(host: str, path: str) -> None:
-    """Called before each request."""
+def _refuse_request(host: str, path: str) -> None:
+    """The header callback for --offline. rattler calls it before each request, so none is sent."""
     raise ConnectionError(f"--offline, but {path} is not in the cache")
 
 
 def _client(job: dict[str, Any]) -> rattler.Client | None:
     if job["offline"]:
-        return rattler.Client([AddHeadersMiddleware(_refuse)])
+        return rattler.Client([AddHeadersMiddleware(_refuse_request)])
     if job.get("relays"):
         return rattler.Client([MirrorMiddleware(job["relays"])])
     if job["headers"]:
@@ -32,7 +35,7 @@ def _client(job: dict[str, Any]) -> rattler.Client | None:
     return None
 
 
-def _virtual(name: str, given: str) -> rattler.GenericVirtualPackage:
+def _virtual_package(name: str, given: str) -> rattler.GenericVirtualPackage:
     version, _, build = given.partition("=")
     return rattler.GenericVirtualPackage(
         rattler.PackageName(name), rattler.Version(version), rattler.BuildString(build or "0")
@@ -40,48 +43,59 @@ def _virtual(name: str, given: str) -> rattler.GenericVirtualPackage:
 
 
 async def _solve(
-    problem: dict[str, Any], gateway: rattler.Gateway, more: Sequence[str] = ()
+    problem: dict[str, Any], gateway: rattler.Gateway, extra_constraints: Sequence[str] = ()
 ) -> Records:
-    machine: list[Any] = [_virtual(*each) for each in problem["virtual"].items()]
+    virtual_packages: list[Any] = [_virtual_package(*item) for item in problem["virtual"].items()]
     return await rattler.solve(
         problem["channels"],
-        # Given as text, conda's NAME=VERSION=BUILD would be refused.
+        # As a plain string, rattler would refuse conda's form NAME=VERSION=BUILD.
         [rattler.MatchSpec(spec) for spec in problem["specs"]],
         gateway=gateway,
-        # conda does, so it could not solve a bundle that has Python and no pip.
+        # conda makes python depend on pip, so it could not solve a bundle that had no pip.
         add_pip_as_python_dependency=not problem["prefix"],
         platforms=[problem["platform"], "noarch"],
-        virtual_packages=machine or rattler.VirtualPackage.detect(),
+        virtual_packages=virtual_packages or rattler.VirtualPackage.detect(),
         channel_priority=rattler.ChannelPriority[problem["priority"].title()],
-        constraints=[rattler.MatchSpec(spec) for spec in (*problem["constraints"], *more)],
+        constraints=[
+            rattler.MatchSpec(spec) for spec in (*problem["constraints"], *extra_constraints)
+        ],
     )
 
 
 async def _in_condas_order(
     problem: dict[str, Any], gateway: rattler.Gateway, records: Records
 ) -> Records:
-    """conda and mamba settle the specs in alphabetical order, each at its best. rattler has another
-    order, so that `python jaxlib` may give it the newest Python and an old CPU build."""
-    specs, settled = [*map(rattler.MatchSpec, problem["specs"])], list[str]()
+    """Move a solution towards the one that conda and mamba would choose.
+
+    They take the specs in alphabetical order, and give each its best build that still solves.
+    rattler has another order, so `python jaxlib` may give it the newest Python and an old CPU build
+    of jaxlib. So for each name in turn, ask for a higher version and then a higher build number for
+    as long as that solves, and pin the result.
+    """
+    specs, pinned = [*map(rattler.MatchSpec, problem["specs"])], list[str]()
     platforms: list[Any] = [problem["platform"], "noarch"]
     listed = await gateway.query(problem["channels"], platforms, specs, recursive=False)
-    for name in sorted({each.name.normalized for each in specs} & _by_name(records).keys()):
-        rivals = [each for found in listed for each in found if each.name.normalized == name]
-        for later in ("version='>{0}'", "version='=={0}', build_number='>{1}'"):
+    for name in sorted({spec.name.normalized for spec in specs} & _by_name(records).keys()):
+        builds = [build for group in listed for build in group if build.name.normalized == name]
+        for template in ("version='>{0}'", "version='=={0}', build_number='>{1}'"):
             while True:
-                now = _by_name(records)[name]
-                bound = f"{name}[{later.format(now.version, now.build_number)}]"
-                own = (each for each in rivals if each.channel == now.channel)
-                fitting = filter(rattler.MatchSpec(bound).matches, own)
-                better = {each.url for each in fitting if _rank(each) > _rank(now)}
+                current = _by_name(records)[name]
+                bound = f"{name}[{template.format(current.version, current.build_number)}]"
+                same_channel = (build for build in builds if build.channel == current.channel)
+                fitting = filter(rattler.MatchSpec(bound).matches, same_channel)
+                better = {build.url for build in fitting if _rank(build) > _rank(current)}
                 try:
-                    found = await _solve(problem, gateway, [*settled, bound]) if better else records
+                    solution = (
+                        await _solve(problem, gateway, [*pinned, bound]) if better else records
+                    )
                 except SolverError:
                     break
-                if _by_name(found)[name].url not in better:
+                if _by_name(solution)[name].url not in better:
                     break
-                records = found
-        settled.append(f"{name}[version='=={now.version}', build_number='=={now.build_number}']")
+                records = solution
+        pinned.append(
+            f"{name}[version='=={current.version}', build_number='=={current.build_number}']"
+        )
     return records
 
 
@@ -96,9 +110,13 @@ def _by_name(records: Records) -> dict[str, rattler.RepoDataRecord]:
 def _in_install_order(records: Records) -> list[dict[str, Any]]:
     by_name = _by_name(records)
     ordered = (
-        by_name[r.name.normalized] for r in rattler.PackageRecord.sort_topologically([*records])
+        by_name[record.name.normalized]
+        for record in rattler.PackageRecord.sort_topologically([*records])
     )
-    return [{**json.loads(r.to_json()), "fn": r.file_name, "url": r.url} for r in ordered]
+    return [
+        {**json.loads(record.to_json()), "fn": record.file_name, "url": record.url}
+        for record in ordered
+    ]
 
 
 async def work(job: dict[str, Any]) -> None:

@@ -1,6 +1,7 @@
 """Solving and installing conda specs with rattler.
 
-It runs in a child process, where Ctrl-C stops its threads and its proxy settings can be given.
+rattler runs in a child process, so that Ctrl-C stops its threads, and so that it can be given proxy
+and certificate settings, which it reads from the environment.
 """
 
 import base64
@@ -25,7 +26,7 @@ from gpu_recipes.util.urls import Url
 
 STRICT, FLEXIBLE = "strict", "flexible"
 _NO_MEMORY = re.compile(r"out of memory|memory allocation of \d+ bytes failed|MemoryError")
-"""As rattler, Rust's allocator and Python say it."""
+"""How rattler, Rust's allocator and Python each report that memory has run out."""
 _LONGEST_MESSAGE = 3000
 
 
@@ -36,14 +37,14 @@ class Problem:
     """In order of priority. They may hold passwords, so they reach the child through a pipe."""
     platform: str = field(default_factory=targets.host)
     virtual: Mapping[str, str] = field(default_factory=dict)
-    """Each virtual package's VERSION or VERSION=BUILD; empty for this machine's."""
+    """Each virtual package's VERSION or VERSION=BUILD. If empty, this machine's are used."""
     prefix: Path | None = None
     scratch: Path | None = None
     """Where packages from folders are unpacked, if they are not to stay in the cache."""
     priority: str = STRICT
     constraints: Sequence[str] = ()
     like_conda: bool = False
-    """Where specs compete for their newest versions, let the same one win as in conda."""
+    """If two specs cannot both have their newest version, favour the one that conda would."""
 
 
 @dataclass(frozen=True)
@@ -63,20 +64,25 @@ def solve(fetcher: Fetcher, problem: Problem, remedy: str) -> list[dict[str, Any
 
 
 def attempt(fetcher: Fetcher, problems: Sequence[Problem], remedy: str) -> list[Answer]:
-    """Solve several problems, reading each index once. An index that cannot be had is an error."""
-    specs = {spec: None for each in problems for spec in each.specs}
-    in_specs = [urls.within(spec.rpartition("::")[0] or spec) for spec in specs]
-    channels = {url: located(url) for each in problems for url in each.channels}
-    for url in (each for each in (*in_specs, *channels) if each.problem):
-        raise UsageError(f"{url} {url.problem}")
-    remote, failures = [each for each in channels.values() if each.is_http], list[str]()
+    """Solve several problems, reading each channel's index once.
+
+    A problem with no solution gets an Answer that says why. An index that cannot be had is an
+    error.
+    """
+    specs = {spec: None for problem in problems for spec in problem.specs}
+    spec_urls = [urls.within(spec.rpartition("::")[0] or spec) for spec in specs]
+    channels = {url: located(url) for problem in problems for url in problem.channels}
+    for url in (*spec_urls, *channels):
+        if url.problem:
+            raise UsageError(f"{url} {url.problem}")
+    remote, failures = [url for url in channels.values() if url.is_http], list[str]()
     cache = fetcher.cache.entry(fetcher.cache.own("tools"), ".rattler")
     if remote and not fetcher.offline:
         fetcher.cache.writable(cache.parent)
     job = {
         "problems": [
-            {**vars(each), "channels": [channels[url].reveal() for url in each.channels]}
-            for each in problems
+            {**vars(problem), "channels": [channels[url].reveal() for url in problem.channels]}
+            for problem in problems
         ],
         "headers": dict(_netrc_headers(remote)),
         "cache": cache,
@@ -84,11 +90,13 @@ def attempt(fetcher: Fetcher, problems: Sequence[Problem], remedy: str) -> list[
     }
     environment = conda_environment(fetcher)
     with ExitStack() as stack:
-        if not fetcher.offline and _is_beyond_rattler(fetcher.conda):
+        if not fetcher.offline and _needs_relay(fetcher.conda):
             from gpu_recipes.net.relay import HOST, relayed
 
             local = stack.enter_context(relayed(fetcher.for_conda().client(), remote, failures))
-            job["relays"] = {url.without_login: [e] for url, e in zip(remote, local, strict=True)}
+            job["relays"] = {
+                url.without_login: [relay] for url, relay in zip(remote, local, strict=True)
+            }
             environment |= dict.fromkeys(("NO_PROXY", "no_proxy"), HOST)
         result = subprocess.run(
             [sys.executable, "-P", Path(__file__).with_name("rattler_child.py")],
@@ -99,43 +107,48 @@ def attempt(fetcher: Fetcher, problems: Sequence[Problem], remedy: str) -> list[
             errors="replace",
             check=False,
             # rattler records each channel's whole URL, in its cache and in the prefix.
-            umask=0o077 if any(url.has_secret for url in (*remote, *in_specs)) else -1,
+            umask=0o077 if any(url.has_secret for url in (*remote, *spec_urls)) else -1,
         )
 
-    def public(said: str) -> str:
-        known = [*in_specs, *channels, *handed_urls(fetcher)]
-        return urls.redact(said, known).strip()[:_LONGEST_MESSAGE]
+    def redacted(message: str) -> str:
+        known = [*spec_urls, *channels, *handed_urls(fetcher)]
+        return urls.redact(message, known).strip()[:_LONGEST_MESSAGE]
 
     if result.returncode:
         if _NO_MEMORY.search(result.stderr):
             raise MemoryError
-        said = public(next(iter(failures), result.stderr)) or f"status {result.returncode}"
-        raise _cannot_get(problems[0], said, remedy)
+        message = redacted(next(iter(failures), result.stderr)) or f"status {result.returncode}"
+        raise _cannot_get(problems[0], message, remedy)
     return [
-        Answer(failure=public(each)) if isinstance(each, str) else Answer(each)
-        for each in json.loads(result.stdout)
+        Answer(failure=redacted(answer)) if isinstance(answer, str) else Answer(answer)
+        for answer in json.loads(result.stdout)
     ]
 
 
-def _cannot_get(problem: Problem, said: str, remedy: str) -> DownloadError:
+def _cannot_get(problem: Problem, message: str, remedy: str) -> DownloadError:
     specs = [*map(public_spec, problem.specs)]
     what = " ".join(specs) if len(specs) <= 12 else f"{len(specs)} packages"
     where = ", ".join(map(str, problem.channels))
-    return DownloadError(f"cannot get {what} for {problem.platform} from {where}: {said}\n{remedy}")
+    return DownloadError(
+        f"cannot get {what} for {problem.platform} from {where}: {message}\n{remedy}"
+    )
 
 
-def _is_beyond_rattler(own: condarc.CondaSettings) -> bool:
-    """Whether the settings need the relay. rattler takes only a CA and a proxy for each scheme."""
-    by_host = any(key not in ("http", "https") or not url for key, url in own.proxies.items())
-    return by_host or not own.verifies or bool(own.client_ssl_cert)
+def _needs_relay(conda: condarc.CondaSettings) -> bool:
+    """Whether conda's settings go beyond a CA bundle and one proxy for each scheme.
+
+    Those are all that rattler's plain client takes from the environment.
+    """
+    by_host = any(key not in ("http", "https") or not url for key, url in conda.proxies.items())
+    return by_host or not conda.verifies or bool(conda.client_ssl_cert)
 
 
 def _netrc_headers(channels: Sequence[Url]) -> Iterator[tuple[str, dict[str, str]]]:
     """The logins in .netrc as headers by host, since rattler's plain client does not read it."""
     from requests.utils import get_netrc_auth  # Slow to import, and a rebuild may solve nothing.
 
-    for url in (each for each in channels if not each.login):
-        if login := get_netrc_auth(url.without_login):
+    for url in channels:
+        if not url.login and (login := get_netrc_auth(url.without_login)):
             encoded = base64.b64encode(":".join(login).encode()).decode()
             yield urlsplit(url.without_login).hostname or "", {"Authorization": f"Basic {encoded}"}
 
@@ -159,27 +172,42 @@ def located(channel: Url) -> Url:
 
 
 def handed_urls(fetcher: Fetcher) -> list[Url]:
-    """The URLs that a child process may get from its environment or conda's settings, and print."""
-    variables, own = conda_environment(fetcher).items(), fetcher.conda
+    """The URLs that a child process may know, whose secrets must be hidden in its output.
+
+    They come from its environment and from conda's and pip's settings.
+    """
+    variables, conda = conda_environment(fetcher).items(), fetcher.conda
     proxies = (value for name, value in variables if re.fullmatch("(?i)(https?|all)_proxy", name))
-    pips = fetcher.client().settings
-    listed = (*pips.indexes, *pips.find_links)
-    return [own.forge(), fetcher.forge, *own.proxies.values(), *map(proxy_url, proxies), *listed]
+    pip = fetcher.client().settings
+    listed = (*pip.indexes, *pip.find_links)
+    return [
+        conda.forge(),
+        fetcher.forge,
+        *conda.proxies.values(),
+        *map(proxy_url, proxies),
+        *listed,
+    ]
 
 
 def conda_environment(fetcher: Fetcher) -> dict[str, str]:
-    """The variables for a child. conda's settings override this process's, and pip's fill gaps."""
-    settings, own = fetcher.client().settings, fetcher.conda
-    fallback, first = dict[str, str](), dict[str, str]()
-    if settings.proxy:
-        fallback |= dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY"), settings.proxy.reveal())
-    if settings.authorities:
-        fallback |= dict.fromkeys(("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE"), settings.authorities[0])
+    """The environment for a child process that talks to conda channels.
+
+    For proxies and CA bundles, conda's settings win over this process's variables, and those win
+    over pip's settings.
+    """
+    pip, conda = fetcher.client().settings, fetcher.conda
+    from_pip, from_conda = dict[str, str](), dict[str, str]()
+    if pip.proxy:
+        from_pip |= dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY"), pip.proxy.reveal())
+    if pip.ca_bundles:
+        from_pip |= dict.fromkeys(("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE"), pip.ca_bundles[0])
     for scheme in ("http", "https"):
-        if proxy := own.proxies.get(scheme):
-            first |= dict.fromkeys((f"{scheme}_proxy", f"{scheme.upper()}_PROXY"), proxy.reveal())
-    own.require_files()
-    if own.authority:
-        variable = "SSL_CERT_DIR" if os.path.isdir(own.authority) else "SSL_CERT_FILE"
-        first |= dict.fromkeys((variable, "REQUESTS_CA_BUNDLE"), own.authority)
-    return {**fallback, **os.environ, **first}
+        if proxy := conda.proxies.get(scheme):
+            from_conda |= dict.fromkeys(
+                (f"{scheme}_proxy", f"{scheme.upper()}_PROXY"), proxy.reveal()
+            )
+    conda.require_files()
+    if conda.ca_bundle:
+        variable = "SSL_CERT_DIR" if os.path.isdir(conda.ca_bundle) else "SSL_CERT_FILE"
+        from_conda |= dict.fromkeys((variable, "REQUESTS_CA_BUNDLE"), conda.ca_bundle)
+    return {**from_pip, **os.environ, **from_conda}

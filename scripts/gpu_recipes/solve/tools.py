@@ -33,11 +33,11 @@ class Machine:
 
 def ensure(fetcher: Fetcher, programs: tuple[str, ...], specs: tuple[str, ...]) -> Path:
     """The first of the programs on PATH, or else a private copy made from the specs."""
-    if found := next(filter(None, map(shutil.which, programs)), None):
-        return Path(found)
+    if on_path := next(filter(None, map(shutil.which, programs)), None):
+        return Path(on_path)
     prefix = install_once(fetcher, programs[0], specs)
     folders = os.pathsep.join(str(prefix / folder) for folder in ("bin", "Scripts", "Library/bin"))
-    return Path(next(filter(None, (shutil.which(each, path=folders) for each in programs))))
+    return Path(next(filter(None, (shutil.which(program, path=folders) for program in programs))))
 
 
 def install_once(
@@ -45,7 +45,8 @@ def install_once(
 ) -> Path:
     prefix = private_prefix(fetcher, name)
     if not is_complete(prefix):
-        # Programs stay in the cache, so no environment file may say where they come from.
+        # Later commands run this program too, so it comes from the site's conda-forge, and never
+        # from a mirror that one environment file names.
         problem = solver.Problem(specs, (*channels, fetcher.conda.forge()), prefix=prefix)
         if fetcher.offline and not problem.channels[-1].is_local:
             raise DownloadError(
@@ -58,14 +59,14 @@ def install_once(
                 log.info("installing %s into %s", name, prefix)
                 shutil.rmtree(prefix, ignore_errors=True)
                 solver.solve(fetcher, problem, _REMEDY)
-                # Thousands of files, which must be on the disk before the mark that they are.
+                # The files must reach the disk before the marker that says that they are complete.
                 getattr(os, "sync", lambda: None)()
                 disk.write(prefix / _FINISHED, bytes(prefix))
     return prefix
 
 
 def is_complete(prefix: Path) -> bool:
-    """Whether it was installed to the end, and in this folder. A moved one does not work."""
+    """Whether the prefix was fully installed, and at this path. A moved prefix does not work."""
     mark = prefix / _FINISHED
     return os.access(mark, os.R_OK) and mark.read_bytes() == bytes(prefix)
 
@@ -75,6 +76,9 @@ def machine(fetcher: Fetcher, jobs: int) -> Machine:
 
 
 def private_prefix(fetcher: Fetcher, program: str) -> Path:
-    """In a shared cache, the first user's copy if it is whole and readable, or else our own."""
+    """Where a program is or will be installed.
+
+    In a shared cache, that is the first user's copy if it is complete and readable, or else ours.
+    """
     first = fetcher.cache.entry("tools", program)
     return first if is_complete(first) else fetcher.cache.entry(fetcher.cache.own("tools"), program)

@@ -17,7 +17,7 @@ CUDA, CUDA_ARCH, GLIBC, ARCHSPEC = "__cuda", "__cuda_arch", "__glibc", "__archsp
 LINUX, WIN = "__linux", "__win"
 FLAGS = {CUDA: "--cuda", CUDA_ARCH: "--cuda-arch", GLIBC: "--glibc", ARCHSPEC: "--archspec"}
 GPU = (CUDA, CUDA_ARCH)
-"""Those that a node may lack."""
+"""The virtual packages that a machine with no GPU lacks."""
 ANY_GLIBC = "2.99"
 _FORMS = {
     CUDA: (versions.PATTERN.pattern, "a version such as 12.9"),
@@ -31,12 +31,16 @@ _FIRST_DRIVER_NUMBER = 100
 
 @dataclass(frozen=True)
 class Nodes:
-    """Each value is a version, or for __archspec the name of a CPU. An empty one means absent."""
+    """The virtual packages of the machines that an environment will run on.
+
+    Each value is a version, or for __archspec the name of a CPU. An empty value means that the
+    package is absent.
+    """
 
     platform: str
     assumed: Mapping[str, str]
     named: Mapping[str, str]
-    """What flags and conda's variables say. It wins over what is assumed."""
+    """The values from flags and CONDA_OVERRIDE_ variables. They win over the `assumed` ones."""
 
     @classmethod
     def of(cls, platform: str, options: Mapping[str, str], assumed: Mapping[str, str]) -> "Nodes":
@@ -49,62 +53,74 @@ class Nodes:
                 named[name] = checked(name, value, platform, _variable(name))
             elif name in GPU and _variable(name) in os.environ:
                 named[name] = ""
-        found = cls(platform, assumed, named)
-        if options.get("cuda_arch") and CUDA not in found.values:
+        nodes = cls(platform, assumed, named)
+        if options.get("cuda_arch") and CUDA not in nodes.values:
             raise UsageError("--cuda-arch needs a driver; give the CUDA that it supports as --cuda")
-        return found
+        return nodes
 
     @property
     def values(self) -> dict[str, str]:
-        found = {name: value for name, value in {**self.assumed, **self.named}.items() if value}
-        return {name: value for name, value in found.items() if name != CUDA_ARCH or CUDA in found}
+        present = {name: value for name, value in {**self.assumed, **self.named}.items() if value}
+        return {
+            name: value for name, value in present.items() if name != CUDA_ARCH or CUDA in present
+        }
 
     @property
     def virtual(self) -> dict[str, str]:
-        """As the solver takes them. The CPU is the build string of __archspec's version 1."""
-        return {n: f"1={value}" if n == ARCHSPEC else value for n, value in self.values.items()}
+        """The values as the solver takes them, where __archspec is `1=CPU`: version and build."""
+        return {
+            name: f"1={value}" if name == ARCHSPEC else value for name, value in self.values.items()
+        }
 
     def command(self, *words: str) -> str:
-        """A gpu-recipes command that is for these nodes, also from another machine and shell."""
-        said = {n: value for n, value in self.values.items() if n in GPU} | dict(self.named)
+        """A gpu-recipes command line that selects these nodes, whichever machine it is run on."""
+        values = {name: value for name, value in self.values.items() if name in GPU} | dict(
+            self.named
+        )
         if CUDA not in self.values:
-            said.pop(CUDA_ARCH, None)
-        flagged = [name for name in FLAGS if said.get(name)]
-        variables = [f"{_variable(n)}={value}" for n, value in said.items() if n not in flagged]
-        flags = [word for name in flagged for word in (FLAGS[name], said[name])]
+            values.pop(CUDA_ARCH, None)
+        flagged = [name for name in FLAGS if values.get(name)]
+        variables = [
+            f"{_variable(name)}={value}" for name, value in values.items() if name not in flagged
+        ]
+        flags = [word for name in flagged for word in (FLAGS[name], values[name])]
         return shlex.join([*variables, "gpu-recipes", *words, *flags])
 
     def overrides(self) -> list[str]:
         """The variables with which conda, on this machine, solves for these nodes."""
         here = this_machine(self.platform)
-        differing = {n: value for n, value in self.named.items() if value != here.get(n, "")}
+        differing = {
+            name: value for name, value in self.named.items() if value != here.get(name, "")
+        }
         return [f"{_variable(name)}={value}" for name, value in differing.items()] if here else []
 
 
 def like_this_machine(platform: str, options: Mapping[str, str]) -> Nodes:
-    """The nodes are like this machine, as conda has it, unless they are of another platform."""
+    """Nodes that are like this machine, as conda assumes, or a baseline for another platform."""
     return Nodes.of(platform, options, this_machine(platform) or baseline(platform, ANY_GLIBC))
 
 
 def this_machine(platform: str) -> dict[str, str]:
-    """Empty if it is of another platform."""
+    """This machine's virtual packages, or none if it is of another platform."""
     if platform != targets.host():
         return {}
-    found = {
-        e.name.normalized: e for e in map(VirtualPackage.into_generic, VirtualPackage.detect())
+    packages = map(VirtualPackage.into_generic, VirtualPackage.detect())
+    by_name = {package.name.normalized: package for package in packages}
+    return {
+        name: str(package.build_string if name == ARCHSPEC else package.version)
+        for name, package in by_name.items()
     }
-    return {n: str(e.build_string if n == ARCHSPEC else e.version) for n, e in found.items()}
 
 
 def baseline(platform: str, glibc: str) -> dict[str, str]:
-    """A node with no driver, and with a CPU whose builds run on every other of the platform."""
+    """A machine with no driver and the platform's oldest CPU, whose builds run on every other."""
     is_windows = platform.startswith("win")
     system = {WIN: "10"} if is_windows else {"__unix": "0", LINUX: "4.18", GLIBC: glibc}
     return {**system, ARCHSPEC: targets.PROCESSORS[platform]}
 
 
 def checked(name: str, value: str, platform: str, source: str) -> str:
-    """A virtual package's value. `source` is the flag, variable or key that gave it."""
+    """Check and normalise a virtual package's value. `source` names where it was given."""
     if name == ARCHSPEC:
         return _checked_cpu(value, platform, source)
     if name == LINUX:
@@ -122,7 +138,7 @@ def checked(name: str, value: str, platform: str, source: str) -> str:
 
 def _checked_cpu(value: str, platform: str, source: str) -> str:
     family, cpu = targets.PROCESSORS[platform], value.lower().replace("-", "_")
-    known = [name for name, each in archspec.cpu.TARGETS.items() if each.family.name == family]
+    known = [name for name, target in archspec.cpu.TARGETS.items() if target.family.name == family]
     if cpu not in known:
         raise UnknownChoiceError(f"{source} for {platform},", value, known)
     return cpu
@@ -130,10 +146,10 @@ def _checked_cpu(value: str, platform: str, source: str) -> str:
 
 def _cuda_of_driver(branch: int) -> str:
     known = catalog.toolkit().settings.cuda_versions
-    cuda = versions.newest(name for name, each in known.items() if each.driver_branch <= branch)
+    cuda = versions.newest(name for name, series in known.items() if series.driver_branch <= branch)
     if not cuda or branch > 999:
         return ""
-    later = " or later" if branch > max(each.driver_branch for each in known.values()) else ""
+    later = " or later" if branch > max(series.driver_branch for series in known.values()) else ""
     return f"A driver of that number supports CUDA {cuda}{later}. "
 
 
