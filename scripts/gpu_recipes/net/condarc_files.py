@@ -20,7 +20,6 @@ _ALIASES = {
     "client_cert": "client_ssl_cert",
     "client_cert_key": "client_ssl_cert_key",
 }
-_NULLS = ("", "~", "null", "Null", "NULL")
 _MAX_DEPTH = 3
 """The deepest setting is a map of lists, as custom_multichannels is."""
 _FINAL, _TOP, _BOTTOM = "final", "top", "bottom"
@@ -52,7 +51,7 @@ def read(settings: type[Any], conda_root: Path | None) -> dict[str, Any]:
         decoded = schema.decode(settings, source.values, source.where)
         for key, value in source.values.items():
             # `null` takes back an earlier file's client certificate. Elsewhere it sets nothing.
-            if value not in _NULLS or key.startswith("client_"):
+            if value not in documents.NULLS or key.startswith("client_"):
                 layers.setdefault(key, []).append((getattr(decoded, key), source))
     return {key: _merged((key,), given) for key, given in layers.items()}
 
@@ -144,7 +143,7 @@ class _File:
         root = self._root
         if isinstance(root, yaml.MappingNode):
             self._source.values = self._mapping(root, (), keys)
-        elif root and root.value not in _NULLS:
+        elif root and root.value not in documents.NULLS:
             raise DataError(self._source.where, "expected keys and values, as in conda's settings")
         return self._source
 

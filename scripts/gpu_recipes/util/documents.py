@@ -18,6 +18,8 @@ from gpu_recipes.util.errors import DataError
 
 MAX_BYTES = 32 << 20
 MAX_DEPTH = 64
+NULLS = ("", "~", "null", "Null", "NULL", None)
+"""YAML's spellings of null, which arrive as text like every other scalar."""
 MAX_REPEATED = 4 << 20
 """How many characters a document's aliases may stand for, in all."""
 _CONTROL = re.compile(r"[\x00\x1a]")

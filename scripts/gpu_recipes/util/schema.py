@@ -25,7 +25,6 @@ from gpu_recipes.util.urls import Url
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
-_NULLS = ("", "~", "null", "Null", "NULL", None)
 _loaded: dict[tuple[type, bytes], object] = {}
 
 
@@ -141,7 +140,7 @@ def _converter() -> cattrs.Converter:
                 raise ValueError(
                     f"unknown key {documents.brief(min(other_items))}; known are {', '.join(names)}"
                 )
-            not_null = {key: item for key, item in given.items() if item not in _NULLS}
+            not_null = {key: item for key, item in given.items() if item not in documents.NULLS}
             return build({**not_null, others_field: other_items}, kind)
 
         return hook
@@ -174,10 +173,10 @@ def _has_origin(*origins: object) -> Callable[[object], bool]:
 def _list(value: object) -> list[object]:
     if isinstance(value, list):
         return value
-    return [] if value in _NULLS else [value]
+    return [] if value in documents.NULLS else [value]
 
 
 def _mapping(value: object) -> dict[str, object]:
-    if not (isinstance(value, dict) or value in _NULLS):
+    if not (isinstance(value, dict) or value in documents.NULLS):
         raise ValueError(f"expected keys and values, found {documents.brief(value)}")
     return value if isinstance(value, dict) else {}
