@@ -63,9 +63,7 @@ def require_empty(folder: Path) -> None:
     if folder.is_dir():
         disk.sweep(folder, _SCRATCH)
         # A new ext4 file system has a lost+found.
-        is_empty = all(
-            entry.name.startswith(("lost+found", _SCRATCH)) for entry in folder.iterdir()
-        )
+        is_empty = all(path.name.startswith(("lost+found", _SCRATCH)) for path in folder.iterdir())
     else:
         is_empty = not os.path.lexists(folder)
     if not is_empty:
@@ -89,16 +87,7 @@ def _move_into(folder: Path, staging: Path) -> None:
 def _copy_packages(
     solved: list[Record], folder: Path, platform: str, fetcher: Fetcher
 ) -> list[Record]:
-    pins = [
-        Pin(
-            record["fn"],
-            record.get("size", 0),
-            record.get("sha256", ""),
-            record.get("md5", ""),
-            Url(record["url"]),
-        )
-        for record in solved
-    ]
+    pins = [*map(_pin, solved)]
     for pin in pins:
         if not (FILE_NAME.fullmatch(pin.name) and pin.has_hash):
             raise DataError("the channel's index", f"{pin.name!r} has no plain name or no hash")
@@ -118,6 +107,11 @@ def _copy_packages(
     return records
 
 
+def _pin(record: Record) -> Pin:
+    sha256, md5 = record.get("sha256", ""), record.get("md5", "")
+    return Pin(record["fn"], record.get("size", 0), sha256, md5, Url(record["url"]))
+
+
 def _write_metadata(folder: Path, records: list[Record], order: Order) -> None:
     platform, virtual = order.problem.platform, order.problem.virtual
     # Index the solver's records, which have their channels' repodata patches. The packages' own
@@ -132,8 +126,7 @@ def _write_metadata(folder: Path, records: list[Record], order: Order) -> None:
     description = {"format": FORMAT, "platform": platform, "specs": order.specs, "assumes": virtual}
     disk.write(folder / BUNDLE, documents.dump(description))
     known = {"{subdir}/{fn}".format(**record): record["sha256"] for record in records}
-    names = sorted(
-        path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()
-    )
+    files = filter(Path.is_file, folder.rglob("*"))
+    names = sorted(file.relative_to(folder).as_posix() for file in files)
     sums = (f"{known.get(name) or sha256_of(folder / name)}  {name}\n" for name in names)
     disk.write(folder / CHECKSUMS, "".join(sums))

@@ -75,14 +75,12 @@ def refresh(channel: Path, wanted: Iterable[Path] = ()) -> Surveys:
     with surveyed(channel, lock=is_writable) as surveys:
         require_unchanged(surveys)
         require_addable(surveys, wanted)
-        if not is_writable and any(
-            survey.records.keys() != survey.stored.records.keys() for survey in surveys.values()
-        ):
+        subdirs = surveys.values()
+        differs = (survey.records.keys() != survey.stored.records.keys() for survey in subdirs)
+        if not is_writable and any(differs):
             raise Error(f"the index of {channel} disagrees with its files, and may not be written")
         report(surveys)
-        if is_writable and any(
-            survey.records or survey.stored.records for survey in surveys.values()
-        ):
+        if is_writable and any(survey.records or survey.stored.records for survey in subdirs):
             disk.sweep(channel, INCOMING)
             commit(surveys)
     return surveys
@@ -97,33 +95,26 @@ def publish(
     they are written. Returns the files that were added.
     """
     require_writable(channel / INCOMING)
-    destinations = [channel / file.parent.name / file.name for file in files]
-    described = dict(zip(destinations, files.values(), strict=True))
+    paths = [channel / file.parent.name / file.name for file in files]
+    described = dict(zip(paths, files.values(), strict=True))
     with disk.scratch(channel, INCOMING) as incoming:
         # The slow copy across disks happens before the lock, and under a name that is not served.
-        waiting = {
-            destination: incoming / str(number) for number, destination in enumerate(destinations)
-        }
-        for file, destination in zip(files, destinations, strict=True):
-            shutil.move(file, waiting[destination])
-            disk.sync(waiting[destination])
+        waiting = {path: incoming / str(number) for number, path in enumerate(paths)}
+        for file, path in zip(files, paths, strict=True):
+            shutil.move(file, waiting[path])
+            disk.sync(waiting[path])
         with surveyed(channel) as surveys:
             require_unchanged(surveys)
-            require_addable(surveys, destinations)
-            new = [destination for destination in waiting if not destination.exists()]
-            if any(
-                destination.name in surveys[destination.parent.name].stored.records
-                for destination in new
-            ):
+            require_addable(surveys, paths)
+            new = [path for path in waiting if not path.exists()]
+            if any(path.name in surveys[path.parent.name].stored.records for path in new):
                 # The index still lists a deleted file of the same name. Drop that record first, or
                 # a kill could leave it describing the new file.
                 commit(surveys)
-            for destination in new:
-                surveys[destination.parent.name].add(
-                    destination.name, described[destination], Entry(), now()
-                )
+            for path in new:
+                surveys[path.parent.name].add(path.name, described[path], Entry(), now())
             amend(surveys)
-            commit(surveys, {destination: waiting[destination] for destination in new})
+            commit(surveys, {path: waiting[path] for path in new})
     return new
 
 
@@ -153,11 +144,9 @@ def reindex(channel: Path) -> Reindexed:
 def write_channel(folder: Path, platform: str, listed: Mapping[Path, Record]) -> None:
     """Write only the repodata.json files, for a trial solve. Each path ends in SUBDIR/FILE."""
     for subdir in (platform, "noarch"):
-        records = {
-            path.name: record for path, record in listed.items() if path.parent.name == subdir
-        }
+        here = {path.name: record for path, record in listed.items() if path.parent.name == subdir}
         (folder / subdir).mkdir(parents=True, exist_ok=True)
-        (folder / subdir / INDEX).write_bytes(repodata.render(Listing(folder / subdir, records)))
+        (folder / subdir / INDEX).write_bytes(repodata.render(Listing(folder / subdir, here)))
 
 
 def write_index(
@@ -233,24 +222,22 @@ def require_unchanged(surveys: Surveys, but: Collection[Path] = ()) -> None:
         )
 
 
-def require_addable(surveys: Surveys, destinations: Iterable[Path]) -> None:
+def require_addable(surveys: Surveys, paths: Iterable[Path]) -> None:
     """Refuse a new file whose name is taken or marked as removed, or that cannot be written."""
-    for destination in destinations:
-        survey, name = surveys[destination.parent.name], destination.name
+    for path in paths:
+        survey, name = surveys[path.parent.name], path.name
         if name in survey.records:
             continue
         require_writable(survey.folder.parent / INCOMING)
         require_writable(survey.folder / INDEX)
         if survey.patches.removes(name):
             raise Error(
-                f"{destination} is one that the channel's owner has removed, so it stays out. Use "
+                f"{path} is one that the channel's owner has removed, so it stays out. Use "
                 "another --channel, or take it off the index's `removed` list and its patches."
             )
-        if os.path.lexists(destination):
+        if os.path.lexists(path):
             reason = survey.unusable.get(name, "is not a file")
-            raise Error(
-                f"{destination} is in the way, and {reason}. Delete it, and run this again."
-            )
+            raise Error(f"{path} is in the way, and {reason}. Delete it, and run this again.")
 
 
 def require_writable(path: Path) -> None:

@@ -36,10 +36,8 @@ class _Source:
     def copy(self, file: Path, destination: Path) -> Info:
         """Copy and check a package. A hard link is quicker, but would change with the source."""
         destination.parent.mkdir(exist_ok=True)
-        digests, listed = (
-            Hasher().read(shutil.copyfile(file, destination)).digests(),
-            self.listed(file),
-        )
+        digests = Hasher().read(shutil.copyfile(file, destination)).digests()
+        listed = self.listed(file)
         os.utime(destination, (published.modified(file) / 1000,) * 2)
         if not packages.is_as_listed(digests, listed):
             raise BlobError(str(file), "has other bytes than its own channel's index lists")
@@ -88,6 +86,10 @@ def _merge(folders: Sequence[Path], channel: Path) -> list[Path]:
     if not (new or ranking.later_times(surveys, times)) and channels.is_channel(channel):
         return []
     disk.require_space(channel, sum(path.stat().st_size for path in new.values()), "merging")
+
+    def redate(current: channels.Surveys) -> None:
+        ranking.redate(current, ranking.later_times(current, times))
+
     with disk.scratch(channel, channels.INCOMING) as scratch:
         copies = {
             scratch / destination.relative_to(channel): source
@@ -96,11 +98,7 @@ def _merge(folders: Sequence[Path], channel: Path) -> list[Path]:
         described = {
             copy: source_in(source.parent).copy(source, copy) for copy, source in copies.items()
         }
-        return channels.publish(
-            described,
-            channel,
-            lambda current: ranking.redate(current, ranking.later_times(current, times)),
-        )
+        return channels.publish(described, channel, redate)
 
 
 def _packages(

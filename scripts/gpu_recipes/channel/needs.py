@@ -62,12 +62,11 @@ class Needs:
         for platform in sorted(self._platforms) if subdir == "noarch" else [subdir]:
             for spec in self._depends(path):
                 matching = self._matching(spec, platform)
-                if suppliers := {
-                    other for other in matching if self._are_compatible(path, other, platform)
-                }:
+                suppliers = {other for other in matching if self._compatible(path, other, platform)}
+                if suppliers:
                     yield spec, suppliers
 
-    def _are_compatible(self, one: Path, other: Path, platform: str) -> bool:
+    def _compatible(self, one: Path, other: Path, platform: str) -> bool:
         """Whether, for each dependency of both packages, some build in the channel suits both."""
         return all(
             self._matching(mine, platform) & self._matching(theirs, platform)

@@ -51,10 +51,9 @@ def redate(surveys: Surveys, times: Mapping[Path, int]) -> None:
         # If both the index and published.json are deleted, `index` goes by the file's mtime.
         with suppress(OSError):
             os.utime(path)
-    if again := [
-        path.name for path in times if path.name in surveys[path.parent.name].stored.records
-    ]:
-        log.info("dated anew, so that solvers take them over equal builds: %s", first_few(again))
+    names = [path.name for path in times if path.name in surveys[path.parent.name].stored.records]
+    if names:
+        log.info("dated anew, so that solvers take them over equal builds: %s", first_few(names))
 
 
 def report_higher_numbers(surveys: Surveys, files: Sequence[Path]) -> None:

@@ -92,9 +92,10 @@ def _plan(named: set[Path], graph: Needs, damaged: set[Path]) -> Removal:
             break
         kept |= still_needed
         removed -= still_needed.keys()
-    if lines := sorted(
-        {f"  {path.parent.name}/{path.name} needs {spec}" for path, spec, _ in unmet}
-    ):
+    if unmet:
+        lines = sorted(
+            {f"  {path.parent.name}/{path.name} needs {spec}" for path, spec, _ in unmet}
+        )
         remedy = "Nothing was removed. Name these too, or add another build of what they need."
         head = "that would break packages that stay:"
         raise Error("\n".join([head, *first_lines(lines, 20), remedy]))
@@ -125,11 +126,9 @@ def _components(path: Path, graph: Needs) -> Iterator[Path]:
     for other in below - components:
         record = graph.records[other]
         config = None if record.get("depends") else _config(other, record)
-        if (
-            config
-            and config.recipe == metapackage.recipe
-            and not any(file.blob for file in config.files)
-        ):
+        if not config or config.recipe != metapackage.recipe:
+            continue
+        if not any(file.blob for file in config.files):
             yield other
 
 

@@ -26,9 +26,7 @@ _SHARDS = "repodata_shards.msgpack.zst"
 _DERIVED = (INDEX, EXPORTS, "current_repodata.json", "repodata_from_packages.json")
 _OTHER_FORMS = ("repodata.jlap", _SHARDS, "repodata_shards_from_packages.msgpack.zst")
 _COMPRESSIONS = ("", ".zst", ".bz2", ".gz", ".xz", ".br")
-_GENERATED_PAGE = re.compile(
-    rb"<address>Updated: [^<]* - Files: \d+</address>|<title>anaconda\.org/"
-)
+_INDEX_PAGE = re.compile(rb"<address>Updated: [^<]* - Files: \d+</address>|<title>anaconda\.org/")
 """Tells conda-index's HTML pages from a user's own."""
 
 
@@ -191,9 +189,8 @@ def _derived_files(folder: Path) -> Iterator[Path]:
     """
     channel = folder.parent
     yield from derived_lists(folder)
-    yield from filter(
-        Path.is_file, (channel / f"channeldata.json{suffix}" for suffix in _COMPRESSIONS)
-    )
+    channeldata = (channel / f"channeldata.json{suffix}" for suffix in _COMPRESSIONS)
+    yield from filter(Path.is_file, channeldata)
     for page in (folder / "index.html", channel / "index.html", channel / "rss.xml"):
-        if page.is_file() and _GENERATED_PAGE.search(page.read_bytes()):
+        if page.is_file() and _INDEX_PAGE.search(page.read_bytes()):
             yield page

@@ -35,10 +35,8 @@ class Binary:
     def glibc(self) -> str:
         """The oldest glibc that has every symbol version needed."""
         names = (name for needed in self.versions_needed.values() for name in needed)
-        needed_versions = [
-            name.removeprefix("GLIBC_") for name in names if name.startswith("GLIBC_2.")
-        ]
-        return versions.newest(needed_versions)
+        glibcs = [name.removeprefix("GLIBC_") for name in names if name.startswith("GLIBC_2.")]
+        return versions.newest(glibcs)
 
     def is_for(self, target: Target) -> bool:
         return (self.os, self.processor) == (target.os, target.processor)

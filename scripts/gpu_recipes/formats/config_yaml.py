@@ -18,13 +18,7 @@ FORMAT = 1
 FOLDERS = {"linux": "lib", "win": "Library/bin"}
 SAFE_PATH = re.compile(r"(?!\.\.?(/|$))[^\x00-\x1f/\\:]+(/(?!\.\.?(/|$))[^\x00-\x1f/\\:]+)*")
 """A relative path that stays below its root on every operating system."""
-_REQUIRED_LISTS = (
-    "cuda_libraries",
-    "cuda_static_libraries",
-    "libdevice_versions",
-    "files",
-    "absent",
-)
+_REQUIRED = ("cuda_libraries", "cuda_static_libraries", "libdevice_versions", "files", "absent")
 """The keys that are written even when empty, so that a truncated file can be told."""
 
 
@@ -140,7 +134,7 @@ def render(config: Config) -> str:
         {key: value for key, value in file.items() if value or (key == "size" and file["sha256"])}
         for file in fields["files"]
     ]
-    given = {key: value for key, value in fields.items() if value or key in _REQUIRED_LISTS}
+    given = {key: value for key, value in fields.items() if value or key in _REQUIRED}
     version = versions.leading(config.release, 2)
     return documents.dump({"format": FORMAT, "version": version, **given})
 
@@ -152,7 +146,7 @@ def load(path: Path) -> Config:
 def parse(data: bytes, where: str) -> Config:
     document = schema.decode(dict[str, Any], documents.parse(data, where), where)
     schema.format_of(document, where, FORMAT)
-    lacks = [key for key in _REQUIRED_LISTS if not isinstance(document.get(key), list)]
+    lacks = [key for key in _REQUIRED if not isinstance(document.get(key), list)]
     return schema.decode(Config, {**document, "lacks": lacks}, where)
 
 

@@ -43,7 +43,7 @@ class Reader:
             members = iter([Member(path.name, "file", Stream.of_file(path).rest(), size)])
             return [Section(self._walk(members, ()), size, size)]
         if kind == "7z":
-            members, output_size = self._seven_zip_members(path, ())
+            members, output_size = self._via_7zip(path, ())
             return [Section(self._walk(members, ()), size, output_size)]
         return [Section(self._walk(_STREAMED[kind](Stream.of_file(path)), ()), size)]
 
@@ -52,9 +52,7 @@ class Reader:
             self.passed((*containers, path))
         return is_needed
 
-    def _seven_zip_members(
-        self, path: Path, containers: tuple[str, ...]
-    ) -> tuple[Iterator[Member], int]:
+    def _via_7zip(self, path: Path, containers: tuple[str, ...]) -> tuple[Iterator[Member], int]:
         program = self.seven_zip()
         chosen = sevenzip.entries(program, path, partial(self._is_needed, containers))
         return sevenzip.members(program, path, chosen), sum(entry.size for entry in chosen)
@@ -84,7 +82,7 @@ class Reader:
         with tempfile.TemporaryDirectory() as folder:
             with (Path(folder) / "inner.msi").open("wb") as file:
                 file.writelines(stream.rest())
-            yield from self._seven_zip_members(Path(file.name), nesting)[0]
+            yield from self._via_7zip(Path(file.name), nesting)[0]
 
 
 def detect(path: Path) -> str:
@@ -129,12 +127,10 @@ def _streamed_kind(start: bytes) -> str:
         return "deb"
     if is_compressed(start) or start[257:262] == b"ustar":
         return "tar"
-    raise FormatError(
-        f"is {_describe_unsupported(start)}, not a wheel, runfile, deb, installer or archive"
-    )
+    raise FormatError(f"is {_describe(start)}, not a wheel, runfile, deb, installer or archive")
 
 
-def _describe_unsupported(start: bytes) -> str:
+def _describe(start: bytes) -> str:
     if not start:
         return "empty"
     if documents.is_html(start):

@@ -38,7 +38,7 @@ def read(file: BinaryIO) -> Binary | None:
             return Binary("linux", machine)
         tags = list(sections["SHT_DYNAMIC"].iter_tags())
         paths = _values(tags, "runpath") or _values(tags, "rpath")
-        all_paths = (*_values(tags, "runpath"), *_values(tags, "rpath"))
+        every_entry = _entries((*_values(tags, "runpath"), *_values(tags, "rpath")))
         needs = _versions(sections.get("SHT_GNU_verneed"))
         definitions = _versions(sections.get("SHT_GNU_verdef"))
     except (ELFError, ConstructError, AttributeError, ValueError, OverflowError):
@@ -49,12 +49,8 @@ def read(file: BinaryIO) -> Binary | None:
         dynamic=True,
         soname="".join(_values(tags, "soname")[:1]),
         needed=_values(tags, "needed"),
-        runpath=tuple(
-            entry for path in paths for entry in path.split(":") if _ABSOLUTE.match(entry)
-        ),
-        searches_working_folder=not all(
-            _ABSOLUTE.match(entry) for path in all_paths for entry in path.split(":")
-        ),
+        runpath=tuple(filter(_ABSOLUTE.match, _entries(paths))),
+        searches_working_folder=not all(map(_ABSOLUTE.match, every_entry)),
         old_style_runpath=bool(paths) and not _values(tags, "runpath"),
         versions_needed={entry.name: tuple(names) for entry, names in needs},
         versions_defined=tuple(names[0] for _, names in definitions if names),
@@ -108,15 +104,15 @@ def symbols(path: Path) -> Symbols:
     with path.open("rb") as file:
         tables: list[Any] = list(ELFFile(file).iter_sections("SHT_DYNSYM"))
         named = [symbol for table in tables for symbol in table.iter_symbols() if symbol.name]
-    needed = (
-        symbol
-        for symbol in named
-        if symbol["st_shndx"] == "SHN_UNDEF" and symbol["st_info"].bind != "STB_WEAK"
-    )
+    undefined = (symbol for symbol in named if symbol["st_shndx"] == "SHN_UNDEF")
     return Symbols(
         frozenset(symbol.name for symbol in named if symbol["st_shndx"] != "SHN_UNDEF"),
-        frozenset(symbol.name for symbol in needed),
+        frozenset(symbol.name for symbol in undefined if symbol["st_info"].bind != "STB_WEAK"),
     )
+
+
+def _entries(runpaths: tuple[str, ...]) -> list[str]:
+    return [entry for runpath in runpaths for entry in runpath.split(":")]
 
 
 def _versions(section: Any) -> list[tuple[Any, list[str]]]:

@@ -86,17 +86,9 @@ def members(program: Path, path: Path, chosen: list[Entry]) -> Iterator[Member]:
     with tempfile.TemporaryDirectory() as folder, (Path(folder) / "errors").open("w+b") as errors:
         names = Path(folder) / "names"
         names.write_text("\n".join(entry.name for entry in chosen), "utf-8")
-        command = [
-            str(program),
-            "x",
-            "-so",
-            "-mmt=off",
-            f"-i@{names}",
-            *_SWITCHES,
-            *_type_switch(path),
-        ]
+        switches = ["-so", "-mmt=off", f"-i@{names}", *_SWITCHES, *_type_switch(path)]
         with subprocess.Popen(
-            [*command, "--", str(path)],
+            [str(program), "x", *switches, "--", str(path)],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=errors,

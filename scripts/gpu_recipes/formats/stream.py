@@ -41,10 +41,8 @@ class Stream:
 
     def part(self, size: int) -> "Stream":
         """The next bytes, as a stream of their own."""
-        on_disk = self.on_disk and FileOffset(
-            self.on_disk.path, self.on_disk.offset + self._position
-        )
-        return Stream(self.take(size), size, on_disk)
+        start = self.on_disk and self.on_disk._replace(offset=self.on_disk.offset + self._position)
+        return Stream(self.take(size), size, start)
 
     def tell(self) -> int:
         return self._position

@@ -174,11 +174,8 @@ def _ask_conda(conda: str, from_files: Mapping[str, Any]) -> _CondaReport | None
     conda takes a second to start, so the answer is cached until a setting or a variable changes.
     """
     program = shutil.which(conda)
-    return (
-        _run_conda_config(program, frozenset(os.environ.items()), repr(from_files))
-        if program
-        else None
-    )
+    variables = frozenset(os.environ.items())
+    return _run_conda_config(program, variables, repr(from_files)) if program else None
 
 
 @cache

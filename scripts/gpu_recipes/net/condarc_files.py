@@ -161,9 +161,8 @@ class _File:
             # flag. Nor does a key that is merged with `<<` bring its flag along.
             is_alias = value.start_mark.index < key.end_mark.index
             if owner == node and not is_alias:
-                self._source.flags[*key_path, name] = self._flag_after(key) or self._flag_after(
-                    value
-                )
+                flag = self._flag_after(key) or self._flag_after(value)
+                self._source.flags[*key_path, name] = flag
         return source.values
 
     def _pairs(

@@ -37,24 +37,16 @@ def apt_mirror(configuration: str | None) -> str:
     `configuration` is APT_CONFIG. apt reads that itself, so here it is only the cache's key.
     """
     known = {source["Repo-URI"]: source for source in _sources()}
-    uris = [
-        uri
-        for uri, source in known.items()
-        if source.get("Origin") == source.get("Label") == "Debian"
-    ]
+    uris = [uri for uri in known if known[uri].get("Origin") == known[uri].get("Label") == "Debian"]
     if not uris:
         # Before `apt update` apt knows no Origin or Label. Only the signing key and the address
         # then tell Debian's archive from a vendor's repository.
-        unfetched = [
-            source for source in _sources("--no-release-info") if source["Repo-URI"] not in known
-        ]
+        sources = _sources("--no-release-info")
+        unfetched = [source for source in sources if source["Repo-URI"] not in known]
         # Try sources with a suite such as bookworm-updates first, since a vendor seldom has one.
         unfetched.sort(key=lambda source: not source.get("Release", "").endswith("-updates"))
-        keys = {
-            source["Repo-URI"]: _signed_by(source)
-            for source in unfetched
-            if not _SECURITY.search(source["Base-URI"])
-        }
+        main = (source for source in unfetched if not _SECURITY.search(source["Base-URI"]))
+        keys = {source["Repo-URI"]: _signed_by(source) for source in main}
         uris = [uri for uri, key in keys.items() if "debian-archive-" in key]
         uris += (uri for uri, key in keys.items() if not key and _looks_like_debian(uri))
     return next(filter(None, map(_mirror_url, uris)), "")

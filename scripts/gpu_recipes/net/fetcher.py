@@ -105,9 +105,7 @@ class Fetcher:
         return bool(self.local_copy(pin.name)) or self.cache.has(pin)
 
     def local_copy(self, name: str) -> Path | None:
-        return next(
-            (folder / name for folder in self._blob_dirs if (folder / name).is_file()), None
-        )
+        return next(filter(Path.is_file, (folder / name for folder in self._blob_dirs)), None)
 
     def _fetch(self, pin: Pin) -> tuple[Path, Digests]:
         if path := self.local_copy(pin.name):

@@ -44,10 +44,8 @@ def from_user_configuration() -> NetworkSettings:
         retries = int(pip.get("retries") or NetworkSettings.retries)
     except ValueError as error:
         raise Error(f"pip's timeout and retries settings must be numbers: {error}") from error
-    indexes = [
-        pip.get("index-url") or default_index(),
-        *_split_urls(pip.get("extra-index-url", "")),
-    ]
+    extra_indexes = _split_urls(pip.get("extra-index-url", ""))
+    indexes = [pip.get("index-url") or default_index(), *extra_indexes]
     has_no_index = pip.get("no-index", "").lower() in ("y", "yes", "t", "true", "on", "1")
     return NetworkSettings(
         indexes=() if has_no_index else tuple(map(_as_url, indexes)),

@@ -43,7 +43,7 @@ def _virtual_package(name: str, given: str) -> rattler.GenericVirtualPackage:
 
 
 async def _solve(
-    problem: dict[str, Any], gateway: rattler.Gateway, extra_constraints: Sequence[str] = ()
+    problem: dict[str, Any], gateway: rattler.Gateway, bounds: Sequence[str] = ()
 ) -> Records:
     virtual_packages: list[Any] = [_virtual_package(*item) for item in problem["virtual"].items()]
     return await rattler.solve(
@@ -56,9 +56,7 @@ async def _solve(
         platforms=[problem["platform"], "noarch"],
         virtual_packages=virtual_packages or rattler.VirtualPackage.detect(),
         channel_priority=rattler.ChannelPriority[problem["priority"].title()],
-        constraints=[
-            rattler.MatchSpec(spec) for spec in (*problem["constraints"], *extra_constraints)
-        ],
+        constraints=[rattler.MatchSpec(spec) for spec in (*problem["constraints"], *bounds)],
     )
 
 
@@ -79,23 +77,21 @@ async def _in_condas_order(
         builds = [build for group in listed for build in group if build.name.normalized == name]
         for template in ("version='>{0}'", "version='=={0}', build_number='>{1}'"):
             while True:
-                current = _by_name(records)[name]
-                bound = f"{name}[{template.format(current.version, current.build_number)}]"
-                same_channel = (build for build in builds if build.channel == current.channel)
+                best = _by_name(records)[name]
+                bound = f"{name}[{template.format(best.version, best.build_number)}]"
+                same_channel = (build for build in builds if build.channel == best.channel)
                 fitting = filter(rattler.MatchSpec(bound).matches, same_channel)
-                better = {build.url for build in fitting if _rank(build) > _rank(current)}
+                better = {build.url for build in fitting if _rank(build) > _rank(best)}
+                if not better:
+                    break
                 try:
-                    solution = (
-                        await _solve(problem, gateway, [*pinned, bound]) if better else records
-                    )
+                    solution = await _solve(problem, gateway, [*pinned, bound])
                 except SolverError:
                     break
                 if _by_name(solution)[name].url not in better:
                     break
                 records = solution
-        pinned.append(
-            f"{name}[version='=={current.version}', build_number='=={current.build_number}']"
-        )
+        pinned.append(f"{name}[version='=={best.version}', build_number='=={best.build_number}']")
     return records
 
 
@@ -109,10 +105,8 @@ def _by_name(records: Records) -> dict[str, rattler.RepoDataRecord]:
 
 def _in_install_order(records: Records) -> list[dict[str, Any]]:
     by_name = _by_name(records)
-    ordered = (
-        by_name[record.name.normalized]
-        for record in rattler.PackageRecord.sort_topologically([*records])
-    )
+    names = (record.name for record in rattler.PackageRecord.sort_topologically([*records]))
+    ordered = (by_name[name.normalized] for name in names)
     return [
         {**json.loads(record.to_json()), "fn": record.file_name, "url": record.url}
         for record in ordered

@@ -125,12 +125,12 @@ def attempt(fetcher: Fetcher, problems: Sequence[Problem], remedy: str) -> list[
     ]
 
 
-def _cannot_get(problem: Problem, message: str, remedy: str) -> DownloadError:
+def _cannot_get(problem: Problem, cause: str, remedy: str) -> DownloadError:
     specs = [*map(public_spec, problem.specs)]
     what = " ".join(specs) if len(specs) <= 12 else f"{len(specs)} packages"
     where = ", ".join(map(str, problem.channels))
     return DownloadError(
-        f"cannot get {what} for {problem.platform} from {where}: {message}\n{remedy}"
+        f"cannot get {what} for {problem.platform} from {where}: {cause}\n{remedy}"
     )
 
 
@@ -179,14 +179,8 @@ def handed_urls(fetcher: Fetcher) -> list[Url]:
     variables, conda = conda_environment(fetcher).items(), fetcher.conda
     proxies = (value for name, value in variables if re.fullmatch("(?i)(https?|all)_proxy", name))
     pip = fetcher.client().settings
-    listed = (*pip.indexes, *pip.find_links)
-    return [
-        conda.forge(),
-        fetcher.forge,
-        *conda.proxies.values(),
-        *map(proxy_url, proxies),
-        *listed,
-    ]
+    proxy_urls = (*conda.proxies.values(), *map(proxy_url, proxies))
+    return [conda.forge(), fetcher.forge, *proxy_urls, *pip.indexes, *pip.find_links]
 
 
 def conda_environment(fetcher: Fetcher) -> dict[str, str]:
@@ -203,9 +197,8 @@ def conda_environment(fetcher: Fetcher) -> dict[str, str]:
         from_pip |= dict.fromkeys(("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE"), pip.ca_bundles[0])
     for scheme in ("http", "https"):
         if proxy := conda.proxies.get(scheme):
-            from_conda |= dict.fromkeys(
-                (f"{scheme}_proxy", f"{scheme.upper()}_PROXY"), proxy.reveal()
-            )
+            names = (f"{scheme}_proxy", f"{scheme.upper()}_PROXY")
+            from_conda |= dict.fromkeys(names, proxy.reveal())
     conda.require_files()
     if conda.ca_bundle:
         variable = "SSL_CERT_DIR" if os.path.isdir(conda.ca_bundle) else "SSL_CERT_FILE"

@@ -61,9 +61,7 @@ class Nodes:
     @property
     def values(self) -> dict[str, str]:
         present = {name: value for name, value in {**self.assumed, **self.named}.items() if value}
-        return {
-            name: value for name, value in present.items() if name != CUDA_ARCH or CUDA in present
-        }
+        return {name: present[name] for name in present if name != CUDA_ARCH or CUDA in present}
 
     @property
     def virtual(self) -> dict[str, str]:
@@ -74,15 +72,12 @@ class Nodes:
 
     def command(self, *words: str) -> str:
         """A gpu-recipes command line that selects these nodes, whichever machine it is run on."""
-        values = {name: value for name, value in self.values.items() if name in GPU} | dict(
-            self.named
-        )
+        values = {name: value for name, value in self.values.items() if name in GPU}
+        values |= self.named
         if CUDA not in self.values:
             values.pop(CUDA_ARCH, None)
         flagged = [name for name in FLAGS if values.get(name)]
-        variables = [
-            f"{_variable(name)}={value}" for name, value in values.items() if name not in flagged
-        ]
+        variables = [f"{_variable(name)}={values[name]}" for name in values if name not in flagged]
         flags = [word for name in flagged for word in (FLAGS[name], values[name])]
         return shlex.join([*variables, "gpu-recipes", *words, *flags])
 

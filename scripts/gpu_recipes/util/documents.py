@@ -24,11 +24,9 @@ MAX_REPEATED = 4 << 20
 """How many characters a document's aliases may stand for, in all."""
 _CONTROL = re.compile(r"[\x00\x1a]")
 """NUL, which fills UTF-16 that has no byte-order mark, and Ctrl-Z, which ends a DOS file."""
-_NO_BREAK_IN_SYNTAX = re.compile(r"(?:^|^-|[\s:])\xa0|\xa0(?:$|[\s#])")
+_NBSP_IN_SYNTAX = re.compile(r"(?:^|^-|[\s:])\xa0|\xa0(?:$|[\s#])")
 """A no-break space where an ordinary one would be part of YAML's syntax."""
-_NO_BREAK_PROBLEM = (
-    "holds a no-break space, as text pasted from a web page does; type an ordinary one"
-)
+_NBSP_PROBLEM = "holds a no-break space, as text pasted from a web page does; type an ordinary one"
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -102,7 +100,7 @@ def _reporting_yaml_errors(text: str, where: str) -> Iterator[None]:
         if "\t" in typed.removesuffix(typed.lstrip(" \t-")):
             problem = "is indented with a tab; YAML takes only spaces"
         elif "\xa0" in typed:
-            problem = _NO_BREAK_PROBLEM
+            problem = _NBSP_PROBLEM
         raise DataError(f"{where}, line {number + 1}", problem) from error
     except yaml.reader.ReaderError as error:
         raise _control_error(text, chr(error.character), where) from error
@@ -118,10 +116,10 @@ def _events(text: str, where: str) -> Iterator[tuple[yaml.Event, int]]:
                 if (
                     "\xa0" in event.value
                     and not event.style
-                    and _NO_BREAK_IN_SYNTAX.search(event.value)
+                    and _NBSP_IN_SYNTAX.search(event.value)
                 ):
                     line += "\n".join(text.splitlines()[line - 1 :]).split("\xa0")[0].count("\n")
-                    raise DataError(f"{where}, line {line}", _NO_BREAK_PROBLEM)
+                    raise DataError(f"{where}, line {line}", _NBSP_PROBLEM)
             elif isinstance(event, yaml.CollectionEndEvent):
                 depth -= 1
             elif isinstance(event, yaml.CollectionStartEvent) and (depth := depth + 1) > MAX_DEPTH:

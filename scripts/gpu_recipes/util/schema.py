@@ -128,20 +128,20 @@ def _converter() -> cattrs.Converter:
     def dataclass_hook(kind: type) -> Hook:
         build: Hook = make_dict_structure_fn(kind, converter)
         names = [field.name for field in dataclasses.fields(kind)]
-        others_field = getattr(kind, "OTHER_KEYS", None)
+        collector = getattr(kind, "OTHER_KEYS", None)
 
         def hook(value: object, _: object) -> object:
             short = getattr(kind, "SHORT_FOR", "")
             given = {short: value} if short and not isinstance(value, dict) else _mapping(value)
-            other_items = {
-                key: item for key, item in given.items() if key not in names or key == others_field
+            others = {
+                key: item for key, item in given.items() if key not in names or key == collector
             }
-            if other_items and others_field is None:
+            if others and collector is None:
                 raise ValueError(
-                    f"unknown key {documents.brief(min(other_items))}; known are {', '.join(names)}"
+                    f"unknown key {documents.brief(min(others))}; known are {', '.join(names)}"
                 )
             not_null = {key: item for key, item in given.items() if item not in documents.NULLS}
-            return build({**not_null, others_field: other_items}, kind)
+            return build({**not_null, collector: others}, kind)
 
         return hook
 
@@ -158,15 +158,13 @@ def _converter() -> cattrs.Converter:
     converter.register_structure_hook(int, lambda value, _: int(_NUMBER(value)))
     converter.register_structure_hook(bool, lambda value, _: _FLAG(str(value)) in ("true", "yes"))
     converter.register_structure_hook_factory(dataclasses.is_dataclass, dataclass_hook)
-    converter.register_structure_hook_factory(_has_origin(tuple), tuple_hook)
-    converter.register_structure_hook_factory(_has_origin(Mapping, dict), mapping_hook)
-    converter.register_structure_hook_factory(
-        _has_origin(Annotated), lambda kind: get_args(kind)[1]
-    )
+    converter.register_structure_hook_factory(_origin_is(tuple), tuple_hook)
+    converter.register_structure_hook_factory(_origin_is(Mapping, dict), mapping_hook)
+    converter.register_structure_hook_factory(_origin_is(Annotated), lambda kind: get_args(kind)[1])
     return converter
 
 
-def _has_origin(*origins: object) -> Callable[[object], bool]:
+def _origin_is(*origins: object) -> Callable[[object], bool]:
     return lambda kind: get_origin(kind) in origins
 
 

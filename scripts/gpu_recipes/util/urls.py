@@ -134,9 +134,8 @@ class Url:
         if not self.scheme:
             return set()
         login = self.typed.partition("://")[2].rpartition("@")[0]
-        user, colon, password = (
-            login if self._is_host_ambiguous else self._part("login")
-        ).partition(":")
+        login = login if self._is_host_ambiguous else self._part("login")
+        user, colon, password = login.partition(":")
         secrets = {password if colon else user, self._part("rest")[1:]}
         secrets |= set(_TOKEN.findall(self._part("path"))) if self._part("host") else set()
         secrets |= {unquote(secret) for secret in secrets}
