@@ -1,6 +1,5 @@
 """What users have stored must open in every later release. These samples are never regenerated."""
 
-import json
 import shutil
 
 import pytest
@@ -11,7 +10,6 @@ from gpu_recipes.recipes import pins
 from gpu_recipes.recipes.outputs import REVISION
 from support import real
 from support.folders import read_config, snapshot
-from support.solves import packages_of, plan_of
 from support.truth import assert_channel_is_true
 
 STORED = real.ROOT / "tests/stored"
@@ -74,7 +72,12 @@ def stored(isolated, tmp_path, monkeypatch):
     return tmp_path
 
 
-def test_its_cache_and_its_recipe_give_the_files_that_they_gave(stored, cli):
+@pytest.fixture
+def upgraded(stored, cli):
+    cli("update", "old", "--upgrade", "--offline")
+
+
+def test_its_cache_and_its_recipe_give_the_files_that_they_gave(stored, upgraded, cli):
     cli("extract", "old", "--dev", "--prefix", "again", "--offline")
     then, now = snapshot(stored / "extracted"), snapshot(stored / "again")
     del then["lib/old_config.yaml"], now["lib/old_config.yaml"]
@@ -84,7 +87,7 @@ def test_its_cache_and_its_recipe_give_the_files_that_they_gave(stored, cli):
     assert cli("cache", "prune", "--all", "--json").json["size"] == 0
 
 
-def test_its_extracted_folder_verifies_and_is_replaced(stored, cli):
+def test_its_extracted_folder_verifies_and_is_replaced(stored, upgraded, cli):
     assert "oldGetVersion gave 10203" in cli("verify", "extracted").out
     assert cli("sbom", "extracted").json["components"][0]["name"] == "old"
     cli("extract", "old", "--prefix", "extracted", "--offline")
@@ -109,23 +112,14 @@ def test_its_bundle_stands_in_for_conda_forge(stored, cli, monkeypatch):
     ).read_text()
 
 
-def test_update_leaves_its_pins_and_its_meta_yaml_as_they_are(stored, cli):
-    before = snapshot(stored / "recipes/old")
+def test_its_pins_are_written_as_they_were(stored):
     path = stored / "recipes/old/pins/wheel.yaml"
     assert pins.render("wheel", pins.load(path)) == path.read_text()
-    cli("update", "old", "--offline")
-    after = snapshot(stored / "recipes/old")
-    assert (
-        json.loads(after.pop("builds.json")).keys() == json.loads(before.pop("builds.json")).keys()
-    )
-    assert after == before
 
 
-def test_rules_of_format_1_give_three_packages(stored):
-    rules = stored / "recipes/old/rules.yaml"
-    text = rules.read_text().replace("runtime: old, dev: old", "runtime: b, dev: c")
-    rules.write_text(text.replace("      old:\n", "      old:\n      more.alt: {part: runtime}\n"))
-    plan = plan_of("old")
-    assert [each.name for each in packages_of(plan)] == ["old", "b", "c"]
-    assert [each.package for each in plan.libraries] == ["old", "b"]
-    assert plan.owner("old", "header") == "c"
+def test_what_it_built_opens_before_its_recipe_is_upgraded(stored, cli):
+    for path in ("extracted", f"channel/linux-64/{PACKAGE}"):
+        assert "update old --upgrade" in cli("verify", path).out
+        assert cli("sbom", path).json["components"][0]["name"] == "old"
+    (stored / "extracted/include/old.h").write_text("changed")
+    assert "include/old.h" in cli("verify", "extracted", expect=1).out

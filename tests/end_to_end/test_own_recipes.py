@@ -4,12 +4,12 @@ import json
 import re
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from conda_package_streaming.extract import extract
 
 from support import real
-from support.demo import edit
 from support.folders import read_config
 from support.packages import contents, info
 
@@ -59,22 +59,21 @@ def blobs(tmp_path):
     return {"DEBUG_INSTALLER_PATH": folder}
 
 
-def test_the_wrapper_builds_a_copy_of_the_released_nccl(blobs, tmp_path):
-    env = {**blobs, "GPU_RECIPES_PATH": STORED / "recipes"}
-    for reused in (False, True):
-        result = real.gpu_recipes("build", "old", "--json", cwd=tmp_path, env=env)
-        (package,) = json.loads(result.stdout)["packages"]
-        assert (package["reused"], "conda-build: testing" in result.stderr) == (reused, not reused)
-    assert info(package["path"], "index")["constrains"] == ["old-tools >=2"]
+@pytest.mark.parametrize("copied", ["recipes/old", "99224e6/recipes/old"])
+def test_a_copy_of_a_released_recipe_builds_both_ways_once_it_is_upgraded(blobs, tmp_path, copied):
+    folder = shutil.copytree(STORED / copied, tmp_path / "mine/old")
+    env = {**blobs, "GPU_RECIPES_PATH": folder.parent}
+    real.gpu_recipes("update", "old", "--upgrade", "--offline", env=env)
+    result = real.gpu_recipes("build", "old", "--json", cwd=tmp_path, env=env)
+    (package,) = json.loads(result.stdout)["packages"]
+    assert "oldGetVersion gave 10203" in result.stderr
+    assert "oldGetVersion gave 10203" in real.plain_build(folder, tmp_path, {}, env=blobs).stdout
+    plain = tmp_path / "plain/linux-64" / Path(package["path"]).name
+    assert contents(plain, tmp_path / "a") == contents(package["path"], tmp_path / "a")
 
 
-def test_plain_conda_build_builds_and_tests_that_copy(blobs, tmp_path):
+def test_plain_conda_build_of_a_recipe_of_99224e6_names_the_step(blobs, tmp_path):
     checkout = real.copy_of_checkout(tmp_path / "checkout")
-    shutil.copytree(STORED / "recipes/old", checkout / "recipes/old")
-    # As released, it had no host environment of its own, and only the wrapper could build it.
-    edit(checkout / "recipes/old/meta.yaml", "\nbuild:\n", "\nbuild:\n  merge_build_host: false\n")
-    variants = {"old_version": "newest", "old_source": "auto"}
-    result = real.plain_build("recipes/old", tmp_path, variants, cwd=checkout, env=blobs)
-    assert "oldGetVersion gave 10203" in result.stdout
-    assert "outdated builds.json" in result.stdout + result.stderr
-    assert list(tmp_path.glob("plain/linux-64/old-1.2.3-wheel_cuda13_h*.conda"))
+    shutil.copytree(STORED / "99224e6/recipes/old", checkout / "recipes/old")
+    result = real.plain_build("recipes/old", tmp_path, {}, cwd=checkout, env=blobs, expect=None)
+    assert "gpu-recipes update old --upgrade" in result.stdout + result.stderr

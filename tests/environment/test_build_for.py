@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from gpu_recipes.environment.release_candidates import listing
-from gpu_recipes.recipes import subset
+from gpu_recipes.recipes.resolve import resolve
 from support import pretend, real, solves, wheels
 from support.folders import packages_in, snapshot
 from support.packages import make_package, publish_files
@@ -194,10 +194,14 @@ def test_a_space_in_the_channels_path_is_warned_of(cli, quick_build):
 
 def test_no_family_is_split_and_no_library_brings_a_metapackage():
     plan = solves.plan_of("cudatoolkit", cudatoolkit_version="12.9.2")
-    assert {*subset.with_relatives(plan, ["libcublas"])} == BLAS
-    assert {*subset.with_relatives(plan, ["libcurand"])} == {*RUNTIME, "libcurand", "libcurand-dev"}
+    assert {*resolve(plan).with_relatives(["libcublas"])} == BLAS
+    assert {*resolve(plan).with_relatives(["libcurand"])} == {
+        *RUNTIME,
+        "libcurand",
+        "libcurand-dev",
+    }
     cudnn = solves.plan_of("cudnn", cudatoolkit_version="12")
-    assert subset.with_relatives(cudnn, ["libcudnn"]) == ["libcudnn", "libcudnn-dev", "cudnn"]
+    assert resolve(cudnn).with_relatives(["libcudnn"]) == ["libcudnn", "libcudnn-dev", "cudnn"]
 
 
 @pytest.mark.slow

@@ -1,14 +1,15 @@
 """A file name means one content, however few of a release's packages are built."""
 
+from dataclasses import replace
+
 import pytest
 
 from gpu_recipes.cli import shared_flags
 from gpu_recipes.cli.parser import make_parser
 from gpu_recipes.formats.conda_writer import Compression
-from gpu_recipes.net.inputs import Inputs, inputs_for
+from gpu_recipes.net.inputs import inputs_for
 from gpu_recipes.pack.flow import build
 from gpu_recipes.pack.task import Options
-from gpu_recipes.recipes import subset
 from support import toolkits, wheels
 from support.folders import packages_in
 from support.installers import runfile
@@ -50,11 +51,11 @@ def test_each_component_alone_comes_out_as_in_a_build_of_all(cli, site, tmp_path
     every = packages_in(tmp_path / "channel/linux-64")
     arguments = make_parser().parse_args(words)
     fetcher = shared_flags.fetcher(arguments)
-    whole = inputs_for(shared_flags.requests(arguments)[0], fetcher).plan
+    whole = inputs_for(shared_flags.requests(arguments)[0], fetcher)
     for name in ("cuda-cudart", "libcurand", "libcusolver", "cuda-cupti", "libnvjpeg"):
-        names = subset.with_relatives(whole, [name])
+        names = whole.release.with_relatives([name])
         options = Options(tmp_path / name, Compression(True, 1, None), test=False)
-        build(Inputs(subset.staging(whole, names)), options, fetcher, names)
+        build(replace(whole, release=whole.release.enough_for(names)), options, fetcher, names)
         some = packages_in(tmp_path / name / "linux-64")
         assert any(each.startswith(name) for each in some)
         assert [each for each in some if some[each] != every[each]] == []

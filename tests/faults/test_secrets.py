@@ -242,7 +242,7 @@ def in_the_settings(scene):
         settings_file.write(documents.dump(more))
     scene.package()
     scene.run("update", "demo", "--json")
-    for name in ("meta.yaml", "builds.json"):
+    for name in ("meta.yaml", "resolved/linux-64.json"):
         assert_is_clean(repr(snapshot(scene.recipe).get(name)), name)
 
 

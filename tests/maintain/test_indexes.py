@@ -56,7 +56,8 @@ def test_a_redistrib_manifest_and_then_a_changed_hash(site, cli, checkout):
         "a" * 64
     }
     assert (
-        '"11.9.0","source":"redist"' in (checkout / "recipes/cudatoolkit/builds.json").read_text()
+        '[11,9,0],"source":"redist"'
+        in (checkout / "recipes/cudatoolkit/resolved/linux-64.json").read_text()
     )
     before, path = snapshot(checkout), "/compute/cuda/redist/redistrib_11.9.0.json"
     site.files[path] = site.files[path].replace(b"a" * 64, b"b" * 64)
@@ -239,5 +240,5 @@ def test_the_weekly_workflow_proposes_what_is_new(site, checkout, tmp_path):
     new = re.findall(r"^new: (\S+) ([\d.]+)", body, re.M)
     assert new == [("cudatoolkit", "11.9.0"), ("nccl", "2.99.0"), ("ucx", "1.14.0")]
     for recipe, version in new:
-        assert f'"{version}"' in (checkout / f"recipes/{recipe}/builds.json").read_text()
+        assert f'"{version}"' in (checkout / f"recipes/{recipe}/resolved/linux-64.json").read_text()
         assert f"| {version} " in (checkout / "docs/releases.md").read_text()

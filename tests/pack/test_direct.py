@@ -84,7 +84,7 @@ def test_a_package_has_its_licence_its_recipe_and_its_exports(demo, cli, tmp_pat
     assert json.loads(info["run_exports.json"]) == {"weak": ["demo >=1.2.3,<2"]}
     assert info["licenses/LICENSE.txt"] == LICENCE
     assert b"- fn: demo-1.2.3-py3" in info["recipe/meta.yaml"]
-    assert b"header:\n    all but: []" in info["recipe/facts.yaml"]
+    assert json.loads(info["recipe/output.json"])["layout"]["header"] == ["include"]
     cli("verify", second["path"])
 
 

@@ -1,17 +1,21 @@
 """Keeping the cores busy, within the jobs and the memory that the build may use."""
 
+import random
+import re
 import sys
 import threading
 import time
-from dataclasses import replace
 
 import psutil
 import pytest
 
 from gpu_recipes.formats import conda_writer
-from gpu_recipes.pack import compressors, direct
+from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.net.inputs import Inputs
+from gpu_recipes.pack import compressors
 from gpu_recipes.pack.compressors import StagedPackage
-from gpu_recipes.stage import ahead
+from gpu_recipes.stage import staging
+from gpu_recipes.util import memory
 from support import real, wheels
 from support.demo import demo_recipe
 from support.folders import packages_in
@@ -37,7 +41,7 @@ def written(monkeypatch):
 def slow_cublas(publish, site, written, monkeypatch):
     """Its wheel comes only when libcufft has been packed."""
     ((name, data),) = (each for each in publish().items() if "cublas" in each[0])
-    monkeypatch.setattr(ahead, "WORTHWHILE", 100)
+    monkeypatch.setattr(staging, "LARGE", 100)
 
     def hold(handler):
         deadline = time.monotonic() + 20
@@ -55,17 +59,26 @@ def test_packages_are_compressed_while_other_blobs_download(slow_cublas, written
     assert packages_in(tmp_path / "cold") == packages_in(tmp_path / "warm")
 
 
-def test_a_package_that_was_guessed_wrong_is_packed_again(
-    slow_cublas, written, cli, monkeypatch, tmp_path
+@pytest.mark.parametrize("seed", range(3))
+def test_the_order_in_which_blobs_arrive_changes_no_package(
+    publish, written, cli, monkeypatch, tmp_path, seed
 ):
-    def wrongly(*arguments):
-        found = ahead.stage_ahead(*arguments)
-        return {name: replace(each, glibc="1.0") for name, each in found.items()}
+    def one_at_a_time(inputs, fetcher):
+        blobs = [*arrivals(inputs, fetcher)]
+        random.Random(seed).shuffle(blobs)
+        # The core comes first, since no other package can be staged without it.
+        yield from sorted(blobs, key=lambda blob: not re.search("cuda_|jit|nvtx", blob.name))
 
-    monkeypatch.setattr(direct, "stage_ahead", wrongly)
-    cli(*BUILD)
-    assert written.count("libcufft") == 2
-    cli("verify", *tmp_path.glob("channel/*/libcufft-12*.conda"))
+    publish()
+    cli(*BUILD, "--channel", "together")
+    arrivals, batches, start = Inputs.arrivals, [], compressors.Compressors.start
+    monkeypatch.setattr(Inputs, "arrivals", one_at_a_time)
+    monkeypatch.setattr(Fetcher, "has", lambda *_: False)
+    monkeypatch.setattr(staging, "LARGE", 1)
+    monkeypatch.setattr(compressors.Compressors, "start", lambda *a: batches.append(start(*a)))
+    cli(*BUILD, "--channel", "apart")
+    assert len(batches) > 3
+    assert packages_in(tmp_path / "apart") == packages_in(tmp_path / "together")
 
 
 @pytest.mark.parametrize(
@@ -130,13 +143,13 @@ def test_a_control_groups_limit_counts(own, limits, tmp_path):
     for name, value in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(f"{value}\n")
-    assert conda_writer.usable(tmp_path) == MB
+    assert memory.usable(tmp_path) == MB
 
 
 def test_a_ulimit_counts_by_half(tmp_path, monkeypatch):
     limits = {psutil.RLIMIT_AS: 200 * MB, psutil.RLIMIT_DATA: psutil.RLIM_INFINITY}
     monkeypatch.setattr(psutil.Process, "rlimit", lambda _, kind: (limits[kind], 0))
-    assert conda_writer.usable(tmp_path) == 100 * MB
+    assert memory.usable(tmp_path) == 100 * MB
 
 
 def test_running_out_of_memory_is_an_ordinary_error(demo, site, tmp_path):

@@ -6,6 +6,7 @@ import pytest
 
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.recipes.resolve import resolve
 from gpu_recipes.util.errors import UsageError
 from support.solves import packages_of, plan_of
 
@@ -54,7 +55,9 @@ def test_it_is_built_only_on_request_and_changes_no_other_package():
 
 
 def test_with_core_no_math_library_is_downloaded():
-    names = " ".join(pin.name for pin in compiler("13.4.3", cudatoolkit_libraries="core").blobs())
+    names = " ".join(
+        pin.name for pin in resolve(compiler("13.4.3", cudatoolkit_libraries="core")).blobs
+    )
     assert all(each in names for each in ("cuda_nvcc", "cuobjdump", "nvdisasm", "cccl", "culibos"))
     assert not re.search("cublas|cufft|npp", names)
 
@@ -62,10 +65,11 @@ def test_with_core_no_math_library_is_downloaded():
 def test_every_pinned_source_with_a_compiler_has_the_blobs_of_its_tools():
     recipe = catalog.find("cudatoolkit")
     plans = [Plan(recipe, pins, pins.target) for pins in recipe.shipped_pins]
-    split = [e for e in plans if "cudatoolkit-nvcc" in e.definitions and not e.from_installer]
+    releases = {plan: resolve(plan) for plan in plans if plan.source not in ("runfile", "exe")}
+    split = [plan for plan in releases if "cudatoolkit-nvcc" in releases[plan].outputs]
     assert {each.source for each in split} == {"wheel", "redist", "deb", "debian"}
     for plan in split:
-        names = " ".join(pin.name for pin in plan.blobs("cudatoolkit-nvcc"))
+        names = " ".join(pin.name for pin in releases[plan].outputs["cudatoolkit-nvcc"].blobs)
         is_early = plan.source == "wheel" and plan.release.startswith(("13.0.", "13.1."))
         tools = ("nvcc",) if is_early else ("nvcc", "cuobjdump", "nvdisasm")
         assert "nvidia-cuda-toolkit_" in names or all(each in names for each in tools), str(plan)
@@ -82,7 +86,7 @@ def test_every_pinned_source_with_a_compiler_has_the_blobs_of_its_tools():
 )
 def test_the_host_compilers_bound_and_the_export(release, gcc, export):
     plan = compiler(release)
-    constraints = relations(plan, "cudatoolkit-nvcc")["constrains"]
+    constraints = relations(plan, "cudatoolkit-nvcc").constrains
     assert [e for e in constraints if e.startswith("gcc")] == [f"gcc_impl_linux-64 <{gcc}.0a0"]
     assert "cuda-nvcc-tools <0a0" in constraints
-    assert relations(plan, "cudatoolkit-nvcc_linux-64")["strong_run_exports"] == (export,)
+    assert relations(plan, "cudatoolkit-nvcc_linux-64").strong_run_exports == (export,)

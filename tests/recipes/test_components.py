@@ -7,6 +7,7 @@ import pytest
 
 from gpu_recipes.pack.prerequisites import with_prerequisites
 from gpu_recipes.recipes import catalog
+from gpu_recipes.recipes.package_graph import PackageGraph
 from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.recipes.request import make_request
 from gpu_recipes.util import versions
@@ -26,7 +27,7 @@ def toolkit(release, source="wheel", **variants):
 def test_every_pinned_release_has_components_from_12_on_and_three_packages_before():
     recipe = catalog.find("cudatoolkit")
     for pins in recipe.shipped_pins:
-        names = Plan(recipe, pins, pins.target).definitions
+        names = PackageGraph(Plan(recipe, pins, pins.target)).packages
         if versions.within(pins.release, "12", ""):
             assert {"cuda-cudart", "libcublas-dev", "cudatoolkit-nvvm"} < names.keys(), pins.key
         else:

@@ -1,7 +1,9 @@
 """A meta.yaml, rendered as conda-build would, says what the packages' definition says."""
 
 import json
+import re
 
+import jinja2
 import pytest
 
 from gpu_recipes.recipes import catalog
@@ -19,22 +21,23 @@ def assert_agree(name, given):
     recipe, packages = catalog.find(name), packages_of(plan_of(name, **given))
     meta, aside = (rendered(recipe, given | {"steps_aside": e}) for e in ("no", "yes"))
     outputs = meta["outputs"] + [each for each in aside["outputs"] if each not in meta["outputs"]]
-    packages.sort(key=lambda each: each.is_aside)
+    packages.sort(key=lambda each: (each.name, each.is_aside))
+    outputs.sort(key=lambda each: each["name"])
     for output, package in zip(outputs, packages, strict=True):
         version = output.get("version", meta["package"]["version"])
         assert f"{output['name']} {version} {output['build']['string']}" == package.spec
-        assert meta["build"]["number"] == str(package.number)
+        assert meta["build"]["number"] == str(package.output.build_number)
         if isinstance(recipe, VendorRecipe):
             lists = output["build"] | (output["requirements"] or {})
             lists |= {"depends": lists.get("run"), "constrains": lists.get("run_constrained")}
             if isinstance(exports := lists.get("run_exports"), dict):
                 lists |= {
                     "run_exports": exports.get("weak"),
-                    "strong_run_exports": exports["strong"],
+                    "strong_run_exports": exports.get("strong"),
                 }
-            assert {
-                key: tuple(lists.get(key) or ()) for key in package.relations
-            } == package.relations
+            assert {key: tuple(lists.get(key) or ()) for key in vars(package.relations)} == vars(
+                package.relations
+            )
     return meta
 
 
@@ -93,3 +96,31 @@ def test_a_recipe_of_the_users_with_every_kind_of_condition(demo, cli):
     cli("update", "demo", "--offline")
     assert assert_agree("demo", {})["outputs"][0]["about"]["summary"] == summary
     assert_agree("demo", {"demo_size": "b"})
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "said"),
+    [
+        ("cudatoolkit", {"cudatoolkit_version": "12.99"}, "are: 12.9.1, 12.9.2, 13.0.0, 13.0.1. "),
+        ("cudatoolkit", {"cudatoolkit_version": "10.2", "cudatoolkit_source": "wheel"}, "are: 11."),
+        ("cudatoolkit", {"cudatoolkit_tools": "all"}, "the nearest are: none"),
+        ("nccl", {"target_platform": "win-64"}, "nccl newest is not in the catalog for win-64"),
+        ("ucx", {"ucx_version": "1.0"}, "ucx 1.0 is not in the catalog for linux-64"),
+    ],
+)
+def test_a_build_that_the_catalog_lacks_is_refused_with_the_nearest(name, given, said):
+    with pytest.raises(jinja2.UndefinedError, match=re.escape(said)):
+        rendered(catalog.find(name), given)
+
+
+def test_a_compiled_recipe_is_skipped_on_windows():
+    assert rendered(catalog.find("ucx"), {"target_platform": "win-64"})["build"]["skip"] == "true"
+
+
+def test_ucx_without_cuda_takes_any_toolkit_version():
+    assert_agree("ucx", {"cudatoolkit_version": "99"})
+
+
+@pytest.mark.parametrize("name", catalog.names())
+def test_a_meta_yaml_is_short(name):
+    assert (catalog.find(name).folder / "meta.yaml").read_text().count("\n") <= 200

@@ -27,8 +27,8 @@ FLOW = "outputs:\n  - {name: a, script: one.sh, test: {commands: [x]}}\n  - name
 
 
 def by_output(text):
-    found = split(text)
-    return {name: (found.shared, own) for name, own in found.outputs.items()}
+    found = split(text, "meta.yaml")
+    return {name: (found.shared, found.outputs.get(name)) for name in "ab"}
 
 
 @pytest.mark.parametrize(
@@ -46,11 +46,18 @@ def by_output(text):
 )
 def test_an_edit(text, old, new, changed):
     before, after = by_output(text), by_output(text.replace(old, new))
-    assert [*before] == [*after] == ["a", "b"]
     assert "".join(name for name in before if before[name] != after[name]) == changed
 
 
 def test_what_is_yaml_only_once_rendered_counts_whole():
     text = 'outputs:\n  - name: {% if x %}"a"{% else %}"b"{% endif %}\n'
-    assert split(text).outputs == {}
-    assert split(text) != split(text.replace('"b"', '"c"'))
+    assert split(text, "").outputs == {}
+    assert split(text, "") != split(text.replace('"b"', '"c"'), "")
+
+
+def test_jinja_is_read_as_jinja_reads_it():
+    spec = """b {{ build_string( 'b' ) ~ "}} # 1" }}  {# build_string("c") #}"""
+    run = f"      run:\n        - {spec}\n"
+    text = f"outputs:\n  - name: a\n    requirements:\n{run}  - name: b\n"
+    assert split(text, "").pins == {"a": ["b"], "b": []}
+    assert by_output(text)["a"] != by_output(text.replace("# 1", "# 2"))["a"]

@@ -159,7 +159,9 @@ def test_a_patch_release_renames_only_what_it_changed():
 
 def test_a_preference_and_what_vouches_for_a_blob_are_part_of_a_name():
     before = plan()
-    assert renamed(before, replace(before, prefer=("a/b.dll",))) == {*before.staged}
+    assert renamed(before, replace(before, prefer=("a/b.dll",))) == {
+        package.name for package in packages_of(before)
+    }
     vouchers = {pin.name: "checksums a" for pin in before.pins.blobs if "nvml" in pin.name}
     assert renamed(before, replace(before, vouchers=vouchers)) == {
         "cudatoolkit-nvml",

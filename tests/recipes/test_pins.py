@@ -3,7 +3,9 @@ import pytest
 import release_table
 from gpu_recipes.maintain.update import generated
 from gpu_recipes.recipes import catalog, pins
+from gpu_recipes.recipes.package_graph import PackageGraph
 from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.recipes.resolve import resolve
 from gpu_recipes.util import locations, targets
 from gpu_recipes.util.errors import DataError
 from gpu_recipes.util.urls import Url
@@ -72,7 +74,7 @@ def test_shipped_pins_and_generated_files_are_as_update_writes_them(name):
     recipe = catalog.find(name)
     for path in (recipe.folder / "pins").iterdir():
         assert path.read_text() == pins.render(path.stem, pins.load(path))
-    for file, text in generated(recipe).items():
+    for file, text in generated(recipe, is_shipped=True).items():
         is_current = (recipe.folder / file).read_text() == text
         assert is_current, f"{file} is stale; run `gpu-recipes update {name} --offline`"
 
@@ -82,10 +84,11 @@ def test_every_pinned_blob_is_used(name):
     recipe = catalog.find(name)
     for pin_set in recipe.shipped_pins:
         target = pin_set.target or targets.TARGETS[0]
-        plans = [Plan(recipe, pin_set, target, runpath=(e,)) for e in ("compat", "compat-orin")]
-        unused = set(pin_set.blobs) - {pin for plan in plans for pin in plan.blobs()}
+        drivers = ("compat", "compat-orin") if target == targets.TEGRA else ("none",)
+        plans = [Plan(recipe, pin_set, target, {"runpath": e}, pin_set.cuda) for e in drivers]
+        unused = set(pin_set.blobs) - {pin for plan in plans for pin in resolve(plan).blobs}
         # `update` pins what a release lists, and the other tools can be out before nvcc is.
-        if name == "cudatoolkit" and "cudatoolkit-nvcc" not in plans[0].possible:
+        if name == "cudatoolkit" and "cudatoolkit-nvcc" not in PackageGraph(plans[0]).possible:
             unused = {pin for pin in unused if recipe.rules.component_of(pin.name) != "nvcc"}
         assert not unused
 

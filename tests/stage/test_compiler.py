@@ -9,6 +9,7 @@ from conda_package_streaming.extract import extract as unpack
 
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.plan import Plan
+from gpu_recipes.recipes.resolve import resolve
 from support import clutter, real, toolkits, wheels
 from support.binaries import static_library
 from support.demo import edit
@@ -218,7 +219,7 @@ def test_each_pinned_cuda_13_of_archives_or_debs_has_the_ptx_compiler():
         each.source for each in pinned if each.target.arm_variant == "tegra"
     }
     for each in pinned:
-        read = Plan(toolkit, each, each.target).blobs("cudatoolkit-ptxcompiler")
+        read = resolve(Plan(toolkit, each, each.target)).outputs["cudatoolkit-ptxcompiler"].blobs
         assert [pin for pin in read if pin.name.startswith("libnvptxcompiler-")], each.key
 
 

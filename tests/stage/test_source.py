@@ -5,6 +5,7 @@ import pytest
 from gpu_recipes.net.blob import Blob
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.request import make_request
+from gpu_recipes.recipes.resolve import resolve
 from gpu_recipes.stage import split
 from gpu_recipes.stage.source import unpack
 from gpu_recipes.util.errors import Error
@@ -26,7 +27,7 @@ def unpacked(tmp_path):
         path = tmp_path / "source.tar"
         path.write_bytes(tarred(members, mtime=1234))
         blob = Blob(path.name, path, Hasher().read(path).digests(), "", "test")
-        unpack(plan_of("rdma-core"), [blob], tmp_path / "source")
+        unpack(resolve(plan_of("rdma-core")), [blob], tmp_path / "source")
         return tmp_path / "source"
 
     return run
@@ -61,12 +62,12 @@ def test_a_promised_module_must_exist():
         "tools": ("ucx_info", "ucx_perftest"),
     }
     plan = plan_of("ucx")
-    split.require_promised(plan, found, {"ucx_gpu": "none"})
+    split.require_promised(resolve(plan), found)
     with pytest.raises(Error, match=r"without: uct_rocm \(modules\), ucm_rocm"):
-        split.require_promised(plan, found, {"ucx_gpu": "rocm"})
+        split.require_promised(resolve(plan_of("ucx", ucx_gpu="rocm")), found)
     later = replace(plan, pins=replace(plan.pins, release="1.18.0"))
     with pytest.raises(Error, match="uct_ib_mlx5"):
-        split.require_promised(later, found, {})
+        split.require_promised(resolve(later), found)
 
 
 def test_a_module_with_an_unresolved_symbol_is_named(tmp_path):
@@ -77,7 +78,7 @@ def test_a_module_with_an_unresolved_symbol_is_named(tmp_path):
     def check(library):
         run(*shared, "lib/libbase.so", input=library, cwd=tmp_path)
         run(*shared, "lib/libibverbs/libm.so", "-Llib", "-lbase", input=module, cwd=tmp_path)
-        split.require_resolved(plan_of("rdma-core"), tmp_path, [])
+        split.require_resolved(resolve(plan_of("rdma-core")), tmp_path, [])
 
     check("void have(void) {} void lack(void) {}")
     with pytest.raises(Error, match=r"libm\.so: lack$"):

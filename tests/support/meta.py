@@ -24,5 +24,7 @@ def rendered(recipe, given):
         return line if not match else match[1] if eval(match[2], dict(names)) else ""
 
     text = "\n".join(map(selected, (recipe.folder / "meta.yaml").read_text().splitlines()))
-    text = jinja2.Template(text).render(names, environ={}, load_file_data=load_file_data)
+    environment = jinja2.Environment(undefined=jinja2.StrictUndefined)
+    names |= {"environment": environment, "environ": {}, "load_file_data": load_file_data}
+    text = environment.from_string(text).render({"steps_aside": "no", **names})
     return yaml.load(text, yaml.CBaseLoader)

@@ -30,9 +30,10 @@ def notes(subjects: Sequence[Subject]) -> list[str]:
     groups = defaultdict(list)
     for record, why in not_ours(subjects):
         groups[why].append(f"{record.name} {record.version}")
-    for subject in (each for each in subjects if isinstance(each.recipe, AbsentRecipe)):
-        why = f"downloads, linking and loading; no recipe {subject.recipe.name!r} is here"
-        groups[why].append(f"{subject.config.package} {subject.config.own_version}")
+    for subject in subjects:
+        if isinstance(subject.recipe, AbsentRecipe):
+            why = f"downloads, linking and loading; {subject.recipe.reason}"
+            groups[why].append(f"{subject.config.package} {subject.config.own_version}")
     return [f"not checked ({why}): {', '.join(names)}" for why, names in groups.items()]
 
 

@@ -204,6 +204,9 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
         action="store_true",
         help="ask no index; only rewrite the generated files",
     )
+    update.add_argument(
+        "--upgrade", action="store_true", help="first rewrite a recipe of an older format"
+    )
     return parser
 
 

@@ -2,22 +2,28 @@ import logging
 from argparse import Namespace
 
 from gpu_recipes.cli.output import report
-from gpu_recipes.maintain import update
+from gpu_recipes.maintain import update, upgrade
 from gpu_recipes.maintain.update import Replies, ask_indexes, sources_of
 from gpu_recipes.net.client import Client
 from gpu_recipes.net.pip_settings import from_user_configuration
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.catalog import Recipe
 from gpu_recipes.util import locations
+from gpu_recipes.util.errors import UsageError
 
 log = logging.getLogger(__name__)
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.upgrade and arguments.check:
+        raise UsageError("--check writes nothing, so it does not go with --upgrade")
     if (own := locations.own_pins()) and not (arguments.check or own.exists()):
         log.info("making %s, which GPU_RECIPES_PINS names", own)
         own.mkdir(parents=True)
+    upgraded = _upgrade(arguments.recipes) if arguments.upgrade else []
     chosen = [catalog.find(name) for name in arguments.recipes]
+    for recipe in chosen:
+        update.require_current(recipe)
     client, sources = Client(from_user_configuration()), arguments.source or ()
     asked = [] if arguments.offline else _with_indexes(chosen)
     replies = {
@@ -53,9 +59,26 @@ def run(arguments: Namespace) -> int:
         for each in listed
     ]
     lines = lines or ["nothing new"]
+    lines[:0] = (
+        "upgraded: {recipe}; its earlier files are in {copy}".format(**e) for e in upgraded
+    )
     lines += ["not checked: {recipe}, {source}: {reason}".format(**each) for each in unreachable]
-    report(arguments, "\n".join(lines), {"changes": listed, "unreachable": unreachable})
+    report(
+        arguments,
+        "\n".join(lines),
+        {"upgraded": upgraded, "changes": listed, "unreachable": unreachable},
+    )
     return 1 if arguments.check and (listed or unreachable) else 0
+
+
+def _upgrade(names: list[str]) -> list[dict[str, object]]:
+    """No recipe is rewritten unless all can be."""
+    prepared = [upgrade.prepare(catalog.find(name)) for name in dict.fromkeys(names)]
+    return [
+        {"recipe": each.recipe.name, "files": [*each.files], "copy": upgrade.apply(each)}
+        for each in prepared
+        if each.files
+    ]
 
 
 def _with_indexes(chosen: list[Recipe]) -> list[Recipe]:

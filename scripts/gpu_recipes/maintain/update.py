@@ -8,10 +8,16 @@ from gpu_recipes.maintain import apt, github, nvidia_indexes
 from gpu_recipes.maintain.wheels import WheelIndex
 from gpu_recipes.net.client import Client
 from gpu_recipes.recipes import build_table, catalog, meta_yaml, pins
-from gpu_recipes.recipes.catalog import Recipe
+from gpu_recipes.recipes.catalog import CompiledRecipe, Recipe
 from gpu_recipes.recipes.pins import PinSet
 from gpu_recipes.util import disk, listing, locations, versions, workers
-from gpu_recipes.util.errors import ChecksumError, DownloadError, UnknownChoiceError, UsageError
+from gpu_recipes.util.errors import (
+    ChecksumError,
+    DownloadError,
+    OldRecipeError,
+    UnknownChoiceError,
+    UsageError,
+)
 
 _READERS: dict[str, Callable[[Recipe, Client, str, str], Iterable[PinSet]]] = {
     "wheel": lambda recipe, client, _, version: WheelIndex(recipe, client).pin_sets(version),
@@ -140,8 +146,15 @@ def store(recipe: Recipe, changes: Sequence[Change]) -> None:
         write_generated(catalog.at(recipe.name, recipe.folder))
 
 
+def require_current(recipe: Recipe) -> None:
+    """Without --upgrade, `update` changes nothing that a user wrote."""
+    recipe.require_readable()
+    if isinstance(recipe, CompiledRecipe) and build_table.has_old_table(recipe):
+        raise OldRecipeError(recipe.folder, "its meta.yaml was written for an earlier release")
+
+
 def write_generated(recipe: Recipe) -> None:
-    files = generated(recipe)
+    files = generated(recipe, recipe.is_shipped)
     for name, text in files.items():
         disk.write(recipe.folder / name, text)
     tables = listing.entries(recipe.folder / build_table.FOLDER, "*.json")
@@ -150,8 +163,8 @@ def write_generated(recipe: Recipe) -> None:
             path.unlink(missing_ok=True)
 
 
-def generated(recipe: Recipe) -> dict[str, str]:
+def generated(recipe: Recipe, is_shipped: bool) -> dict[str, str]:
     """What plain `conda build` reads, by its path in the recipe."""
-    repository = None if recipe.is_shipped else locations.repository()
+    repository = None if is_shipped else locations.repository()
     targets = build_table.pinned_targets(recipe)
     return build_table.files(recipe) | meta_yaml.files(recipe, targets, repository)

@@ -41,6 +41,10 @@ class Recipe:
         """Of any release. A name may hold {platform}."""
         raise NotImplementedError
 
+    def require_readable(self) -> None:
+        """Read its rules now, and so fail now if they are faulty or of an older format."""
+        _ = self.package_names
+
     def names_on(self, platform: str) -> list[str]:
         return [rules.on_platform(name, platform) for name in self.package_names]
 
@@ -179,8 +183,11 @@ class CompiledRecipe(Recipe):
         return bool(self.cuda_variants)
 
 
+@dataclass(frozen=True)
 class AbsentRecipe(Recipe):
-    """Stands in for the recipe of an installed package, where this machine does not have it."""
+    """Stands in for the recipe of an installed package, where this machine has none to read."""
+
+    reason: str
 
     @cached_property
     def settings(self) -> settings.Settings:
@@ -231,7 +238,13 @@ def find(name: str) -> Recipe:
 
 
 def find_or_absent(name: str) -> Recipe:
-    return find(name) if name in _folders() else AbsentRecipe(name, Path(os.devnull))
+    if name not in _folders():
+        return AbsentRecipe(name, Path(os.devnull), f"no recipe {name!r} is here")
+    try:
+        (recipe := find(name)).require_readable()
+    except OldRecipeError as error:
+        return AbsentRecipe(name, Path(os.devnull), f"the recipe needs `{error.step}`")
+    return recipe
 
 
 def with_needs(chosen: Sequence[Recipe]) -> list[Recipe]:

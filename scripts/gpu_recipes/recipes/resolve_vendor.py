@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from gpu_recipes.recipes import build_config, extras
-from gpu_recipes.recipes.conditions import holding
+from gpu_recipes.recipes.conditions import Case, holding
 from gpu_recipes.recipes.generated_files import generated_files
 from gpu_recipes.recipes.outputs import (
     About,
@@ -104,8 +105,8 @@ class _Resolver:
             for pin in plan.pins.blobs
         }
         self.lacking = {*plan.recipe.names_on(plan.target.platform)} - {*graph.packages}
-        cuda = plan.cuda and f"cuda{plan.cuda}"
-        self.label = "_".join(filter(None, [plan.source, cuda, plan.target.arm_variant]))
+        # A follower's pins may name no CUDA major, and its packages are still for the plan's.
+        self.for_cuda = replace(case, cuda=plan.cuda)
 
     def output(self, name: str, earlier: Mapping[str, VendorOutput]) -> VendorOutput:
         graph, plan, rules, case = self.graph, self.plan, self.rules, self.case
@@ -132,7 +133,7 @@ class _Resolver:
             release=graph.release_of(name),
             source=plan.source,
             target=plan.target,
-            label=self.label,
+            label=_label(self.for_cuda),
             build_number=rules.build_number,
             variants={k: plan.variants.get(k, build_config.COMMON[k]) for k in plan.recipe.covers},
             blobs=tuple(self.downloads[pin] for pin in pins),
@@ -258,8 +259,8 @@ class _Resolver:
         ]
         if not specs:
             return ()
-        values = placeholders(plan, graph.versions[name], glibc) | {
-            "label": self.label,
+        values = placeholders(self.for_cuda, graph.versions[name], glibc) | {
+            "recipe": plan.recipe.name,
             "number": str(self.rules.build_number),
             "included": next(iter(graph.packages[name].includes), ""),
         }
@@ -271,23 +272,28 @@ class _Resolver:
             raise DataError(str(plan.recipe.folder / "rules.yaml"), problem) from error
 
 
-def placeholders(plan: Plan, version: str, glibc: str) -> dict[str, str]:
+def placeholders(case: Case, version: str, glibc: str) -> dict[str, str]:
     """What a spec's placeholders stand for, in a package of that version."""
     major, minor, patch, *_ = *versions.numbers(version), 0, 0
     return {
-        "recipe": plan.recipe.name,
         "version": version,
-        "series": versions.leading(plan.release, 2),
-        "cuda": plan.cuda,
+        "label": _label(case),
+        "series": versions.leading(case.release, 2),
+        "cuda": case.cuda,
         "glibc": glibc,
         "major": str(major),
         "minor": str(minor),
         "next_major": str(major + 1),
         "next_minor": str(minor + 1),
         "next_patch": str(patch + 1),
-        "platform": plan.target.platform,
-        "arm_variant": plan.target.arm_variant,
+        "platform": case.target.platform,
+        "arm_variant": case.target.arm_variant,
     }
+
+
+def _label(case: Case) -> str:
+    words = [case.source, case.cuda and f"cuda{case.cuda}", case.target.arm_variant]
+    return "_".join(filter(None, words))
 
 
 def _places(component: Component) -> Iterator[tuple[str, str]]:

@@ -43,9 +43,9 @@ _FUNCTIONS: Mapping[str, Callable[..., object]] = {
 _TEXT_METHODS = ("startswith", "endswith", "lower", "upper", "strip", "split", "rsplit")
 
 
-def select(text: str, platform: str, where: str) -> str:
+def select(text: str, platform: str, where: str, variants: Mapping[str, str] = {}) -> str:
     """The text for that platform. A dropped line is left blank, so line numbers hold."""
-    names, lines = _names(platform), list[str]()
+    names, lines = {**_names(platform), **variants}, list[str]()
     for number, line in enumerate(text.split("\n"), 1):
         try:
             lines.append(_selected(line.rstrip(), names))

@@ -47,8 +47,8 @@ class DataError(Error):
 
 class OldRecipeError(DataError):
     def __init__(self, folder: Path, problem: str) -> None:
-        step = f"gpu-recipes update {folder.name} --upgrade --offline"
-        super().__init__(folder, f"{problem}. `{step}` rewrites it, and keeps a copy.")
+        self.step = f"gpu-recipes update {folder.name} --upgrade --offline"
+        super().__init__(folder, f"{problem}. `{self.step}` rewrites it, and keeps a copy.")
 
 
 class DownloadError(Error):
