@@ -323,7 +323,6 @@ packages:
                'cuda-cudart-dev_{platform}', cuda-cudart, cuda-cudart-static, cuda-cudart-dev, cuda-nvrtc, libnvjitlink,
                cuda-nvtx, cudatoolkit-nvvm, cudatoolkit-crt]
     gathers: true
-    paths: &x64 'Library/bin/x64/*'
     variables: {CUDA_PATH: root}
     # With no CUDA_HOME, PyTorch starts $CUDA_PATH/bin/nvcc. conda-forge's link there has no profile, and finds no header.
     exports:
@@ -350,7 +349,6 @@ packages:
     includes: [cudatoolkit-core, libcublas, libcufft, libcurand, libcusparse, libcusolver, libnpp, libnvjpeg, cuda-cupti,
                libnvfatbin, libcufile, libcudla]
     gathers: true
-    paths: *x64
     constrains:
       - without: cuda-cudart
         specs: [cuda-cupti <0a0, cuda-cupti-dev <0a0, libcublas <0a0, libcublas-dev <0a0, libcudla <0a0,
@@ -369,7 +367,6 @@ packages:
                libcufft-dev, libcurand-dev, libcusparse-dev, libcusolver-dev, libnpp-dev, libnvjpeg-dev, cuda-cupti-dev,
                libnvfatbin-dev, libcufile-dev, libcudla-dev, cuda-nvml-dev, cudatoolkit-nvml, cuda-profiler-api]
     gathers: true
-    paths: *x64
     # Left alone, CMake takes any nvcc on PATH, and that one's headers. Old CMake reads no such variable from the
     # environment, but it does read a toolchain file's name.
     writes:
@@ -789,9 +786,9 @@ layouts:
     nvvm_program: [Library/nvvm/bin]
     nvvm_header: [Library/nvvm/include]
     bitcode: [Library/nvvm/libdevice]
-  # conda puts only the first on the loader's path. NVIDIA has the second.
+  # NVIDIA has the DLLs in bin/x64, which conda does not put on the loader's path.
   - root: Library
-    shared: [Library/bin, Library/bin/x64]
+    shared: [Library/bin]
     static: [Library/lib/x64]
     header: [Library/include]
     cccl_header: *cccl_folders

@@ -37,7 +37,7 @@ def test_an_installer_with_a_patch(unpack, prefix, tmp_path, toolkit):
     ("version", "folder", "nvvm"),
     [
         ("12.4.1", "Library/bin", "Library/nvvm/bin"),
-        ("13.0.2", "Library/bin/x64", "Library/nvvm/bin/x64"),
+        ("13.0.2", "Library/bin", "Library/nvvm/bin/x64"),
     ],
 )
 def test_later_layouts(unpack, prefix, tmp_path, version, folder, nvvm):

@@ -112,19 +112,18 @@ def test_a_dev_package_with_none_of_its_files_says_so(publish, extract):
     assert "absent: the headers of libcufft-dev" in extract("--dev").err
 
 
-def test_windows_dlls_of_13_are_on_condas_path_and_where_they_were(seven_zip, build, tmp_path):
+def test_windows_dlls_of_13_are_on_condas_path_and_nowhere_else(seven_zip, build, tmp_path):
     blob = Box(exe, exe_tree("13.0.2")).write(tmp_path / "a.exe")
     found = owners(build("cudatoolkit", "--version=13.0.2", "--platform=win-64", *vouched(blob)))
     expected = {
         "bin/cudart64_13.dll": "cuda-cudart",
-        "bin/x64/cudart64_13.dll": "cudatoolkit-core",
         "bin/cublas64_13.dll": "libcublas",
-        "bin/x64/cublas64_13.dll": "cudatoolkit",
-        "bin/x64/nvperf_host.dll": "cudatoolkit-dev",
+        "bin/nvperf_host.dll": "cuda-cupti-dev",
         "lib/x64/nvrtc.lib": "cuda-nvrtc-dev",
         "lib/x64/cudadevrt.lib": "cuda-cudart-dev_win-64",
     }
     assert {path: found[f"Library/{path}"] for path in expected} == expected
+    assert not [path for path in found if path.startswith("Library/bin/x64")]
 
 
 @pytest.mark.parametrize("before", [None, "", "-", "/usr/local/my cuda"])
