@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from building import ALLOWED_MB, MANY_JOBS, SPLIT, WHOLE
 from installing import FIRST_RELEASE
 from measure import Row
+from plain import CORE, LAST_RELEASE, LIGHT
 
 Key = tuple[str, str]
 """A row's work and way."""
@@ -40,6 +41,9 @@ def _goals() -> Iterator[Goal]:
     yield Goal(f"first command: times faster than {FIRST_RELEASE}", "wall_s", then, now, least=2.5)
     same = (now[0], f"gpu-recipes, {FIRST_RELEASE}'s command")
     yield Goal("the same, for the same command", "wall_s", then, same, least=2.5)
+    for work in (LIGHT, CORE):
+        now, then = (work, "gpu-recipes"), (work, LAST_RELEASE)
+        yield Goal(f"{work}: CPU time, to {LAST_RELEASE}'s", "cpu_s", now, then, most=1 / 3)
     small, large = (("extract by size", f"a {each} GB runfile") for each in ("0.5", "5.0"))
     yield Goal("extract: time per byte, 5 GB to 0.5", "s_per_mb", large, small, 0.75, 1.25)
     ours, theirs = (("install with conda", each) for each in ("ours", "conda-forge's"))

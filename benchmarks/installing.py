@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from building import WHOLE, channel_of
-from measure import Row, measure
+from measure import Row, checkout_of, measure
 from support import real
 
 FIRST_RELEASE = "19e33d8"
@@ -21,9 +21,7 @@ _FIRST_COMMANDS = {
 
 def first_command(folder: Path) -> Iterator[Row]:
     """With no cache and no Python environment, so the downloads and pip are timed too."""
-    checkouts = {"gpu-recipes": real.ROOT, FIRST_RELEASE: folder / "released"}
-    real.run("git", "clone", real.ROOT, checkouts[FIRST_RELEASE])
-    real.run("git", "checkout", FIRST_RELEASE, cwd=checkouts[FIRST_RELEASE])
+    checkouts = {"gpu-recipes": real.ROOT, FIRST_RELEASE: checkout_of(FIRST_RELEASE, folder)}
     ways, out = {}, folder / "out"
     for way, (runs, whose) in _FIRST_COMMANDS.items():
         readme = (checkouts[whose] / "README.md").read_text()

@@ -16,6 +16,7 @@ import building
 import extraction
 import goals
 import installing
+import plain
 from gpu_recipes.util import locations, workers
 from gpu_recipes.util.documents import table
 from measure import Benchmark, Row
@@ -33,6 +34,7 @@ BENCHMARKS: dict[str, Benchmark] = {
     "build": building.whole,
     "install": installing.install,
     "rattler-build": partial(building.rattler_build, building.WHOLE),
+    "plain": plain.core,
     "stock": building.stock,
 }
 

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import psutil
 
-from support.real import ROOT
+from support.real import ROOT, run
 
 OURS = (sys.executable, ROOT / "scripts/gpu-recipes")
 RELEASE = ("cudatoolkit", "--version", "11.8.0")
@@ -38,6 +38,12 @@ class Row:
 
 
 Benchmark = Callable[[Path], Iterator[Row]]
+
+
+def checkout_of(commit: str, folder: Path) -> Path:
+    run("git", "clone", ROOT, folder / commit)
+    run("git", "checkout", commit, cwd=folder / commit)
+    return folder / commit
 
 
 def measure(
