@@ -30,13 +30,12 @@
 
 {# Jinja cannot hash, so the variants that can have any value are added to an output's hash as a number. #}
 {% set offset = ([runpath, c_compiler | default("*"), c_compiler_version | default("*"), cxx_compiler | default("*"), cxx_compiler_version | default("*"), c_stdlib | default("*"), c_stdlib_version | default("*"), rdma_core_version | default("*"), rdma_core_build | default("*")] | join(" ")).encode().hex() | int(base=16) %}
-{% macro build_string(name, ending=number) %}{% set _, hash, _ = plan.outputs[name] if matching else "000" -%}
-{{ "%s_h%08x_%s" % (plan.label, (hash | int(base=16) + offset) % 4294967291, ending) }}{% endmacro %}
+{% macro build_string(name, ending=number) %}{% set hash = plan.outputs[name][1] | int(base=16) if matching else 0 -%}
+{{ plan.label }}_h{{ "%08x" % ((hash + offset) % 4294967291) }}_{{ ending }}{% endmacro %}
 
-{# The wrapper adds rdma_core_build when the channel has one. Without it, any channel's will do. #}
+{# `gpu-recipes build` adds rdma_core_build when the channel has one. Without it, any channel's will do. #}
 {% set rdma_core = "rdma-core" if rdma_core_version == "newest" else "rdma-core " ~ rdma_core_version ~ ".* " ~ rdma_core_build | default("*") %}
 {% set needs_numa = (version ~ ".0").split(".")[1] | int < 15 %}
-{% set weights = (["ucx_rocm"] if ucx_gpu == "rocm" else []) + (["ucx_host_verbs"] if ucx_verbs == "host" else []) %}
 
 package:
   name: ucx-split
@@ -107,7 +106,9 @@ outputs:
       string: {{ build_string("ucx") }}
       # conda-build would strip a run path that leaves the prefix, so the build step then relocates.
       binary_relocation: {{ runpath == "none" }}
-      track_features: {{ weights }}
+      track_features:     # [ucx_gpu == "rocm" or ucx_verbs == "host"]
+        - ucx_rocm        # [ucx_gpu == "rocm"]
+        - ucx_host_verbs  # [ucx_verbs == "host"]
       # The driver, the GPU runtime and a vendor OFED come from the node.
       missing_dso_whitelist:
         - "*/libcuda.so.*"           # [ucx_gpu == "cuda"]
@@ -154,7 +155,6 @@ outputs:
     script: install.sh
     build:
       string: {{ build_string("ucx-dev") }}
-      track_features: {{ weights }}
       run_exports:
         - ucx >={{ version }},<2.0a0
     requirements:
@@ -185,7 +185,6 @@ outputs:
     script: install.sh
     build:
       string: {{ build_string("ucx-doc") }}
-      track_features: {{ weights }}
     test:
       commands:
         - test -f "$PREFIX/share/ucx/examples/ucp_hello_world.c"

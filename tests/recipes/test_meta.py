@@ -124,3 +124,17 @@ def test_ucx_without_cuda_takes_any_toolkit_version():
 @pytest.mark.parametrize("name", catalog.names())
 def test_a_meta_yaml_is_short(name):
     assert (catalog.find(name).folder / "meta.yaml").read_text().count("\n") <= 200
+
+
+@pytest.mark.parametrize(
+    ("given", "features"),
+    [
+        ({}, None),
+        ({"ucx_gpu": "cuda"}, None),
+        ({"ucx_verbs": "host"}, ["ucx_host_verbs"]),
+        ({"ucx_gpu": "rocm", "ucx_verbs": "host"}, ["ucx_rocm", "ucx_host_verbs"]),
+    ],
+)
+def test_solvers_take_a_ucx_that_needs_the_hosts_libraries_last(given, features):
+    ucx = rendered(catalog.find("ucx"), given)["outputs"][0]
+    assert ucx["build"].get("track_features") == features
