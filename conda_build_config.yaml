@@ -1,4 +1,4 @@
-# One value for each key; override with `--variants`, or the wrapper's flags. docs/reference.md lists the values.
+# One value for each key; override with `--variants`, or the flags of gpu-recipes. docs/reference.md lists the values.
 # A new recipe needs no entry here: its version defaults to newest, and its source to auto.
 # Keep the lists in block style: conda-build reads `key: [value]` as a selector and drops the line.
 

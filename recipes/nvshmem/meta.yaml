@@ -28,8 +28,8 @@
 
 {# Jinja cannot hash, so the variants that can have any value are added to an output's hash as a number. #}
 {% set offset = ([runpath, glibc_floor] | join(" ")).encode().hex() | int(base=16) %}
-{% macro build_string(name, ending=number) %}{% set _, hash, _ = plan.outputs[name] if matching else "000" -%}
-{{ "%s_h%08x_%s" % (plan.label, (hash | int(base=16) + offset) % 4294967291, ending) }}{% endmacro %}
+{% macro build_string(name, ending=number) %}{% set hash = plan.outputs[name][1] | int(base=16) if matching else 0 -%}
+{{ plan.label }}_h{{ "%08x" % ((hash + offset) % 4294967291) }}_{{ ending }}{% endmacro %}
 
 {% set selection = table.selections[plan.variants[variants]] if matching else {"built": [], "aside": []} %}
 {# conda-build would take a square bracket in a text for a selector. #}

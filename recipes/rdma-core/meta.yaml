@@ -27,8 +27,8 @@
 
 {# Jinja cannot hash, so the variants that can have any value are added to an output's hash as a number. #}
 {% set offset = ([runpath, c_compiler | default("*"), c_compiler_version | default("*"), c_stdlib | default("*"), c_stdlib_version | default("*")] | join(" ")).encode().hex() | int(base=16) %}
-{% macro build_string(name, ending=number) %}{% set _, hash, _ = plan.outputs[name] if matching else "000" -%}
-{{ "%s_h%08x_%s" % (plan.label, (hash | int(base=16) + offset) % 4294967291, ending) }}{% endmacro %}
+{% macro build_string(name, ending=number) %}{% set hash = plan.outputs[name][1] | int(base=16) if matching else 0 -%}
+{{ plan.label }}_h{{ "%08x" % ((hash + offset) % 4294967291) }}_{{ ending }}{% endmacro %}
 
 package:
   name: rdma-core-split
