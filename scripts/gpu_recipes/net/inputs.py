@@ -32,7 +32,6 @@ from gpu_recipes.util.hashing import Digests, Hasher
 
 log = logging.getLogger(__name__)
 
-
 Given = Mapping[Pin, tuple[Path, Digests]]
 
 
@@ -57,14 +56,6 @@ class Inputs:
             yield Blob(pin.name, path, digests, _public_url(pin), self.plan.voucher(pin))
 
 
-def _public_url(pin: Pin) -> str:
-    """A wheel's own address depends on the mirror, so its project page stands for it."""
-    if pin.url or not pin.name.endswith(".whl"):
-        return str(pin.url)
-    project = pin.name.partition("-")[0].replace("_", "-").lower()
-    return f"{pip_settings.default_index()}/{project}/"
-
-
 def inputs_for(request: Request, fetcher: Fetcher) -> Inputs:
     own = request.own
     users_list = checksum_lists.users_list(fetcher, own.checksums) if own.checksums else None
@@ -83,18 +74,6 @@ def inputs_for(request: Request, fetcher: Fetcher) -> Inputs:
         example = plan.pins.blobs[0].name
         raise DataError(str(plan), f"no component's blobs match a pinned file, such as {example}")
     return Inputs(plan, release, local, users_list, vendors_list)
-
-
-def _check_driver(plan: Plan) -> None:
-    """Tell the user if there are several Jetson drivers, since only they know the board."""
-    if not (plan.compat and isinstance(plan.recipe, VendorRecipe)):
-        return
-    drivers = drivers_in(plan.recipe, plan.pins)
-    others = " or ".join(f"--runpath {each}" for each in drivers if each != plan.compat)
-    if others and plan.compat not in drivers:
-        raise UsageError(f"{plan} has no {plan.compat} driver; use {others}")
-    if others and plan.compat == COMPAT:
-        log.warning("warning: this driver does not serve every Jetson; there is also %s", others)
 
 
 def _from_manifest(request: Request, path: Path) -> PinSet:
@@ -116,6 +95,18 @@ def _from_manifest(request: Request, path: Path) -> PinSet:
     ):
         query = replace(query, target=only)
     return best(path.name, listed, query)
+
+
+def _check_driver(plan: Plan) -> None:
+    """Tell the user if there are several Jetson drivers, since only they know the board."""
+    if not (plan.compat and isinstance(plan.recipe, VendorRecipe)):
+        return
+    drivers = drivers_in(plan.recipe, plan.pins)
+    others = " or ".join(f"--runpath {each}" for each in drivers if each != plan.compat)
+    if others and plan.compat not in drivers:
+        raise UsageError(f"{plan} has no {plan.compat} driver; use {others}")
+    if others and plan.compat == COMPAT:
+        log.warning("warning: this driver does not serve every Jetson; there is also %s", others)
 
 
 def _with_hashes(
@@ -179,3 +170,11 @@ def _with_local_files(plan: Plan) -> tuple[Plan, Given]:
         plan = replace(plan, pins=pins, vouchers={**plan.vouchers, pin.name: rule.variable})
         given[pin] = path, digests
     return plan, given
+
+
+def _public_url(pin: Pin) -> str:
+    """A wheel's own address depends on the mirror, so its project page stands for it."""
+    if pin.url or not pin.name.endswith(".whl"):
+        return str(pin.url)
+    project = pin.name.partition("-")[0].replace("_", "-").lower()
+    return f"{pip_settings.default_index()}/{project}/"

@@ -83,6 +83,16 @@ def build(inputs: Inputs, options: Options, fetcher: Fetcher, only: Collection[s
     return Built(plan, inputs.release, files, new)
 
 
+def packs_directly(recipe: Recipe, packer: str) -> bool:
+    possible = isinstance(recipe, VendorRecipe)
+    if packer == "direct" and not possible:
+        raise UsageError(
+            f"{recipe.name}'s meta.yaml is written by hand, so only conda-build can pack it. "
+            "--packer direct takes vendor recipes."
+        )
+    return possible and packer != "conda-build"
+
+
 def _pack(task: Task, is_direct: bool) -> list[Path]:
     log.info("building %s", task.inputs.plan)
     return direct.pack(task) if is_direct else conda_build.pack(task)
@@ -95,16 +105,6 @@ def _copied(task: Task, published: Sequence[Path]) -> dict[Path, Info]:
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, copy)
     return describe_own(copies, task.options.compression.jobs)
-
-
-def packs_directly(recipe: Recipe, packer: str) -> bool:
-    possible = isinstance(recipe, VendorRecipe)
-    if packer == "direct" and not possible:
-        raise UsageError(
-            f"{recipe.name}'s meta.yaml is written by hand, so only conda-build can pack it. "
-            "--packer direct takes vendor recipes."
-        )
-    return possible and packer != "conda-build"
 
 
 def _keep(published: Sequence[Path], options: Options) -> None:

@@ -20,6 +20,7 @@ from gpu_recipes.util.errors import UsageError
 from gpu_recipes.util.versions import name_in
 
 log = logging.getLogger(__name__)
+
 Records = Mapping[str, Record]
 
 
@@ -51,6 +52,32 @@ def needs_of(recipe: Recipe) -> list[Recipe]:
 def links_only_ours(recipe: Recipe) -> bool:
     """Whether it cannot be built before the channel has what it needs."""
     return isinstance(recipe, CompiledRecipe) and not recipe.settings.links_any_channel
+
+
+def linked(plan: Plan, channel: Path) -> Plan:
+    """Pin what a compiled recipe links to the builds of its variants, or else to the newest."""
+    if not isinstance(plan.recipe, CompiledRecipe):
+        return plan
+    listed = channels.records(channel, plan.target.platform)
+    for recipe in map(catalog.find, plan.recipe.settings.needs):
+        found = {
+            name: (versions.numbers(record["version"]), record.get("timestamp", 0))
+            for name, record in _linkable(listed, recipe, plan.variants, plan.cuda).items()
+        }
+        if found:
+            planned = _planned_file(recipe, plan.variants, channel)
+            best = listed[max(found, key=lambda name: (name == planned, found[name]))]
+            plan = against(plan, recipe, best["version"], best["build"])
+    return plan
+
+
+def against(plan: Plan, recipe: Recipe, version: str, build: str) -> Plan:
+    exact = {recipe.variant_key("version"): version, recipe.variant_key("build"): build}
+    return replace(plan, variants={**plan.variants, **exact})
+
+
+def main_package(release: Release) -> Package:
+    return Package(release.outputs[release.main])
 
 
 def _gets_its_needs(request: Request, test: bool) -> bool:
@@ -107,32 +134,6 @@ def _linkable(listed: Records, recipe: Recipe, variants: Mapping[str, str], cuda
     version, source = (variants[recipe.variant_key(k)] for k in ("version", "source"))
     found = _builds(listed, recipe, version, cuda)
     return {n: e for n, e in found.items() if source in (AUTO, e["build"].partition("_")[0])}
-
-
-def linked(plan: Plan, channel: Path) -> Plan:
-    """Pin what a compiled recipe links to the builds of its variants, or else to the newest."""
-    if not isinstance(plan.recipe, CompiledRecipe):
-        return plan
-    listed = channels.records(channel, plan.target.platform)
-    for recipe in map(catalog.find, plan.recipe.settings.needs):
-        found = {
-            name: (versions.numbers(record["version"]), record.get("timestamp", 0))
-            for name, record in _linkable(listed, recipe, plan.variants, plan.cuda).items()
-        }
-        if found:
-            planned = _planned_file(recipe, plan.variants, channel)
-            best = listed[max(found, key=lambda name: (name == planned, found[name]))]
-            plan = against(plan, recipe, best["version"], best["build"])
-    return plan
-
-
-def against(plan: Plan, recipe: Recipe, version: str, build: str) -> Plan:
-    exact = {recipe.variant_key("version"): version, recipe.variant_key("build"): build}
-    return replace(plan, variants={**plan.variants, **exact})
-
-
-def main_package(release: Release) -> Package:
-    return Package(release.outputs[release.main])
 
 
 def _planned_file(recipe: Recipe, variants: Mapping[str, str], channel: Path) -> str:

@@ -20,6 +20,12 @@ from gpu_recipes.recipes.request import make_request
 from gpu_recipes.recipes.resolve import resolve
 from gpu_recipes.util.errors import Error, OldRecipeError
 
+_SETTINGS = re.compile(
+    r"PIP_.*|.*_PROXY|(REQUESTS|CURL)_CA_BUNDLE|SSL_CERT_.*|NETRC|XDG_.*|GPU_RECIPES_.*"
+    r"|DEBUG_INSTALLER_PATH|NVTOOLSEXT_INSTALL_PATH|APT_CONFIG",
+    re.I,
+)
+
 
 def recipe_inputs(name: str, folder: Path) -> tuple[Release, list[Blob], Fetcher]:
     if handed := handoff.read():
@@ -48,6 +54,23 @@ def recipe_inputs(name: str, folder: Path) -> tuple[Release, list[Blob], Fetcher
     return inputs.release, inputs.fetch(fetcher), fetcher
 
 
+def restore_settings() -> None:
+    """Take the user's network settings from the conda-build process that started this one.
+
+    conda-build clears the environment of build scripts. Its `script_env` would bring variables
+    back, but prints their values, and an index or proxy URL may hold a password.
+    """
+    # conda-build sets this for every build script. The user's own value comes back below.
+    os.environ.pop("PIP_NO_INDEX", None)
+    with suppress(psutil.Error):
+        for process in psutil.Process().parents():
+            environment = process.environ()
+            # The shell of a build script starts with the second of these, and sets the first.
+            if {"CONDA_BUILD", "CONDA_BUILD_STATE"}.isdisjoint(environment):
+                os.environ.update({k: v for k, v in environment.items() if _SETTINGS.fullmatch(k)})
+                return
+
+
 def _variants(recipe: Recipe) -> dict[str, str]:
     """The variants' defaults. conda-build passes only those that some file or flag has set."""
     found = {"target_platform": "", **build_config.COMMON}
@@ -68,27 +91,3 @@ def _require_current_table(plan: Plan) -> None:
             f"{build_table.FOLDER}/ does not describe {plan} as the recipe is now. Write it again "
             f"with `gpu-recipes update {plan.recipe.name} --offline`, or use `gpu-recipes build`."
         )
-
-
-_SETTINGS = re.compile(
-    r"PIP_.*|.*_PROXY|(REQUESTS|CURL)_CA_BUNDLE|SSL_CERT_.*|NETRC|XDG_.*|GPU_RECIPES_.*"
-    r"|DEBUG_INSTALLER_PATH|NVTOOLSEXT_INSTALL_PATH|APT_CONFIG",
-    re.I,
-)
-
-
-def restore_settings() -> None:
-    """Take the user's network settings from the conda-build process that started this one.
-
-    conda-build clears the environment of build scripts. Its `script_env` would bring variables
-    back, but prints their values, and an index or proxy URL may hold a password.
-    """
-    # conda-build sets this for every build script. The user's own value comes back below.
-    os.environ.pop("PIP_NO_INDEX", None)
-    with suppress(psutil.Error):
-        for process in psutil.Process().parents():
-            environment = process.environ()
-            # The shell of a build script starts with the second of these, and sets the first.
-            if {"CONDA_BUILD", "CONDA_BUILD_STATE"}.isdisjoint(environment):
-                os.environ.update({k: v for k, v in environment.items() if _SETTINGS.fullmatch(k)})
-                return

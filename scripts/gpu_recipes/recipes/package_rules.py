@@ -9,6 +9,12 @@ from gpu_recipes.recipes.conditions import Conditional
 from gpu_recipes.util import schema
 from gpu_recipes.util.schema import Like, Version
 
+RUN_KINDS = ("library", "program", "plugin", "data")
+KINDS = (*RUN_KINDS, "header", "static", "import", "stub", "pkgconfig", "build")
+"""The kinds after the run-time ones are needed only to compile and link."""
+EXECUTABLE_KINDS = ("program", "plugin")
+EXPORTS = ("run_exports", "strong_run_exports")
+
 MARK = re.compile(r"@([a-z_]+)@")
 """A placeholder. Braces and `$` would clash with JSON, CMake, make and the shell."""
 TOOLKIT = "toolkit"
@@ -16,9 +22,24 @@ TOOLKIT = "toolkit"
 NOT_PLACES = ("version", "series", "back")
 """The placeholders that are no places. `back` leads from a text's own folder to the prefix."""
 
+PLACEHOLDERS = (
+    *("recipe", "version", "major", "minor", "next_major", "next_minor", "next_patch", "series"),
+    *("cuda", "platform", "arm_variant", "label", "number", "glibc", "included"),
+)
+# It is pasted into a meta.yaml, so it can hold nothing that Jinja, YAML or a selector would read.
+_WORD = rf"([\w.*<>=!~,|+-]|\{{({'|'.join(PLACEHOLDERS)})\}})+"
+_SPEC = rf"(?=[\w{{]){_WORD}( +{_WORD}){{0,2}}"
+_WHAT = f"a conda spec of up to three words, whose placeholders are among {', '.join(PLACEHOLDERS)}"
+
+Word = Annotated[str, Like(r"[\w.+-]+", "a plain word")]
+Name = Annotated[str, Like(r"[a-z0-9_]([a-z0-9_.-]|\{platform\})*", "a package name in lower case")]
 Variable = Annotated[str, Like("[A-Z][A-Za-z0-9_]*", "a variable's name, with a capital first")]
 _Path = Annotated[str, Like(r"(?!.*\.\.)[\w@/.+-]+", "a path of plain words inside the prefix")]
 _Line = Annotated[str, Like(".*", "one line")]
+_Spec = Annotated[str, Like(_SPEC, _WHAT)]
+_VersionPattern = Annotated[
+    str, Like(r"\{(version|series)\}(\.[0-9]+)*", "{version} or {series}, and any further numbers")
+]
 
 
 @dataclass(frozen=True)
@@ -61,29 +82,6 @@ class Additions:
             *(text for each in self.exports for text in (each.only_if, *each.values.values())),
         ]
         return MARK.findall("\n".join(texts))
-
-
-RUN_KINDS = ("library", "program", "plugin", "data")
-KINDS = (*RUN_KINDS, "header", "static", "import", "stub", "pkgconfig", "build")
-"""The kinds after the run-time ones are needed only to compile and link."""
-EXECUTABLE_KINDS = ("program", "plugin")
-EXPORTS = ("run_exports", "strong_run_exports")
-
-PLACEHOLDERS = (
-    *("recipe", "version", "major", "minor", "next_major", "next_minor", "next_patch", "series"),
-    *("cuda", "platform", "arm_variant", "label", "number", "glibc", "included"),
-)
-# It is pasted into a meta.yaml, so it can hold nothing that Jinja, YAML or a selector would read.
-_WORD = rf"([\w.*<>=!~,|+-]|\{{({'|'.join(PLACEHOLDERS)})\}})+"
-_SPEC = rf"(?=[\w{{]){_WORD}( +{_WORD}){{0,2}}"
-_WHAT = f"a conda spec of up to three words, whose placeholders are among {', '.join(PLACEHOLDERS)}"
-
-Word = Annotated[str, Like(r"[\w.+-]+", "a plain word")]
-Name = Annotated[str, Like(r"[a-z0-9_]([a-z0-9_.-]|\{platform\})*", "a package name in lower case")]
-_Spec = Annotated[str, Like(_SPEC, _WHAT)]
-_VersionPattern = Annotated[
-    str, Like(r"\{(version|series)\}(\.[0-9]+)*", "{version} or {series}, and any further numbers")
-]
 
 
 @dataclass(frozen=True)

@@ -28,9 +28,22 @@ from gpu_recipes.util.errors import DataError, OldRecipeError
 from gpu_recipes.util.schema import Like, Lower, Version
 from gpu_recipes.util.targets import PROCESSORS, Target
 
+FORMAT = 2
+_DEFAULTS = Path(__file__).with_name("defaults.yaml")
+_ADDED_UP = (
+    *("depends", "constrains", "run_exports", "strong_run_exports", "track_features"),
+    *("reads", "writes", "links", "exports", "expects"),
+)
+
+_NUMBER = Like(
+    r"(X|[0-9]{1,12})(\.(Y|[0-9]{1,12}))?",
+    "a version, in which X and Y stand for the release's first two numbers",
+)
+_PLAIN_FOLDER = Like(r"[\w{}/.+-]+", "a folder of plain words, since an activation script names it")
 _LibraryName = Annotated[
     str, Like(r"(?!.*\.so\b)[\w.+-]+", "a library's name, without lib and .so")
 ]
+Folder = Annotated[str, Like(SAFE_PATH.pattern, "a folder inside the prefix")]
 
 
 @dataclass(frozen=True)
@@ -81,58 +94,6 @@ class ComponentRules:
     """Patterns for its headers, stubs and static libraries, where they lie among others'."""
     files: tuple[FileRule, ...] = ()
     ignore: tuple[IgnoreRule, ...] = ()
-
-
-@dataclass(frozen=True)
-class _Package:
-    rest: Mapping[str, Any]
-    like: tuple[str, ...] = ()
-    component: str = ""
-    OTHER_KEYS = "rest"
-
-
-@dataclass(frozen=True)
-class _Document:
-    rest: Mapping[str, Any]
-    packages: Mapping[str, _Package]
-    templates: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    OTHER_KEYS = "rest"
-
-
-_ADDED_UP = (
-    *("depends", "constrains", "run_exports", "strong_run_exports", "track_features"),
-    *("reads", "writes", "links", "exports", "expects"),
-)
-
-
-def written_out(document: Mapping[str, Any], where: str) -> dict[str, Any]:
-    """Expand the short forms.
-
-    A package's keys replace its templates', except the lists that add up.
-    """
-    short, packages = schema.decode(_Document, document, where), dict[str, dict[str, Any]]()
-    for name, package in short.packages.items():
-        if unknown := [each for each in package.like if each not in short.templates]:
-            problem = f"{unknown[0]!r} is not among the templates: {', '.join(short.templates)}"
-            raise DataError(f"{where}, packages, {name}, like", problem)
-        keys = ("components", "version_from") if package.component else ()
-        own = dict.fromkeys(keys, package.component)
-        layers = [*(short.templates[each] for each in package.like), own, package.rest]
-        packages[name] = {key: value for layer in layers for key, value in layer.items()}
-        for key in _ADDED_UP:
-            lists = (schema.decode(tuple[Any, ...], layer.get(key), where) for layer in layers)
-            packages[name][key] = [entry for each in lists for entry in each]
-    return {**short.rest, "packages": packages}
-
-
-FORMAT = 2
-_DEFAULTS = Path(__file__).with_name("defaults.yaml")
-_NUMBER = Like(
-    r"(X|[0-9]{1,12})(\.(Y|[0-9]{1,12}))?",
-    "a version, in which X and Y stand for the release's first two numbers",
-)
-_PLAIN_FOLDER = Like(r"[\w{}/.+-]+", "a folder of plain words, since an activation script names it")
-Folder = Annotated[str, Like(SAFE_PATH.pattern, "a folder inside the prefix")]
 
 
 @dataclass(frozen=True)
@@ -403,6 +364,22 @@ def _require(who: str, names: Iterable[str], what: str, known: Collection[str]) 
         raise ValueError(f"{who} names {unknown[0]!r}, which is no {what}; there are: {listed}")
 
 
+@dataclass(frozen=True)
+class _Package:
+    rest: Mapping[str, Any]
+    like: tuple[str, ...] = ()
+    component: str = ""
+    OTHER_KEYS = "rest"
+
+
+@dataclass(frozen=True)
+class _Document:
+    rest: Mapping[str, Any]
+    packages: Mapping[str, _Package]
+    templates: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    OTHER_KEYS = "rest"
+
+
 def load(path: Path) -> Rules:
     """Each file is decoded once, since several recipes of one command read the toolkit's rules."""
     return _parse(documents.read_bytes(path), path)
@@ -420,3 +397,23 @@ def _parse(data: bytes, path: Path) -> Rules:
     own = written_out({**own, "templates": defaults.pop("templates") | shared}, where)
     ignore = [*schema.decode(tuple[Any, ...], own.get("ignore"), where), *defaults["ignore"]]
     return schema.decode(Rules, {**defaults, **own, "ignore": ignore}, where)
+
+
+def written_out(document: Mapping[str, Any], where: str) -> dict[str, Any]:
+    """Expand the short forms.
+
+    A package's keys replace its templates', except the lists that add up.
+    """
+    short, packages = schema.decode(_Document, document, where), dict[str, dict[str, Any]]()
+    for name, package in short.packages.items():
+        if unknown := [each for each in package.like if each not in short.templates]:
+            problem = f"{unknown[0]!r} is not among the templates: {', '.join(short.templates)}"
+            raise DataError(f"{where}, packages, {name}, like", problem)
+        keys = ("components", "version_from") if package.component else ()
+        own = dict.fromkeys(keys, package.component)
+        layers = [*(short.templates[each] for each in package.like), own, package.rest]
+        packages[name] = {key: value for layer in layers for key, value in layer.items()}
+        for key in _ADDED_UP:
+            lists = (schema.decode(tuple[Any, ...], layer.get(key), where) for layer in layers)
+            packages[name][key] = [entry for each in lists for entry in each]
+    return {**short.rest, "packages": packages}

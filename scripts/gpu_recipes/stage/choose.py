@@ -4,16 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from gpu_recipes.formats import containers
 from gpu_recipes.formats.config_yaml import Absence
 from gpu_recipes.net.blob import Blob
-from gpu_recipes.recipes.outputs import (
-    Library,
-)
+from gpu_recipes.recipes.outputs import Library
 from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.recipes.runpaths import COMPAT
 from gpu_recipes.stage.collect import Candidate
 from gpu_recipes.stage.ranking import Choice, Copy, Ranking, is_foreign, is_of_release
-from gpu_recipes.stage.select import LICENCE
+from gpu_recipes.stage.select import LICENCE, any_of
 from gpu_recipes.util.errors import BlobError, Error, MissingFilesError, UsageError, printable
 
 Slot = tuple[str, str]
@@ -75,6 +74,35 @@ def _licences(
         and Copy(release, each).is_alone_in_component
     }
     return [main, *{each.member: each for each in others.values()}.values()]
+
+
+def refuse_wrong_installer(
+    release: VendorRelease, blobs: Sequence[Blob], candidates: Sequence[Candidate]
+) -> None:
+    """A deb of headers, or a patch that --core has no use for, is fine beside a useful blob."""
+    useful = {each.blob for each in candidates if each.wanted.library or each.wanted.is_executable}
+    expected = [each.name for each in release.libraries if each.package in release.chosen]
+    known = release.wrong_installers
+    for blob in (blob for blob in blobs if blob not in useful):
+        label = containers.label(blob.path)
+        what = [
+            what
+            for what, patterns in known.items()
+            if any_of(patterns).match(blob.name) or any_of(patterns).match(label)
+        ]
+        if what or (expected and not useful):
+            problem = (
+                f"holds no library of {release.first.recipe} {release.version} for {release.target}"
+            )
+            problem += f" (it is labelled {label!r})" if label else ""
+            if not known:
+                hint = "and NAME stands for libNAME.so or NAME.dll"
+                raise BlobError(
+                    blob.name, f"{problem}. The rules name {', '.join(expected)}, {hint}."
+                )
+            guess = f"It is {what[0]}" if what else f"It may be {', '.join([*known, 'a patch'])}"
+            guess += "" if what else " or for another --platform"
+            raise BlobError(blob.name, f"{problem}. {guess}; give the full local installer.")
 
 
 def _refuse_other_processor(

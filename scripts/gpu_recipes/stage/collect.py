@@ -16,8 +16,7 @@ from gpu_recipes.net.blob import Blob, in_order
 from gpu_recipes.recipes.pins import Pin
 from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.solve.tools import Machine
-from gpu_recipes.stage.inventory import Inventory
-from gpu_recipes.stage.select import Wanted
+from gpu_recipes.stage.select import Inventory, Wanted
 from gpu_recipes.util import disk, workers
 
 _LONGEST_LINK_CHAIN = 16

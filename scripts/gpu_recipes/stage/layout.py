@@ -10,10 +10,7 @@ from pathlib import Path
 
 from gpu_recipes.formats.binaries import Binary
 from gpu_recipes.formats.config_yaml import SAFE_PATH, FileRecord
-from gpu_recipes.recipes.outputs import (
-    TextFile,
-    VendorOutput,
-)
+from gpu_recipes.recipes.outputs import TextFile, VendorOutput
 from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.recipes.runpaths import COMPAT
 from gpu_recipes.stage.collect import Candidate
@@ -31,13 +28,6 @@ class Placed:
     is_executable: bool = False
 
 
-def licences(path: str, package: str, texts: Sequence[Candidate]) -> Iterator[Placed]:
-    """The first text goes to that path, and the others into a folder beside it."""
-    yield from (vendor_file(path, text, package) for text in texts[:1])
-    folder = posixpath.dirname(path)
-    yield from (vendor_file(f"{folder}/licences/{t.member}", t, package) for t in texts[1:])
-
-
 def place(release: VendorRelease, choice: Choice) -> Iterator[Placed]:
     """A chosen file with its links and pkg-config files, each in the package that holds it."""
     for placed in (*_with_links(release, choice), *_pkgconfig(release, choice)):
@@ -47,9 +37,11 @@ def place(release: VendorRelease, choice: Choice) -> Iterator[Placed]:
         yield replace(placed, package=next(holders, placed.package))
 
 
-def written(file: TextFile, package: str) -> Placed:
-    data = file.text.encode()
-    return Placed(FileRecord(file.path, len(data), hashlib.sha256(data).hexdigest()), package, data)
+def licences(path: str, package: str, texts: Sequence[Candidate]) -> Iterator[Placed]:
+    """The first text goes to that path, and the others into a folder beside it."""
+    yield from (vendor_file(path, text, package) for text in texts[:1])
+    folder = posixpath.dirname(path)
+    yield from (vendor_file(f"{folder}/licences/{t.member}", t, package) for t in texts[1:])
 
 
 def generated(output: VendorOutput) -> Iterator[Placed]:
@@ -57,9 +49,25 @@ def generated(output: VendorOutput) -> Iterator[Placed]:
     yield from (_link(link.path, link.to, output.name) for link in output.generated.links)
 
 
-def _link(path: str, to: str, package: str) -> Placed:
-    target = posixpath.relpath(f"/{to}", f"/{posixpath.dirname(path)}")
-    return Placed(FileRecord(path, target=target), package)
+def written(file: TextFile, package: str) -> Placed:
+    data = file.text.encode()
+    return Placed(FileRecord(file.path, len(data), hashlib.sha256(data).hexdigest()), package, data)
+
+
+def vendor_file(path: str, candidate: Candidate, package: str) -> Placed:
+    if not SAFE_PATH.fullmatch(path):
+        raise BlobError(candidate.blob.name, f"holds a file with an unsafe name: {path!r}")
+    library = candidate.wanted.library
+    record = FileRecord(
+        path,
+        candidate.size,
+        candidate.sha256,
+        candidate.blob.name,
+        candidate.member,
+        library=library.name if library else "",
+    )
+    runs = candidate.wanted.is_executable or bool(candidate.binary and candidate.binary.dynamic)
+    return Placed(record, package, candidate.file, candidate.binary, runs)
 
 
 def _with_links(release: VendorRelease, choice: Choice) -> Iterator[Placed]:
@@ -81,22 +89,6 @@ def _with_links(release: VendorRelease, choice: Choice) -> Iterator[Placed]:
                 yield _link(path, file.record.path, file.package)
 
 
-def vendor_file(path: str, candidate: Candidate, package: str) -> Placed:
-    if not SAFE_PATH.fullmatch(path):
-        raise BlobError(candidate.blob.name, f"holds a file with an unsafe name: {path!r}")
-    library = candidate.wanted.library
-    record = FileRecord(
-        path,
-        candidate.size,
-        candidate.sha256,
-        candidate.blob.name,
-        candidate.member,
-        library=library.name if library else "",
-    )
-    runs = candidate.wanted.is_executable or bool(candidate.binary and candidate.binary.dynamic)
-    return Placed(record, package, candidate.file, candidate.binary, runs)
-
-
 def _names(release: VendorRelease, choice: Choice) -> list[str]:
     """The file's own name, then each other name that a loader or a linker may ask for."""
     wanted, binary = choice.winner.wanted, choice.winner.binary
@@ -109,6 +101,11 @@ def _names(release: VendorRelease, choice: Choice) -> list[str]:
         raise BlobError(choice.winner.blob.name, problem)
     own = soname if wanted.name == bare else wanted.name
     return list(dict.fromkeys([own, soname, bare, *choice.aliases]))
+
+
+def _link(path: str, to: str, package: str) -> Placed:
+    target = posixpath.relpath(f"/{to}", f"/{posixpath.dirname(path)}")
+    return Placed(FileRecord(path, target=target), package)
 
 
 def _pkgconfig(release: VendorRelease, choice: Choice) -> Iterator[Placed]:

@@ -16,7 +16,17 @@ from gpu_recipes.util import versions
 from gpu_recipes.util.errors import BlobError, printable
 
 Numbers = tuple[int, ...]
+Rank = tuple[object, ...]
 _DOTTED = re.compile(r"\d+(?:\.\d+)+")
+
+
+@dataclass(frozen=True)
+class Choice:
+    winner: Candidate
+    aliases: tuple[str, ...] = ()
+    """Other names that the vendor gave this version of a library."""
+    is_stray: bool = False
+    """Whether it lies apart from the toolkit's other libraries."""
 
 
 class Fit(IntEnum):
@@ -25,17 +35,6 @@ class Fit(IntEnum):
     """Newer than the rules expect, or with no number."""
     AGREES = 2
     EXACT = 3
-
-
-def fit(found: Numbers, expected: Numbers) -> Fit:
-    """12 agrees with 12.4. An exact match ranks higher, to tell a DLL numbered 10 from 10.0."""
-    if not expected:
-        return Fit.AGREES
-    if not found:
-        return Fit.UNKNOWN
-    if found[: len(expected)] == expected[: len(found)]:
-        return Fit.EXACT if found == expected else Fit.AGREES
-    return Fit.OLDER if found < expected else Fit.UNKNOWN
 
 
 @dataclass(frozen=True)
@@ -135,41 +134,6 @@ class Copy:
         shared = (self.root == marker.root) + beside
         # If the marker has a component's folder to itself, then so do the others.
         return (self.named, shared, *tidy) if marker.named else (shared, self.named, *tidy)
-
-
-@cache
-def _root(folder: tuple[str, ...], vendor_folders: tuple[str, ...]) -> tuple[str, ...]:
-    """The folder, less the longest ending that is one of the vendor's."""
-    endings = [each.lower().split("/") for each in vendor_folders]
-    lengths = (len(ending) for ending in endings if _ends_with(folder, ending))
-    return folder[: len(folder) - max(lengths, default=0)]
-
-
-def _ends_with(folder: Sequence[str], patterns: Sequence[str]) -> bool:
-    last = [name.lower() for name in folder[-len(patterns) :]]
-    return len(last) == len(patterns) and all(map(fnmatchcase, last, patterns))
-
-
-Rank = tuple[object, ...]
-
-
-@dataclass(frozen=True)
-class Choice:
-    winner: Candidate
-    aliases: tuple[str, ...] = ()
-    """Other names that the vendor gave this version of a library."""
-    is_stray: bool = False
-    """Whether it lies apart from the toolkit's other libraries."""
-
-
-def is_foreign(release: VendorRelease, candidate: Candidate) -> bool:
-    return bool(candidate.binary and not candidate.binary.is_for(release.target))
-
-
-def is_of_release(release: VendorRelease, marker: Candidate) -> bool:
-    rule = release.search.marker
-    number = marker.wanted.version[: rule.digits]
-    return not number or fit(number, rule.expected) >= Fit.AGREES
 
 
 class Ranking:
@@ -292,6 +256,27 @@ class Ranking:
         return apart and not (best.named or best.preferred or best.is_home(self._marker))
 
 
+def is_foreign(release: VendorRelease, candidate: Candidate) -> bool:
+    return bool(candidate.binary and not candidate.binary.is_for(release.target))
+
+
+def is_of_release(release: VendorRelease, marker: Candidate) -> bool:
+    rule = release.search.marker
+    number = marker.wanted.version[: rule.digits]
+    return not number or fit(number, rule.expected) >= Fit.AGREES
+
+
+def fit(found: Numbers, expected: Numbers) -> Fit:
+    """12 agrees with 12.4. An exact match ranks higher, to tell a DLL numbered 10 from 10.0."""
+    if not expected:
+        return Fit.AGREES
+    if not found:
+        return Fit.UNKNOWN
+    if found[: len(expected)] == expected[: len(found)]:
+        return Fit.EXACT if found == expected else Fit.AGREES
+    return Fit.OLDER if found < expected else Fit.UNKNOWN
+
+
 def _tied(copies: Sequence[Copy], rank: Callable[[Copy], Rank]) -> list[Copy]:
     """The copies that share the highest rank, with the shortest path first."""
     ranks = list(map(rank, copies))
@@ -311,3 +296,16 @@ def _refuse_tie(tied: Sequence[Candidate]) -> None:
             f"holds different candidates for {tied[0].wanted.slot[1]}, and nothing tells which is "
             f"the toolkit's own. Pass one of:{listed}",
         )
+
+
+@cache
+def _root(folder: tuple[str, ...], vendor_folders: tuple[str, ...]) -> tuple[str, ...]:
+    """The folder, less the longest ending that is one of the vendor's."""
+    endings = [each.lower().split("/") for each in vendor_folders]
+    lengths = (len(ending) for ending in endings if _ends_with(folder, ending))
+    return folder[: len(folder) - max(lengths, default=0)]
+
+
+def _ends_with(folder: Sequence[str], patterns: Sequence[str]) -> bool:
+    last = [name.lower() for name in folder[-len(patterns) :]]
+    return len(last) == len(patterns) and all(map(fnmatchcase, last, patterns))

@@ -18,6 +18,8 @@ from gpu_recipes.stage.writer import base_config, write_config
 from gpu_recipes.util import listing
 from gpu_recipes.util.errors import Error
 
+Features = dict[str, tuple[str, ...]]
+
 
 @dataclass(frozen=True)
 class Build:
@@ -73,9 +75,6 @@ def _matches(path: str, patterns: Sequence[str]) -> bool:
 
 def _without_paths(option: str, build: Build) -> str:
     return option.replace(str(build.prefix), "$PREFIX").replace(str(build.work), "$SRC_DIR")
-
-
-Features = dict[str, tuple[str, ...]]
 
 
 def find(release: CompiledRelease, paths: Sequence[str], work: Path) -> Features:

@@ -13,13 +13,12 @@ from gpu_recipes.recipes.pins import Pin
 from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.solve.tools import Machine
 from gpu_recipes.stage import metadata_checks
-from gpu_recipes.stage.choose import Selection, choose
+from gpu_recipes.stage.choose import Selection, choose, refuse_wrong_installer
 from gpu_recipes.stage.collect import Collected, collect
-from gpu_recipes.stage.inventory import Inventory
-from gpu_recipes.stage.search import choose_from_all
+from gpu_recipes.stage.select import Inventory
 from gpu_recipes.stage.unpackaged_files import UnpackagedFiles
 from gpu_recipes.stage.writer import PackageWriter
-from gpu_recipes.util.errors import Error, printable
+from gpu_recipes.util.errors import BlobError, Error, MissingFilesError, printable
 
 log = logging.getLogger(__name__)
 
@@ -103,6 +102,27 @@ def _choose_and_report(
         log.warning("absent: %s (%s)", absence.name, absence.reason)
     unpackaged.report()
     return selection, unpackaged
+
+
+def choose_from_all(
+    release: VendorRelease, collected: Collected, scratch: Path, machine: Machine
+) -> tuple[Selection, Inventory]:
+    """The rules' short cuts only save time: if they hide something, the blobs are read again."""
+    inventory = collected.inventory
+    try:
+        refuse_wrong_installer(release, collected.blobs, collected.candidates)
+        return choose(release, collected.blobs, collected.candidates), inventory
+    except (BlobError, MissingFilesError) as error:
+        missing = error.missing if isinstance(error, MissingFilesError) else ()
+        if not (missing and inventory.hid(missing)):
+            held = inventory.describe(missing, [member.path for member in collected.candidates])
+            raise Error(f"{error}{held}") from error
+    log.info("looking again, with nothing skipped, for: %s", ", ".join(missing))
+    shutil.rmtree(scratch)
+    (again,) = collect(
+        release, collected.blobs, Inventory(release, thorough=True), scratch, machine
+    )
+    return choose_from_all(release, again, scratch, machine)
 
 
 def _ready(release: VendorRelease, collected: Collected, written: Collection[str]) -> list[str]:

@@ -14,9 +14,8 @@ from gpu_recipes.net.blob import Blob
 from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.stage.choose import Selection
 from gpu_recipes.stage.collect import Candidate
-from gpu_recipes.stage.inventory import Inventory
 from gpu_recipes.stage.ranking import is_foreign
-from gpu_recipes.stage.select import LICENCE
+from gpu_recipes.stage.select import LICENCE, Inventory
 from gpu_recipes.util.errors import first_few, printable
 
 log = logging.getLogger(__name__)

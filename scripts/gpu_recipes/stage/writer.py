@@ -10,10 +10,7 @@ from pathlib import Path
 from gpu_recipes.formats import config_yaml
 from gpu_recipes.formats.config_yaml import BlobRecord, Config
 from gpu_recipes.net.blob import Blob
-from gpu_recipes.recipes.outputs import (
-    Output,
-    Package,
-)
+from gpu_recipes.recipes.outputs import Output, Package
 from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.recipes.runpaths import COMPAT, VENDOR
 from gpu_recipes.solve.tools import Machine
