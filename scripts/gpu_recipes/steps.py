@@ -78,8 +78,8 @@ def test(name: str) -> int:
     """Check this recipe's packages in the test environment; the recipe's data is beside us."""
     from gpu_recipes.check import verify
 
-    found = verify.subjects_in(_folder("PREFIX"), lambda each: catalog.at(each, Path.cwd()))
-    subjects = [subject for subject in found if subject.recipe.name == name]
+    installed = verify.subjects_in(_folder("PREFIX"), lambda other: catalog.at(other, Path.cwd()))
+    subjects = [subject for subject in installed if subject.recipe.name == name]
     if os.environ["PKG_NAME"] not in (subject.config.package for subject in subjects):
         raise Error(f"{os.environ['PKG_NAME']} has no config yaml")
     report = verify.check(subjects, _jobs(), catalog=False)
@@ -106,7 +106,7 @@ def _jobs() -> int:
 
 def main() -> int:
     steps: list[Callable[..., int]] = [stage, unpack, verbs, split, test]
-    step = next(each for each in steps if each.__name__ == sys.argv[1])
+    step = next(function for function in steps if function.__name__ == sys.argv[1])
     return run_reporting(lambda: step(*sys.argv[2:]), handoff.Outbox())
 
 

@@ -35,7 +35,7 @@ def test_a_package_is_the_same_whatever_is_built_with_it(publish, cli, tmp_path)
     publish(components)
     cli("build", *wheels.CHOICE, "--no-test", "--channel", "all")
     cli("build", *wheels.CHOICE, "--no-test", "--channel", "core", "--core")
-    core, every = (packages_in(tmp_path / each / "linux-64") for each in ("core", "all"))
+    core, every = (packages_in(tmp_path / run / "linux-64") for run in ("core", "all"))
     assert len(core) == 19
     assert core.items() < every.items()
 
@@ -113,7 +113,7 @@ def test_a_package_may_take_its_version_from_a_blob_and_exist_only_in_some_relea
     edit(demo / "rules.yaml", "[library]", "[library], version_from: demo")
     edit(demo / "rules.yaml", "  demo-dev:", "  demo-old: {when: {until: '6'}}\n  demo-dev:")
     listed = cli("build", "demo", "--no-test", "--json").json["packages"]
-    assert [(e["name"], e["version"]) for e in listed] == [("demo", "1.2.3"), ("demo-dev", "7.0")]
+    assert [(p["name"], p["version"]) for p in listed] == [("demo", "1.2.3"), ("demo-dev", "7.0")]
 
 
 @pytest.mark.parametrize("fault", ["probe", "command", "dependency"])
@@ -186,5 +186,5 @@ def test_a_large_info_has_a_window_that_every_decoder_takes(tmp_path, fast):
     )
     with zipfile.ZipFile(tmp_path / "a.conda") as package:
         frames = [package.read(f"{part}-a.tar.zst") for part in ("info", "pkg")]
-    of_info, of_payload = (zstandard.get_frame_parameters(each).window_size for each in frames)
+    of_info, of_payload = (zstandard.get_frame_parameters(frame).window_size for frame in frames)
     assert of_info <= 8 << 20 < of_payload

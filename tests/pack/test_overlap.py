@@ -40,7 +40,7 @@ def written(monkeypatch):
 @pytest.fixture
 def slow_cublas(publish, site, written, monkeypatch):
     """Its wheel comes only when libcufft has been packed."""
-    ((name, data),) = (each for each in publish().items() if "cublas" in each[0])
+    ((name, data),) = (item for item in publish().items() if "cublas" in item[0])
     monkeypatch.setattr(staging, "LARGE", 100)
 
     def hold(handler):
@@ -91,7 +91,7 @@ def test_the_order_in_which_blobs_arrive_changes_no_package(
     ],
 )
 def test_a_package_gets_its_share_of_the_cores(sizes, cores, threads):
-    assert [compressors.threads_for(e * MB, sum(sizes) * MB, cores) for e in sizes] == threads
+    assert [compressors.threads_for(size * MB, sum(sizes) * MB, cores) for size in sizes] == threads
 
 
 def test_small_packages_fill_the_cores_and_no_more(tmp_path, monkeypatch):

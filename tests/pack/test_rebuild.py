@@ -19,7 +19,7 @@ from support.users import as_ordinary_user
 
 def built(cli, *arguments):
     listed = cli("build", *arguments, "--json").json["packages"]
-    return [each["name"] for each in listed if not each["reused"]]
+    return [package["name"] for package in listed if not package["reused"]]
 
 
 def test_the_channel_alone_says_what_is_built(demo, cli, site, tmp_path):
@@ -50,7 +50,7 @@ def test_a_solver_takes_the_build_that_was_published_last(demo, cli, tmp_path):
         edit(demo / "settings.yaml", "summary: ", f"summary: {summary}")
         listed = cli("build", "demo", "--no-test", "--json").json["packages"]
         solved = solver.solve(Fetcher.from_environment(), problem, "")
-        assert [each["build"] for each in solved] == [each["build"] for each in listed]
+        assert [package["build"] for package in solved] == [package["build"] for package in listed]
 
 
 def test_needs_is_a_graph_and_only_what_a_test_lacks_is_built(demo, cli, site):
@@ -58,7 +58,7 @@ def test_needs_is_a_graph_and_only_what_a_test_lacks_is_built(demo, cli, site):
         folder = demo_recipe(demo.with_name(name), site)
         edit(folder / "settings.yaml", "summary:", f"needs: [{needed}]\nsummary:")
         edit(folder / "rules.yaml", "kinds: [library]", f"kinds: [library], depends: [{needed}]")
-    assert built(cli, "top") == [f"{n}{e}" for n in ("demo", "middle", "top") for e in ("", "-dev")]
+    assert built(cli, "top") == [f"{n}{d}" for n in ("demo", "middle", "top") for d in ("", "-dev")]
     assert len(cli("build", "top", "--json").json["packages"]) == 2
     edit(demo / "settings.yaml", "summary:", "needs: [top]\nsummary:")
     assert "need each other" in cli("build", "top", expect=1).err
@@ -68,7 +68,7 @@ def test_ucx_is_built_after_and_against_the_rdma_core_just_built(stand_in, cli, 
     cli("build", "rdma-core", "--no-test")
     cli("build", "rdma-core", "--no-test", "--variant", "c_compiler_version=13")
     listed = cli("build", "ucx", "rdma-core", "--no-test", "--json").json["packages"]
-    assert [(each["name"], each["reused"]) for each in listed[:3]] == [
+    assert [(package["name"], package["reused"]) for package in listed[:3]] == [
         ("rdma-core", True),
         ("rdma-core-static", True),
         ("ucx", False),

@@ -40,7 +40,7 @@ HOLDS_ON = {
 def selected(tmp_path, monkeypatch):
     """A file with a key for each selector, whose first value stands under that selector."""
     monkeypatch.setenv("SITE", "lab")
-    keys = (f"k{n}:\n  - kept  {each}\n  - dropped\n" for n, each in enumerate(HOLDS_ON))
+    keys = (f"k{n}:\n  - kept  {selector}\n  - dropped\n" for n, selector in enumerate(HOLDS_ON))
     head = "# [win]\nwhole:  # [win]\n  - a  # [win]\nemptied:\n  - a  # [osx]\n"
     (tmp_path / "c.yaml").write_text(head + "".join(keys), newline="\r\n")
     return tmp_path / "c.yaml"
@@ -49,8 +49,8 @@ def selected(tmp_path, monkeypatch):
 @pytest.mark.parametrize("platform", PROCESSORS)
 def test_selectors_hold_for_the_target(selected, platform):
     found = build_config.defaults(selected, {"target_platform": platform})
-    kept = [each for n, each in enumerate(HOLDS_ON) if found[f"k{n}"] == "kept"]
-    assert kept == [each for each, platforms in HOLDS_ON.items() if platform in platforms]
+    kept = [selector for n, selector in enumerate(HOLDS_ON) if found[f"k{n}"] == "kept"]
+    assert kept == [selector for selector, platforms in HOLDS_ON.items() if platform in platforms]
     assert ("whole" in found, "emptied" in found) == (platform == "win-64", False)
 
 
@@ -102,7 +102,7 @@ def test_each_platform_of_a_matrix_gets_its_own_defaults(checkout, cli):
     entry = "{recipe: cudatoolkit, platforms: [linux-64, win-64]}"
     (checkout / "recipes/matrix.yaml").write_text(f"format: 1\nrunner: r\nbuilds: [{entry}]")
     jobs = cli("list", "--matrix").json["include"]
-    assert {e["platform"]: e["version"][:4] for e in jobs} == {"linux-64": "12.9", "win-64": "11.8"}
+    assert {j["platform"]: j["version"][:4] for j in jobs} == {"linux-64": "12.9", "win-64": "11.8"}
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ def compiler(release, source="auto", **variants):
 
 
 def relations(plan, name):
-    return next(each.relations for each in packages_of(plan) if each.name == name)
+    return next(package.relations for package in packages_of(plan) if package.name == name)
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_wheels_with_no_nvcc_are_refused_with_the_ways_to_one(release, ending):
 
 def test_it_is_built_only_on_request_and_changes_no_other_package():
     plain, more = packages_of(plan_of("cudatoolkit")), packages_of(compiler("13.4.3"))
-    assert [each.name for each in more if each not in plain] == [
+    assert [package.name for package in more if package not in plain] == [
         "cudatoolkit-nvcc",
         "cudatoolkit-nvcc_linux-64",
     ]
@@ -58,7 +58,7 @@ def test_with_core_no_math_library_is_downloaded():
     names = " ".join(
         pin.name for pin in resolve(compiler("13.4.3", cudatoolkit_libraries="core")).blobs
     )
-    assert all(each in names for each in ("cuda_nvcc", "cuobjdump", "nvdisasm", "cccl", "culibos"))
+    assert all(name in names for name in ("cuda_nvcc", "cuobjdump", "nvdisasm", "cccl", "culibos"))
     assert not re.search("cublas|cufft|npp", names)
 
 
@@ -67,12 +67,12 @@ def test_every_pinned_source_with_a_compiler_has_the_blobs_of_its_tools():
     plans = [Plan(recipe, pins, pins.target) for pins in recipe.shipped_pins]
     releases = {plan: resolve(plan) for plan in plans if plan.source not in ("runfile", "exe")}
     split = [plan for plan in releases if "cudatoolkit-nvcc" in releases[plan].outputs]
-    assert {each.source for each in split} == {"wheel", "redist", "deb", "debian"}
+    assert {plan.source for plan in split} == {"wheel", "redist", "deb", "debian"}
     for plan in split:
         names = " ".join(pin.name for pin in releases[plan].outputs["cudatoolkit-nvcc"].blobs)
         is_early = plan.source == "wheel" and plan.release.startswith(("13.0.", "13.1."))
         tools = ("nvcc",) if is_early else ("nvcc", "cuobjdump", "nvdisasm")
-        assert "nvidia-cuda-toolkit_" in names or all(each in names for each in tools), str(plan)
+        assert "nvidia-cuda-toolkit_" in names or all(tool in names for tool in tools), str(plan)
 
 
 @pytest.mark.parametrize(
@@ -87,6 +87,6 @@ def test_every_pinned_source_with_a_compiler_has_the_blobs_of_its_tools():
 def test_the_host_compilers_bound_and_the_export(release, gcc, export):
     plan = compiler(release)
     constraints = relations(plan, "cudatoolkit-nvcc").constrains
-    assert [e for e in constraints if e.startswith("gcc")] == [f"gcc_impl_linux-64 <{gcc}.0a0"]
+    assert [c for c in constraints if c.startswith("gcc")] == [f"gcc_impl_linux-64 <{gcc}.0a0"]
     assert "cuda-nvcc-tools <0a0" in constraints
     assert relations(plan, "cudatoolkit-nvcc_linux-64").strong_run_exports == (export,)

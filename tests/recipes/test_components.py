@@ -17,7 +17,7 @@ NEVER_OURS = re.compile("cuda-(version|nvcc|nvvm|crt|driver-dev)|libnvptxcompile
 
 
 def packages(name="cudatoolkit", **variants):
-    return {each.folder: each for each in packages_of(plan_of(name, **variants))}
+    return {package.folder: package for package in packages_of(plan_of(name, **variants))}
 
 
 def toolkit(release, source="wheel", **variants):
@@ -106,7 +106,7 @@ def test_exports_name_each_librarys_package_and_stop_where_a_soname_goes(release
 def test_cudnn_and_nccl_need_the_whole_toolkit_only_up_to_11():
     def depends(name, cuda):
         found = packages(name, cudatoolkit_version=cuda)
-        specs = (spec for each in found.values() for spec in each.relations.depends)
+        specs = (spec for package in found.values() for spec in package.relations.depends)
         return [*found], {spec for spec in specs if re.match("cuda|libcublas", spec)}
 
     assert depends("cudnn", "11") == (["cudnn"], {"cudatoolkit 11.*"})
@@ -131,7 +131,7 @@ def test_cudnn_and_nccl_need_the_whole_toolkit_only_up_to_11():
 def test_only_what_a_library_depends_on_is_built_for_its_test(tmp_path, name, cuda, first):
     recipe = catalog.find(name)
     request = make_request(recipe, catalog.default_variants(), {"cudatoolkit_version": cuda})
-    assert [each.recipe.name for each in with_prerequisites([request], tmp_path)] == [*first, name]
+    assert [r.recipe.name for r in with_prerequisites([request], tmp_path)] == [*first, name]
 
 
 def test_cudss_for_windows_is_refused_where_its_wheel_has_no_licence(cli):

@@ -52,9 +52,9 @@ def test_wrong_usage_names_the_nearest(cli, flags, message):
 def test_libraries_follow_the_toolkit_that_is_planned(isolated, variant, major):
     words = ["build", "cudatoolkit", "nccl", "cudnn", "ucx", "--platform", "linux-64"]
     asked = shared_flags.requests(make_parser().parse_args([*words, "--variant", variant]))
-    plans = {each.recipe.name: each.plan() for each in asked}
+    plans = {request.recipe.name: request.plan() for request in asked}
     assert plans["cudatoolkit"].release.startswith(f"{major}.")
     assert (plans["nccl"].pins.cuda, plans["cudnn"].pins.cuda) == (major, major)
     # This is the one that a recipe's meta.yaml reads.
-    followers = [each for each in asked if each.recipe.name != "cudatoolkit"]
-    assert {each.variants["cudatoolkit_version"][:2] for each in followers} == {major}
+    followers = [request for request in asked if request.recipe.name != "cudatoolkit"]
+    assert {request.variants["cudatoolkit_version"][:2] for request in followers} == {major}

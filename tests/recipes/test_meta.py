@@ -19,10 +19,10 @@ JETSON = {**ARM, "arm_variant": "tegra"}
 
 def assert_agree(name, given):
     recipe, packages = catalog.find(name), packages_of(plan_of(name, **given))
-    meta, aside = (rendered(recipe, given | {"steps_aside": e}) for e in ("no", "yes"))
-    outputs = meta["outputs"] + [each for each in aside["outputs"] if each not in meta["outputs"]]
-    packages.sort(key=lambda each: (each.name, each.is_aside))
-    outputs.sort(key=lambda each: each["name"])
+    meta, aside = (rendered(recipe, given | {"steps_aside": value}) for value in ("no", "yes"))
+    outputs = meta["outputs"] + [out for out in aside["outputs"] if out not in meta["outputs"]]
+    packages.sort(key=lambda package: (package.name, package.is_aside))
+    outputs.sort(key=lambda output: output["name"])
     for output, package in zip(outputs, packages, strict=True):
         version = output.get("version", meta["package"]["version"])
         assert f"{output['name']} {version} {output['build']['string']}" == package.spec
@@ -88,7 +88,7 @@ def test_a_recipe_of_the_users_with_every_kind_of_condition(demo, cli):
     edit(demo / "pins/wheel.yaml", 'release: "1.2.3"', 'release: "7.0"')
     conditions = ["{source: wheel}", "{source: deb}", "{since: '7.0.0'}", "{until: '7'}"]
     conditions += ["{since: '7.0'}", "[{target: [win, sbsa]}, {target: linux-64, until: '6.9'}]"]
-    depends = [f"{{when: {e}, specs: 'a{n} {{next_minor}}'}}" for n, e in enumerate(conditions)]
+    depends = [f"{{when: {c}, specs: 'a{n} {{next_minor}}'}}" for n, c in enumerate(conditions)]
     own = f"version_from: demo, depends: [{', '.join(depends)}]"
     edit(demo / "rules.yaml", "[library]", f"[library], {own}")
     more = "  demo-old: {when: {until: '6'}}\n  demo-b: {only_with: {demo_size: b}, kinds: stub}\n"

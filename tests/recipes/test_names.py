@@ -20,7 +20,7 @@ builds:
   - {recipe: ucx, platforms: linux-64, versions: ['1.13', '1.19']}
 """
 TOOLKIT = {"cudatoolkit-core", "cudatoolkit", "cudatoolkit-dev"}
-OLD_UCX, UCX = ({f"ucx{e}-1.{minor}" for e in ("", "-dev", "-doc")} for minor in (13, 19))
+OLD_UCX, UCX = ({f"ucx{end}-1.{minor}" for end in ("", "-dev", "-doc")} for minor in (13, 19))
 RULES, META = "recipes/cudatoolkit/rules.yaml", "recipes/ucx/meta.yaml"
 EDITS = {
     "a comment": (RULES, "# A file goes", "# Any file goes", set()),
@@ -132,7 +132,7 @@ def test_no_edit_gives_other_bytes_under_a_name_that_was_used(
     cli(*build, "a")
     edit(checkout / RULES, old, new)
     cli(*build, "b")
-    before, after = (packages_in(tmp_path / each / "linux-64") for each in "ab")
+    before, after = (packages_in(tmp_path / run / "linux-64") for run in "ab")
     assert before.keys() != after.keys()
     assert not [name for name in before if after.get(name, before[name]) != before[name]]
 
@@ -171,7 +171,7 @@ def test_a_preference_and_what_vouches_for_a_blob_are_part_of_a_name():
 
 def test_an_ignore_rule_renames_a_package_that_does_not_include_its_blobs_first_reader(demo, cli):
     def names():
-        return {e["path"] for e in cli("build", "demo", "--no-test", "--json").json["packages"]}
+        return {p["path"] for p in cli("build", "demo", "--no-test", "--json").json["packages"]}
 
     edit(demo / "rules.yaml", "includes: demo, ", "")
     before = names()

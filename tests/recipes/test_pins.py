@@ -85,7 +85,7 @@ def test_every_pinned_blob_is_used(name):
     for pin_set in recipe.shipped_pins:
         target = pin_set.target or targets.TARGETS[0]
         drivers = ("compat", "compat-orin") if target == targets.TEGRA else ("none",)
-        plans = [Plan(recipe, pin_set, target, {"runpath": e}, pin_set.cuda) for e in drivers]
+        plans = [Plan(recipe, pin_set, target, {"runpath": d}, pin_set.cuda) for d in drivers]
         unused = set(pin_set.blobs) - {pin for plan in plans for pin in resolve(plan).blobs}
         # `update` pins what a release lists, and the other tools can be out before nvcc is.
         if name == "cudatoolkit" and "cudatoolkit-nvcc" not in PackageGraph(plans[0]).possible:

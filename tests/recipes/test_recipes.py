@@ -17,7 +17,7 @@ def file_names(name):
     request = make_request(
         recipe, catalog.default_variants(recipe), {"target_platform": "linux-64"}
     )
-    return [each.file_name for each in packages_of(request.plan())]
+    return [package.file_name for package in packages_of(request.plan())]
 
 
 def test_the_first_folder_to_have_a_name_counts_and_that_is_said(demo, cli, tmp_path, monkeypatch):
@@ -60,7 +60,7 @@ def test_a_template_gives_what_a_package_does_not_say_and_specs_add_up(demo):
     edit(demo / "rules.yaml", "kinds: [library]", "kinds: [library], like: a, depends: c")
     found = catalog.find("demo").rules.packages["demo"]
     assert (found.components, found.kinds) == (("demo",), ("library",))
-    assert [each.specs for each in found.depends] == [("b",), ("c",)]
+    assert [entry.specs for entry in found.depends] == [("b",), ("c",)]
 
 
 def test_a_broken_recipe_does_not_stop_the_others(demo, cli):

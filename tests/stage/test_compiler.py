@@ -62,7 +62,7 @@ def build(cli, tmp_path):
         flags = [*vouched(blob), "--no-test", "--fast", "--json", *flags]
         result = cli("build", *choice, *flags, expect=expect)
         run.said = result.err
-        return expect or {n: e["path"] for n, e in real.by_name(result.json["packages"]).items()}
+        return expect or {n: p["path"] for n, p in real.by_name(result.json["packages"]).items()}
 
     return run
 
@@ -71,7 +71,7 @@ def activated(prefix, *names, **variables):
     script = 'for f in "$CONDA_PREFIX"/etc/conda/activate.d/*.sh; do . "$f"; done; env -0'
     given = [f"{name}={value}" for name, value in {"CONDA_PREFIX": prefix, **variables}.items()]
     said = real.run("env", "-i", *given, "/bin/sh", "-euc", script).stdout
-    found = dict(each.split("=", 1) for each in said.split("\0")[:-1])
+    found = dict(line.split("=", 1) for line in said.split("\0")[:-1])
     return [found.get(name) for name in names]
 
 
@@ -83,7 +83,7 @@ def test_each_source_gives_the_compiler_with_a_profile_that_finds_it(cli, prefix
     cli("extract", *choice, *vouched(*blobs), "--offline", "--prefix", prefix)
     root, suffix = (prefix / "Library", ".exe") if platform == "win-64" else (prefix, "")
     programs = [f"bin/{name}" for name in (*PROGRAMS, "cuobjdump", "nvdisasm")]
-    for path in (root / f"{each}{suffix}" for each in (*programs, "nvvm/bin/cicc")):
+    for path in (root / f"{program}{suffix}" for program in (*programs, "nvvm/bin/cicc")):
         assert path.read_bytes().endswith(OWN)
         assert path.stat().st_mode & 0o111
     profiles = [*prefix.rglob("nvcc.profile")]
@@ -92,7 +92,7 @@ def test_each_source_gives_the_compiler_with_a_profile_that_finds_it(cli, prefix
         text = path.read_text()
         assert clutter.MARK.decode() not in text
         top = re.search(r"TOP = \$\(_HERE_\)/(.*)", text)[1]
-        folders = [path.parent / top / e for e in re.findall(r"\$\(TOP\)/([\w/]+)", text)]
+        folders = [path.parent / top / folder for folder in re.findall(r"\$\(TOP\)/([\w/]+)", text)]
         held = {file.name for folder in folders for file in folder.glob("*")}
         assert {f"cicc{suffix}", "libdevice.10.bc", "cuda_runtime.h"} < held
         assert {"libcudadevrt.a", "cudadevrt.lib"} & held
@@ -192,7 +192,7 @@ def test_what_wheels_lack_is_absent_with_a_way_to_it(publish, cli, prefix):
     publish(components, release="12.8.99")
     choice = ["cudatoolkit", "--version=12.8.99", "--platform=linux-64", "--dev"]
     cli("extract", *choice, "--prefix", prefix)
-    absent = {each["name"]: each["reason"] for each in read_config(prefix)["absent"]}
+    absent = {absence["name"]: absence["reason"] for absence in read_config(prefix)["absent"]}
     assert "conda-forge's cuda-driver-dev" in absent["libcuda.so"]
     assert "conda-forge's cuda-cudart-static" in absent["cudadevrt"]
 
@@ -216,11 +216,11 @@ def test_each_pinned_cuda_13_of_archives_or_debs_has_the_ptx_compiler():
     toolkit = catalog.toolkit()
     pinned = [s for s in toolkit.pins if s.source in ("redist", "deb") and s.release[:2] == "13"]
     assert {"redist", "deb"} == {
-        each.source for each in pinned if each.target.arm_variant == "tegra"
+        pins.source for pins in pinned if pins.target.arm_variant == "tegra"
     }
-    for each in pinned:
-        read = resolve(Plan(toolkit, each, each.target)).outputs["cudatoolkit-ptxcompiler"].blobs
-        assert [pin for pin in read if pin.name.startswith("libnvptxcompiler-")], each.key
+    for pins in pinned:
+        read = resolve(Plan(toolkit, pins, pins.target)).outputs["cudatoolkit-ptxcompiler"].blobs
+        assert [pin for pin in read if pin.name.startswith("libnvptxcompiler-")], pins.key
 
 
 @pytest.mark.parametrize("is_given", [True, False])

@@ -21,7 +21,7 @@ T = "targets/x86_64-linux"
 def build(cli):
     def run(*flags):
         listed = cli("build", *flags, "--no-test", "--fast", "--json").json["packages"]
-        return {name: each["path"] for name, each in real.by_name(listed).items()}
+        return {name: package["path"] for name, package in real.by_name(listed).items()}
 
     return run
 
@@ -55,14 +55,14 @@ def test_the_metapackages_list_all_that_extract_gives(publish, build, extract, p
     publish()
     packages, listed = build(*wheels.CHOICE), {}
     chain = ["cudatoolkit-core", "cudatoolkit", "cudatoolkit-dev"]
-    for each in chain[: chain.index(name) + 1]:
-        unpack(packages[each], prefix.with_name(each))
-        config = read_config(prefix.with_name(each), each)
-        listed |= {file["path"]: {"package": each, **file} for file in config["files"]}
+    for link in chain[: chain.index(name) + 1]:
+        unpack(packages[link], prefix.with_name(link))
+        config = read_config(prefix.with_name(link), link)
+        listed |= {file["path"]: {"package": link, **file} for file in config["files"]}
         assert not [file for file in config["files"] if "library" in file and "package" not in file]
     extract(*flags)
     whole, found = read_config(prefix), owners(packages)
-    for file in (each for each in whole["files"] if not each["path"].startswith("share/doc")):
+    for file in (f for f in whole["files"] if not f["path"].startswith("share/doc")):
         assert listed[file["path"]] == {**file, "package": found[file["path"]]}
     for key in ("release", "version", "cuda_libraries", "cuda_static_libraries", "blobs"):
         assert config[key] == whole[key]
@@ -73,7 +73,7 @@ def test_two_patch_releases_give_one_content_under_a_shared_name(publish, cli, t
         publish(release=release)
         choice = ["cudatoolkit", "--version", release, "--platform", "linux-64"]
         cli("build", *choice, "--no-test", "--channel", release)
-    first, second = (packages_in(tmp_path / each / "linux-64") for each in ("12.9.98", "12.9.99"))
+    first, second = (packages_in(tmp_path / v / "linux-64") for v in ("12.9.98", "12.9.99"))
     changed = {name.partition("-12.9")[0] for name in second if first.get(name) != second[name]}
     assert changed == {"cudatoolkit-core", "cudatoolkit", "cudatoolkit-dev"}
 
@@ -133,7 +133,7 @@ def test_activation_sets_cuda_path_and_deactivation_restores_it(
 ):
     publish()
     unpack(build(*wheels.CHOICE, "--core")["cudatoolkit-core"], prefix)
-    on, off = (f'. "$CONDA_PREFIX"/etc/conda/{e}activate.d/*.sh' for e in ("", "de"))
+    on, off = (f'. "$CONDA_PREFIX"/etc/conda/{de}activate.d/*.sh' for de in ("", "de"))
     script = f"{on}; {on}; printenv CUDA_PATH; {off}; {off}; env | grep CUDA_PATH || true"
     said = real.run(
         real.system_tool(shell), "-euc", script, env={"CONDA_PREFIX": prefix, "CUDA_PATH": before}

@@ -159,7 +159,7 @@ def test_no_library_searches_the_working_directory(
     before, after = original.read_bytes(), staged.read_bytes()
     changed = sum(a != b for a, b in zip(before, after, strict=True))
     assert changed == 1 or text != "$ORIGIN:"
-    (file,) = (each for each in read_config(prefix, "demo")["files"] if "changes" in each)
+    (file,) = (file for file in read_config(prefix, "demo")["files"] if "changes" in file)
     assert file["changes"] == [
         {
             "runpath": left,

@@ -53,9 +53,9 @@ def options(tmp_path):
     return run
 
 
-@pytest.mark.parametrize("release", [each.release for each in UCX.shipped_pins])
+@pytest.mark.parametrize("release", [pins.release for pins in UCX.shipped_pins])
 def test_each_pinned_release_is_given_the_options_that_it_knows(options, release):
-    named = {each.split("-", 3)[3] for each in options(release)[1:]}
+    named = {option.split("-", 3)[3] for option in options(release)[1:]}
     minor = versions.numbers(release)[1]
     assert named & KNOWN.keys() == {
         n for n, (first, last) in KNOWN.items() if first <= minor <= last
@@ -66,4 +66,4 @@ def test_each_pinned_release_is_given_the_options_that_it_knows(options, release
     ("files", "option"), [(EFA, "--with-efa"), ((), "--without-efa"), (EFA[1:], "--without-efa")]
 )
 def test_efa_is_asked_for_only_where_the_hosts_verbs_have_it(options, files, option):
-    assert [each for each in options("1.22.0", "host", files) if each.endswith("-efa")] == [option]
+    assert [flag for flag in options("1.22.0", "host", files) if flag.endswith("-efa")] == [option]

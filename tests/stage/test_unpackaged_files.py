@@ -22,9 +22,7 @@ def with_news():
 
 
 def left_out(config):
-    return {
-        member: each["reason"] for each in config.get("left_out", ()) for member in each["members"]
-    }
+    return {m: group["reason"] for group in config.get("left_out", ()) for m in group["members"]}
 
 
 def test_a_member_that_no_rule_names_is_in_the_output_and_the_config(publish, extract, prefix):
@@ -43,22 +41,22 @@ def test_every_member_of_every_wheel_is_counted_once(publish, extract, prefix):
     for flags in (["--core"], [], ["--dev"]):
         extract(*flags)
         config = read_config(prefix)
-        for blob in (each["name"] for each in config["blobs"]):
+        for blob in (record["name"] for record in config["blobs"]):
             staged = {f["member"] for f in config["files"] if f.get("blob") == blob}
             omitted = [
-                e for e in config["ignored"] + config.get("left_out", []) if e["blob"] == blob
+                g for g in config["ignored"] + config.get("left_out", []) if g["blob"] == blob
             ]
             members = set(zipfile.ZipFile(io.BytesIO(files[blob])).namelist())
             # Each wheel has a copy of the one licence that is staged.
             unstaged = {name for name in members - staged if not name.endswith("License.txt")}
-            assert sum(each["count"] for each in omitted) == len(unstaged)
+            assert sum(group["count"] for group in omitted) == len(unstaged)
 
 
 def test_an_ignored_member_has_its_rules_reason_and_is_not_printed(publish, extract, prefix):
     publish()
     assert "left out" not in extract().err
     reasons = {
-        m: each["reason"] for each in read_config(prefix)["ignored"] for m in each["members"]
+        m: group["reason"] for group in read_config(prefix)["ignored"] for m in group["members"]
     }
     assert reasons["nvidia/cuda_nvcc/bin/ptxas"] == "it is of no use without nvcc"
     assert reasons["nvidia/cuda_nvcc/nvvm/include/nvvm.h"] == "they come with --dev"
@@ -68,10 +66,11 @@ def test_an_ignored_member_has_its_rules_reason_and_is_not_printed(publish, extr
 def test_each_package_lists_what_was_left_out_of_its_own_blobs(publish, cli, tmp_path):
     publish(with_news())
     found = {}
-    for each in cli("build", *wheels.CHOICE, "--no-test", "--json").json["packages"]:
-        unpack(each["path"], tmp_path / each["name"])
-        found[each["name"]] = [*left_out(read_config(tmp_path / each["name"], each["name"]))]
-    assert {name: each for name, each in found.items() if each} == {
+    for package in cli("build", *wheels.CHOICE, "--no-test", "--json").json["packages"]:
+        name = package["name"]
+        unpack(package["path"], tmp_path / name)
+        found[name] = [*left_out(read_config(tmp_path / name, name))]
+    assert {name: members for name, members in found.items() if members} == {
         "libcublas": NEW,
         "cudatoolkit": NEW,
     }

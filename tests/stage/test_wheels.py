@@ -107,7 +107,7 @@ def test_a_known_gap_is_listed_as_absent_and_told(publish, extract, prefix):
     del components["nvjpeg"]
     publish(components, lacks=("nvjpeg",))
     assert "absent: nvjpeg" in extract().err
-    assert [each["name"] for each in read_config(prefix)["absent"]] == ["nvjpeg"]
+    assert [absence["name"] for absence in read_config(prefix)["absent"]] == ["nvjpeg"]
 
 
 def test_wheels_of_another_release_are_not_relabelled(publish, extract):

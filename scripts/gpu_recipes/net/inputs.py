@@ -102,7 +102,7 @@ def _check_driver(plan: Plan) -> None:
     if not (plan.compat and isinstance(plan.recipe, VendorRecipe)):
         return
     drivers = drivers_in(plan.recipe, plan.pins)
-    others = " or ".join(f"--runpath {each}" for each in drivers if each != plan.compat)
+    others = " or ".join(f"--runpath {driver}" for driver in drivers if driver != plan.compat)
     if others and plan.compat not in drivers:
         raise UsageError(f"{plan} has no {plan.compat} driver; use {others}")
     if others and plan.compat == COMPAT:
@@ -154,17 +154,17 @@ def _with_local_files(plan: Plan) -> tuple[Plan, Given]:
         if not (folder := os.environ.get(rule.variable)):
             continue
         files = listing.files_below(locations.folder_in(folder, rule.variable), follow_links=True)
-        found = {
+        matches = {
             Hasher().read(p).digests(): p for p in files if fnmatchcase(p.name.lower(), rule.name)
         }
-        if len(found) != 1:
+        if len(matches) != 1:
             problem = (
-                f"holds {len(found)} different files" if Path(folder).is_dir() else "is no folder"
+                f"holds {len(matches)} different files" if Path(folder).is_dir() else "is no folder"
             )
             raise Error(
                 f"{rule.variable} is {folder}, which {problem}; it must hold one {rule.name}"
             )
-        ((digests, path),) = found.items()
+        ((digests, path),) = matches.items()
         pin = Pin(path.name, digests.size, digests.sha256, digests.md5)
         pins = replace(plan.pins, blobs=(*plan.pins.blobs, pin))
         plan = replace(plan, pins=pins, vouchers={**plan.vouchers, pin.name: rule.variable})

@@ -49,12 +49,12 @@ def from_own_blobs(
     hashed = workers.run_all(lambda path: Hasher().read(path).digests(), paths, len(paths))
     matches = [_matches(known, *file) for file in zip(paths, hashed, strict=True)]
     release = _release(request, known, dict(zip(paths, matches, strict=True)))
-    if any(pin_set.source == "debian" for found in matches for pin_set, _ in found):
+    if any(pin_set.source == "debian" for matched in matches for pin_set, _ in matched):
         source = "debian"
 
     vouchers, given = {}, {}
-    for path, digests, found in zip(paths, hashed, matches, strict=True):
-        vouchers[path.name], url = _vouch(path, digests, found, voucher, users_list, fetcher)
+    for path, digests, matched in zip(paths, hashed, matches, strict=True):
+        vouchers[path.name], url = _vouch(path, digests, matched, voucher, users_list, fetcher)
         given[Pin(path.name, digests.size, digests.sha256, digests.md5, url)] = (path, digests)
 
     query = replace(request.query, version=release.release, source=source, installer="")
@@ -63,7 +63,7 @@ def from_own_blobs(
     left_out = []
     if pinned:
         pins = replace(pins, lacks=pinned.lacks, glibc=pinned.glibc)
-        names = {pin.name for found in matches for _, pin in found}
+        names = {pin.name for matched in matches for _, pin in matched}
         patches = [pin.name for pin in pinned.blobs if pin.patch and pin.name not in names]
         left_out = [Absence(name, "this patch was not among the given blobs") for name in patches]
     plan = request.plan_for(pins, supplied=True)
@@ -82,14 +82,14 @@ def _source(request: Request, path: Path) -> str:
     with naming(path.name):
         container = containers.detect(path)
     asked = request.query.source
-    found = (
+    source = (
         "upstream" if isinstance(request.recipe, CompiledRecipe) else _SOURCE_OF_FORMAT[container]
     )
-    if asked == "debian" and found in ("deb", "upstream"):
+    if asked == "debian" and source in ("deb", "upstream"):
         return asked
-    if asked not in (AUTO, found) and request.recipe.variant_key("source") in request.given:
-        raise UsageError(f"--source is {asked}, but {path.name} is of the {found} kind")
-    return found
+    if asked not in (AUTO, source) and request.recipe.variant_key("source") in request.given:
+        raise UsageError(f"--source is {asked}, but {path.name} is of the {source} kind")
+    return source
 
 
 def _matches(known: Sequence[PinSet], path: Path, digests: Digests) -> list[Match]:
@@ -105,13 +105,13 @@ def _release(request: Request, known: Sequence[PinSet], matches: dict[Path, list
     query = replace(request.query, source=AUTO, installer="")
     version = query.version if request.version_given else versions.NEWEST
     possible: list[PinSet] | None = None
-    for path, found in matches.items():
-        sets = [replace(pin_set, alternative=False) for pin_set, _ in found]
+    for path, matched in matches.items():
+        sets = [replace(pin_set, alternative=False) for pin_set, _ in matched]
         if not sets:
             continue
         fitting = matching(sets, replace(query, version=version))
-        releases = {each.release for each in fitting}
-        possible = fitting if possible is None else [e for e in possible if e.release in releases]
+        releases = {pins.release for pins in fitting}
+        possible = fitting if possible is None else [p for p in possible if p.release in releases]
         if not possible:
             actual = f"{sets[-1].release} for {sets[-1].target or 'Linux'}"
             actual += f" and CUDA {sets[-1].cuda}" if sets[-1].cuda else ""
@@ -130,13 +130,13 @@ def _release(request: Request, known: Sequence[PinSet], matches: dict[Path, list
 def _vouch(
     path: Path,
     digests: Digests,
-    found: list[Match],
+    matches: list[Match],
     voucher: str,
     users_list: ChecksumList | None,
     fetcher: Fetcher,
 ) -> tuple[str, Url]:
     """What vouches for the file, and its public address if it is a pinned one."""
-    pin_set, pin = found[0] if found else (None, Pin(path.name))
+    pin_set, pin = matches[0] if matches else (None, Pin(path.name))
     differs = blob.difference(pin, digests)
     listed = _listed(path, digests, users_list) if users_list else False
     if pin.has_hash and not differs:

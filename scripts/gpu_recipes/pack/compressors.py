@@ -37,9 +37,10 @@ class Compressors:
 
     def start(self, packages: Sequence[StagedPackage]) -> None:
         """The largest go first, so that the small ones fill the gaps at the end."""
-        total = sum(each.size for each in packages)
-        for each in sorted(packages, key=lambda each: -each.size):
-            self._waiting.append((each, threads_for(each.size, total, self._compression.cores)))
+        total = sum(package.size for package in packages)
+        for package in sorted(packages, key=lambda package: -package.size):
+            threads = threads_for(package.size, total, self._compression.cores)
+            self._waiting.append((package, threads))
             self._started.append(self._pool.submit(self._write_next))
 
     def finish(self) -> None:

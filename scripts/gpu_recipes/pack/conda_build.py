@@ -49,7 +49,7 @@ def pack(task: Task) -> list[Path]:
     with conda_build(task) as program:
         program.run("packaging", arguments, task.own_channel if plan.recipe.settings.needs else [])
     made = sorted((work / "packed").glob("*/*.conda"))
-    planned = {each.file_name for each in task.packages}
+    planned = {package.file_name for package in task.packages}
     if not planned <= {path.name for path in made}:
         names = ", ".join(path.name for path in made) or "nothing"
         raise Error(f"conda-build made {names}, where {', '.join(sorted(planned))} was planned")
@@ -76,14 +76,14 @@ def _install_tools(task: Task, blobs: Sequence[Blob]) -> None:
 
 def _copy_of_recipe(task: Task) -> Path:
     """Copy the recipe and the library in a checkout's layout, and write a fresh meta.yaml."""
-    recipe, home = task.inputs.plan.recipe, task.work / "checkout"
+    recipe, checkout = task.inputs.plan.recipe, task.work / "checkout"
     unwanted = shutil.ignore_patterns("__pycache__", "_repository", ".git", "*~", "*.bak")
     # The copies must be writable, and a checkout need not be.
     copy = partial(shutil.copytree, ignore=unwanted, copy_function=shutil.copyfile)
-    copy(locations.LIBRARY, home / "scripts/gpu_recipes")
-    folder = copy(recipe.folder, home / "recipes" / recipe.name)
-    for each in filter(Path.is_dir, home.rglob("*")):
-        each.chmod(0o755)
+    copy(locations.LIBRARY, checkout / "scripts/gpu_recipes")
+    folder = copy(recipe.folder, checkout / "recipes" / recipe.name)
+    for path in filter(Path.is_dir, checkout.rglob("*")):
+        path.chmod(0o755)
     # conda-build is handed a table of its own, and would copy these into each package.
     shutil.rmtree(folder / build_table.FOLDER, ignore_errors=True)
     for name, text in public_recipe.cleaned(recipe.folder).items():

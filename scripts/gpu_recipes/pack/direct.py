@@ -74,7 +74,7 @@ def _info(package: Package, config: Config, folder: Path) -> dict[str, str | byt
     return {
         "index.json": _json(index),
         "paths.json": _json({"paths": paths, "paths_version": 1}),
-        "files": "".join(f"{each['_path']}\n" for each in paths),
+        "files": "".join(f"{entry['_path']}\n" for entry in paths),
         "about.json": _json(about),
         **({"run_exports.json": _json(exports)} if exports else {}),
         **({f"licenses/{licence.name}": licence.read_bytes()} if licence.exists() else {}),
@@ -85,15 +85,15 @@ def _info(package: Package, config: Config, folder: Path) -> dict[str, str | byt
 
 def _paths(config: Config, folder: Path) -> list[dict[str, object]]:
     """The entries of paths.json. As in conda-build, a link has the hash and size of its target."""
-    root, own = disk.real(folder), folder / config.path
+    root, config_file = disk.real(folder), folder / config.path
     content = {root / file.path: (file.sha256, file.size) for file in config.own_files}
-    content[root / config.path] = (sha256_of(own), own.stat().st_size)
-    found: list[dict[str, object]] = []
+    content[root / config.path] = (sha256_of(config_file), config_file.stat().st_size)
+    entries: list[dict[str, object]] = []
     for path in sorted([config.path, *(file.path for file in config.own_files)]):
         kind = "softlink" if (root / path).is_symlink() else "hardlink"
         sha256, size = content.get(disk.real(root / path), _NOTHING)
-        found.append({"_path": path, "path_type": kind, "sha256": sha256, "size_in_bytes": size})
-    return found
+        entries.append({"_path": path, "path_type": kind, "sha256": sha256, "size_in_bytes": size})
+    return entries
 
 
 def _given(**values: object) -> dict[str, object]:

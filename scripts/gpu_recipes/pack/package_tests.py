@@ -33,33 +33,34 @@ def test(task: Task, files: Mapping[Path, Info], is_direct: bool) -> None:
     if files and not is_native:
         log.info("%s code does not run on this machine: static checks only", target)
     # A build that steps aside cannot be installed with the ordinary one, and holds no code.
-    aside = {each.file_name for each in task.packages if each.is_aside}
+    aside = {package.file_name for package in task.packages if package.is_aside}
     installed = [file for file in files if is_native and file.name not in aside]
-    for file in (each for each in files if each not in installed):
+    for file in (path for path in files if path not in installed):
         with verify.opened(file, task.work) as subjects:
             verify.require_clean(verify.check(subjects, jobs), file.name)
     if not installed:
         return
-    channels.write_channel(task.packed, target.platform, {p: e.record for p, e in files.items()})
+    records = {path: info.record for path, info in files.items()}
+    channels.write_channel(task.packed, target.platform, records)
     if is_direct:
-        _install_and_verify(task, [each for each in task.packages if not each.is_aside])
+        _install_and_verify(task, [package for package in task.packages if not package.is_aside])
     else:
         conda_build.test(task, installed)
 
 
 def _install_and_verify(task: Task, packages: Sequence[Package]) -> None:
     plan, prefix = task.inputs.plan, task.work / "env"
-    log.info("testing %s", first_few([each.name for each in reversed(packages)]))
+    log.info("testing %s", first_few([package.name for package in reversed(packages)]))
     extras = [(p, p.output.test) for p in packages if isinstance(p.output, VendorOutput)]
-    specs = [each.spec for each in packages]
+    specs = [package.spec for package in packages]
     specs += [spec for _, extra in extras for spec in extra.requires]
     sources = [Url.of(task.packed), *task.own_channel, task.fetcher.forge]
     problem = solver.Problem(specs, sources, prefix=prefix, scratch=task.work / "unpacked")
     solver.solve(task.fetcher, problem, _REMEDY)
-    found = verify.subjects_in(prefix, catalog.find)
-    subjects = [each for each in found if each.recipe.name == plan.recipe.name]
+    installed = verify.subjects_in(prefix, catalog.find)
+    subjects = [subject for subject in installed if subject.recipe.name == plan.recipe.name]
     report = verify.check(subjects, task.options.compression.jobs, catalog=False)
-    report.findings += (each for subject in subjects for each in linkage.check_depends(subject))
+    report.findings += (f for subject in subjects for f in linkage.check_depends(subject))
     verify.require_clean(report, str(plan))
     for note in report.notes:
         log.info("%s", note)

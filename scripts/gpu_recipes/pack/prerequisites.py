@@ -30,7 +30,7 @@ def with_prerequisites(requests: list[Request], channel: Path, test: bool = True
     A compiled recipe links what it needs. A vendor recipe needs it only for its `test`.
     """
     planned = {request.recipe.name: request for request in requests}
-    waiting = [each for each in requests if _gets_its_needs(each, test)]
+    waiting = [request for request in requests if _gets_its_needs(request, test)]
     for request in waiting:
         for recipe in needs_of(request.recipe):
             asked, needed = planned.get(recipe.name), _needed(request, recipe)
@@ -39,14 +39,14 @@ def with_prerequisites(requests: list[Request], channel: Path, test: bool = True
                 log.info("%s needs %s, which is built first", request.recipe.name, recipe.name)
                 planned[recipe.name] = replace(needed, own=asked.own) if asked else needed
                 waiting.append(needed)
-    ordered = catalog.with_needs([each.recipe for each in planned.values()])
-    return [planned[each.name] for each in ordered if each.name in planned]
+    ordered = catalog.with_needs([request.recipe for request in planned.values()])
+    return [planned[recipe.name] for recipe in ordered if recipe.name in planned]
 
 
 def needs_of(recipe: Recipe) -> list[Recipe]:
     """What a compiled recipe links, or all that a vendor recipe's test may install."""
     every = catalog.with_needs([recipe])[:-1]
-    return [e for e in every if isinstance(recipe, VendorRecipe) or e.name in recipe.settings.needs]
+    return [r for r in every if isinstance(recipe, VendorRecipe) or r.name in recipe.settings.needs]
 
 
 def links_only_ours(recipe: Recipe) -> bool:
@@ -60,13 +60,13 @@ def linked(plan: Plan, channel: Path) -> Plan:
         return plan
     listed = channels.records(channel, plan.target.platform)
     for recipe in map(catalog.find, plan.recipe.settings.needs):
-        found = {
+        ranks = {
             name: (versions.numbers(record["version"]), record.get("timestamp", 0))
             for name, record in _linkable(listed, recipe, plan.variants, plan.cuda).items()
         }
-        if found:
+        if ranks:
             planned = _planned_file(recipe, plan.variants, channel)
-            best = listed[max(found, key=lambda name: (name == planned, found[name]))]
+            best = listed[max(ranks, key=lambda name: (name == planned, ranks[name]))]
             plan = against(plan, recipe, best["version"], best["build"])
     return plan
 
@@ -92,7 +92,7 @@ def _uses(request: Request, recipe: Recipe) -> bool:
     is_compiled = isinstance(request.recipe, CompiledRecipe)
     if is_compiled or request.own.blobs or request.own.manifest:
         return True
-    specs = (spec for each in resolve(request.plan()).packages for spec in each.relations.depends)
+    specs = (spec for p in resolve(request.plan()).packages for spec in p.relations.depends)
     names = {*map(name_in, specs)}
     is_indirect = recipe.name not in request.recipe.settings.needs
     return is_indirect or not names.isdisjoint(recipe.package_names)
@@ -132,8 +132,8 @@ def _builds(listed: Records, recipe: Recipe, version: str, cuda: str) -> Records
 def _linkable(listed: Records, recipe: Recipe, variants: Mapping[str, str], cuda: str) -> Records:
     """Those of the version and the source that a compiled recipe's variants name."""
     version, source = (variants[recipe.variant_key(k)] for k in ("version", "source"))
-    found = _builds(listed, recipe, version, cuda)
-    return {n: e for n, e in found.items() if source in (AUTO, e["build"].partition("_")[0])}
+    builds = _builds(listed, recipe, version, cuda)
+    return {n: r for n, r in builds.items() if source in (AUTO, r["build"].partition("_")[0])}
 
 
 def _planned_file(recipe: Recipe, variants: Mapping[str, str], channel: Path) -> str:

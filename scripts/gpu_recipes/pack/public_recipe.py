@@ -8,13 +8,13 @@ from gpu_recipes.util.urls import Url
 
 def cleaned(folder: Path) -> dict[str, str]:
     """The text of each file that must change, by its name in the folder."""
-    found = {}
+    texts = {}
     for path in (folder / "settings.yaml", *listing.entries(folder / "pins")):
         if path.suffix.lower() in (".yaml", ".yml"):
             document = documents.read(path)
             if (public := _without_secrets(document)) != document:
-                found[path.relative_to(folder).as_posix()] = documents.dump(public)
-    return found
+                texts[path.relative_to(folder).as_posix()] = documents.dump(public)
+    return texts
 
 
 def _is_page(key: str, value: object) -> bool:

@@ -73,15 +73,15 @@ def restore_settings() -> None:
 
 def _variants(recipe: Recipe) -> dict[str, str]:
     """The variants' defaults. conda-build passes only those that some file or flag has set."""
-    found = {"target_platform": "", **build_config.COMMON}
+    defaults = {"target_platform": "", **build_config.COMMON}
     for key in (recipe.variant_key, catalog.toolkit_key):
-        found |= {key("version"): "newest", key("source"): "auto"}
-    found |= {key: values[0] for key, values in recipe.settings.variants.items()}
+        defaults |= {key("version"): "newest", key("source"): "auto"}
+    defaults |= {key: values[0] for key, values in recipe.settings.variants.items()}
     others = [key for rule in recipe.settings.refuse for key in rule.when]
     others += recipe.covers
     if isinstance(recipe, CompiledRecipe):
         others += (key for promise in recipe.rules.promises for key in promise.when)
-    return found | {key: os.environ[key] for key in others if key in os.environ}
+    return defaults | {key: os.environ[key] for key in others if key in os.environ}
 
 
 def _require_current_table(plan: Plan) -> None:

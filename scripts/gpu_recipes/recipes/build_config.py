@@ -27,19 +27,19 @@ def defaults(path: Path, given: Mapping[str, str]) -> dict[str, str]:
     # A mapping, such as pin_run_as_build, is for conda-build alone.
     plain = {k: v for k, v in document.items() if not (k in _NOT_VARIANTS or isinstance(v, dict))}
     listed = schema.decode(dict[str, tuple[str, ...]], plain, where)
-    found = COMMON | {key: values[0] for key, values in listed.items() if values and values[0]}
+    chosen = COMMON | {key: values[0] for key, values in listed.items() if values and values[0]}
     for group in _zipped(document.get("zip_keys"), f"{where}, zip_keys"):
         columns = {key: listed[key] for key in group if listed.get(key)}
         if len({len(values) for values in columns.values()}) > 1:
             raise DataError(where, f"zip_keys needs as many values for each of {', '.join(group)}")
         rows = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
-        found |= next(
+        chosen |= next(
             (row for row in rows if all(given.get(k, v) == v for k, v in row.items())), {}
         )
-    return found
+    return chosen
 
 
 def _zipped(value: object, where: str) -> tuple[tuple[str, ...], ...]:
     """A list of keys is one group."""
-    is_flat = isinstance(value, list) and all(isinstance(each, str) for each in value)
+    is_flat = isinstance(value, list) and all(isinstance(key, str) for key in value)
     return schema.decode(tuple[tuple[str, ...], ...], [value] if is_flat else value, where)

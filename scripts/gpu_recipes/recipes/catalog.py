@@ -60,7 +60,7 @@ class Recipe:
 
     @property
     def follows_toolkit(self) -> bool:
-        return any(each.cuda for each in self.pins)
+        return any(pin_set.cuda for pin_set in self.pins)
 
     @property
     def is_shipped(self) -> bool:
@@ -73,9 +73,9 @@ class Recipe:
     @cached_property
     def pins(self) -> list[pins.PinSet]:
         """The pins in its folder, with the user's own added to them or in their place."""
-        if (own := locations.own_pins()) and not own.is_dir():
-            raise UsageError(f"GPU_RECIPES_PINS names {own}, which is not a folder")
-        every = self.shipped_pins + (_load_folder(own / self.name) if own else [])
+        if (user_pins := locations.own_pins()) and not user_pins.is_dir():
+            raise UsageError(f"GPU_RECIPES_PINS names {user_pins}, which is not a folder")
+        every = self.shipped_pins + (_load_folder(user_pins / self.name) if user_pins else [])
         return list({pin_set.key: pin_set for pin_set in every}.values())
 
 
@@ -84,13 +84,13 @@ class VendorRecipe(Recipe):
 
     @cached_property
     def rules(self) -> rules.Rules:
-        found = rules.load(path := self.folder / "rules.yaml")
-        for name, package in found.packages.items():
+        loaded = rules.load(path := self.folder / "rules.yaml")
+        for name, package in loaded.packages.items():
             for key, value in package.only_with.items():
                 if value not in self.settings.variants.get(key, ()):
                     problem = f"{key}={value} is not among the variants in settings.yaml"
                     raise DataError(f"{path}, packages, {name}, only_with", problem)
-        return found
+        return loaded
 
     @property
     def package_names(self) -> list[str]:
@@ -135,11 +135,11 @@ class CompiledRecipe(Recipe):
         path = self.folder / "outputs.yaml"
         if isinstance(document := documents.read(path), dict) and "build_string" not in document:
             raise OldRecipeError(self.folder, "its outputs.yaml has no build_string")
-        found = schema.load(compiled_rules.CompiledRules, path, compiled_rules.FORMAT)
-        for key in found.build_string.numbers.keys() - self.settings.variants.keys():
+        loaded = schema.load(compiled_rules.CompiledRules, path, compiled_rules.FORMAT)
+        for key in loaded.build_string.numbers.keys() - self.settings.variants.keys():
             problem = f"{key} is not among the variants in settings.yaml"
             raise DataError(f"{path}, build_string, numbers", problem)
-        return found
+        return loaded
 
     @cached_property
     def meta(self) -> str:
@@ -206,7 +206,7 @@ def at(name: str, folder: Path) -> Recipe:
 
 def _folders() -> dict[str, Path]:
     """As with PATH, the first folder to have a name counts, and the shipped recipes come last."""
-    found: dict[str, Path] = {}
+    folders: dict[str, Path] = {}
     for parent in (*locations.own_recipes(), locations.repository() / "recipes"):
         if parent in locations.own_recipes() and not parent.is_dir():
             raise UsageError(f"GPU_RECIPES_PATH names {parent}, which is not a folder")
@@ -214,8 +214,8 @@ def _folders() -> dict[str, Path]:
             raise UsageError(f"{parent} is a recipe; GPU_RECIPES_PATH takes the folder above it")
         for folder in listing.visible(parent):
             if any((folder / name).exists() for name in ("settings.yaml", "rules.yaml")):
-                found.setdefault(folder.name, folder)
-    return found
+                folders.setdefault(folder.name, folder)
+    return folders
 
 
 def names() -> list[str]:
@@ -232,7 +232,7 @@ def find(name: str) -> Recipe:
         raise UnknownChoiceError("recipe", name, names())
     if not re.fullmatch("[a-z][a-z0-9_-]*", name):
         raise DataError(str(folder), "a recipe's name is made of a-z, 0-9, _ and -")
-    if not any((folder / each).exists() for each in ("rules.yaml", "outputs.yaml")):
+    if not any((folder / file).exists() for file in ("rules.yaml", "outputs.yaml")):
         raise DataError(str(folder), "a recipe needs a rules.yaml, or an outputs.yaml if compiled")
     return at(name, folder)
 
@@ -249,7 +249,7 @@ def find_or_absent(name: str) -> Recipe:
 
 def with_needs(chosen: Sequence[Recipe]) -> list[Recipe]:
     """These recipes and all that they need, each after what it needs."""
-    known, waiting = {each.name: each for each in chosen}, [each.name for each in chosen]
+    known, waiting = {r.name: r for r in chosen}, [r.name for r in chosen]
     graph: dict[str, tuple[str, ...]] = {}
     for name in waiting:
         if name not in graph:
@@ -274,7 +274,7 @@ def toolkit_key(suffix: str) -> str:
 
 def default_variants(*chosen: Recipe, given: Mapping[str, str] | None = None) -> dict[str, str]:
     """Each variant's default, from conda_build_config.yaml or else from the recipe's settings."""
-    found = {key: values[0] for each in chosen for key, values in each.settings.variants.items()}
-    for each in (Recipe(*item) for item in _folders().items()):
-        found |= {each.variant_key("version"): "newest", each.variant_key("source"): "auto"}
-    return found | build_config.defaults(locations.repository() / build_config.FILE, given or {})
+    defaults = {key: values[0] for r in chosen for key, values in r.settings.variants.items()}
+    for recipe in (Recipe(*item) for item in _folders().items()):
+        defaults |= {recipe.variant_key("version"): "newest", recipe.variant_key("source"): "auto"}
+    return defaults | build_config.defaults(locations.repository() / build_config.FILE, given or {})

@@ -23,16 +23,16 @@ class ChecksumList:
         """Old installers are served without the .run or .exe that the list gives them."""
         for spelling in (name, f"{name}.run", f"{name}.exe"):
             exact = [entry for entry in self.entries if entry.name == spelling]
-            found = exact or [e for e in self.entries if e.name.lower() == spelling.lower()]
-            md5s, sha256s = {e.md5 for e in found} - {""}, {e.sha256 for e in found} - {""}
+            listed = exact or [pin for pin in self.entries if pin.name.lower() == spelling.lower()]
+            md5s, sha256s = {p.md5 for p in listed} - {""}, {p.sha256 for p in listed} - {""}
             if len(md5s) > 1 or len(sha256s) > 1:
                 raise DataError(self.label, f"lists {name} twice, with different hashes")
-            if found:
+            if listed:
                 return Pin(name, md5="".join(md5s), sha256="".join(sha256s))
         return None
 
     def holds(self, digests: Digests) -> bool:
-        return any(e.md5 == digests.md5 or e.sha256 == digests.sha256 for e in self.entries)
+        return any(pin.md5 == digests.md5 or pin.sha256 == digests.sha256 for pin in self.entries)
 
 
 def parse(data: bytes, label: str) -> ChecksumList:

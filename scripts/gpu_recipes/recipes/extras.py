@@ -47,25 +47,26 @@ def has_driver(recipe: Recipe, pins: PinSet, runpath: Sequence[str]) -> bool:
 
 def drivers_in(recipe: VendorRecipe, pins: PinSet) -> list[str]:
     held = {recipe.rules.component_of(pin.name) for pin in pins.blobs}
-    return [each for each in recipe.rules.drivers if each in held]
+    return [driver for driver in recipe.rules.drivers if driver in held]
 
 
 def require(graph: PackageGraph) -> None:
     plan = graph.plan
     for name in lacking(graph, plan.variants):
         extra, series = graph.rules.extras[name], versions.leading(plan.release, 2)
-        ways = [_way(having(plan.recipe, plan.variants, plan.target), plan.release, series)]
-        ways += (r.text.replace("{series}", series) for r in holding(extra.remedies, graph.case))
-        raise UsageError(" ".join([f"{plan} has no {extra.what}.", *filter(None, ways)]))
+        others = having(plan.recipe, plan.variants, plan.target)
+        advice = [_where_to_get(others, plan.release, series)]
+        advice += (r.text.replace("{series}", series) for r in holding(extra.remedies, graph.case))
+        raise UsageError(" ".join([f"{plan} has no {extra.what}.", *filter(None, advice)]))
 
 
-def _way(others: Sequence[PinSet], release: str, series: str) -> str:
+def _where_to_get(others: Sequence[PinSet], release: str, series: str) -> str:
     """Advice that names this release's sources with the extra, or the nearest release with it."""
-    near = [each.release for each in others if versions.matches(each.release, series)]
+    near = [pins.release for pins in others if versions.matches(pins.release, series)]
     best = release if release in near else versions.newest(near)
-    sources = [s for s in SOURCES if any((e.release, e.source) == (best, s) for e in others)]
+    sources = [s for s in SOURCES if any((p.release, p.source) == (best, s) for p in others)]
     if not best:
-        nearest = versions.nearest(release, (each.release for each in others))
+        nearest = versions.nearest(release, (pins.release for pins in others))
         return f"The nearest releases with one are: {', '.join(nearest)}." if nearest else ""
     version = "" if best == release else f"--version {best} and "
     listed = " or ".join(filter(None, [", ".join(sources[:-1]), sources[-1]]))

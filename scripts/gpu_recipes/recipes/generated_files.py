@@ -52,7 +52,7 @@ def generated_files(
     folders = _folders(layout)
     marks = folders | {"version": graph.versions[name], "series": versions.leading(plan.release, 2)}
 
-    def own(entries: Iterable[Rule]) -> list[Rule]:
+    def applying(entries: Iterable[Rule]) -> list[Rule]:
         return [entry for entry in holding(entries, graph.case) if entry not in taken]
 
     def filled(text: str, **more: str) -> str:
@@ -67,13 +67,13 @@ def generated_files(
 
     texts = (
         TextFile(path, filled(entry.text, back="/".join([".."] * path.count("/")) or ".") + "\n")
-        for entry in own(package.writes)
+        for entry in applying(package.writes)
         for path in dict.fromkeys(map(in_prefix, entry.paths))
     )
-    links = (Symlink(in_prefix(link.path), in_prefix(link.to)) for link in own(package.links))
+    links = (Symlink(in_prefix(link.path), in_prefix(link.to)) for link in applying(package.links))
     exports = [
         Exports({key: filled(value) for key, value in entry.values.items()}, filled(entry.only_if))
-        for entry in own(package.exports)
+        for entry in applying(package.exports)
     ]
     # A variable whose place the layout lacks is not set.
     variables = {key: folders[at] for key, at in package.variables.items() if at in folders}

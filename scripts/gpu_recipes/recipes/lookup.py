@@ -23,30 +23,30 @@ class Query:
 
 def matching(pin_sets: Sequence[PinSet], query: Query) -> list[PinSet]:
     """The pins that fit, best first."""
-    found = [
-        each
-        for each in pin_sets
-        if each.serves(query.target)
-        and versions.matches(each.release, query.version)
-        and query.source in (AUTO, each.source)
-        and (not each.cuda or each.cuda == query.cuda)
-        and (each.blobs[0].name == query.installer if query.installer else not each.alternative)
+    fitting = [
+        pins
+        for pins in pin_sets
+        if pins.serves(query.target)
+        and versions.matches(pins.release, query.version)
+        and query.source in (AUTO, pins.source)
+        and (not pins.cuda or pins.cuda == query.cuda)
+        and (pins.blobs[0].name == query.installer if query.installer else not pins.alternative)
     ]
-    return best_first(found)
+    return best_first(fitting)
 
 
 def best_first(pin_sets: Iterable[PinSet]) -> list[PinSet]:
     """The newest release first, then the sources in their order."""
     return sorted(
         pin_sets,
-        key=lambda each: (versions.numbers(each.release), -SOURCES.index(each.source)),
+        key=lambda pins: (versions.numbers(pins.release), -SOURCES.index(pins.source)),
         reverse=True,
     )
 
 
 def best(name: str, pin_sets: Sequence[PinSet], query: Query) -> PinSet:
-    if found := matching(pin_sets, query):
-        return found[0]
+    if fitting := matching(pin_sets, query):
+        return fitting[0]
     raise _why_not(name, pin_sets, query)
 
 
@@ -55,23 +55,23 @@ def _why_not(name: str, pin_sets: Sequence[PinSet], query: Query) -> UsageError:
     if not pin_sets:
         return UsageError(f"{name} has no pins yet; `gpu-recipes update {name}` writes them")
     if query.source not in (AUTO, *SOURCES):
-        return UnknownChoiceError("source", query.source, [each.source for each in pin_sets])
-    served = [each for each in pin_sets if each.serves(query.target)]
+        return UnknownChoiceError("source", query.source, [pins.source for pins in pin_sets])
+    served = [pins for pins in pin_sets if pins.serves(query.target)]
     if not served:
-        known = sorted({str(each.target or "64-bit Linux") for each in pin_sets})
+        known = sorted({str(pins.target or "64-bit Linux") for pins in pin_sets})
         return UsageError(f"{name} is not built for {query.target}, only for: {', '.join(known)}")
-    majors = sorted({each.cuda for each in served})
-    served = [each for each in served if each.cuda in ("", query.cuda)]
+    majors = sorted({pins.cuda for pins in served})
+    served = [pins for pins in served if pins.cuda in ("", query.cuda)]
     if not served:
         return UsageError(
             f"{name} has no build for CUDA {query.cuda} on {query.target}; "
             f"--variant {toolkit_key('version')}= can be: {', '.join(majors)}"
         )
-    of_source = [each for each in served if query.source in (AUTO, each.source)]
-    nearest = ", ".join(versions.nearest(query.version, (e.release for e in of_source or served)))
-    of_version = [each for each in served if versions.matches(each.release, query.version)]
+    of_source = [pins for pins in served if query.source in (AUTO, pins.source)]
+    nearest = ", ".join(versions.nearest(query.version, (p.release for p in of_source or served)))
+    of_version = [pins for pins in served if versions.matches(pins.release, query.version)]
     if not of_version:
-        elsewhere = {str(e.target) for e in pin_sets if versions.matches(e.release, query.version)}
+        elsewhere = {str(p.target) for p in pin_sets if versions.matches(p.release, query.version)}
         also = f" (it exists for {', '.join(sorted(elsewhere))})" if elsewhere else ""
         return UsageError(
             f"{name} {query.version} is not in the catalog for {query.target}{also}; "
@@ -79,10 +79,10 @@ def _why_not(name: str, pin_sets: Sequence[PinSet], query: Query) -> UsageError:
         )
     if query.installer:
         installers = [
-            each.blobs[0].name for each in of_version if each.source in ("runfile", "exe")
+            pins.blobs[0].name for pins in of_version if pins.source in ("runfile", "exe")
         ]
         return UnknownChoiceError("installer", query.installer, installers or ["(none)"])
-    sources = [source for source in SOURCES if any(each.source == source for each in of_version)]
+    sources = [source for source in SOURCES if any(pins.source == source for pins in of_version)]
     also = f"; the nearest from {query.source} are: {nearest}" if of_source else ""
     version = "" if query.version == versions.NEWEST else f" {query.version}"
     return UsageError(

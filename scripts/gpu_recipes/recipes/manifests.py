@@ -61,24 +61,26 @@ def parse(recipe: Recipe, data: bytes, where: str) -> list[PinSet]:
         raise DataError(where, f"{recipe.name} is built from source and takes no manifest")
     document = schema.decode(dict[str, Any], documents.parse(data, where), where)
     entries = {key: document[key] for key in sorted(document) if isinstance(document[key], dict)}
-    inner = {key for e in entries.values() for key, value in e.items() if isinstance(value, dict)}
+    inner = {k for entry in entries.values() for k, v in entry.items() if isinstance(v, dict)}
     if any("link" in entry for entry in entries.values()):
-        found = _l4t(recipe, entries, where)
+        pin_sets = _l4t(recipe, entries, where)
     elif not inner.isdisjoint(_PLATFORMS):
-        found = _redistrib(recipe, document, entries, where)
+        pin_sets = _redistrib(recipe, document, entries, where)
     elif any(map(versions.PATTERN.fullmatch, inner)):
         # The manifests of CUDA 11.0 to 11.4.1 have only driver tools, keyed by a driver's version.
-        found = []
+        pin_sets = []
     else:
         raise DataError(where, "is neither a redistrib manifest nor an l4t_cuda.yaml")
-    if not found:
+    if not pin_sets:
         raise NothingListedError(where, f"lists nothing for {recipe.name}; is it another recipe's?")
-    return found
+    return pin_sets
 
 
 def _l4t(recipe: VendorRecipe, entries: Entries, where: str) -> list[PinSet]:
     files = [
-        schema.decode(_File, e, f"{where}, {key}") for key, e in entries.items() if "link" in e
+        schema.decode(_File, entry, f"{where}, {key}")
+        for key, entry in entries.items()
+        if "link" in entry
     ]
     # A meta-package that apt gave no address for has only null fields.
     listed = [file.pin(file.link, where) for file in files if file.link]
@@ -95,7 +97,7 @@ def release_of_debs(recipe: Recipe, pins: tuple[Pin, ...], where: str) -> str:
     if not version:
         raise DataError(where, f"has no {names.deb} deb, which tells the release")
     wheel = re.compile(rf"{names.wheel}\w*-{re.escape(version)}-")
-    same = [each.release for each in recipe.pins if any(wheel.match(p.name) for p in each.blobs)]
+    same = [s.release for s in recipe.pins if any(wheel.match(pin.name) for pin in s.blobs)]
     return min(same, key=versions.numbers, default=version)
 
 
@@ -103,24 +105,24 @@ def _redistrib(
     recipe: VendorRecipe, document: Mapping[str, Any], entries: Entries, where: str
 ) -> list[PinSet]:
     index = recipe.settings.indexes.redist
-    found: dict[tuple[Target, str], dict[str, Pin]] = defaultdict(dict)
+    grouped: dict[tuple[Target, str], dict[str, Pin]] = defaultdict(dict)
     for key, entry in entries.items():
         for platform, target in _PLATFORMS.items():
             place = f"{where}, {key}, {platform}"
             for cuda, file in _files(entry.get(platform), place).items():
                 pin = file.pin(index.url.join(file.relative_path), place)
                 if recipe.rules.component_of(pin.name):
-                    found[target, cuda][key] = pin
-    if not found:
+                    grouped[target, cuda][key] = pin
+    if not grouped:
         return []
     release = _redistrib_release(document, index.release_from, where)
     since = recipe.settings.one_arm_build_since
-    for target, cuda in [*found]:
+    for target, cuda in [*grouped]:
         # Jetson runs the server's archive of each component that has none for Jetson.
         if target == _SBSA and since and versions.within(cuda or release, since, ""):
-            found[TEGRA, cuda] = found[target, cuda] | found[TEGRA, cuda]
+            grouped[TEGRA, cuda] = grouped[target, cuda] | grouped[TEGRA, cuda]
     pin_sets = []
-    for (target, cuda), by_component in found.items():
+    for (target, cuda), by_component in grouped.items():
         pins = tuple(by_component.values())
         lacks = recipe.rules.lacking(release, target, "redist", [pin.name for pin in pins])
         if lacks is not None:

@@ -49,12 +49,12 @@ def split(meta: str, where: str) -> Sections:
         _blank(lines, range(key.start_mark.line, _line_numbers(test).stop))
     outputs, pins = dict[str, list[str]](), dict[str, list[str]]()
     for name, block in names:
-        own = {number: lines[number] for number in _line_numbers(block)}
-        outputs.setdefault(name, []).extend(filter(None, own.values()))
-        pinned = (other for number, other in source.pins if own.get(number) and other != name)
+        body = {number: lines[number] for number in _line_numbers(block)}
+        outputs.setdefault(name, []).extend(filter(None, body.values()))
+        pinned = (other for number, other in source.pins if body.get(number) and other != name)
         pins[name] = [*dict.fromkeys([*pins.get(name, ()), *pinned])]
-        _blank(lines, own)
-        lines[min(own)] += name  # It shows which blocks a Jinja `if` surrounds.
+        _blank(lines, body)
+        lines[min(body)] += name  # It shows which blocks a Jinja `if` surrounds.
     return Sections([*filter(None, lines.values())], outputs, pins)
 
 

@@ -47,7 +47,7 @@ def _fields_of(value: object) -> dict[str, Any]:
 
 @cache
 def _field_names(kind: type) -> list[str]:
-    return [each.name for each in fields(kind)]
+    return [entry.name for entry in fields(kind)]
 
 
 @dataclass(frozen=True)

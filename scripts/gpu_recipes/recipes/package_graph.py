@@ -52,17 +52,17 @@ class PackageGraph:
         )
         if not names_tell_all:
             stated += map(rules.versions_in, self._other_sources())
-        series, found = versions.leading(pins.release, 2), {}
+        series, by_name = versions.leading(pins.release, 2), {}
         for name, package in self.possible.items():
             given = [known[c] for known in stated for c in package.version_from if c in known]
             is_missing = package.version_from and not given and (names_tell_all or package.optional)
             if is_missing or {*package.version_from} & {*pins.lacks}:
                 continue
             base = next(iter(given), "") if package.version_from else pins.release
-            found[name] = base and package.version.format(version=base, series=series)
+            by_name[name] = base and package.version.format(version=base, series=series)
             if not given:
-                found[name] = package.versions.get(pins.release, found[name])
-        return found
+                by_name[name] = package.versions.get(pins.release, by_name[name])
+        return by_name
 
     def _other_sources(self) -> list[PinSet]:
         """This release's pins whose file names give the components' versions, nearest first."""
@@ -124,12 +124,12 @@ class PackageGraph:
     @cached_property
     def owners(self) -> dict[str, dict[str, str]]:
         """By component and then by kind: the package that takes such files."""
-        found = {}
+        owners = {}
         for component in ("", *self.rules.components):
             covering = {n: rules for n, rules in self.packages.items() if rules.covers(component)}
             takers = {kind: owner(covering, component, kind) for kind in KINDS}
-            found[component] = {kind: name for kind, name in takers.items() if name}
-        return found
+            owners[component] = {kind: name for kind, name in takers.items() if name}
+        return owners
 
     @cached_property
     def component_readers(self) -> dict[str, tuple[str, ...]]:

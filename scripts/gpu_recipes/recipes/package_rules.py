@@ -77,9 +77,9 @@ class Additions:
     @property
     def marks(self) -> list[str]:
         texts = [
-            *(text for each in self.writes for text in (*each.paths, each.text)),
-            *(text for each in self.links for text in (each.path, each.to)),
-            *(text for each in self.exports for text in (each.only_if, *each.values.values())),
+            *(text for file in self.writes for text in (*file.paths, file.text)),
+            *(text for link in self.links for text in (link.path, link.to)),
+            *(text for entry in self.exports for text in (entry.only_if, *entry.values.values())),
         ]
         return MARK.findall("\n".join(texts))
 
@@ -215,4 +215,4 @@ class PackageRules(Conditional, RelationRules, Additions):
 
 def owner(packages: Mapping[str, PackageRules], component: str, kind: str) -> str:
     """The first package that takes such a file, if any does."""
-    return next((n for n, e in packages.items() if kind in e.kinds and e.covers(component)), "")
+    return next((n for n, p in packages.items() if kind in p.kinds and p.covers(component)), "")

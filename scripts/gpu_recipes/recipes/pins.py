@@ -106,10 +106,10 @@ class _Written:
                 raise ValueError(f"{pin.name} needs a sha256, an md5 or a checksums list")
 
     def of_source(self, source: str) -> PinSet:
-        own = dict(vars(self))
-        platform, arm_variant = own.pop("platform"), own.pop("arm_variant")
+        values = dict(vars(self))
+        platform, arm_variant = values.pop("platform"), values.pop("arm_variant")
         target = None if platform == "any" else Target.of(platform, arm_variant)
-        return PinSet(source=source, target=target, **own)
+        return PinSet(source=source, target=target, **values)
 
 
 @dataclass(frozen=True)
@@ -120,19 +120,19 @@ class _File:
 
 
 def load(path: Path) -> list[PinSet]:
-    file, found = schema.load(_File, path, FORMAT), dict[object, PinSet]()
-    for number, each in enumerate((entry.of_source(file.source) for entry in file.pins), 1):
-        if found.setdefault(each.key, each) is not each:
-            problem = f"{each.release} is pinned twice for this platform"
+    file, by_key = schema.load(_File, path, FORMAT), dict[object, PinSet]()
+    for number, pin_set in enumerate((entry.of_source(file.source) for entry in file.pins), 1):
+        if by_key.setdefault(pin_set.key, pin_set) is not pin_set:
+            problem = f"{pin_set.release} is pinned twice for this platform"
             raise DataError(f"{path}, pins {number}", problem)
-    return list(found.values())
+    return list(by_key.values())
 
 
 def render(source: str, pin_sets: Iterable[PinSet]) -> str:
     """Stable YAML with one line for each blob, so that a diff shows what changed."""
     lines = ["# Written by `gpu-recipes update`; docs/catalog.md has the format."]
     lines += [f"format: {FORMAT}", f"source: {source}", "pins:"]
-    for pin_set in sorted(pin_sets, key=lambda each: each.key):
+    for pin_set in sorted(pin_sets, key=lambda pin_set: pin_set.key):
         target = pin_set.target or Target("any")
         head = {"release": pin_set.release, "platform": target.platform}
         if target.arm_variant == "tegra":

@@ -139,7 +139,7 @@ class VendorRelease(_Release[VendorOutput]):
     def component_of(self, file_name: str) -> str:
         """The component that a blob or a container of this name holds. Empty if there is none."""
         if file_name not in self._components_by_file:
-            patterns = ((name, p) for name, each in self.components.items() for p in each.blobs)
+            patterns = ((name, p) for name, c in self.components.items() for p in c.blobs)
             matching = (name for name, like in patterns if fnmatchcase(file_name.lower(), like))
             self._components_by_file[file_name] = next(matching, "")
         return self._components_by_file[file_name]
@@ -162,8 +162,8 @@ class VendorRelease(_Release[VendorOutput]):
 
     def licence_source(self, name: str) -> str:
         """The package whose licence text this one has: the first of its component's."""
-        own = self.outputs[name].versioned_by
-        return next(n for n in self.with_included([name]) if self.outputs[n].versioned_by == own)
+        key = self.outputs[name].versioned_by
+        return next(n for n in self.with_included([name]) if self.outputs[n].versioned_by == key)
 
     def family(self, name: str) -> set[str]:
         """One component's packages, or all of a recipe that has no optional ones.
@@ -172,8 +172,8 @@ class VendorRelease(_Release[VendorOutput]):
         """
         if all(output.is_core for output in self.outputs.values()):
             return {*self.outputs}
-        own = self.outputs[name].versioned_by
-        alike = [n for n, output in self.outputs.items() if own and output.versioned_by == own]
+        key = self.outputs[name].versioned_by
+        alike = [n for n, output in self.outputs.items() if key and output.versioned_by == key]
         groups = [{*self.with_included([other])}.intersection(alike) for other in alike]
         family = {name}
         while more := set[str]().union(*(group for group in groups if group & family)) - family:

@@ -19,10 +19,10 @@ def resolve_compiled(plan: Plan) -> CompiledRelease:
     rules, naming = recipe.rules, recipe.rules.build_string
     files = {f: sha256 for f, sha256 in recipe.file_hashes.items() if _is_for(plan.release, f)}
     meta = meta_sections.split(recipe.meta, str(recipe.folder / "meta.yaml"))
-    own = {key: variants.get(key, values[0]) for key, values in recipe.settings.variants.items()}
-    words = (naming.words.get(key, {}).get(value, value) for key, value in own.items())
+    chosen = {key: variants.get(key, values[0]) for key, values in recipe.settings.variants.items()}
+    words = (naming.words.get(key, {}).get(value, value) for key, value in chosen.items())
     label = "_".join([plan.source, *words]).replace("{cuda}", plan.cuda)
-    added = (numbers.get(own.get(key, ""), 0) for key, numbers in naming.numbers.items())
+    added = (numbers.get(chosen.get(key, ""), 0) for key, numbers in naming.numbers.items())
     build_number = naming.number + sum(added)
     blobs = tuple(
         Download(pin.name, pin.sha256 or pin.md5, str(pin.url), plan.voucher(pin))

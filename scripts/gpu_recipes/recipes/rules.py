@@ -66,7 +66,7 @@ class FileRule(Conditional):
     """Members whose path below a folder, or else whose name, is like a pattern."""
 
     match: tuple[str, ...]
-    kind: Annotated[str, schema.one_of([each for each in KINDS if each != "library"])]
+    kind: Annotated[str, schema.one_of([kind for kind in KINDS if kind != "library"])]
     place: str
     below: str = ""
 
@@ -209,30 +209,30 @@ class Rules:
         places = {place for layout in self.layouts for place in layout.places}
         scripted: set[str] = set()
         _require("main", self.main, "package", self.packages)
-        optional = [name for name, each in self.packages.items() if each.only_with]
+        optional = [name for name, package in self.packages.items() if package.only_with]
         _require("extras", self.extras, "package with `only_with`", optional)
         for number, (name, package) in enumerate(self.packages.items()):
-            who, read = f"package {name}", (c for each in package.reads for c in each.components)
+            who, read = f"package {name}", (c for entry in package.reads for c in entry.components)
             named = (*package.components, *package.leaves, *package.version_from, *read)
-            specs = (each for listed in self.relations_of(package).values() for each in listed)
+            specs = (s for listed in self.relations_of(package).values() for s in listed)
             _require(who, named, "component", self.components)
             included = filter(None, (*package.includes, package.or_else))
             _require(who, included, "earlier package", [*self.packages][:number])
-            _require(who, (e.without for e in specs if e.without), "package", self.packages)
+            _require(who, (s.without for s in specs if s.without), "package", self.packages)
             if package.steps_aside and package.includes:
                 raise ValueError(f"{who} steps aside, and so can include no other")
             if package.paths and not package.includes:
                 raise ValueError(f"{who} has `paths`, but `includes` no package to take them from")
-            own = {*package.variables.values(), *({*package.marks} - {*NOT_PLACES})}
-            _require(who, own, "place in the layouts", {*places, TOOLKIT})
-            scripted |= own | ({"header"} if TOOLKIT in own else set())
-        for folder in (f for e in self.layouts for p in scripted for f in e.places.get(p, ())):
+            used = {*package.variables.values(), *({*package.marks} - {*NOT_PLACES})}
+            _require(who, used, "place in the layouts", {*places, TOOLKIT})
+            scripted |= used | ({"header"} if TOOLKIT in used else set())
+        for folder in (f for row in self.layouts for p in scripted for f in row.places.get(p, ())):
             _PLAIN_FOLDER(folder)
         for name, component in self.components.items():
             libraries, who = component.libraries.values(), f"component {name}"
-            _require(who, (name for e in libraries for name in e.package), "package", self.packages)
-            _require(who, (e.place or e.kind for e in libraries), "place in the layouts", places)
-            _require(who, (e.place for e in component.files), "place in the layouts", places)
+            _require(who, (name for r in libraries for name in r.package), "package", self.packages)
+            _require(who, (r.place or r.kind for r in libraries), "place in the layouts", places)
+            _require(who, (r.place for r in component.files), "place in the layouts", places)
         every = [name for component in self.components.values() for name in component.libraries]
         marker = filter(None, [self.release_marker.library])
         _require(
@@ -241,14 +241,14 @@ class Rules:
 
     def component_of(self, blob_name: str) -> str:
         """Empty for a blob that holds nothing wanted."""
-        if blob_name not in self._claims:
-            patterns = ((n, p) for n, each in self.components.items() for p in each.blobs)
-            found = (name for name, pattern in patterns if fnmatchcase(blob_name.lower(), pattern))
-            self._claims[blob_name] = next(found, "")
-        return self._claims[blob_name]
+        if blob_name not in self._component_cache:
+            patterns = ((n, p) for n, c in self.components.items() for p in c.blobs)
+            matching = (name for name, like in patterns if fnmatchcase(blob_name.lower(), like))
+            self._component_cache[blob_name] = next(matching, "")
+        return self._component_cache[blob_name]
 
     @cached_property
-    def _claims(self) -> dict[str, str]:
+    def _component_cache(self) -> dict[str, str]:
         return {}
 
     @property
@@ -283,22 +283,23 @@ class Rules:
             for platform in PROCESSORS
         }
 
-    def relations_of(self, own: PackageRules) -> dict[str, tuple[Specs, ...]]:
+    def relations_of(self, package: PackageRules) -> dict[str, tuple[Specs, ...]]:
         """A package's depends, constrains and exports: those of every package, then its own."""
-        every = self.every_package if own.has_code else replace(self.every_package, depends=())
-        found = {key: shared + getattr(own, key) for key, shared in vars(every).items()}
-        if own.steps_aside:
-            found["constrains"] += (Specs(tuple(f"{e} <0a0" for e in own.steps_aside.owners)),)
-        return found
+        every = self.every_package if package.has_code else replace(self.every_package, depends=())
+        relations = {key: shared + getattr(package, key) for key, shared in vars(every).items()}
+        if package.steps_aside:
+            excluded = tuple(f"{name} <0a0" for name in package.steps_aside.owners)
+            relations["constrains"] += (Specs(excluded),)
+        return relations
 
-    def relations_aside(self, own: PackageRules) -> dict[str, tuple[Specs, ...]]:
+    def relations_aside(self, package: PackageRules) -> dict[str, tuple[Specs, ...]]:
         """The relations of the build that steps aside. Its feature makes solvers take it last."""
-        if not own.steps_aside:
+        if not package.steps_aside:
             return {}
-        found = self.relations_of(replace(own, has_code=False, steps_aside=None))
-        found["depends"] += own.steps_aside.depends
-        found["track_features"] += (Specs(("{recipe}_aside",)),)
-        return found
+        relations = self.relations_of(replace(package, has_code=False, steps_aside=None))
+        relations["depends"] += package.steps_aside.depends
+        relations["track_features"] += (Specs(("{recipe}_aside",)),)
+        return relations
 
     def libraries_of(self, case: Case, packages: Mapping[str, PackageRules]) -> list[Library]:
         major, minor, *_ = *versions.numbers(case.release), 0
@@ -313,7 +314,7 @@ class Rules:
                 component=component,
                 kind=rule.kind,
                 place=rule.place or rule.kind,
-                package=next((each for each in named if each in packages), "")
+                package=next((taker for taker in named if taker in packages), "")
                 or owner(packages, component, "library"),
                 optional=holds(rule.optional, case),
                 remedy=rule.remedy,
@@ -323,7 +324,7 @@ class Rules:
             for component, entry in self.components.items()
             for name, rule in entry.libraries.items()
             if holds(rule.when, case)
-            for named in [[on_platform(each, case.target.platform) for each in rule.package]]
+            for named in [[on_platform(other, case.target.platform) for other in rule.package]]
         ]
 
     def lacking(
@@ -333,24 +334,22 @@ class Rules:
         held, case = set(map(self.component_of, blob_names)), Case(release, target, source)
         packages = self.packages_of(case)
         libraries = self.libraries_of(case, packages)
-        missing = [each for each in libraries if each.component not in held and not each.optional]
-        if any(
-            each.package in packages and not packages[each.package].only_with for each in missing
-        ):
+        missing = [lib for lib in libraries if lib.component not in held and not lib.optional]
+        if any(lib.package in packages and not packages[lib.package].only_with for lib in missing):
             return None
-        return tuple(dict.fromkeys(each.component for each in missing))
+        return tuple(dict.fromkeys(lib.component for lib in missing))
 
     def layout_of(self, case: Case) -> dict[str, tuple[str, ...]]:
-        places = next((each.places for each in holding(self.layouts, case)), {})
+        places = next((row.places for row in holding(self.layouts, case)), {})
         return {place: self._for_arch(folders, case) for place, folders in places.items()}
 
     def other_headers_of(self, case: Case) -> tuple[str, ...]:
         return self._for_arch(
-            (f for e in holding(self.other_headers, case) for f in e.folders), case
+            (f for row in holding(self.other_headers, case) for f in row.folders), case
         )
 
     def _for_arch(self, folders: Iterable[str], case: Case) -> tuple[str, ...]:
-        arch = next((each.name for each in holding(self.arch, case)), case.target.processor)
+        arch = next((row.name for row in holding(self.arch, case)), case.target.processor)
         return tuple(folder.replace("{arch}", arch) for folder in folders)
 
 
@@ -389,31 +388,31 @@ def load(path: Path) -> Rules:
 def _parse(data: bytes, path: Path) -> Rules:
     """defaults.yaml gives each key that the file lacks, and more templates and `ignore` rules."""
     where = str(path)
-    own = schema.decode(dict[str, Any], documents.parse(data, where), where)
+    given = schema.decode(dict[str, Any], documents.parse(data, where), where)
     defaults = schema.decode(dict[str, Any], documents.read(_DEFAULTS), str(_DEFAULTS))
-    if schema.format_of(own, where, FORMAT) == 1:
+    if schema.format_of(given, where, FORMAT) == 1:
         raise OldRecipeError(path.parent, "its rules have format 1")
-    shared = schema.decode(dict[str, Any], own.get("templates"), f"{where}, templates")
-    own = written_out({**own, "templates": defaults.pop("templates") | shared}, where)
-    ignore = [*schema.decode(tuple[Any, ...], own.get("ignore"), where), *defaults["ignore"]]
-    return schema.decode(Rules, {**defaults, **own, "ignore": ignore}, where)
+    shared = schema.decode(dict[str, Any], given.get("templates"), f"{where}, templates")
+    given = _expand_templates(given | {"templates": defaults.pop("templates") | shared}, where)
+    ignore = [*schema.decode(tuple[Any, ...], given.get("ignore"), where), *defaults["ignore"]]
+    return schema.decode(Rules, {**defaults, **given, "ignore": ignore}, where)
 
 
-def written_out(document: Mapping[str, Any], where: str) -> dict[str, Any]:
+def _expand_templates(document: Mapping[str, Any], where: str) -> dict[str, Any]:
     """Expand the short forms.
 
     A package's keys replace its templates', except the lists that add up.
     """
     short, packages = schema.decode(_Document, document, where), dict[str, dict[str, Any]]()
     for name, package in short.packages.items():
-        if unknown := [each for each in package.like if each not in short.templates]:
+        if unknown := [like for like in package.like if like not in short.templates]:
             problem = f"{unknown[0]!r} is not among the templates: {', '.join(short.templates)}"
             raise DataError(f"{where}, packages, {name}, like", problem)
         keys = ("components", "version_from") if package.component else ()
-        own = dict.fromkeys(keys, package.component)
-        layers = [*(short.templates[each] for each in package.like), own, package.rest]
+        implied = dict.fromkeys(keys, package.component)
+        layers = [*(short.templates[like] for like in package.like), implied, package.rest]
         packages[name] = {key: value for layer in layers for key, value in layer.items()}
         for key in _ADDED_UP:
             lists = (schema.decode(tuple[Any, ...], layer.get(key), where) for layer in layers)
-            packages[name][key] = [entry for each in lists for entry in each]
+            packages[name][key] = [entry for listed in lists for entry in listed]
     return {**short.rest, "packages": packages}

@@ -120,7 +120,7 @@ def _value(node: ast.expr, names: Mapping[str, object]) -> Any:
         case ast.Subscript(whole, key):
             return _value(whole, names)[_value(key, names)]
         case ast.Call(function, arguments, []):
-            return _function(function, names)(*(_value(each, names) for each in arguments))
+            return _function(function, names)(*(_value(arg, names) for arg in arguments))
     raise ValueError(f"{printable(ast.unparse(node))} is not supported")
 
 

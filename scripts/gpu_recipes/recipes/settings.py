@@ -24,7 +24,7 @@ class Values:
     SHORT_FOR = "any_of"
 
     def __contains__(self, value: str) -> bool:
-        listed = not self.any_of or any(versions.matches(value, each) for each in self.any_of)
+        listed = not self.any_of or any(versions.matches(value, one) for one in self.any_of)
         return listed and versions.within(value, self.since, self.until)
 
 
@@ -142,5 +142,5 @@ class Settings:
 
 
 def _in_force(since: Mapping[str, T], release: str, before: T) -> T:
-    reached = [each for each in since if versions.within(release, each, "")]
+    reached = [start for start in since if versions.within(release, start, "")]
     return since[versions.newest(reached)] if reached else before

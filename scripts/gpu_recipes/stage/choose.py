@@ -29,33 +29,33 @@ class Selection:
     """What the source cannot supply, each with the package that lacks it."""
 
 
-def choose(release: VendorRelease, blobs: Sequence[Blob], every: Sequence[Candidate]) -> Selection:
+def choose(release: VendorRelease, blobs: Sequence[Blob], read: Sequence[Candidate]) -> Selection:
     """`blobs` are in the order that they apply."""
     readers = {blob: release.readers(blob.name) for blob in blobs}
     # A package takes nothing from a blob that would not be fetched for it alone.
-    candidates = [each for each in every if each.wanted.package in ("", *readers[each.blob])]
+    candidates = [c for c in read if c.wanted.package in ("", *readers[c.blob])]
     slots: dict[Slot, list[Candidate]] = defaultdict(list)
-    for each in candidates:
-        slots[each.wanted.slot].append(each)
+    for candidate in candidates:
+        slots[candidate.wanted.slot].append(candidate)
     ranking = Ranking(release, {blob: position for position, blob in enumerate(blobs)}, candidates)
     texts = slots.pop((LICENCE, ""), [])
     licences = {name: _licences(release, name, ranking, texts) for name in release.holding_files}
     _refuse_other_release(release, ranking)
     for group in slots.values():
-        if len(owners := sorted({each.wanted.package for each in group})) > 1:
+        if len(owners := sorted({copy.wanted.package for copy in group})) > 1:
             raise Error(
                 f"{' and '.join(owners)} would each hold {printable(group[0].wanted.name)}. "
                 "Give the component that is not its home an ignore rule for it."
             )
     groups = [slots[slot] for slot in sorted(slots)]
     chosen = [c for group in groups if group[0].wanted.library and (c := ranking.library(group))]
-    chosen += ranking.companions([group for group in groups if not group[0].wanted.library], chosen)
+    chosen += ranking.other_files([g for g in groups if not g[0].wanted.library], chosen)
     choices = {choice.winner.wanted.slot: choice for choice in chosen}
     _refuse_other_processor(release, candidates, choices)
     absent = _absences(release, blobs, choices, [name for name in licences if not licences[name]])
-    winners = [*(own[0] for own in licences.values()), *(choice.winner for choice in chosen)]
-    _refuse_idle_preference(release, winners)
-    return Selection(blobs, every, choices, licences, absent)
+    winners = [*(texts[0] for texts in licences.values()), *(choice.winner for choice in chosen)]
+    _refuse_unused_preference(release, winners)
+    return Selection(blobs, read, choices, licences, absent)
 
 
 def _licences(
@@ -63,25 +63,25 @@ def _licences(
 ) -> list[Candidate]:
     """A package's licence texts. The main one comes first, and is the same for its whole family."""
     first = release.licence_source(name)
-    if not (main := ranking.licence([e for e in texts if first in release.readers(e.blob.name)])):
+    if not (main := ranking.licence([t for t in texts if first in release.readers(t.blob.name)])):
         return []
     others = {
-        each.sha256: each
-        for each in sorted(texts, key=lambda each: each.member, reverse=True)
-        if each.file
-        and each.sha256 != main.sha256
-        and release.readers(each.blob.name)[0] == name
-        and Copy(release, each).is_alone_in_component
+        text.sha256: text
+        for text in sorted(texts, key=lambda text: text.member, reverse=True)
+        if text.file
+        and text.sha256 != main.sha256
+        and release.readers(text.blob.name)[0] == name
+        and Copy(release, text).is_alone_in_component
     }
-    return [main, *{each.member: each for each in others.values()}.values()]
+    return [main, *{text.member: text for text in others.values()}.values()]
 
 
 def refuse_wrong_installer(
     release: VendorRelease, blobs: Sequence[Blob], candidates: Sequence[Candidate]
 ) -> None:
     """A deb of headers, or a patch that --core has no use for, is fine beside a useful blob."""
-    useful = {each.blob for each in candidates if each.wanted.library or each.wanted.is_executable}
-    expected = [each.name for each in release.libraries if each.package in release.chosen]
+    useful = {c.blob for c in candidates if c.wanted.library or c.wanted.is_executable}
+    expected = [lib.name for lib in release.libraries if lib.package in release.chosen]
     known = release.wrong_installers
     for blob in (blob for blob in blobs if blob not in useful):
         label = containers.label(blob.path)
@@ -112,15 +112,15 @@ def _refuse_other_processor(
     served = {
         c.winner.blob for c in choices.values() if c.winner.wanted.library and c.winner.binary
     }
-    for each in candidates:
-        library, binary = each.wanted.library, each.binary
-        if not (library and binary and is_foreign(release, each)) or each.blob in served:
+    for copy in candidates:
+        library, binary = copy.wanted.library, copy.binary
+        if not (library and binary and is_foreign(release, copy)) or copy.blob in served:
             continue
         # A patch for another processor would otherwise leave its library unpatched, unnoticed.
-        if release.search.is_installer or each.wanted.slot not in choices:
+        if release.search.is_installer or copy.wanted.slot not in choices:
             raise BlobError(
-                each.blob.name,
-                f"is for {binary.machine} (it holds {each.member}), but "
+                copy.blob.name,
+                f"is for {binary.machine} (it holds {copy.member}), but "
                 f"{release.target} was asked for. Pass the --platform that it is for.",
             )
 
@@ -136,11 +136,11 @@ def _refuse_other_release(release: VendorRelease, ranking: Ranking) -> None:
         )
 
 
-def _refuse_idle_preference(release: VendorRelease, winners: Sequence[Candidate]) -> None:
-    taken = {each.member for each in winners}
-    if idle := [printable(member) for member in release.search.prefer if member not in taken]:
+def _refuse_unused_preference(release: VendorRelease, winners: Sequence[Candidate]) -> None:
+    taken = {winner.member for winner in winners}
+    if unused := [printable(member) for member in release.search.prefer if member not in taken]:
         raise UsageError(
-            f"--prefer {idle[0]}: the blobs hold no such copy of a wanted file for "
+            f"--prefer {unused[0]}: the blobs hold no such copy of a wanted file for "
             f"{release.target}. Give the whole path, as a message about it does."
         )
 
@@ -159,28 +159,28 @@ def _absences(
     for library in release.libraries:
         if library.package not in release.chosen or ("library", library.name) in choices:
             continue
-        if reason := _excuse(release, library):
+        if reason := _why_absent(release, library):
             because = "; ".join(filter(None, [reason, library.remedy]))
             absent.append((library.package, Absence(library.name, because)))
         else:
             missing.append((library.package, library.name))
-    for package, name, remedy in _unmet(release, choices):
+    for package, name, remedy in _missing_expected_files(release, choices):
         if remedy:
             absent.append((package, Absence(name, f"not in {_source(release, package)}; {remedy}")))
         else:
             missing.append((package, name))
-    takers = [n for n in release.chosen if "header" in release.outputs[n].kinds and release.dev]
-    header = release.outputs[takers[0]].required_header if takers else ""
+    headers = [n for n in release.chosen if "header" in release.outputs[n].kinds and release.dev]
+    header = release.outputs[headers[0]].required_header if headers else ""
     if header and ("header", header) not in choices:
         if release.search.supplied:
-            absent.append((takers[0], Absence(header, "not in the given blobs")))
+            absent.append((headers[0], Absence(header, "not in the given blobs")))
         else:
-            missing.append((takers[0], header))
+            missing.append((headers[0], header))
     # Under another channel's name, an empty package would hide one that works.
     filled = {choice.winner.wanted.package for choice in choices.values()}
     absent += [
         (name, Absence(f"the headers of {name}", "not in the blobs"))
-        for name in takers
+        for name in headers
         if release.outputs[name].versioned_by and name not in filled
     ]
     if search.driver and not any(place == COMPAT for place, _ in choices):
@@ -194,7 +194,7 @@ def _absences(
     return absent
 
 
-def _unmet(
+def _missing_expected_files(
     release: VendorRelease, choices: Mapping[Slot, Choice]
 ) -> Iterator[tuple[str, str, str]]:
     """The package, the name and the remedy of each file that is expected and was not found."""
@@ -209,7 +209,7 @@ def _source(release: VendorRelease, package: str) -> str:
     return f"the {output.source} source of {output.release} for {output.target}"
 
 
-def _excuse(release: VendorRelease, library: Library) -> str:
+def _why_absent(release: VendorRelease, library: Library) -> str:
     where = _source(release, library.package)
     if not release.components[library.component].is_published:
         return f"{library.component} is not published in {where}"

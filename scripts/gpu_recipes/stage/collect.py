@@ -66,7 +66,7 @@ def collect(
     Yields what there is so far each time that it must wait for a download, and at the end.
     """
     seven_zip = partial(machine.tool, sevenzip.PROGRAMS, ("7zip",))
-    share = sum(each.package in release.chosen for each in release.libraries) / (
+    share = sum(library.package in release.chosen for library in release.libraries) / (
         len(release.libraries) or 1
     )
     headers = release.dev and any(
@@ -81,7 +81,7 @@ def collect(
 
     def sections_of(blob: Blob) -> list[Section]:
         reader = containers.Reader(
-            inventory.selector(blob), seven_zip, inventory.passed[blob].append
+            inventory.selector(blob), seven_zip, inventory.unread[blob].append
         )
         with naming(blob.name):
             sections = sorted(reader.sections(blob.path), key=lambda section: -section.size)
@@ -100,8 +100,8 @@ def collect(
     def collected() -> Collected:
         ordered = in_order(blobs.values(), (pin for pin in pins if pin.name in blobs))
         position = {blob.name: number for number, blob in enumerate(ordered)}
-        found = (each for listed in workers.results(readings) for each in listed)
-        candidates = sorted(found, key=lambda each: position[each.blob.name])
+        saved = (candidate for listed in workers.results(readings) for candidate in listed)
+        candidates = sorted(saved, key=lambda candidate: position[candidate.blob.name])
         return Collected(ordered, _follow_links(candidates), inventory, len(blobs) == len(pins))
 
     scratch.mkdir(parents=True)
@@ -134,10 +134,10 @@ def _save(member: Member, wanted: Wanted, blob: Blob, file: Path, rereads: bool)
     return replace(candidate, file=file, size=size, sha256=digest.hexdigest(), binary=binary)
 
 
-def _follow_links(found: list[Candidate]) -> list[Candidate]:
+def _follow_links(candidates: list[Candidate]) -> list[Candidate]:
     """Give each link the content that it leads to, which may be in another blob."""
-    by_path = {(each.blob, each.path): each for each in found}
-    anywhere = {each.path: each for each in found}
+    by_path = {(candidate.blob, candidate.path): candidate for candidate in candidates}
+    anywhere = {candidate.path: candidate for candidate in candidates}
 
     def follow(link: Candidate) -> Candidate:
         end = link
@@ -148,4 +148,4 @@ def _follow_links(found: list[Candidate]) -> list[Candidate]:
             end = by_path.get((end.blob, end.points_to)) or anywhere.get(end.points_to) or end
         return link
 
-    return [follow(each) if each.points_to else each for each in found]
+    return [follow(candidate) if candidate.points_to else candidate for candidate in candidates]

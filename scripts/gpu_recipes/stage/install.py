@@ -56,7 +56,7 @@ def install(staged: Path, record: Config, prefix: Path, jobs: int, force: bool =
             _make_folders((prefix / name).parent, undo)
             disk.move(staged / name, prefix / name, undo)
         undo.pop_all()
-    for name in {each.path for each in changes.claims} - {each.path for each in new}:
+    for name in {file.path for file in changes.claims} - {file.path for file in new}:
         for folder in Path(name).parents[:-1]:
             if not ownership.is_outside(prefix, folder):
                 _remove_if_empty(prefix / folder)

@@ -72,15 +72,15 @@ def vendor_file(path: str, candidate: Candidate, package: str) -> Placed:
 
 def _with_links(release: VendorRelease, choice: Choice) -> Iterator[Placed]:
     winner = choice.winner
-    home, *others = release.outputs[winner.wanted.package].layout[winner.wanted.place]
+    main_folder, *others = release.outputs[winner.wanted.package].layout[winner.wanted.place]
     name, *aliases = _names(release, choice)
-    file = vendor_file(f"{home}/{name}", winner, winner.wanted.package)
+    file = vendor_file(f"{main_folder}/{name}", winner, winner.wanted.package)
     original = winner.member.rpartition("/")[2]
     if winner.wanted.place == COMPAT and original != name:
         file = Placed(FileRecord(file.record.path, target=original), file.package)
     yield file
-    for folder in (home, *others):
-        for path in (f"{folder}/{each}" for each in (name, *aliases)):
+    for folder in (main_folder, *others):
+        for path in (f"{folder}/{alias}" for alias in (name, *aliases)):
             if path == file.record.path:
                 continue
             if release.target.os == "win":
@@ -99,8 +99,8 @@ def _names(release: VendorRelease, choice: Choice) -> list[str]:
     if not re.fullmatch(re.escape(bare) + r"(\.\d+)*", soname):
         problem = f"{choice.winner.member} is not {bare}: its SONAME is {soname!r}"
         raise BlobError(choice.winner.blob.name, problem)
-    own = soname if wanted.name == bare else wanted.name
-    return list(dict.fromkeys([own, soname, bare, *choice.aliases]))
+    real_name = soname if wanted.name == bare else wanted.name
+    return list(dict.fromkeys([real_name, soname, bare, *choice.aliases]))
 
 
 def _link(path: str, to: str, package: str) -> Placed:

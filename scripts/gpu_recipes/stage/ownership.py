@@ -45,22 +45,22 @@ def journal_of(prefix: Path, record: Config) -> Path:
 
 def render_journal(claims: Sequence[FileRecord]) -> str:
     keys = ("path", "size", "sha256", "target")
-    files = [{key: value for key in keys if (value := getattr(each, key))} for each in claims]
+    files = [{key: value for key in keys if (value := getattr(file, key))} for file in claims]
     return documents.dump({"format": JOURNAL_FORMAT, "files": files})
 
 
 def changes_for(prefix: Path, record: Config, new: Sequence[FileRecord], jobs: int) -> Changes:
     """`new` is what the folder is to hold, with the config yaml last."""
     owners, wanted = _other_owners(prefix, record), {file.path: file for file in new}
-    earlier = [each for each in _earlier(prefix, record) if each.path not in owners]
-    paths = [*dict.fromkeys([*(each.path for each in earlier), *wanted])]
-    found = workers.run_all(lambda path: _content(prefix, path), paths, jobs)
-    held = dict(zip(paths, found, strict=True))
-    ours = {each.path for each in earlier if held[each.path] == _content_of(each)}
+    earlier = [file for file in _earlier(prefix, record) if file.path not in owners]
+    paths = [*dict.fromkeys([*(file.path for file in earlier), *wanted])]
+    contents = workers.run_all(lambda path: _content(prefix, path), paths, jobs)
+    held = dict(zip(paths, contents, strict=True))
+    ours = {file.path for file in earlier if held[file.path] == _content_of(file)}
     # What lies behind the user's link to another place may be another installation's too.
     outside = {path for path in paths if is_outside(prefix, path)}
     ours -= outside
-    recorded = {each.path for each in earlier}
+    recorded = {file.path for file in earlier}
     # Below a link of ours lies what it leads to, which has its own path.
     hidden = {path for path in paths if not ours.isdisjoint(_parents(path))}
     remove = [path for path in paths if path in ours and not (path in hidden or path in wanted)]
@@ -82,7 +82,7 @@ def changes_for(prefix: Path, record: Config, new: Sequence[FileRecord], jobs: i
         elif held[path] != _content_of(file):
             write.append(path)
             conflicts[path] = whose(path)
-    for parent in sorted({each for path in write for each in _parents(path)} - ours):
+    for parent in sorted({folder for path in write for folder in _parents(path)} - ours):
         is_file = os.path.lexists(prefix / parent) and not (prefix / parent).is_dir()
         if is_file and ours.isdisjoint(_parents(parent)):
             remove.append(parent)
@@ -110,9 +110,9 @@ def _other_owners(prefix: Path, record: Config) -> dict[str, str]:
         for file in other.own_files
     }
     return extracted | {
-        path: f"it belongs to the conda package {each.name} {each.version} {each.build}"
-        for each in conda_meta.installed_in(prefix).values()
-        for path in each.files
+        path: f"it belongs to the conda package {package.name} {package.version} {package.build}"
+        for package in conda_meta.installed_in(prefix).values()
+        for path in package.files
     }
 
 
@@ -139,7 +139,7 @@ def _content_of(file: FileRecord) -> tuple[str, str]:
 
 
 def _parents(path: str) -> list[str]:
-    return [str(each) for each in PurePosixPath(path).parents[:-1]]
+    return [str(parent) for parent in PurePosixPath(path).parents[:-1]]
 
 
 def _files_below(prefix: Path, folder: str) -> Iterator[str]:

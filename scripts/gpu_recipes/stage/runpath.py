@@ -66,7 +66,7 @@ def _patchelf(program: Path, file: Path, runpath: Sequence[str], old_style: bool
 def entries(
     path: str,
     asked: tuple[str, ...],
-    own: tuple[str, ...],
+    existing: tuple[str, ...],
     prefix: str,
     drivers: Sequence[str] = (),
 ) -> tuple[str, ...]:
@@ -76,14 +76,14 @@ def entries(
     driver = f"{folder if f'{folder}/{COMPAT}' in drivers else 'lib'}/{COMPAT}"
     named = [folder] if "origin" in asked else []
     named += [driver] if any(map(is_compat, asked)) else []
-    found = [_from_origin(each, folder) for each in named]
-    found += [entry for entry in asked if entry.startswith("/")]
-    for entry in own:
+    runpath = [_from_origin(target, folder) for target in named]
+    runpath += [entry for entry in asked if entry.startswith("/")]
+    for entry in existing:
         if prefix and f"{entry}/".startswith(f"{prefix}/"):
-            found.append(_from_origin(entry.removeprefix(prefix), folder))
+            runpath.append(_from_origin(entry.removeprefix(prefix), folder))
         elif not prefix or entry.startswith("$ORIGIN"):
-            found.append(entry)
-    return tuple(dict.fromkeys(found))
+            runpath.append(entry)
+    return tuple(dict.fromkeys(runpath))
 
 
 def _from_origin(target: str, folder: str) -> str:

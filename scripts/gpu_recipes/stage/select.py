@@ -73,7 +73,7 @@ class Selector:
         self._release, self._thorough = release, thorough
         # What the user prefers is read wherever it lies, and so are the containers around it.
         self._preferred = {path for member in release.search.prefer for path in member.split("!/")}
-        self._libraries = {(each.kind, each.name.lower()): each for each in release.libraries}
+        self._libraries = {(lib.kind, lib.name.lower()): lib for lib in release.libraries}
         system = release.target.os
         self._names = {"shared": _SHARED[system], "static": _STATIC[system], "bitcode": _BITCODE}
         self._containers, self._static = any_of(search.containers), any_of(search.static_libraries)
@@ -86,8 +86,8 @@ class Selector:
         self._readers = {*readers} or {*release.outputs}
         # A deb of headers also holds links to the libraries in other debs.
         self._owners = self._readers.union(release.with_included(readers[:1] if alone else readers))
-        owned = ((pattern.lower(), name) for name, each in release.owns.items() for pattern in each)
-        self._owned = sorted(owned, key=lambda each: -len(each[0].partition("*")[0]))
+        owned = ((like.lower(), name) for name, likes in release.owns.items() for like in likes)
+        self._owned = sorted(owned, key=lambda pair: -len(pair[0].partition("*")[0]))
         self._unowned = component if alone or component not in release.owns else ""
         applying = [c for c in release.components.values() if c.name == component or not alone]
         self._files = [(any_of(rule.match), rule) for c in applying for rule in c.files]
@@ -101,13 +101,13 @@ class Selector:
 
     def classify(self, path: str) -> Wanted | None:
         """What the member is, or None if the release does not stage it."""
-        found = self.claim(path)
-        if not found or found.kind == LICENCE:
-            return found
-        if found.package not in self._release.chosen:
+        wanted = self.claim(path)
+        if not wanted or wanted.kind == LICENCE:
+            return wanted
+        if wanted.package not in self._release.chosen:
             return None
-        is_read = found.kind == "header" and self._release.outputs[found.package].run_time
-        return found if self._release.dev or found.kind in RUN_KINDS or is_read else None
+        is_read = wanted.kind == "header" and self._release.outputs[wanted.package].run_time
+        return wanted if self._release.dev or wanted.kind in RUN_KINDS or is_read else None
 
     def opens(self, path: str) -> bool:
         *folders, name = path.split("/")
@@ -140,11 +140,11 @@ class Selector:
             is_library = _SHARED["linux"].fullmatch(name)
             package = self._release.owner(compat, "library") if is_library else ""
             return self._other(path, "library", COMPAT, name, (), package)
-        if found := self._library(name, folders):
-            return None if self._is_skipped(path, folders) else found
+        if wanted := self._library(name, folders):
+            return None if self._is_skipped(path, folders) else wanted
         if name in self._release.search.licences and "include" not in folders:
-            found = Wanted(LICENCE, LICENCE, name, "", folders)
-            return None if self._is_skipped(path, folders) else found
+            wanted = Wanted(LICENCE, LICENCE, name, "", folders)
+            return None if self._is_skipped(path, folders) else wanted
         if self._ignored_first(path):
             return None
         return self._by_rule(path) or (None if self._ignored_last(path) else self._by_place(path))
@@ -171,12 +171,12 @@ class Selector:
     def _by_rule(self, path: str) -> Wanted | None:
         for pattern, rule in self._files:
             mark = f"/{rule.below}/" if rule.below else "/"
-            above, found, rest = f"/{path}".rpartition(mark)
+            above, has_folder, rest = f"/{path}".rpartition(mark)
             # A path may have that folder twice, as in include/cuda/std/detail/libcxx/include.
             while rule.below and mark in above and not pattern.match(rest):
                 above = above.rpartition(mark)[0]
                 rest = f"/{path}".removeprefix(above + mark)
-            if found and pattern.match(rest):
+            if has_folder and pattern.match(rest):
                 folders = tuple(above.split("/")[1:])
                 if wanted := self._other(path, rule.kind, rule.place, rest, folders, rule.package):
                     return replace(wanted, folder=(*folders, *filter(None, rule.below.split("/"))))
@@ -206,7 +206,7 @@ class Selector:
         self, path: str, kind: str, place: str, name: str, folders: tuple[str, ...]
     ) -> Wanted | None:
         """Give it to the component whose `owns` pattern fits best, if that one reads this blob."""
-        fitting = (each for like, each in self._owned if fnmatch.fnmatchcase(name.lower(), like))
+        fitting = (owner for like, owner in self._owned if fnmatch.fnmatchcase(name.lower(), like))
         component = next(fitting, "")
         if not component or self._release.owner(component, kind) not in self._readers:
             component = self._unowned
@@ -231,7 +231,7 @@ class Selector:
 class Inventory:
     def __init__(self, release: VendorRelease, thorough: bool) -> None:
         self._release, self._thorough, self._selectors = release, thorough, dict[str, Selector]()
-        self.passed: dict[Blob, list[tuple[str, ...]]] = defaultdict(list)
+        self.unread: dict[Blob, list[tuple[str, ...]]] = defaultdict(list)
         """By blob, the members that were not read. Each is its containers' paths, then its own."""
 
     def selector(self, blob: Blob) -> Selector:
@@ -241,11 +241,11 @@ class Inventory:
         return self._selectors[component]
 
     def _notable(self) -> Iterator[str]:
-        every = (member[-1] for members in self.passed.values() for member in members)
+        every = (member[-1] for members in self.unread.values() for member in members)
         return filter(_NOTABLE.fullmatch, every)
 
-    def hid(self, missing: Sequence[str]) -> bool:
-        """Whether a short cut hid one of these libraries, or a container that may hold it."""
+    def may_have_skipped(self, missing: Sequence[str]) -> bool:
+        """Whether one of these libraries, or a container that may hold it, was skipped."""
         thorough = Selector(self._release, "", thorough=True)
         return not self._thorough and any(
             thorough.opens(path) or ((w := thorough.classify(path)) and w.slot[1] in missing)
@@ -262,7 +262,7 @@ class Inventory:
             p for p in paths if any(m.lower() in posixpath.basename(p).lower() for m in missing)
         ]
         lines = [f"passed over: {path}" for path in alike[:_MOST_ALIKE]]
-        for folder in sorted(folders, key=lambda each: -len(folders[each]))[:_MOST_FOLDERS]:
+        for folder in sorted(folders, key=lambda name: -len(folders[name]))[:_MOST_FOLDERS]:
             lines.append(f"found in {folder or '.'}/: {first_few(folders[folder])}")
         return "".join(f"\n  {printable(line)}" for line in lines)
 
@@ -273,5 +273,5 @@ def any_of(patterns: Iterable[str]) -> re.Pattern[str]:
 
 def _reasons(rules: Iterable[IgnorePattern]) -> Callable[[str], str]:
     """Gives the reason of the first rule that ignores a path, if any does."""
-    found = [(any_of(f"*/{pattern}" for pattern in each.match), each.because) for each in rules]
-    return lambda path: next((because for rule, because in found if rule.match(f"/{path}")), "")
+    patterns = [(any_of(f"*/{pattern}" for pattern in rule.match), rule.because) for rule in rules]
+    return lambda path: next((because for rule, because in patterns if rule.match(f"/{path}")), "")

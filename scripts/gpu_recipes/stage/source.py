@@ -57,12 +57,12 @@ def _write(member: Member, path: Path, folder: Path) -> None:
 def _check_release(release: CompiledRelease, blob: Blob, folder: Path) -> None:
     marker = release.version_marker
     path = folder / marker.file
-    found = (
+    numbers = (
         re.findall(marker.pattern, path.read_text(errors="replace"), re.M) if path.is_file() else []
     )
-    if not found:
+    if not numbers:
         raise BlobError(blob.name, f"is not the source of {release.first.recipe}")
-    if (version := ".".join(found)) != release.version:
+    if (version := ".".join(numbers)) != release.version:
         raise BlobError(
             blob.name,
             f"is of release {version}, not {release.version}. Pass the --version that it is.",

@@ -44,27 +44,27 @@ def split(
     every = listing.files_below(installed)
     paths = sorted(path.relative_to(installed).as_posix() for path in every)
     paths = [path for path in paths if not _matches(path, shared.drop)]
-    found = find(release, paths, build.work)
-    require_promised(release, found)
+    features = find_features(release, paths, build.work)
+    require_promised(release, features)
     require_resolved(release, installed, build.library_folders)
 
     for package, patterns in shared.split.items():
-        own = [path for path in paths if _matches(path, patterns)]
-        if not own:
+        packaged = [path for path in paths if _matches(path, patterns)]
+        if not packaged:
             raise Error(f"the build installed no file of {package}")
-        for path in own:
+        for path in packaged:
             (root / package / path).parent.mkdir(parents=True, exist_ok=True)
             os.replace(installed / path, root / package / path)
             paths.remove(path)
         record = replace(
             base_config(release.outputs[package], blobs),
             options=tuple(_without_paths(option, build) for option in build.options),
-            features=found,
+            features=features,
         )
         # With no run path asked for, conda-build relocates the files and drops relative entries.
         if shared.runpath:
-            files = (path for path in own if not (root / package / path).is_symlink())
-            binaries = {path: each for path in files if (each := identify(root / package / path))}
+            files = (path for path in packaged if not (root / package / path).is_symlink())
+            binaries = {path: b for path in files if (b := identify(root / package / path))}
             record = set_runpaths(root / package, record, binaries, machine, str(build.prefix))
         write_config(record, root / package)
 
@@ -77,12 +77,12 @@ def _without_paths(option: str, build: Build) -> str:
     return option.replace(str(build.prefix), "$PREFIX").replace(str(build.work), "$SRC_DIR")
 
 
-def find(release: CompiledRelease, paths: Sequence[str], work: Path) -> Features:
-    found = {}
+def find_features(release: CompiledRelease, paths: Sequence[str], work: Path) -> Features:
+    features = {}
     for name, search in release.first.features.items():
         text = (work / search.file).read_text("utf-8") if search.file else "\n".join(paths)
-        found[name] = tuple(sorted(set(re.findall(search.pattern, text, re.M))))
-    return found
+        features[name] = tuple(sorted(set(re.findall(search.pattern, text, re.M))))
+    return features
 
 
 def require_promised(release: CompiledRelease, features: Features) -> None:

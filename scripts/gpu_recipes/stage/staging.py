@@ -93,10 +93,10 @@ def _choose_and_report(
 ) -> tuple[Selection, UnpackagedFiles]:
     selection, inventory = choose_from_all(release, collected, scratch, machine)
     unpackaged = UnpackagedFiles(release, selection, inventory, together)
-    for stray in (choice.winner for choice in selection.choices.values() if choice.is_stray):
+    for winner in (choice.winner for choice in selection.choices.values() if choice.lies_apart):
         log.warning(
             "warning: %s is taken, though it lies apart from the toolkit's other libraries",
-            printable(stray.member),
+            printable(winner.member),
         )
     for absence in dict.fromkeys(absence for _, absence in selection.absent):
         log.warning("absent: %s (%s)", absence.name, absence.reason)
@@ -114,7 +114,7 @@ def choose_from_all(
         return choose(release, collected.blobs, collected.candidates), inventory
     except (BlobError, MissingFilesError) as error:
         missing = error.missing if isinstance(error, MissingFilesError) else ()
-        if not (missing and inventory.hid(missing)):
+        if not (missing and inventory.may_have_skipped(missing)):
             held = inventory.describe(missing, [member.path for member in collected.candidates])
             raise Error(f"{error}{held}") from error
     log.info("looking again, with nothing skipped, for: %s", ", ".join(missing))

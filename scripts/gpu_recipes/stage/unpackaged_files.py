@@ -24,7 +24,7 @@ _NO_RULE = "no rule takes it"
 _FOLDER_DEPTH = 3
 
 
-class _Heading(NamedTuple):
+class _Group(NamedTuple):
     blob: str
     reason: str
     ignored: bool
@@ -36,10 +36,10 @@ class UnpackagedFiles:
         self, release: VendorRelease, selection: Selection, inventory: Inventory, together: bool
     ) -> None:
         """With `together`, as in `extract`, files of packages not asked for count as ignored."""
-        self._release, self._members = release, defaultdict[_Heading, set[str]](set)
+        self._release, self._members = release, defaultdict[_Group, set[str]](set)
         for blob in selection.blobs:
             selector = inventory.selector(blob)
-            for member in inventory.passed[blob]:
+            for member in inventory.unread[blob]:
                 path = member[-1]
                 if wanted := selector.claim(path):
                     elsewhere = wanted.package if wanted.package not in release.chosen else "--dev"
@@ -47,36 +47,36 @@ class UnpackagedFiles:
                     elsewhere = selector.inner_component(path)
                 if not elsewhere:
                     because = selector.why_ignored(path)
-                    self._book(blob, member, because or _NO_RULE, ignored=bool(because))
+                    self._add(blob, member, because or _NO_RULE, ignored=bool(because))
                 elif together:
-                    self._book(blob, member, f"they come with {elsewhere}", ignored=True)
-        for each in selection.candidates:
-            if reason := _why_not_taken(release, selection, each):
+                    self._add(blob, member, f"they come with {elsewhere}", ignored=True)
+        for copy in selection.candidates:
+            if reason := _why_not_taken(release, selection, copy):
                 # The package that wants it may not be one that reads this blob.
-                readers, wanting = release.readers(each.blob.name), each.wanted.package
+                readers, wanting = release.readers(copy.blob.name), copy.wanted.package
                 owner = next((r for r in readers if wanting in release.with_included([r])), "")
-                self._book(each.blob, (*each.containers, each.path), reason, False, owner)
+                self._add(copy.blob, (*copy.containers, copy.path), reason, False, owner)
 
-    def _book(
+    def _add(
         self, blob: Blob, member: tuple[str, ...], reason: str, ignored: bool, package: str = ""
     ) -> None:
         release = self._release
-        holders = (release.component_of(each.rpartition("/")[2]) for each in member[-2::-1])
-        readers = next(filter(None, map(release.readers_of, holders)), release.readers(blob.name))
+        inside = (release.component_of(path.rpartition("/")[2]) for path in member[-2::-1])
+        readers = next(filter(None, map(release.readers_of, inside)), release.readers(blob.name))
         package = package or next(
-            e for e in (*readers, *release.holding_files) if e in release.chosen
+            name for name in (*readers, *release.holding_files) if name in release.chosen
         )
         # A tar may hold names that are not UTF-8, and YAML cannot.
         name, reason = (
             text.encode(errors="replace").decode() for text in ("!/".join(member), reason)
         )
-        self._members[_Heading(blob.name, reason, ignored, package)].add(name)
+        self._members[_Group(blob.name, reason, ignored, package)].add(name)
 
     def _omissions(self, packages: Collection[str], ignored: bool) -> tuple[Omission, ...]:
         joined: dict[tuple[str, str], set[str]] = defaultdict(set)
-        for heading, members in self._members.items():
-            if heading.ignored == ignored and heading.package in packages:
-                joined[heading.blob, heading.reason] |= members
+        for group, members in self._members.items():
+            if group.ignored == ignored and group.package in packages:
+                joined[group.blob, group.reason] |= members
         return tuple(
             Omission(blob, reason, len(members), _listed(members, by_folder))
             for (blob, reason), members in sorted(joined.items())
@@ -84,32 +84,32 @@ class UnpackagedFiles:
         )
 
     def added_to(self, record: Config, packages: Sequence[str]) -> Config:
-        left_out, ignored = (self._omissions(packages, each) for each in (False, True))
+        left_out, ignored = (self._omissions(packages, flag) for flag in (False, True))
         return replace(record, left_out=left_out, ignored=ignored)
 
     def report(self) -> None:
-        for each in self._omissions(self._release.chosen, ignored=False):
-            said = first_few([*map(printable, each.members)])
-            log.warning("left out: %s (in %s: %s)", said, each.blob, printable(each.reason))
+        for omission in self._omissions(self._release.chosen, ignored=False):
+            said = first_few([*map(printable, omission.members)])
+            log.warning("left out: %s (in %s: %s)", said, omission.blob, printable(omission.reason))
 
 
-def _why_not_taken(release: VendorRelease, selection: Selection, each: Candidate) -> str:
+def _why_not_taken(release: VendorRelease, selection: Selection, copy: Candidate) -> str:
     """Why a candidate was left out. Empty if its content was staged, under whatever name."""
-    if each.wanted.kind == LICENCE:
-        first = release.readers(each.blob.name)[0]
+    if copy.wanted.kind == LICENCE:
+        first = release.readers(copy.blob.name)[0]
         staged = (text.sha256 for text in selection.licences.get(first, ()))
-        return "" if each.sha256 in staged or each.points_to else "another licence text was taken"
-    choice = selection.choices.get(each.wanted.slot)
-    if choice and (each.sha256 == choice.winner.sha256 or (each.points_to and each.wanted.library)):
+        return "" if copy.sha256 in staged or copy.points_to else "another licence text was taken"
+    choice = selection.choices.get(copy.wanted.slot)
+    if choice and (copy.sha256 == choice.winner.sha256 or (copy.points_to and copy.wanted.library)):
         return ""
-    if each.binary and is_foreign(release, each):
-        return f"it is for {each.binary.machine}"
-    if not each.file:
+    if copy.binary and is_foreign(release, copy):
+        return f"it is for {copy.binary.machine}"
+    if not copy.file:
         return "it is a link that leads to no wanted file"
     if choice:
         return (
             f"passed over for {choice.winner.member}"
-            if each.wanted.library
+            if copy.wanted.library
             else "passed over for another copy"
         )
     return "it is not the release's own"
@@ -122,4 +122,4 @@ def _listed(members: Collection[str], by_folder: bool) -> tuple[str, ...]:
         outer, mark, path = member.rpartition("!/")
         folder = "".join(f"{name}/" for name in path.split("/")[:-1][:_FOLDER_DEPTH])
         folders[outer + mark + folder if by_folder and folder else member].append(member)
-    return tuple(sorted(key if len(found) > 1 else found[0] for key, found in folders.items()))
+    return tuple(sorted(key if len(group) > 1 else group[0] for key, group in folders.items()))

@@ -69,7 +69,7 @@ class PackageWriter:
             files += (layout.written(script, name) for script in output.generated.activation)
             config = self._write_files(name, output.about.licence_path, [name], files)
             metadata_checks.check_glibc_floor(output, config)
-            config = _listing(config, [written[part] for part in parts])
+            config = _with_files_of(config, [written[part] for part in parts])
             config = self._unpackaged.added_to(config, [name, *parts])
         version = output.version if output.version != output.release else ""
         config = replace(config, release=output.release, package_version=version)
@@ -79,14 +79,14 @@ class PackageWriter:
         self, name: str, licence_path: str, packages: Sequence[str], files: Iterable[Placed]
     ) -> Config:
         release, folder = self._release, self._root / name
-        own = [*files, *layout.licences(licence_path, name, _licences(self._selection, packages))]
-        own.sort(key=lambda placed: placed.record.path)
-        for placed in own:
+        held = [*files, *layout.licences(licence_path, name, _licences(self._selection, packages))]
+        held.sort(key=lambda placed: placed.record.path)
+        for placed in held:
             _write(placed, folder, self._copy_from)
-        config = _describe(release, name, release.with_included(packages), self._selection, own)
+        config = _describe(release, name, release.with_included(packages), self._selection, held)
         if config.runpath == VENDOR:
             return config
-        binaries = {placed.record.path: placed.binary for placed in own if placed.binary}
+        binaries = {placed.record.path: placed.binary for placed in held if placed.binary}
         drivers = release.layout.get(COMPAT, ())
         return set_runpaths(folder, config, binaries, self._machine, drivers=drivers)
 
@@ -137,23 +137,27 @@ def _write(entry: Placed, prefix: Path, copy_from: dict[Path, Path]) -> None:
 
 
 def _describe(
-    release: VendorRelease, name: str, included: list[str], selection: Selection, own: list[Placed]
+    release: VendorRelease,
+    name: str,
+    included: list[str],
+    selection: Selection,
+    files: list[Placed],
 ) -> Config:
-    every = (choice.winner.wanted for choice in selection.choices.values())
-    found = [(w.library, w.version) for w in every if w.library and w.package in included]
+    staged = (choice.winner.wanted for choice in selection.choices.values())
+    libs = [(w.library, w.version) for w in staged if w.library and w.package in included]
     blobs = [b for b in selection.blobs if not {*included}.isdisjoint(release.readers(b.name))]
     # A stub is never loaded, and a driver is for one board, whose glibc it fits.
-    apart = tuple(f"{f}/" for place in ("stub", COMPAT) for f in release.layout.get(place, ()))
-    floors = [e.binary.glibc for e in own if e.binary and not e.record.path.startswith(apart)]
+    exempt = tuple(f"{f}/" for place in ("stub", COMPAT) for f in release.layout.get(place, ()))
+    floors = [f.binary.glibc for f in files if f.binary and not f.record.path.startswith(exempt)]
     return replace(
         base_config(release.first, blobs),
         package=name,
         release=release.version,
-        files=tuple(each.record for each in own),
-        absent=tuple(dict.fromkeys(each for name, each in selection.absent if name in included)),
-        cuda_libraries=tuple(sorted(each.name for each, _ in found if each.kind == "shared")),
-        cuda_static_libraries=tuple(sorted(e.name for e, _ in found if e.kind == "static")),
-        libdevice_versions=tuple(str(number[0]) for e, number in found if e.kind == "bitcode"),
+        files=tuple(file.record for file in files),
+        absent=tuple(dict.fromkeys(a for name, a in selection.absent if name in included)),
+        cuda_libraries=tuple(sorted(lib.name for lib, _ in libs if lib.kind == "shared")),
+        cuda_static_libraries=tuple(sorted(lib.name for lib, _ in libs if lib.kind == "static")),
+        libdevice_versions=tuple(str(v[0]) for lib, v in libs if lib.kind == "bitcode"),
         cuda=release.first.cuda,
         glibc=versions.newest(floors),
     )
@@ -162,15 +166,15 @@ def _describe(
 def _licences(selection: Selection, packages: Sequence[str]) -> list[Candidate]:
     """The licence texts of several packages: the first one's, then each that differs from it."""
     texts = [text for name in packages for text in selection.licences.get(name, ())]
-    others = {each.member: each for each in texts if each.sha256 != texts[0].sha256}
-    return [*texts[:1], *{each.sha256: each for each in reversed(others.values())}.values()]
+    others = {text.member: text for text in texts if text.sha256 != texts[0].sha256}
+    return [*texts[:1], *{text.sha256: text for text in reversed(others.values())}.values()]
 
 
-def _listing(record: Config, parts: Sequence[Config]) -> Config:
+def _with_files_of(record: Config, parts: Sequence[Config]) -> Config:
     """A metapackage's record, with the files that its parts hold."""
     listed = (replace(file, package=part.package) for part in parts for file in part.files)
     return replace(
         record,
         files=tuple(sorted((*record.files, *listed), key=lambda file: file.path)),
-        glibc=versions.newest(each.glibc for each in (record, *parts)),
+        glibc=versions.newest(config.glibc for config in (record, *parts)),
     )
