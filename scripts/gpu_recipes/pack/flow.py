@@ -5,7 +5,8 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -41,45 +42,31 @@ class Built:
 def build(inputs: Inputs, options: Options, fetcher: Fetcher, only: Collection[str] = ()) -> Built:
     """Pack, test and publish the packages that the channel lacks, or `only` the named ones.
 
-    Those that it has are tested if they never were, and all then win over equal builds.
+    A package that is there already is tested if it never was. Afterwards a solver takes this
+    build's packages, new or not, over other builds of the same version and build number.
     """
     plan, channel = linked(inputs.plan, options.channel), options.channel
     is_direct = packs_directly(plan.recipe, options.packer)
     if plan is not inputs.plan:
         inputs = replace(inputs, plan=plan, release=resolve(plan))
-    packages = (each for each in inputs.release.packages if each.name in only or not only)
-    wanted = {channel / each.path: each for each in packages}
-    surveys = channels.refresh(channel, wanted)
+    wanted = {channel / p.path: p for p in inputs.release.packages if p.name in only or not only}
+    surveys, files = channels.refresh(channel, wanted), [*wanted]
     missing = [package for path, package in wanted.items() if not path.exists()]
-    untested = {each.folder / name for each in surveys.values() for name in each.untested}
-    retest = [each for path, each in wanted.items() if options.test and path in untested]
-    files, new = [*wanted], []
-
-    def amend(current: channels.Surveys) -> None:
-        ranking.redate(current, ranking.winning_times(current, files))
-        ranking.report_higher_numbers(current, files)
-        for path in files if options.test else ():
-            current[path.parent.name].untested.discard(path.name)
+    untested = {survey.folder / name for survey in surveys.values() for name in survey.untested}
+    retest = {path: wanted[path] for path in files if options.test and path in untested}
 
     fetcher.cache.sweep()
-    if missing or retest:
-        with disk.scratch(_scratch_folder(fetcher, is_direct), "build-") as work:
+    with ExitStack() as cleanup:
+        packed: dict[Path, Info] = {}
+        if missing or retest:
+            work = cleanup.enter_context(_scratch(fetcher, is_direct))
             task = Task(inputs, missing, options, fetcher, work)
-            made = _pack(task, is_direct) if missing else []
-            fresh = describe_own([path for path in made if path.exists()], options.compression.jobs)
+            packed = _pack(task, is_direct) if missing else {}
             if options.test:
-                reused = _copied(task, [path for path in files if path in untested])
-                test(replace(task, packages=[*missing, *retest]), fresh | reused, is_direct)
-            marked = {path: replace(each, tested=options.test) for path, each in fresh.items()}
-            new = channels.publish(marked, channel, amend) if marked else []
-    if not new:
-        # In a channel that this user may only read, a package that has passed keeps its mark.
-        has_passed = options.test and untested.intersection(files) and os.access(channel, os.W_OK)
-        if has_passed or ranking.winning_times(surveys, files):
-            channels.publish({}, channel, amend)
-        else:
-            ranking.report_higher_numbers(surveys, files)
-    _keep([path for path in files if path not in new], options)
+                task = replace(task, packages=[*missing, *retest.values()])
+                test(task, packed | _copied(task, [*retest]), is_direct)
+        new = _publish(packed, files, bool(retest), surveys, options)
+    _report_reused([path for path in files if path not in new], options)
     return Built(plan, inputs.release, files, new)
 
 
@@ -93,9 +80,10 @@ def packs_directly(recipe: Recipe, packer: str) -> bool:
     return possible and packer != "conda-build"
 
 
-def _pack(task: Task, is_direct: bool) -> list[Path]:
+def _pack(task: Task, is_direct: bool) -> dict[Path, Info]:
     log.info("building %s", task.inputs.plan)
-    return direct.pack(task) if is_direct else conda_build.pack(task)
+    made = direct.pack(task) if is_direct else conda_build.pack(task)
+    return describe_own([path for path in made if path.exists()], task.options.compression.jobs)
 
 
 def _copied(task: Task, published: Sequence[Path]) -> dict[Path, Info]:
@@ -107,7 +95,34 @@ def _copied(task: Task, published: Sequence[Path]) -> dict[Path, Info]:
     return describe_own(copies, task.options.compression.jobs)
 
 
-def _keep(published: Sequence[Path], options: Options) -> None:
+def _publish(
+    packed: Mapping[Path, Info],
+    files: Sequence[Path],
+    retested: bool,
+    surveys: channels.Surveys,
+    options: Options,
+) -> list[Path]:
+    """Add the `packed` files, and update the index for all the build's `files`. Returns the new.
+
+    A channel in which nothing would change is not written to.
+    """
+
+    def amend(current: channels.Surveys) -> None:
+        ranking.redate(current, ranking.winning_times(current, files))
+        ranking.report_higher_numbers(current, files)
+        for path in files if options.test else ():
+            current[path.parent.name].untested.discard(path.name)
+
+    # In a channel that this user may only read, a package that has passed stays marked untested.
+    can_unmark = retested and os.access(options.channel, os.W_OK)
+    if packed or can_unmark or ranking.winning_times(surveys, files):
+        marked = {path: replace(info, tested=options.test) for path, info in packed.items()}
+        return channels.publish(marked, options.channel, amend)
+    ranking.report_higher_numbers(surveys, files)
+    return []
+
+
+def _report_reused(published: Sequence[Path], options: Options) -> None:
     """Say which files were there already. A name means one content, so none is replaced."""
     fast = [
         path for path in published if conda_writer.was_fast(path) and not options.compression.fast
@@ -121,7 +136,8 @@ def _keep(published: Sequence[Path], options: Options) -> None:
         log.info("in the channel already: %s", first_few(names))
 
 
-def _scratch_folder(fetcher: Fetcher, is_direct: bool) -> Path:
+def _scratch(fetcher: Fetcher, is_direct: bool) -> AbstractContextManager[Path]:
     """conda-build cannot work below a path with a space or an accent."""
     plain = re.fullmatch(r"[\w./\\:~+-]+", str(fetcher.cache.root), re.ASCII)
-    return fetcher.cache.work if plain or is_direct else Path(tempfile.gettempdir())
+    parent = fetcher.cache.work if plain or is_direct else Path(tempfile.gettempdir())
+    return disk.scratch(parent, "build-")

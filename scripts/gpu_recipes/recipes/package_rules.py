@@ -204,14 +204,6 @@ class PackageRules(Conditional, RelationRules, Additions):
         is_named = component in self.components if self.components else component not in self.leaves
         return bool(self.kinds) and is_named
 
-    @property
-    def holds_files(self) -> bool:
-        return bool(self.kinds or self.includes)
-
-    @property
-    def has_own_version(self) -> bool:
-        return bool(self.version_from or self.versions) or self.version != "{version}"
-
 
 def owner(packages: Mapping[str, PackageRules], component: str, kind: str) -> str:
     """The first package that takes such a file, if any does."""

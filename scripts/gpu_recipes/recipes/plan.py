@@ -7,6 +7,7 @@ from gpu_recipes.formats.config_yaml import Absence
 from gpu_recipes.recipes import runpaths
 from gpu_recipes.recipes.catalog import Recipe
 from gpu_recipes.recipes.conditions import Case
+from gpu_recipes.recipes.outputs import Download
 from gpu_recipes.recipes.pins import Pin, PinSet
 from gpu_recipes.util.targets import Target
 
@@ -51,6 +52,9 @@ class Plan:
 
     def voucher(self, pin: Pin) -> str:
         return self.vouchers.get(pin.name, CATALOG)
+
+    def download(self, pin: Pin, readers: tuple[str, ...] = ()) -> Download:
+        return Download(pin.name, pin.sha256 or pin.md5, str(pin.url), self.voucher(pin), readers)
 
     def __str__(self) -> str:
         cuda = f" for CUDA {self.pins.cuda}" if self.pins.cuda else ""

@@ -160,6 +160,11 @@ class VendorRelease(_Release[VendorOutput]):
         """The chosen outputs, less those that only constrain others."""
         return [name for name in self.chosen if self.outputs[name].holds_files]
 
+    @property
+    def with_headers(self) -> list[str]:
+        """The chosen outputs that take headers. Without `dev` there are none."""
+        return [name for name in self.chosen if self.dev and "header" in self.outputs[name].kinds]
+
     def licence_source(self, name: str) -> str:
         """The package whose licence text this one has: the first of its component's."""
         key = self.outputs[name].versioned_by

@@ -98,12 +98,7 @@ def make_request(
         installer=installer,
     )
     _check_runpath(runpaths.entries_in(variants), target)
-    return Request(
-        recipe=recipe,
-        query=query,
-        variants=variants,
-        given=frozenset(given),
-    )
+    return Request(recipe, query, variants, frozenset(given))
 
 
 def _check(

@@ -6,7 +6,7 @@ from pathlib import Path
 from gpu_recipes.recipes import meta_sections
 from gpu_recipes.recipes.build_config import COMMON
 from gpu_recipes.recipes.catalog import CompiledRecipe
-from gpu_recipes.recipes.outputs import CompiledOutput, Download
+from gpu_recipes.recipes.outputs import CompiledOutput
 from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.recipes.release import CompiledRelease
 from gpu_recipes.util import versions
@@ -24,10 +24,6 @@ def resolve_compiled(plan: Plan) -> CompiledRelease:
     label = "_".join([plan.source, *words]).replace("{cuda}", plan.cuda)
     added = (numbers.get(chosen.get(key, ""), 0) for key, numbers in naming.numbers.items())
     build_number = naming.number + sum(added)
-    blobs = tuple(
-        Download(pin.name, pin.sha256 or pin.md5, str(pin.url), plan.voucher(pin))
-        for pin in plan.pins.blobs
-    )
     pinned = {
         name: [other for other in meta.pins.get(name, ()) if other in rules.packages]
         for name in sorted(rules.packages, key=lambda name: name != recipe.name)
@@ -45,7 +41,7 @@ def resolve_compiled(plan: Plan) -> CompiledRelease:
             label=label,
             build_number=build_number,
             variants={key: (COMMON | {**variants}).get(key, "*") for key in recipe.covers},
-            blobs=blobs,
+            blobs=tuple(map(plan.download, plan.pins.blobs)),
             unapplied=plan.unapplied,
             includes=tuple(outputs[other] for other in pinned[name]),
             meta=(*meta.shared, *meta.outputs.get(name, ())),

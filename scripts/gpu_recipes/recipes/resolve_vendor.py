@@ -10,7 +10,6 @@ from gpu_recipes.recipes.generated_files import generated_files
 from gpu_recipes.recipes.outputs import (
     About,
     Component,
-    Download,
     ExpectedFile,
     FilePattern,
     IgnorePattern,
@@ -94,16 +93,7 @@ class _Resolver:
             for name, component in rules.components.items()
             if component.owns
         }
-        self.downloads = {
-            pin: Download(
-                pin.name,
-                pin.sha256 or pin.md5,
-                str(pin.url),
-                plan.voucher(pin),
-                graph.readers(pin.name),
-            )
-            for pin in plan.pins.blobs
-        }
+        self.downloads = {p: plan.download(p, graph.readers(p.name)) for p in plan.pins.blobs}
         self.lacking = {*plan.recipe.names_on(plan.target.platform)} - {*graph.packages}
         # A follower's pins may name no CUDA major, and its packages are still for the plan's.
         self.for_cuda = replace(case, cuda=plan.cuda)

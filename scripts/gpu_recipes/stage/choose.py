@@ -169,27 +169,27 @@ def _absences(
             absent.append((package, Absence(name, f"not in {_source(release, package)}; {remedy}")))
         else:
             missing.append((package, name))
-    headers = [n for n in release.chosen if "header" in release.outputs[n].kinds and release.dev]
-    header = release.outputs[headers[0]].required_header if headers else ""
+    with_headers = release.with_headers
+    header = release.outputs[with_headers[0]].required_header if with_headers else ""
     if header and ("header", header) not in choices:
         if release.search.supplied:
-            absent.append((headers[0], Absence(header, "not in the given blobs")))
+            absent.append((with_headers[0], Absence(header, "not in the given blobs")))
         else:
-            missing.append((headers[0], header))
+            missing.append((with_headers[0], header))
     # Under another channel's name, an empty package would hide one that works.
     filled = {choice.winner.wanted.package for choice in choices.values()}
     absent += [
         (name, Absence(f"the headers of {name}", "not in the blobs"))
-        for name in headers
+        for name in with_headers
         if release.outputs[name].versioned_by and name not in filled
     ]
     if search.driver and not any(place == COMPAT for place, _ in choices):
         like = " or ".join(release.components[search.driver].blobs)
-        missing.append((first, f"the driver for --runpath {release.search.driver} (from {like})"))
+        missing.append((first, f"the driver for --runpath {search.driver} (from {like})"))
     if missing:
         core_is_whole = not any(release.outputs[package].is_core for package, _ in missing)
         hint = "Give the blobs that hold them, or choose another --source."
-        hint += " --core needs none of them." if core_is_whole and release.search.supplied else ""
+        hint += " --core needs none of them." if core_is_whole and search.supplied else ""
         raise MissingFilesError([name for _, name in missing], [b.name for b in blobs], hint)
     return absent
 

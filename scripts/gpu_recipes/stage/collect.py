@@ -56,25 +56,19 @@ class Collected:
 def collect(
     release: VendorRelease,
     arrivals: Iterable[Blob],
-    inventory: Inventory,
     scratch: Path,
     machine: Machine,
-    is_at_hand: Callable[[Pin], bool] = lambda _: True,
+    is_local: Callable[[Pin], bool] = lambda _: True,
+    thorough: bool = False,
 ) -> Generator[Collected, None, None]:
     """Read each blob as it arrives.
 
     Yields what there is so far each time that it must wait for a download, and at the end.
     """
     seven_zip = partial(machine.tool, sevenzip.PROGRAMS, ("7zip",))
-    share = sum(library.package in release.chosen for library in release.libraries) / (
-        len(release.libraries) or 1
-    )
-    headers = release.dev and any(
-        "header" in release.outputs[name].kinds for name in release.chosen
-    )
-    largest = int(share * _LARGEST_SHARED_LIBRARIES) + headers * _LARGEST_DEV_FILES
+    largest = _most_space(release)
     pins, blobs, names = release.blobs, dict[str, Blob](), itertools.count()
-    readings = list[Future[list[Candidate]]]()
+    inventory, readings = Inventory(release, thorough), list[Future[list[Candidate]]]()
 
     def require_space(packed: int, unpacked: int = 0) -> None:
         disk.require_space(scratch, unpacked + min(2 * packed, largest), "extracting")
@@ -111,9 +105,16 @@ def collect(
             blobs[blob.name] = blob
             readings += (pool.submit(read, blob, section) for section in sections_of(blob))
             awaited = [pin for pin in pins if pin.name not in blobs]
-            if awaited and not any(map(is_at_hand, awaited)):
+            if awaited and not any(map(is_local, awaited)):
                 yield collected()
         yield collected()
+
+
+def _most_space(release: VendorRelease) -> int:
+    """The most scratch space that the chosen packages' files are expected to take."""
+    chosen = sum(library.package in release.chosen for library in release.libraries)
+    share = chosen / (len(release.libraries) or 1)
+    return int(share * _LARGEST_SHARED_LIBRARIES) + bool(release.with_headers) * _LARGEST_DEV_FILES
 
 
 def _save(member: Member, wanted: Wanted, blob: Blob, file: Path, rereads: bool) -> Candidate:

@@ -3,7 +3,7 @@
 import logging
 import shutil
 from collections import Counter
-from collections.abc import Callable, Collection, Generator, Iterable
+from collections.abc import Callable, Collection, Generator, Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
 
@@ -12,7 +12,6 @@ from gpu_recipes.net.blob import Blob
 from gpu_recipes.recipes.pins import Pin
 from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.solve.tools import Machine
-from gpu_recipes.stage import metadata_checks
 from gpu_recipes.stage.choose import Selection, choose, refuse_wrong_installer
 from gpu_recipes.stage.collect import Collected, collect
 from gpu_recipes.stage.select import Inventory
@@ -22,6 +21,7 @@ from gpu_recipes.util.errors import BlobError, Error, MissingFilesError, printab
 
 log = logging.getLogger(__name__)
 
+_SCRATCH = ".members"
 LARGE = 32 << 20
 """A smaller package compresses too quickly to be worth staging before the others."""
 
@@ -31,98 +31,67 @@ def stage(
     arrivals: Iterable[Blob],
     root: Path,
     machine: Machine,
-    is_at_hand: Callable[[Pin], bool] = lambda _: True,
+    is_local: Callable[[Pin], bool] = lambda _: True,
 ) -> Generator[dict[str, Config], None, None]:
     """Fill root/FOLDER for each chosen package, and yield the configs, by folder, in batches.
 
-    While blobs are still being downloaded, a large package is staged once it has all of its own.
+    While the build waits for a download, the large packages whose blobs have all arrived are
+    staged, so that the caller can start to compress them. The last batch has all the others.
     """
-    scratch, written = root / ".members", dict[str, Config]()
-    _warn(release)
-    inventory = Inventory(release, thorough=False)
-    with closing(collect(release, arrivals, inventory, scratch, machine, is_at_hand)) as readings:
-        for collected in readings:
-            names: Collection[str] = release.chosen
-            if collected.is_complete:
-                part = release
-                selection, unpackaged = _choose_and_report(release, collected, scratch, machine)
-            elif names := _ready(release, collected, written):
-                part = release.enough_for(names)
-                if not (early := _choose_early(part, collected)):
-                    continue
-                selection, unpackaged = early, UnpackagedFiles(part, early, inventory, False)
-            else:
-                continue
-            packages = [p for p in part.packages if p.name in names and p.folder not in written]
-            for name in dict.fromkeys(package.name for package in packages):
-                metadata_checks.check_bounds(part, part.outputs[name], selection)
-            # A later batch may need the same members, such as the licence text.
-            copies = not collected.is_complete
-            writer = PackageWriter(part, selection, unpackaged, root, machine, copies)
-            for package in packages:
-                written[package.folder] = writer.write(package, written)
-            if collected.is_complete:
-                shutil.rmtree(scratch)
-            yield {package.folder: written[package.folder] for package in packages}
+    _log_warnings(release)
+    scratch, written = root / _SCRATCH, dict[str, Config]()
+    with closing(collect(release, arrivals, scratch, machine, is_local)) as progress:
+        for collected in progress:
+            if batch := _stage_early(release, collected, written, root, machine):
+                written |= batch
+                yield batch
+    selection, inventory = _choose_or_read_again(release, collected, scratch, machine)
+    unpackaged = UnpackagedFiles(release, selection, inventory)
+    _report(selection, unpackaged)
+    writer = PackageWriter(release, selection, unpackaged, root, machine)
+    batch = writer.write(release.chosen, written)
+    shutil.rmtree(scratch)
+    yield batch
 
 
 def stage_as_one(
     release: VendorRelease, arrivals: Iterable[Blob], root: Path, machine: Machine
 ) -> Config:
-    """Fill root/RECIPE with the files of all the chosen packages."""
-    scratch = root / ".members"
-    _warn(release)
-    (collected,) = collect(release, arrivals, Inventory(release, thorough=False), scratch, machine)
-    selection, unpackaged = _choose_and_report(release, collected, scratch, machine, together=True)
+    """For `extract`: fill root/RECIPE with the files of all the chosen packages."""
+    _log_warnings(release)
+    scratch = root / _SCRATCH
+    (collected,) = collect(release, arrivals, scratch, machine)
+    selection, inventory = _choose_or_read_again(release, collected, scratch, machine)
+    unpackaged = UnpackagedFiles(release, selection, inventory, as_one=True)
+    _report(selection, unpackaged)
     config = PackageWriter(release, selection, unpackaged, root, machine).write_all_as_one()
     shutil.rmtree(scratch)
     return config
 
 
-def _warn(release: VendorRelease) -> None:
-    for warning in release.warnings:
-        log.warning("warning: %s", warning)
-
-
-def _choose_and_report(
+def _stage_early(
     release: VendorRelease,
     collected: Collected,
-    scratch: Path,
+    written: Mapping[str, Config],
+    root: Path,
     machine: Machine,
-    together: bool = False,
-) -> tuple[Selection, UnpackagedFiles]:
-    selection, inventory = choose_from_all(release, collected, scratch, machine)
-    unpackaged = UnpackagedFiles(release, selection, inventory, together)
-    for winner in (choice.winner for choice in selection.choices.values() if choice.lies_apart):
-        log.warning(
-            "warning: %s is taken, though it lies apart from the toolkit's other libraries",
-            printable(winner.member),
-        )
-    for absence in dict.fromkeys(absence for _, absence in selection.absent):
-        log.warning("absent: %s (%s)", absence.name, absence.reason)
-    unpackaged.report()
-    return selection, unpackaged
-
-
-def choose_from_all(
-    release: VendorRelease, collected: Collected, scratch: Path, machine: Machine
-) -> tuple[Selection, Inventory]:
-    """The rules' short cuts only save time: if they hide something, the blobs are read again."""
-    inventory = collected.inventory
+) -> dict[str, Config]:
+    """Stage the large packages that wait for no download, as if only they had been asked for."""
+    if collected.is_complete or not (names := _ready(release, collected, written)):
+        return {}
+    part = release.enough_for(names)
+    needed, packages = {pin.name for pin in part.blobs}, ("", *part.chosen)
+    blobs = [blob for blob in collected.blobs if blob.name in needed]
+    copies = [c for c in collected.candidates if c.wanted.package in packages]
+    copies = [copy for copy in copies if copy.blob.name in needed]
     try:
-        refuse_wrong_installer(release, collected.blobs, collected.candidates)
-        return choose(release, collected.blobs, collected.candidates), inventory
-    except (BlobError, MissingFilesError) as error:
-        missing = error.missing if isinstance(error, MissingFilesError) else ()
-        if not (missing and inventory.may_have_skipped(missing)):
-            held = inventory.describe(missing, [member.path for member in collected.candidates])
-            raise Error(f"{error}{held}") from error
-    log.info("looking again, with nothing skipped, for: %s", ", ".join(missing))
-    shutil.rmtree(scratch)
-    (again,) = collect(
-        release, collected.blobs, Inventory(release, thorough=True), scratch, machine
-    )
-    return choose_from_all(release, again, scratch, machine)
+        selection = choose(part, blobs, copies)
+    except Error:
+        return {}  # If the fault remains when every blob is there, the last batch reports it.
+    unpackaged = UnpackagedFiles(part, selection, collected.inventory)
+    # The files are copied, since a later batch may need the same ones, such as the licence text.
+    writer = PackageWriter(part, selection, unpackaged, root, machine, copies=True)
+    return writer.write(names, written)
 
 
 def _ready(release: VendorRelease, collected: Collected, written: Collection[str]) -> list[str]:
@@ -139,16 +108,40 @@ def _ready(release: VendorRelease, collected: Collected, written: Collection[str
     ]
 
 
-def _choose_early(part: VendorRelease, collected: Collected) -> Selection | None:
-    """Choose as if only this part were asked for. The last batch reports any fault."""
-    needed = {pin.name for pin in part.blobs}
-    blobs = [blob for blob in collected.blobs if blob.name in needed]
-    candidates = [
-        candidate
-        for candidate in collected.candidates
-        if candidate.blob.name in needed and candidate.wanted.package in ("", *part.chosen)
-    ]
+def _choose_or_read_again(
+    release: VendorRelease, collected: Collected, scratch: Path, machine: Machine
+) -> tuple[Selection, Inventory]:
+    """Choose a copy of each wanted file, or fail with a list of what the blobs do hold.
+
+    The first reading saves time by skipping folders such as samples/. If a missing file may be in
+    what was skipped, the blobs are read again in full.
+    """
+    blobs, candidates, inventory = collected.blobs, collected.candidates, collected.inventory
     try:
-        return choose(part, blobs, candidates)
-    except Error:
-        return None
+        refuse_wrong_installer(release, blobs, candidates)
+        return choose(release, blobs, candidates), inventory
+    except (BlobError, MissingFilesError) as error:
+        missing = error.missing if isinstance(error, MissingFilesError) else ()
+        if not (missing and inventory.may_have_skipped(missing)):
+            held = inventory.describe(missing, [candidate.path for candidate in candidates])
+            raise Error(f"{error}{held}") from error
+    log.info("looking again, with nothing skipped, for: %s", ", ".join(missing))
+    shutil.rmtree(scratch)
+    (again,) = collect(release, blobs, scratch, machine, thorough=True)
+    return _choose_or_read_again(release, again, scratch, machine)
+
+
+def _log_warnings(release: VendorRelease) -> None:
+    for warning in release.warnings:
+        log.warning("warning: %s", warning)
+
+
+def _report(selection: Selection, unpackaged: UnpackagedFiles) -> None:
+    for winner in (choice.winner for choice in selection.choices.values() if choice.lies_apart):
+        log.warning(
+            "warning: %s is taken, though it lies apart from the toolkit's other libraries",
+            printable(winner.member),
+        )
+    for absence in dict.fromkeys(absence for _, absence in selection.absent):
+        log.warning("absent: %s (%s)", absence.name, absence.reason)
+    unpackaged.report()

@@ -33,7 +33,11 @@ class _Group(NamedTuple):
 
 class UnpackagedFiles:
     def __init__(
-        self, release: VendorRelease, selection: Selection, inventory: Inventory, together: bool
+        self,
+        release: VendorRelease,
+        selection: Selection,
+        inventory: Inventory,
+        as_one: bool = False,
     ) -> None:
         """With `together`, as in `extract`, files of packages not asked for count as ignored."""
         self._release, self._members = release, defaultdict[_Group, set[str]](set)
@@ -48,7 +52,7 @@ class UnpackagedFiles:
                 if not elsewhere:
                     because = selector.why_ignored(path)
                     self._add(blob, member, because or _NO_RULE, ignored=bool(because))
-                elif together:
+                elif as_one:
                     self._add(blob, member, f"they come with {elsewhere}", ignored=True)
         for copy in selection.candidates:
             if reason := _why_not_taken(release, selection, copy):

@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -56,7 +56,17 @@ class PackageWriter:
         config = self._write_files(name, licence_path, packages, self._placed)
         return write_config(self._unpackaged.added_to(config, packages), self._root / name)
 
-    def write(self, package: Package, written: Mapping[str, Config]) -> Config:
+    def write(self, names: Collection[str], earlier: Mapping[str, Config]) -> dict[str, Config]:
+        """Write these outputs' packages, except the `earlier` ones. Configs are by folder."""
+        release, configs = self._release, dict(earlier)
+        packages = [p for p in release.packages if p.name in names and p.folder not in earlier]
+        for name in dict.fromkeys(package.name for package in packages):
+            metadata_checks.check_bounds(release, release.outputs[name], self._selection)
+        for package in packages:
+            configs[package.folder] = self._write_package(package, configs)
+        return {package.folder: configs[package.folder] for package in packages}
+
+    def _write_package(self, package: Package, written: Mapping[str, Config]) -> Config:
         """A metapackage lists its parts' files, so those must be among the `written` folders."""
         output = self._release.outputs[package.name]
         name, parts = output.name, output.gathers
