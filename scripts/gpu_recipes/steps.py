@@ -32,7 +32,7 @@ def stage(name: str) -> int:
     (release, blobs, machine), root = _inputs(name), _folder("SRC_DIR")
     assert isinstance(release, VendorRelease)
     (_,) = staging.stage(release, blobs, root / "staged", machine)
-    # An output's script puts its own text where conda-build looks for the license_file.
+    # Each output's script copies its licence from here to where conda-build finds license_file.
     for package in release.holding_files:
         text = root / "staged" / package / release.outputs[package].about.licence_path
         (root / "licences" / package).mkdir(parents=True)
@@ -75,7 +75,10 @@ def split(name: str, *options: str) -> int:
 
 
 def test(name: str) -> int:
-    """Check this recipe's packages in the test environment; the recipe's data is beside us."""
+    """Verify this recipe's packages in the test environment.
+
+    conda-build has copied the recipe's data files into the working directory.
+    """
     from gpu_recipes.check import verify
 
     installed = verify.subjects_in(_folder("PREFIX"), lambda other: catalog.at(other, Path.cwd()))

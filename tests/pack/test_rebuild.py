@@ -1,4 +1,4 @@
-"""When the wrapper builds, in which order, and what it leaves alone."""
+"""What `gpu-recipes build` builds, in which order, and what it leaves alone."""
 
 import os
 import re

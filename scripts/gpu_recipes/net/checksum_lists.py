@@ -16,7 +16,7 @@ from gpu_recipes.util.urls import Url
 class VendorList:
     checksums: ChecksumList
     name: str
-    """What a copy in a --blob-dir is called; every release's is md5sum.txt at the vendor."""
+    """Its name in a --blob-dir, such as 12.4.1-md5sum.txt. The vendor calls them all md5sum.txt."""
     path: Path
 
 

@@ -77,10 +77,7 @@ def inputs_for(request: Request, fetcher: Fetcher) -> Inputs:
 
 
 def _from_manifest(request: Request, path: Path) -> PinSet:
-    """The manifest's pins.
-
-    It also decides the release and the platform, unless the user gave them.
-    """
+    """The manifest's pins. They decide the release and the platform, unless the user gave them."""
     listed = manifests.parse(request.recipe, documents.read_bytes(path), str(path))
     query = request.query
     if not request.version_given:
@@ -173,7 +170,7 @@ def _with_local_files(plan: Plan) -> tuple[Plan, Given]:
 
 
 def _public_url(pin: Pin) -> str:
-    """A wheel's own address depends on the mirror, so its project page stands for it."""
+    """The URL to record. A wheel's depends on the mirror, so its project's page is given."""
     if pin.url or not pin.name.endswith(".whl"):
         return str(pin.url)
     project = pin.name.partition("-")[0].replace("_", "-").lower()

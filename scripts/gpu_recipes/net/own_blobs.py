@@ -93,7 +93,7 @@ def _source(request: Request, path: Path) -> str:
 
 
 def _matches(known: Sequence[PinSet], path: Path, digests: Digests) -> list[Match]:
-    """The pins that this file is, or failing that the pins that it is named like."""
+    """The pins with this file's hash or, if there are none, those with its name."""
     every = [(pin_set, pin) for pin_set in known for pin in pin_set.blobs]
     same = [(s, pin) for s, pin in every if pin.has_hash and not blob.difference(pin, digests)]
     names = (path.name, path.name.removesuffix(".run").removesuffix(".exe"))
@@ -101,7 +101,10 @@ def _matches(known: Sequence[PinSet], path: Path, digests: Digests) -> list[Matc
 
 
 def _release(request: Request, known: Sequence[PinSet], matches: dict[Path, list[Match]]) -> PinSet:
-    """A blob that the catalog knows decides the release, and cannot be labelled as another."""
+    """The pins of the release that the blobs are of.
+
+    A blob that the catalog knows decides the release, and a --version that differs is an error.
+    """
     query = replace(request.query, source=AUTO, installer="")
     version = query.version if request.version_given else versions.NEWEST
     possible: list[PinSet] | None = None
@@ -162,10 +165,7 @@ def _vouch(
 
 
 def _listed(path: Path, digests: Digests, checksums: ChecksumList) -> bool:
-    """Whether the list has this file, by name or by hash.
-
-    A list that contradicts it is an error.
-    """
+    """Whether the list has this file's hash. Its name with another hash is an error."""
     if entry := checksums.named(path.name):
         blob.check(entry, path, digests, f"{path}, against {checksums.label}")
     return checksums.holds(digests)

@@ -25,7 +25,7 @@ class StagedPackage:
 
 
 def threads_for(size: int, total: int, cores: int) -> int:
-    """Its share of the cores, as far as it has work for them."""
+    """A package's share of the cores, by its size, but no more than one for each zstd job."""
     return max(1, min(round(cores * size / (total or 1)), math.ceil(size / conda_writer.JOB_SIZE)))
 
 

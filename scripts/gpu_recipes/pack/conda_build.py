@@ -26,7 +26,10 @@ _SCRATCH_PER_BLOB_BYTE = 3
 
 
 def pack(task: Task) -> list[Path]:
-    """Returns every package that conda-build made, whether or not the channel has it."""
+    """Returns the path of every package that conda-build made.
+
+    No file is written at the path of a package that the channel has already.
+    """
     plan, work, fetcher = task.inputs.plan, task.work, task.fetcher
     blobs = task.inputs.fetch(fetcher)
     _install_tools(task, blobs)
@@ -84,7 +87,8 @@ def _copy_of_recipe(task: Task) -> Path:
     folder = copy(recipe.folder, checkout / "recipes" / recipe.name)
     for path in filter(Path.is_dir, checkout.rglob("*")):
         path.chmod(0o755)
-    # conda-build is handed a table of its own, and would copy these into each package.
+    # This build has its own table of outputs. conda-build would copy the recipe's tables, unread,
+    # into each package.
     shutil.rmtree(folder / build_table.FOLDER, ignore_errors=True)
     for name, text in public_recipe.cleaned(recipe.folder).items():
         disk.write(folder / name, text)

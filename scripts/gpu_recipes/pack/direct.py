@@ -27,7 +27,8 @@ def pack(task: Task) -> list[Path]:
     with (
         compressors(compression) as cores,
         closing(task.inputs.arrivals(fetcher)) as blobs,
-        # Those that the channel has are staged too: their files help to rank the others' copies.
+        # Packages that the channel has are staged too, since their libraries show which copy of
+        # another package's file is the toolkit's.
         closing(stage(release, blobs, root, machine, fetcher.has)) as batches,
     ):
         for configs in batches:
@@ -48,7 +49,7 @@ def _with_info(package: Package, config: Config, root: Path, channel: Path) -> S
 
 
 def _info(package: Package, config: Config, folder: Path) -> dict[str, str | bytes]:
-    """The files below info/. Each follows from the package's output, and so from its name."""
+    """The files below info/. They depend only on the output, whose hash is in the file name."""
     output, relations = package.output, package.relations
     assert isinstance(output, VendorOutput)
     about = _given(

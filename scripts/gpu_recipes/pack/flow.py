@@ -102,9 +102,10 @@ def _publish(
     surveys: channels.Surveys,
     options: Options,
 ) -> list[Path]:
-    """Add the `packed` files, and update the index for all the build's `files`. Returns the new.
+    """Add the `packed` files to the channel, and return those that it did not have yet.
 
-    A channel in which nothing would change is not written to.
+    In the same step, all the build's `files` are marked as tested if they were, and dated so that
+    they win over equal builds. If nothing would change, the channel is not written to.
     """
 
     def amend(current: channels.Surveys) -> None:
@@ -123,7 +124,10 @@ def _publish(
 
 
 def _report_reused(published: Sequence[Path], options: Options) -> None:
-    """Say which files were there already. A name means one content, so none is replaced."""
+    """Say which files were there already, and which of those were compressed with --fast.
+
+    A file name always means the same content, so none of them is replaced.
+    """
     fast = [
         path for path in published if conda_writer.was_fast(path) and not options.compression.fast
     ]
@@ -137,7 +141,11 @@ def _report_reused(published: Sequence[Path], options: Options) -> None:
 
 
 def _scratch(fetcher: Fetcher, is_direct: bool) -> AbstractContextManager[Path]:
-    """conda-build cannot work below a path with a space or an accent."""
+    """A work folder in the cache.
+
+    conda-build cannot work below a path with a space or an accent. If the cache has such a path, it
+    gets a folder in the system's temporary one.
+    """
     plain = re.fullmatch(r"[\w./\\:~+-]+", str(fetcher.cache.root), re.ASCII)
     parent = fetcher.cache.work if plain or is_direct else Path(tempfile.gettempdir())
     return disk.scratch(parent, "build-")

@@ -1,6 +1,7 @@
-"""What passes between the wrapper and a recipe's steps: the outputs go in, and messages come out.
+"""What `gpu-recipes build` hands to the steps that conda-build runs, and the messages back.
 
-Both sides run one copy of the library. conda-build gets only a path, since it prints its variables.
+Both sides run the same copy of the library, so a pickle serves. conda-build is given only a path,
+since it prints the values of its variables.
 """
 
 import json
@@ -31,13 +32,13 @@ def variables(folder: Path) -> dict[str, str]:
 
 
 def read() -> tuple["Release", list["Blob"], Path] | None:
-    """The outputs, the blobs and the cache that the wrapper gave. None under plain conda-build."""
+    """The outputs, blobs and cache from `gpu-recipes build`. None under plain conda-build."""
     path = os.environ.get(VARIABLE)
     return pickle.loads(Path(path).with_name(_INPUTS).read_bytes()) if path else None
 
 
 class Outbox(logging.Handler):
-    """A step's messages, for the wrapper to pass on."""
+    """Writes a step's messages to a file, for `gpu-recipes build` to show."""
 
     def emit(self, record: logging.LogRecord) -> None:
         if path := os.environ.get(VARIABLE):

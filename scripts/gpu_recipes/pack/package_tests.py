@@ -78,7 +78,7 @@ def _install_and_verify(task: Task, packages: Sequence[Package]) -> None:
 def _run_activated(
     command: str, prefix: Path, folder: Path, package: str
 ) -> subprocess.CompletedProcess[str]:
-    """With the variables that conda-build gives a test."""
+    """Run a test command after the activation scripts, with the variables that conda-build sets."""
     variables = {"PREFIX": str(prefix), "CONDA_PREFIX": str(prefix), "PKG_NAME": package}
     if os.name == "nt":
         library = prefix / "Library"

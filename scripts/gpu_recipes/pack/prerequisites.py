@@ -27,7 +27,8 @@ Records = Mapping[str, Record]
 def with_prerequisites(requests: list[Request], channel: Path, test: bool = True) -> list[Request]:
     """Add each recipe that these need, to any depth, if the channel has no build of it that fits.
 
-    A compiled recipe links what it needs. A vendor recipe needs it only for its `test`.
+    A compiled recipe links against what it needs. A vendor recipe needs other recipes' packages
+    only to be installed with them, and so only if it is to be tested.
     """
     planned = {request.recipe.name: request for request in requests}
     waiting = [request for request in requests if _gets_its_needs(request, test)]
@@ -44,18 +45,21 @@ def with_prerequisites(requests: list[Request], channel: Path, test: bool = True
 
 
 def needs_of(recipe: Recipe) -> list[Recipe]:
-    """What a compiled recipe links, or all that a vendor recipe's test may install."""
+    """The recipes that a compiled recipe links, or all that a vendor recipe's test may install."""
     every = catalog.with_needs([recipe])[:-1]
     return [r for r in every if isinstance(recipe, VendorRecipe) or r.name in recipe.settings.needs]
 
 
 def links_only_ours(recipe: Recipe) -> bool:
-    """Whether it cannot be built before the channel has what it needs."""
+    """Whether it is compiled against our packages alone, and never against conda-forge's."""
     return isinstance(recipe, CompiledRecipe) and not recipe.settings.links_any_channel
 
 
 def linked(plan: Plan, channel: Path) -> Plan:
-    """Pin what a compiled recipe links to the builds of its variants, or else to the newest."""
+    """Pin each recipe that a compiled one links against to an exact build in the channel.
+
+    That is the build which the same variants would make or, if the channel lacks it, the newest.
+    """
     if not isinstance(plan.recipe, CompiledRecipe):
         return plan
     listed = channels.records(channel, plan.target.platform)
@@ -72,6 +76,7 @@ def linked(plan: Plan, channel: Path) -> Plan:
 
 
 def against(plan: Plan, recipe: Recipe, version: str, build: str) -> Plan:
+    """The plan, with variants that name this exact build of the recipe that it links against."""
     exact = {recipe.variant_key("version"): version, recipe.variant_key("build"): build}
     return replace(plan, variants={**plan.variants, **exact})
 
@@ -130,13 +135,14 @@ def _builds(listed: Records, recipe: Recipe, version: str, cuda: str) -> Records
 
 
 def _linkable(listed: Records, recipe: Recipe, variants: Mapping[str, str], cuda: str) -> Records:
-    """Those of the version and the source that a compiled recipe's variants name."""
+    """The builds of `recipe` with the version and source that a compiled recipe's variants name."""
     version, source = (variants[recipe.variant_key(k)] for k in ("version", "source"))
     builds = _builds(listed, recipe, version, cuda)
     return {n: r for n, r in builds.items() if source in (AUTO, r["build"].partition("_")[0])}
 
 
 def _planned_file(recipe: Recipe, variants: Mapping[str, str], channel: Path) -> str:
+    """The file name that these variants give the recipe's main package. Empty if they give none."""
     try:
         defaults = catalog.default_variants(recipe, given=variants) | dict(variants)
         plan = linked(make_request(recipe, defaults, {}).plan(), channel)

@@ -7,7 +7,7 @@ from gpu_recipes.util.urls import Url
 
 
 def cleaned(folder: Path) -> dict[str, str]:
-    """The text of each file that must change, by its name in the folder."""
+    """Each file that holds a secret, by its path in the folder, with its text less the secret."""
     texts = {}
     for path in (folder / "settings.yaml", *listing.entries(folder / "pins")):
         if path.suffix.lower() in (".yaml", ".yml"):
@@ -18,7 +18,7 @@ def cleaned(folder: Path) -> dict[str, str]:
 
 
 def _is_page(key: str, value: object) -> bool:
-    """A home page may name one of its sections."""
+    """Whether it is a home page with no secret. Its #fragment, which names a section, may stay."""
     return key == "home" and str(Url(str(value))) == str(value).partition("#")[0]
 
 

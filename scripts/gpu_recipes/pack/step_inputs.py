@@ -1,4 +1,7 @@
-"""The outputs and the blobs inside a build script: the wrapper's, or fetched on the spot."""
+"""The outputs and blobs for a step that conda-build runs.
+
+`gpu-recipes build` hands them over. Under plain conda-build they are resolved and fetched here.
+"""
 
 import os
 import re
@@ -29,7 +32,7 @@ _SETTINGS = re.compile(
 
 def recipe_inputs(name: str, folder: Path) -> tuple[Release, list[Blob], Fetcher]:
     if handed := handoff.read():
-        # Offline, the fetcher only finds the tools that the wrapper has installed.
+        # Offline, the fetcher only finds the tools that `gpu-recipes build` has installed.
         return handed[0], handed[1], Fetcher(Cache(handed[2]), offline=True)
 
     restore_settings()
@@ -65,7 +68,8 @@ def restore_settings() -> None:
     with suppress(psutil.Error):
         for process in psutil.Process().parents():
             environment = process.environ()
-            # The shell of a build script starts with the second of these, and sets the first.
+            # Pass over the build script's own processes. Its shell is started with
+            # CONDA_BUILD_STATE, and sets CONDA_BUILD for its children.
             if {"CONDA_BUILD", "CONDA_BUILD_STATE"}.isdisjoint(environment):
                 os.environ.update({k: v for k, v in environment.items() if _SETTINGS.fullmatch(k)})
                 return

@@ -19,7 +19,7 @@ class Options:
     test: bool
     verbose: bool = False
     packer: str = ""
-    """Empty for the recipe's usual one."""
+    """Empty for the usual one: direct for a vendor recipe, and conda-build for a compiled one."""
 
 
 @dataclass(frozen=True)

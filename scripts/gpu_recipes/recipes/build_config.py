@@ -17,7 +17,7 @@ _NOT_VARIANTS = ("zip_keys", "extend_keys", "ignore_version", "ignore_build_only
 def defaults(path: Path, given: Mapping[str, str]) -> dict[str, str]:
     """Each key's default: its first value, or the one that zip_keys pairs with a given value.
 
-    Only the lines count whose selectors hold for the given target_platform, or else this machine.
+    Selectors are evaluated for the given target_platform, or else for this machine.
     """
     where, platform = str(path), given.get("target_platform") or targets.host()
     if not (text := documents.decode(documents.read_bytes(path), where)).strip():
@@ -40,6 +40,6 @@ def defaults(path: Path, given: Mapping[str, str]) -> dict[str, str]:
 
 
 def _zipped(value: object, where: str) -> tuple[tuple[str, ...], ...]:
-    """A list of keys is one group."""
+    """The groups of zip_keys. A flat list of keys is one group."""
     is_flat = isinstance(value, list) and all(isinstance(key, str) for key in value)
     return schema.decode(tuple[tuple[str, ...], ...], [value] if is_flat else value, where)

@@ -16,8 +16,8 @@ from gpu_recipes.util.errors import DataError, OldRecipeError, UnknownChoiceErro
 
 _TOOLKIT = "cudatoolkit"
 """The recipe whose major the `cuda` of a set of pins names."""
-# meta.yaml and the data files count by their meaning. Tests, and what editors and Python leave
-# behind, do not count.
+# Files whose bytes are not hashed into a compiled package's name. meta.yaml and the data files
+# enter it once parsed. Tests, and what editors and Python leave behind, change no package.
 _NOT_BUILT_FROM = re.compile(
     r"((meta|settings|outputs)\.yaml|(pins|resolved)/.*|builds\.json|test_.*|README.*)"
     r"|(.*/)?(\..*|__pycache__/.*|.*(~|\.orig|\.rej|\.bak))"
@@ -38,11 +38,11 @@ class Recipe:
 
     @property
     def package_names(self) -> list[str]:
-        """Of any release. A name may hold {platform}."""
+        """The names of its packages in any release. A name may hold {platform}."""
         raise NotImplementedError
 
     def require_readable(self) -> None:
-        """Read its rules now, and so fail now if they are faulty or of an older format."""
+        """Read its rules at once, so as to fail early if they are faulty or of an older format."""
         _ = self.package_names
 
     def names_on(self, platform: str) -> list[str]:
@@ -80,7 +80,7 @@ class Recipe:
 
 
 class VendorRecipe(Recipe):
-    """Selected from a vendor's binaries."""
+    """A recipe whose files are selected from a vendor's binaries."""
 
     @cached_property
     def rules(self) -> rules.Rules:
@@ -117,7 +117,7 @@ class VendorRecipe(Recipe):
         return {rules.on_platform(name, platform) for name in names}
 
     def left_to_others(self, platform: str) -> set[str]:
-        """The names that it steps aside for, and those that its extras exclude."""
+        """Other channels' packages that it steps aside for, or that its extras constrain."""
         packages = self.rules.packages
         extras, names = [packages[name].only_with for name in self.rules.extras], list[str]()
         for package in packages.values():
@@ -128,7 +128,7 @@ class VendorRecipe(Recipe):
 
 
 class CompiledRecipe(Recipe):
-    """Built from source code."""
+    """A recipe that is built from source code."""
 
     @cached_property
     def rules(self) -> compiled_rules.CompiledRules:

@@ -1,4 +1,4 @@
-"""Checksum lists: NVIDIA's md5sum.txt, and what md5sum, sha256sum and their BSD twins write."""
+"""Checksum lists: NVIDIA's md5sum.txt, and what md5sum, sha256sum and their BSD versions write."""
 
 import re
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A compiled recipe's outputs.yaml: its packages, and which features must come out."""
+"""A compiled recipe's outputs.yaml: its packages, and the features that a build must have."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -34,7 +34,7 @@ class BuildString:
     numbers: Mapping[Word, Mapping[Word, int]] = field(default_factory=dict)
     """What a value of one of the recipe's own variants adds to the build number."""
     own_files: Mapping[PackageName, tuple[str, ...]] = field(default_factory=dict)
-    """Files of the recipe that reach only one package."""
+    """Files of the recipe that can change only one package, such as ucx-doc's Doxyfile."""
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from gpu_recipes.util.targets import ARM_VARIANTS, PROCESSORS, Target
 
 @dataclass(frozen=True)
 class Case:
-    """What rules are asked about."""
+    """What a rule's `when` is tested against."""
 
     release: str
     target: Target

@@ -23,7 +23,7 @@ def asked_for(recipe: Recipe, variants: Mapping[str, str]) -> list[str]:
 
 
 def having(recipe: Recipe, variants: Mapping[str, str], target: Target) -> list[PinSet]:
-    """The target's pins, less those that lack something that is asked for."""
+    """The target's pins, less those that lack an extra or a driver that the variants ask for."""
     runpath = runpaths.entries_in(variants)
     served = (p for p in recipe.pins if p.serves(target) and has_driver(recipe, p, runpath))
     if not asked_for(recipe, variants):
@@ -51,6 +51,7 @@ def drivers_in(recipe: VendorRecipe, pins: PinSet) -> list[str]:
 
 
 def require(graph: PackageGraph) -> None:
+    """Refuse a plan whose blobs lack an extra that was asked for, and say where to get it."""
     plan = graph.plan
     for name in lacking(graph, plan.variants):
         extra, series = graph.rules.extras[name], versions.leading(plan.release, 2)

@@ -82,7 +82,7 @@ def generated_files(
 
 
 def _folders(layout: Layout) -> dict[str, str]:
-    """Each place's folder with a leading slash, ready to follow the prefix, which itself is ""."""
+    """Each place's folder as it follows the prefix: "/lib", or "" for the prefix itself."""
     folders = {place: f"/{listed[0]}" for place, listed in layout.items()}
     return {TOOLKIT: posixpath.dirname(folders.get("header", "")).rstrip("/"), **folders}
 
@@ -118,7 +118,7 @@ def _lines(template: str, values: Mapping[str, str]) -> str:
 def _pkgconfig_files(
     graph: PackageGraph, package: str, layout: Layout, libraries: Sequence[Library]
 ) -> dict[str, tuple[TextFile, ...]]:
-    """Wheels have no pkg-config files, and a vendor's own name the system's folders."""
+    """pkg-config files by library. Wheels have none, and a vendor's point to system folders."""
     plan = graph.plan
     if plan.target.os != "linux" or "pkgconfig" not in graph.packages[package].kinds:
         return {}

@@ -76,7 +76,7 @@ def _lexed(meta: str, where: str) -> _Source:
 
 
 def _blank(lines: dict[int, str], numbers: Iterable[int]) -> None:
-    """A Jinja statement stays, since it can act beyond its block."""
+    """Empty these lines, except those with a Jinja statement, which can act beyond its block."""
     lines.update({number: "" for number in numbers if "{%" not in lines[number]})
 
 
@@ -101,7 +101,7 @@ def _pairs(node: object, key: str) -> list[tuple[yaml.Node, yaml.Node]]:
 
 
 def _line_numbers(node: yaml.Node) -> range:
-    """Up to its last word. A block's own end mark lies at the start of the next block."""
+    """A node's lines, up to its last word. Its own end mark lies at the start of the next node."""
     last = node
     while isinstance(last, yaml.CollectionNode) and last.value and not last.flow_style:
         last = last.value[-1][1] if isinstance(last, yaml.MappingNode) else last.value[-1]

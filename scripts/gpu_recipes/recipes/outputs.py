@@ -1,4 +1,4 @@
-"""What a recipe's rules come to for one plan: frozen values, with no condition or template left.
+"""A recipe's rules, resolved for one plan: frozen values, with no condition or template left.
 
 Staging and packing are given these and never the rules. An output's digest is a hash of all its
 fields, so whatever decides a package's content is in the package's file name.
@@ -20,9 +20,9 @@ from gpu_recipes.util.versions import name_in
 REVISION = 5
 """Raise this when a change to staging or packing alters what the same output gives."""
 PRIME = 4294967291
-"""The largest below 2^32."""
+"""The largest prime below 2^32, so that a digest has eight hexadecimal digits."""
 ASIDE = "aside"
-"""In the build string of a package that has stepped aside."""
+"""In the build string of a build that has no vendor file, and depends on another channel's."""
 
 
 class Hashed:
@@ -80,7 +80,7 @@ class Output(Hashed):
     name: str
     version: str
     release: str
-    """The release in its config yaml. A component has the minor one, so patch releases share it."""
+    """For its config yaml. A component has 12.9, not 12.9.1, so patch releases can share it."""
     source: str
     target: Target
     label: str
@@ -94,7 +94,7 @@ class Output(Hashed):
     includes: "tuple[Output, ...]"
     """The recipe's other outputs that it depends on, at their exact builds."""
     relations: Relations = Relations()
-    """Less the pins of `includes`. A compiled package's relations are in its meta.yaml."""
+    """Without the pins on `includes`. A compiled package's relations are in its meta.yaml."""
     aside: Relations | None = None
     """The relations of its second build, which steps aside for another channel's packages."""
 
@@ -119,7 +119,7 @@ class Output(Hashed):
 
     @property
     def pin(self) -> str:
-        """The spec that other outputs include it by. It matches both builds, if it has two."""
+        """The spec by which other outputs depend on it. It matches both builds, if it has two."""
         return f"{self.name} {self.version} {self.build_string('*' if self.aside else '')}"
 
 
@@ -140,7 +140,7 @@ class Library:
 
 @dataclass(frozen=True)
 class FilePattern:
-    """Members whose path below a folder, or else whose name, matches."""
+    """Members whose path below the folder `below` matches or, with no folder, whose name does."""
 
     match: tuple[str, ...]
     below: str
@@ -218,7 +218,7 @@ class TextFile:
 class Symlink:
     path: str
     to: str
-    """From the prefix."""
+    """The link's target, as a path from the prefix."""
 
 
 @dataclass(frozen=True)
@@ -239,7 +239,7 @@ class ExpectedFile:
 
 @dataclass(frozen=True)
 class UpperBound:
-    """A constraint on another package, which one of the release's headers must bear out."""
+    """An upper limit on another package, such as gcc, that is checked against a header."""
 
     package: str
     header: str
@@ -267,7 +267,7 @@ class About:
 
 @dataclass(frozen=True, kw_only=True)
 class VendorOutput(Output):
-    """Selected from a vendor's binaries."""
+    """A package whose files are selected from a vendor's binaries."""
 
     cuda: str
     """The CUDA major that a library such as cuDNN was built for."""
@@ -275,7 +275,7 @@ class VendorOutput(Output):
     """The catalog's `__glibc` floor. The variant glibc_floor overrides it."""
     about: About
     is_core: bool
-    """Whether it is built whatever the variants."""
+    """Whether it is always built, even with --core."""
     versioned_by: tuple[str, ...]
     """The components whose version it has. Empty if it has the release's."""
     kinds: tuple[str, ...]
@@ -283,13 +283,13 @@ class VendorOutput(Output):
     """Whether its headers are read at run time, so that `extract` takes them without --dev."""
     search: Search
     components: tuple[Component, ...]
-    """Those whose blobs it reads, and those whose files it takes."""
+    """The components whose blobs it reads, and those whose files it takes."""
     owns: Mapping[str, tuple[str, ...]]
     """By component: patterns for its headers, stubs and static libraries."""
     layout: Mapping[str, tuple[str, ...]]
     """For each place that it uses: the folder, then the folders that get links or copies."""
     hands_over: Mapping[str, tuple[str, ...]]
-    """By package that includes it: patterns for the paths which that package holds instead."""
+    """Patterns for files that would be its own, by the includer that holds them instead."""
     gathers: tuple[str, ...]
     """The packages whose files its config yaml lists beside its own."""
     generated: GeneratedFiles
@@ -310,7 +310,7 @@ class VendorOutput(Output):
 
 @dataclass(frozen=True)
 class TextSearch:
-    """The groups of each match, in a file of the build or else in the installed paths."""
+    """A regular expression, searched for in a file of the build or else in the installed paths."""
 
     pattern: str
     file: str = ""
@@ -318,12 +318,12 @@ class TextSearch:
 
 @dataclass(frozen=True, kw_only=True)
 class CompiledOutput(Output):
-    """Built from source code, by a hand-written meta.yaml."""
+    """A package that is built from source code, by a hand-written meta.yaml."""
 
     meta: tuple[str, ...]
     """The lines of meta.yaml that decide it."""
     files: Mapping[str, str]
-    """The sha256 of each of the recipe's scripts and patches that reaches it."""
+    """The sha256 of each of the recipe's scripts and patches that can change it."""
     drop: tuple[str, ...]
     split: Mapping[str, tuple[str, ...]]
     """For every package, patterns for its installed files. The first match wins."""

@@ -38,7 +38,7 @@ class PackageGraph:
 
     @cached_property
     def versions(self) -> dict[str, str]:
-        """Each package's version, or "" if unknown. One whose component is lacking is left out."""
+        """Each package's version, or "" if unknown, less the packages whose component is absent."""
         pins, rules = self.plan.pins, self.rules
         is_named = pins.source in NAMED_BY_VERSION
         stated = [rules.versions_in(pins)] if is_named else []
@@ -143,7 +143,7 @@ class PackageGraph:
         return {
             component: tuple(name for name in reads if component in reads[name])
             for component in self.rules.components
-            # A driver is fetched only for the run path of its name.
+            # A driver, such as compat-orin, is fetched only if --runpath names it.
             if not is_compat(component) or component == self.plan.compat
         }
 

@@ -16,11 +16,11 @@ EXECUTABLE_KINDS = ("program", "plugin")
 EXPORTS = ("run_exports", "strong_run_exports")
 
 MARK = re.compile(r"@([a-z_]+)@")
-"""A placeholder. Braces and `$` would clash with JSON, CMake, make and the shell."""
+"""A placeholder such as @version@. Braces and `$` would clash with JSON, CMake, make and sh."""
 TOOLKIT = "toolkit"
 """A place that every layout has: the folder above the headers."""
 NOT_PLACES = ("version", "series", "back")
-"""The placeholders that are no places. `back` leads from a text's own folder to the prefix."""
+"""The placeholders that name no folder of the layout. `back` is a file's ../.. to the prefix."""
 
 PLACEHOLDERS = (
     *("recipe", "version", "major", "minor", "next_major", "next_minor", "next_patch", "series"),
@@ -90,7 +90,7 @@ class Specs(Conditional):
 
     specs: tuple[_Spec, ...]
     without: Name = ""
-    """They count only where the release has no such package."""
+    """The specs apply only to a release that lacks this package."""
     SHORT_FOR = "specs"
 
 
@@ -136,7 +136,7 @@ class StepsAside:
 
 @dataclass(frozen=True)
 class Expected(Conditional):
-    """Files other than libraries, by their names in their places, less any .exe."""
+    """Files other than libraries that the package must get, such as nvcc, without any .exe."""
 
     names: tuple[str, ...]
     remedy: str = ""
@@ -146,7 +146,7 @@ class Expected(Conditional):
 
 @dataclass(frozen=True)
 class Bound(Conditional):
-    """A constraint on another package, which one of the release's headers must bear out."""
+    """An upper limit on another package, such as gcc, that is checked against a header."""
 
     package: Name
     header: str
@@ -188,7 +188,7 @@ class PackageRules(Conditional, RelationRules, Additions):
     needs_blob: str = ""
     """A pattern for a wheel or redist archive that must be pinned for the package to exist."""
     only_with: Mapping[Word, Word] = field(default_factory=dict)
-    """Variants with any other value leave the package unbuilt."""
+    """The package is built only if these variant keys have these values."""
     steps_aside: StepsAside | None = None
     has_code: bool = True
     """If false, it does not get the `depends` of `every_package`."""

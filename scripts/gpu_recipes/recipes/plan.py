@@ -21,7 +21,7 @@ class Plan:
     pins: PinSet
     target: Target
     variants: Mapping[str, str] = field(default_factory=dict, compare=False)
-    """A key that is missing leaves no package out."""
+    """A key that is missing here satisfies every `only_with`."""
     cuda: str = ""
     """The CUDA major that it is built for, if the recipe follows the toolkit."""
     supplied: bool = False

@@ -25,7 +25,7 @@ AnyOutput = TypeVar("AnyOutput", bound=Output)
 
 @dataclass(frozen=True, kw_only=True)
 class _Release(Generic[AnyOutput]):
-    """Its other fields say what to build, check or tell the user. They decide no content."""
+    """The outputs decide what is in each package. The other fields say what to build or check."""
 
     outputs: Mapping[str, AnyOutput]
     """By name, each after those that it includes."""
@@ -87,23 +87,25 @@ class CompiledRelease(_Release[CompiledOutput]):
     version_marker: TextSearch
     """Its matches in the source tree spell the version."""
     promised: Mapping[str, tuple[str, ...]]
-    """The features that must come out, by kind."""
+    """The features that the build must have, by kind."""
     modules: tuple[str, ...]
+    """Patterns for the plug-ins whose symbols must all resolve."""
     loaded_by: tuple[str, ...]
+    """The files that load those plug-ins, and so can define symbols for them."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class VendorRelease(_Release[VendorOutput]):
-    """The tables that staging reads are all gathered from the outputs."""
+    """A vendor recipe's release. Its properties gather the outputs' fields for staging."""
 
     component_order: tuple[str, ...]
     extras: tuple[str, ...]
     """The packages that were asked for beside the main one, such as the compiler."""
     wrong_installers: Mapping[str, tuple[str, ...]]
-    """What to call a blob that holds nothing wanted, by patterns for its name or label."""
+    """For errors: descriptions such as "a driver installer", with patterns for a name or label."""
     warnings: tuple[str, ...]
     dev: bool = True
-    """Whether to stage the kinds of file that only compiling needs. `extract` may not."""
+    """Whether to stage headers and the like. It is false for `extract` without --dev."""
 
     @property
     def search(self) -> Search:
@@ -157,7 +159,7 @@ class VendorRelease(_Release[VendorOutput]):
 
     @property
     def holding_files(self) -> list[str]:
-        """The chosen outputs, less those that only constrain others."""
+        """The chosen outputs, less those that have no files and only constrain other packages."""
         return [name for name in self.chosen if self.outputs[name].holds_files]
 
     @property
@@ -166,14 +168,16 @@ class VendorRelease(_Release[VendorOutput]):
         return [name for name in self.chosen if self.dev and "header" in self.outputs[name].kinds]
 
     def licence_source(self, name: str) -> str:
-        """The package whose licence text this one has: the first of its component's."""
+        """The package whose licence text this one gets: libcublas, for libcublas-dev."""
         key = self.outputs[name].versioned_by
         return next(n for n in self.with_included([name]) if self.outputs[n].versioned_by == key)
 
     def family(self, name: str) -> set[str]:
-        """One component's packages, or all of a recipe that has no optional ones.
+        """The packages that must be published together with this one.
 
-        conda-forge's pin each other's builds, so a channel with only some would break the rest.
+        They are its component's packages, or the whole recipe if that has no optional package.
+        conda-forge's packages of these names pin each other's builds, so a channel that replaced
+        only some of them would make the rest impossible to install.
         """
         if all(output.is_core for output in self.outputs.values()):
             return {*self.outputs}
@@ -196,9 +200,10 @@ class VendorRelease(_Release[VendorOutput]):
         return [name for name in self.outputs if name in reached]
 
     def enough_for(self, names: Collection[str]) -> Self:
-        """Choose these outputs, and those without which they would differ from a full build's.
+        """Choose these outputs, and all that must be staged for them to equal a full build's.
 
-        The core tells which copy of a file is right, and a blob's first reader lists what is left.
+        That is the core, whose libraries show which copy of a file is the toolkit's, and the first
+        reader of each of their blobs, which lists the members that no package takes.
         """
         needed = {*names, *(name for name, output in self.outputs.items() if output.is_core)}
         held = {self.component_of(pin.name) for pin in self.pins}

@@ -45,10 +45,7 @@ class Request:
         return self.recipe.variant_key("version") in self.given
 
     def plan(self) -> Plan:
-        """The plan from the catalog's pins.
-
-        If they lack the default version, the newest is taken.
-        """
+        """The plan from the catalog's pins. If they lack the default version, it is the newest."""
         query, every = self.query, self.recipe.pins
         whole = extras.having(self.recipe, self.variants, query.target)
         if not self.version_given and not matching(whole, query):
@@ -122,7 +119,7 @@ def _toolkit_version(recipe: Recipe, defaults: Mapping[str, str], given: Mapping
     try:
         return make_request(catalog.toolkit(), defaults, given).plan().release
     except UsageError:
-        # Most variants of a compiled recipe use no toolkit, so one that cannot be had is no fault.
+        # Most variants of a compiled recipe use no toolkit, so a target without one is no error.
         if isinstance(recipe, CompiledRecipe) and _TOOLKIT_VERSION not in given:
             return defaults[_TOOLKIT_VERSION]
         raise

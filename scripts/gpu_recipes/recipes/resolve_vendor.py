@@ -95,7 +95,8 @@ class _Resolver:
         }
         self.downloads = {p: plan.download(p, graph.readers(p.name)) for p in plan.pins.blobs}
         self.lacking = {*plan.recipe.names_on(plan.target.platform)} - {*graph.packages}
-        # A follower's pins may name no CUDA major, and its packages are still for the plan's.
+        # Some pins of a recipe that follows the toolkit may name no CUDA major. The label and the
+        # specs still need the one that the plan is for.
         self.for_cuda = replace(case, cuda=plan.cuda)
 
     def output(self, name: str, earlier: Mapping[str, VendorOutput]) -> VendorOutput:
@@ -200,7 +201,7 @@ class _Resolver:
         )
 
     def _component(self, name: str, rules: ComponentRules) -> Component:
-        """What has no package or no place in the layout is not taken."""
+        """A rule is dropped if no package takes its kind of file, or the layout lacks its place."""
         owners = self.graph.owners[name]
         places = _PLACE_OF_KIND | (
             {"library": COMPAT} if name and name == self.search.driver else {}
@@ -232,7 +233,7 @@ class _Resolver:
     def _relations(
         self, name: str, entries: Mapping[str, Iterable[Specs]], glibc: str
     ) -> Relations:
-        """An export of one of the recipe's packages is left out if this release lacks that."""
+        """A run export that names a package of the recipe is dropped if the release lacks it."""
         specs = {key: self._specs(name, listed, glibc) for key, listed in entries.items()}
         for key in filter(specs.get, EXPORTS):
             specs[key] = tuple(spec for spec in specs[key] if name_in(spec) not in self.lacking)

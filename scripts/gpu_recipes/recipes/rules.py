@@ -63,7 +63,7 @@ class LibraryRule(Conditional):
 
 @dataclass(frozen=True)
 class FileRule(Conditional):
-    """Members whose path below a folder, or else whose name, is like a pattern."""
+    """Members whose path below the folder `below` matches or, with no folder, whose name does."""
 
     match: tuple[str, ...]
     kind: Annotated[str, schema.one_of([kind for kind in KINDS if kind != "library"])]
@@ -73,7 +73,7 @@ class FileRule(Conditional):
 
 @dataclass(frozen=True)
 class IgnoreRule(Conditional):
-    """Members whose path ends like a pattern."""
+    """Members whose path ends with a match for one of the patterns."""
 
     match: tuple[str, ...]
     because: str
@@ -91,7 +91,7 @@ class ComponentRules:
     """Patterns for the names of the blobs that hold it."""
     libraries: Mapping[_LibraryName, LibraryRule] = field(default_factory=dict)
     owns: tuple[Owned, ...] = ()
-    """Patterns for its headers, stubs and static libraries, where they lie among others'."""
+    """Patterns for its headers, stubs and static libraries, for blobs with several components."""
     files: tuple[FileRule, ...] = ()
     ignore: tuple[IgnoreRule, ...] = ()
 
@@ -167,7 +167,7 @@ class Remedy(Conditional):
 
 @dataclass(frozen=True)
 class Extra:
-    """A package that its `only_with` asks for, and that some sources lack."""
+    """A package that is built only on request, such as the compiler, and some sources lack."""
 
     what: str
     remedies: tuple[Remedy, ...] = ()
@@ -240,7 +240,7 @@ class Rules:
         )
 
     def component_of(self, blob_name: str) -> str:
-        """Empty for a blob that holds nothing wanted."""
+        """The component that a blob of this name holds. Empty if it holds nothing wanted."""
         if blob_name not in self._component_cache:
             patterns = ((n, p) for n, c in self.components.items() for p in c.blobs)
             matching = (name for name, like in patterns if fnmatchcase(blob_name.lower(), like))
@@ -253,7 +253,7 @@ class Rules:
 
     @property
     def drivers(self) -> list[str]:
-        """The components that are fetched only for the run path of their name."""
+        """The components, such as compat-orin, that are fetched only if --runpath names them."""
         return [*filter(is_compat, self.components)]
 
     def versions_in(self, pins: PinSet) -> dict[str, str]:
@@ -293,7 +293,10 @@ class Rules:
         return relations
 
     def relations_aside(self, package: PackageRules) -> dict[str, tuple[Specs, ...]]:
-        """The relations of the build that steps aside. Its feature makes solvers take it last."""
+        """The relations of the build that steps aside.
+
+        It tracks a feature, so that a solver takes it only if the ordinary build conflicts.
+        """
         if not package.steps_aside:
             return {}
         relations = self.relations_of(replace(package, has_code=False, steps_aside=None))
@@ -399,9 +402,9 @@ def _parse(data: bytes, path: Path) -> Rules:
 
 
 def _expand_templates(document: Mapping[str, Any], where: str) -> dict[str, Any]:
-    """Expand the short forms.
+    """Write out each package's `like` and `component`.
 
-    A package's keys replace its templates', except the lists that add up.
+    A package's keys replace those of its templates, except that the lists in _ADDED_UP are joined.
     """
     short, packages = schema.decode(_Document, document, where), dict[str, dict[str, Any]]()
     for name, package in short.packages.items():

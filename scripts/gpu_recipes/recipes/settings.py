@@ -118,7 +118,7 @@ class Settings:
     needs: tuple[Word, ...] = ()
     """The recipes whose packages this one's depend on."""
     links_any_channel: bool = False
-    """Whether a compiled recipe, asked for by name, takes from conda-forge what ours lacks."""
+    """Whether a compiled recipe, asked for by name, may link conda-forge's builds of `needs`."""
     variants: Mapping[Word, tuple[Word, ...]] = field(default_factory=dict)
     """The values of the variant keys that are this recipe's own, the default first."""
     refuse: tuple[Refusal, ...] = ()

@@ -1,4 +1,4 @@
-"""Picking one candidate for each slot, and noticing what is missing or does not belong."""
+"""Choosing one copy of each wanted file, and refusing blobs that are wrong or incomplete."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,6 +16,7 @@ from gpu_recipes.stage.select import LICENCE, any_of
 from gpu_recipes.util.errors import BlobError, Error, MissingFilesError, UsageError, printable
 
 Slot = tuple[str, str]
+"""What the copies of one file have in common, such as ("library", "cublas")."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Selection:
 
 
 def choose(release: VendorRelease, blobs: Sequence[Blob], read: Sequence[Candidate]) -> Selection:
-    """`blobs` are in the order that they apply."""
+    """`blobs` are in the order that they apply: an installer first, and then its patches."""
     readers = {blob: release.readers(blob.name) for blob in blobs}
     # A package takes nothing from a blob that would not be fetched for it alone.
     candidates = [c for c in read if c.wanted.package in ("", *readers[c.blob])]
@@ -61,7 +62,11 @@ def choose(release: VendorRelease, blobs: Sequence[Blob], read: Sequence[Candida
 def _licences(
     release: VendorRelease, name: str, ranking: Ranking, texts: Sequence[Candidate]
 ) -> list[Candidate]:
-    """A package's licence texts. The main one comes first, and is the same for its whole family."""
+    """A package's licence texts.
+
+    The main text comes first, and is the same for all the packages of one component, such as
+    libcublas and libcublas-dev.
+    """
     first = release.licence_source(name)
     if not (main := ranking.licence([t for t in texts if first in release.readers(t.blob.name)])):
         return []
@@ -79,7 +84,11 @@ def _licences(
 def refuse_wrong_installer(
     release: VendorRelease, blobs: Sequence[Blob], candidates: Sequence[Candidate]
 ) -> None:
-    """A deb of headers, or a patch that --core has no use for, is fine beside a useful blob."""
+    """Refuse a driver or network installer, or blobs of which none holds a library or program.
+
+    A blob that holds neither is fine beside one that does. It may be a deb of headers, or a patch
+    that --core has no use for.
+    """
     useful = {c.blob for c in candidates if c.wanted.library or c.wanted.is_executable}
     expected = [lib.name for lib in release.libraries if lib.package in release.chosen]
     known = release.wrong_installers
@@ -108,7 +117,7 @@ def refuse_wrong_installer(
 def _refuse_other_processor(
     release: VendorRelease, candidates: Sequence[Candidate], choices: Mapping[Slot, Choice]
 ) -> None:
-    """A library for another processor means the wrong blob, unless the right one is there too."""
+    """Refuse a blob whose libraries are for another processor, unless it has the target's too."""
     served = {
         c.winner.blob for c in choices.values() if c.winner.wanted.library and c.winner.binary
     }
@@ -151,6 +160,7 @@ def _absences(
     choices: Mapping[Slot, Choice],
     unlicensed: Sequence[str],
 ) -> list[tuple[str, Absence]]:
+    """What the source is known to lack, by package. Any other missing file is an error."""
     search, first = release.search, release.holding_files[0]
     absent = [(first, absence) for absence in release.first.unapplied]
     missing = [
@@ -176,7 +186,7 @@ def _absences(
             absent.append((with_headers[0], Absence(header, "not in the given blobs")))
         else:
             missing.append((with_headers[0], header))
-    # Under another channel's name, an empty package would hide one that works.
+    # A component's -dev package has conda-forge's name, so an empty one would hide a working one.
     filled = {choice.winner.wanted.package for choice in choices.values()}
     absent += [
         (name, Absence(f"the headers of {name}", "not in the blobs"))
@@ -210,6 +220,7 @@ def _source(release: VendorRelease, package: str) -> str:
 
 
 def _why_absent(release: VendorRelease, library: Library) -> str:
+    """Why this source may lack the library. Empty if it must have it."""
     where = _source(release, library.package)
     if not release.components[library.component].is_published:
         return f"{library.component} is not published in {where}"

@@ -21,16 +21,18 @@ from gpu_recipes.util import disk, workers
 
 _LONGEST_LINK_CHAIN = 16
 _CACHED_AT_MOST = 16 << 20
-# A compressed tar does not say what it will come to, so twice its size is assumed, up to these.
+# A compressed tar does not give its unpacked size. Twice its size is assumed, up to these limits.
 _LARGEST_SHARED_LIBRARIES, _LARGEST_DEV_FILES = 4 << 30, 5 << 30
 
 
 @dataclass(frozen=True)
 class Candidate:
+    """A wanted member of a blob, which is staged unless another copy ranks higher."""
+
     wanted: Wanted
     blob: Blob
     member: str
-    """Its path, preceded by those of the containers around it."""
+    """Its path after those of the containers around it, as in cuda.deb!/usr/lib/libcudart.so."""
     path: str
     containers: tuple[str, ...]
     file: Path | None = None
@@ -45,7 +47,7 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Collected:
-    """What some blobs gave, in the order that they apply."""
+    """The blobs read so far and their wanted members, both in the order that the blobs apply."""
 
     blobs: Sequence[Blob]
     candidates: Sequence[Candidate]
@@ -61,9 +63,10 @@ def collect(
     is_local: Callable[[Pin], bool] = lambda _: True,
     thorough: bool = False,
 ) -> Generator[Collected, None, None]:
-    """Read each blob as it arrives.
+    """Read each blob as it arrives. A `thorough` reading ignores the rules' `skip` list.
 
-    Yields what there is so far each time that it must wait for a download, and at the end.
+    Yields what has been read at the end, and before that whenever no remaining blob `is_local`, so
+    that the next one must be waited for.
     """
     seven_zip = partial(machine.tool, sevenzip.PROGRAMS, ("7zip",))
     largest = _most_space(release)

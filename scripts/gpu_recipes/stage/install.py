@@ -19,7 +19,7 @@ _LOCK = ".gpu-recipes.lock"
 
 @contextmanager
 def workspace(prefix: Path) -> Iterator[Path]:
-    """The prefix's lock, and scratch space inside it, where a rename is sure to work."""
+    """Lock the prefix, and give a scratch folder inside it, from which a rename is sure to work."""
     if prefix.exists() and not prefix.is_dir():
         raise Error(f"{prefix} is a file; --prefix must name a folder")
     with ExitStack() as undo:
@@ -33,7 +33,11 @@ def workspace(prefix: Path) -> Iterator[Path]:
 
 
 def install(staged: Path, record: Config, prefix: Path, jobs: int, force: bool = False) -> None:
-    """Replace what an earlier extraction left. A journal of both outlives a kill."""
+    """Move the staged files into the prefix, in place of those of an earlier extraction.
+
+    While they move, a journal lists the old and the new files, so that the next run knows them as
+    its own if this one is killed.
+    """
     new = [*record.files, ownership.file_record(staged, record.path)]
     try:
         changes = ownership.changes_for(prefix, record, new, jobs)
@@ -47,7 +51,8 @@ def install(staged: Path, record: Config, prefix: Path, jobs: int, force: bool =
             undo.callback(journal.unlink, missing_ok=True)
         (replaced / "journal").write_bytes(ownership.render_journal(changes.claims).encode())
         os.replace(replaced / "journal", journal)
-        # The config yaml leaves first and comes last, so that it never describes a mix.
+        # The old config yaml is removed first and the new one is written last, so that neither
+        # ever lies beside a mix of old and new files.
         first = [name for name in changes.write if name == record.path]
         for number, name in enumerate([*first, *changes.remove, *changes.write]):
             if os.path.lexists(prefix / name):

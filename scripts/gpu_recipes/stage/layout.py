@@ -38,7 +38,7 @@ def place(release: VendorRelease, choice: Choice) -> Iterator[Placed]:
 
 
 def licences(path: str, package: str, texts: Sequence[Candidate]) -> Iterator[Placed]:
-    """The first text goes to that path, and the others into a folder beside it."""
+    """The main text goes to `path`, and the others into the folder licences/ beside it."""
     yield from (vendor_file(path, text, package) for text in texts[:1])
     folder = posixpath.dirname(path)
     yield from (vendor_file(f"{folder}/licences/{t.member}", t, package) for t in texts[1:])

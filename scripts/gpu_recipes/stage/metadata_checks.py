@@ -22,7 +22,11 @@ def check_glibc_floor(output: VendorOutput, config: Config) -> None:
 
 
 def check_bounds(release: VendorRelease, output: VendorOutput, selection: Selection) -> None:
-    """Fail if a constraint admits more than the header accepts. Warn if it admits less."""
+    """Check a constraint such as `gcc_impl_linux-64 <15` against the header that sets the limit.
+
+    It is an error if the constraint admits a version that the header refuses, and a warning if it
+    excludes one that the header accepts.
+    """
     for bound in output.bounds:
         name, choice = bound.package, selection.choices.get(("header", bound.header))
         text = choice.winner.file.read_bytes() if choice and choice.winner.file else b""

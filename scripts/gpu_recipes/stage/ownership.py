@@ -1,6 +1,6 @@
-"""Whose each file in a user's folder is, and so which of them an extraction may change.
+"""Who owns each file in a user's folder, and so which of them an extraction may change.
 
-A file is an earlier extraction's only while it is as that one recorded it.
+A file belongs to an earlier extraction only while it has the content that was recorded then.
 """
 
 import os
@@ -34,8 +34,7 @@ class Changes:
     folders: Sequence[str]
     """Folders with others' files in them, where a file must go."""
     changed: Sequence[str]
-    """Earlier files that are no longer wanted, but stay: they were changed, or lie behind a link.
-    """
+    """Earlier files that stay though unwanted, because they were changed or lie behind a link."""
 
 
 def journal_of(prefix: Path, record: Config) -> Path:
@@ -57,11 +56,11 @@ def changes_for(prefix: Path, record: Config, new: Sequence[FileRecord], jobs: i
     contents = workers.run_all(lambda path: _content(prefix, path), paths, jobs)
     held = dict(zip(paths, contents, strict=True))
     ours = {file.path for file in earlier if held[file.path] == _content_of(file)}
-    # What lies behind the user's link to another place may be another installation's too.
+    # If the user has linked a folder to another place, other installations may share its files.
     outside = {path for path in paths if is_outside(prefix, path)}
     ours -= outside
     recorded = {file.path for file in earlier}
-    # Below a link of ours lies what it leads to, which has its own path.
+    # A path below one of our links, as in lib64/ -> lib/, is only a second name for another path.
     hidden = {path for path in paths if not ours.isdisjoint(_parents(path))}
     remove = [path for path in paths if path in ours and not (path in hidden or path in wanted)]
 

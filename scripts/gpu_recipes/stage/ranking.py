@@ -1,4 +1,9 @@
-"""Ranking the copies of one file that the blobs hold, by version and by where each lies."""
+"""Ranking the copies of one file that the blobs hold, by version and by where each lies.
+
+An installer holds the toolkit's libraries, but also tools with private copies of them, and copies
+from earlier releases. The marker is the library whose file name gives the release, such as
+libnvrtc-builtins.so.12.4.127. It is chosen first, and its folder shows where the toolkit is.
+"""
 
 import re
 import shlex
@@ -30,6 +35,8 @@ class Choice:
 
 
 class Fit(IntEnum):
+    """How a library's version number compares with the one that the rules expect."""
+
     OLDER = 0
     UNKNOWN = 1
     """Newer than the rules expect, or with no number."""
@@ -39,11 +46,14 @@ class Fit(IntEnum):
 
 @dataclass(frozen=True)
 class Copy:
+    """A candidate, with the facts that it is ranked by."""
+
     release: VendorRelease
     candidate: Candidate
 
     @property
     def root(self) -> tuple[str, ...]:
+        """Its folder less the usual ending: builds/libcublas for builds/libcublas/lib64."""
         return _root(self.candidate.wanted.folder, self.release.search.vendor_folders)
 
     @property
@@ -52,6 +62,7 @@ class Copy:
 
     @property
     def in_vendor_folder(self) -> bool:
+        """Whether its folder has one of the vendor's usual endings, such as lib64 or nvvm/bin."""
         return self.root != self.candidate.wanted.folder
 
     @cached_property
@@ -69,7 +80,10 @@ class Copy:
 
     @cached_property
     def version(self) -> Numbers:
-        """Its name's number, completed from the blob's: a wheel's libNAME.so.12 may be 12.9.1."""
+        """The version in its file name, completed from the name of its blob or container.
+
+        A wheel's libcublas.so.12 counts as 12.9.1.4 if the wheel's name has that version.
+        """
         short = self.candidate.wanted.version
         names = filter(self._names_its_component, self._archives)
         stated = (versions.numbers(text) for name in names for text in _DOTTED.findall(name))
@@ -77,6 +91,7 @@ class Copy:
 
     @property
     def _archives(self) -> Sequence[str]:
+        """The names of its blob and of the containers around it, outermost first."""
         containers = (path.rpartition("/")[2] for path in self.candidate.containers)
         return (self.candidate.blob.name, *containers)
 
@@ -91,53 +106,57 @@ class Copy:
     def names_a_component(self) -> bool:
         """Whether a folder above it is named after any component.
 
-        Headers have no known component.
+        This stands in for `is_named` for a header, whose own component is not known.
         """
         names = filter(None, self.release.components)
         return any(name in folder.lower() for name in names for folder in self.root)
 
     @property
     def is_alone_in_component(self) -> bool:
-        """Whether its blob holds one component alone, and so no tool with private copies."""
+        """Whether its blob holds only one component, and so no tool's private copies."""
         bundled = self.release.search.is_installer or self.candidate.containers
         return not bundled and bool(self.release.component_of(self.candidate.blob.name))
 
     def is_patch(self, marker: "Copy") -> bool:
-        """Whether it comes from a patch. A patch has no marker, so its folders tell nothing."""
+        """Whether it comes from a patch, whose folders cannot be compared with the marker's."""
         return self.release.search.is_installer and self.candidate.blob != marker.candidate.blob
 
     def is_nested(self, marker: "Copy | None") -> bool:
-        """Whether its tree starts deeper than the toolkit's, as a tool's or an old one does."""
+        """Whether its root is deeper than the marker's, as that of lib/nvrtc-prev/ or a tool is."""
         if not (marker and marker.in_vendor_folder) or self.is_patch(marker):
             return False
         return len(self.root) > len(marker.root)
 
     def is_other_product(self, marker: "Copy | None") -> bool:
-        """Whether it is outside the marker's tree, in a container that no component claims."""
+        """Whether it is outside the marker's root, in a container of no known component."""
         if not (marker and self.candidate.containers) or self.root == marker.root:
             return False
         return not self.release.component_of(self._archives[-1])
 
     def is_in_toolkit(self, marker: "Copy | None") -> bool:
-        """Whether it is in the marker's tree, or in its own component's folder beside that."""
+        """Whether it has the marker's root, or lies in its component's folder beside that."""
         if not (marker and marker.in_vendor_folder) or self.is_patch(marker):
             return True
         beside = self.is_named and not self.is_nested(marker)
         return self.in_vendor_folder and (beside or self.root == marker.root)
 
     def proximity(self, marker: "Copy | None") -> tuple[int, ...]:
-        """A rank for copies with one name. The toolkit's own gets the highest."""
+        """How near it lies to the marker. This decides among copies of the same version."""
         rest = (self.in_vendor_folder, -len(self.root))
         if not marker:
             return (self.is_named, *rest)
         beside = self.candidate.wanted.folder == marker.candidate.wanted.folder
         shared = (self.root == marker.root) + beside
-        # If the marker has a component's folder to itself, then so do the others.
+        # If the marker lies in a folder named after its component, the other libraries do too.
         return (self.is_named, shared, *rest) if marker.is_named else (shared, self.is_named, *rest)
 
 
 class Ranking:
-    """Ranks rival copies by their number, and by how near they lie to the release marker."""
+    """Chooses the marker, and then the best copy of any other file.
+
+    The marker, the other libraries, the files with no version and the licence text each have a sort
+    key of their own, since they weigh the same facts in different orders.
+    """
 
     def __init__(
         self, release: VendorRelease, order: Mapping[Blob, int], candidates: Sequence[Candidate]
@@ -152,9 +171,10 @@ class Ranking:
 
         def rank(copy: Copy) -> Rank:
             return (
-                # A link's name says less than its file's, and so would fit more releases.
+                # A link's name has fewer digits than its file's, so it would fit more releases.
                 not copy.candidate.symbolic,
-                # Or an installer could pass for the release before, whose copy it also holds.
+                # This comes before the release's number. Otherwise the installer of 11.2, with
+                # 11.1's copy in nvrtc-prev/, would be accepted as --version 11.1.
                 copy.in_vendor_folder,
                 is_of_release(release, copy.candidate),
                 *self._recency(copy),
@@ -163,11 +183,12 @@ class Ranking:
                 -len(copy.root),
             )
 
-        # The user may prefer another copy, but that does not move the toolkit.
+        # --prefer may stage another copy of the marker, but the toolkit is still where the best is.
         self._marker = next(iter(_tied(markers, lambda copy: (*rank(copy), copy.preferred))), None)
         self.taken_marker = self._best(markers, rank)
 
     def library(self, copies: Sequence[Candidate]) -> Choice | None:
+        """The best copy of one library: by its fit, then its place, then its version."""
         marker, usable = self._marker, self._usable(copies)
         if marker and marker.candidate.wanted.slot == copies[0].wanted.slot:
             best = self.taken_marker
@@ -191,7 +212,10 @@ class Ranking:
     def other_files(
         self, slots: Sequence[Sequence[Candidate]], libraries: Sequence[Choice]
     ) -> list[Choice]:
-        """Headers, stubs and the like have no number, so only their place can speak for them."""
+        """The best copy of each header, stub or other file that has no version in its name.
+
+        The later blob wins, and within a blob the copy that lies with the chosen libraries.
+        """
         roots = {Copy(self._release, choice.winner).root for choice in libraries}
         marker = self._marker
 
@@ -231,7 +255,12 @@ class Ranking:
         ]
 
     def _is_eligible(self, copy: Copy) -> bool:
-        """A tool's own copy will do only if its number fits, and the library is required."""
+        """Whether a copy of a library may be taken at all.
+
+        Inside the toolkit, any version will do that is not older than expected. Elsewhere the
+        version must agree, and an optional library must also have a folder or blob named after its
+        component.
+        """
         library = copy.candidate.wanted.library
         optional = library and library.optional
         if copy.preferred:
@@ -257,6 +286,7 @@ class Ranking:
 
 
 def is_foreign(release: VendorRelease, candidate: Candidate) -> bool:
+    """Whether it is a binary for another processor or system than the target."""
     return bool(candidate.binary and not candidate.binary.is_for(release.target))
 
 
@@ -267,7 +297,10 @@ def is_of_release(release: VendorRelease, marker: Candidate) -> bool:
 
 
 def fit(number: Numbers, expected: Numbers) -> Fit:
-    """12 agrees with 12.4. An exact match ranks higher, to tell a DLL numbered 10 from 10.0."""
+    """Compare a version with the expected one, as far as both go: 12 agrees with 12.4.
+
+    An exact match ranks higher, to tell a DLL numbered 10 from one numbered 10.0.
+    """
     if not expected:
         return Fit.AGREES
     if not number:

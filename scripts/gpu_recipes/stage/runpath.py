@@ -1,4 +1,7 @@
-"""The run paths of staged ELF files: none searches the working directory, and users can add."""
+"""Editing the run paths of staged ELF files.
+
+Entries that would search the working directory are removed, and those of --runpath are added.
+"""
 
 import posixpath
 import subprocess
@@ -33,7 +36,7 @@ def set_runpaths(
     # One at a time: patchelf holds a whole file in memory, and some are over 500 MB.
     for path, binary in binaries.items():
         wanted = binary.runpath
-        # Only a linker reads a stub.
+        # A stub is never loaded, so it needs no new entry.
         if record.runpath and binary.os == "linux" and binary.dynamic and "/stubs/" not in path:
             wanted = entries(path, record.runpath, binary.runpath, prefix, drivers)
         if wanted == binary.runpath and not binary.searches_working_folder:

@@ -1,4 +1,4 @@
-"""What a member is, going by its path alone."""
+"""Which members of a blob are wanted, going by their paths alone, and a list of the others."""
 
 import fnmatch
 import posixpath
@@ -46,7 +46,7 @@ class Wanted:
 
     @property
     def slot(self) -> tuple[str, str]:
-        """Members with one slot compete, and one of them is staged."""
+        """What the copies of one file have in common. One member is staged for each slot."""
         if self.library:
             return ("library", self.library.name)
         return (self.place, "" if self.kind == LICENCE else self.name)
@@ -66,19 +66,20 @@ class Wanted:
 
 
 class Selector:
-    """The `Filter` for the blobs of one component. A `thorough` one takes no short cuts."""
+    """The `Filter` for the blobs of one component. A `thorough` one ignores the `skip` list."""
 
     def __init__(self, release: VendorRelease, component: str, thorough: bool = False) -> None:
         search = release.search
         self._release, self._thorough = release, thorough
-        # What the user prefers is read wherever it lies, and so are the containers around it.
+        # A member given with --prefer is read even in a skipped folder, as are its containers.
         self._preferred = {path for member in release.search.prefer for path in member.split("!/")}
         self._libraries = {(lib.kind, lib.name.lower()): lib for lib in release.libraries}
         system = release.target.os
         self._names = {"shared": _SHARED[system], "static": _STATIC[system], "bitcode": _BITCODE}
         self._containers, self._static = any_of(search.containers), any_of(search.static_libraries)
         self._skip = any_of(() if thorough else search.skip)
-        # A package that is not always built with this blob cannot be left to account for a member.
+        # A member goes only to a package that is always built with this blob. Otherwise a build
+        # without that package would neither stage the member nor list it as left out.
         readers = (
             release.readers_of(component) if not (search.supplied or search.is_installer) else ()
         )
@@ -93,7 +94,7 @@ class Selector:
         self._files = [(any_of(rule.match), rule) for c in applying for rule in c.files]
         self._ignored_first = _reasons(rule for c in applying for rule in c.ignore)
         self._ignored_last = _reasons(search.ignore)
-        # A reader asks about each member several times in a row.
+        # A container's reader asks about each member several times in a row.
         self.claim = lru_cache(maxsize=64)(self._claim)
 
     def wants(self, path: str) -> bool:
@@ -110,6 +111,7 @@ class Selector:
         return wanted if self._release.dev or wanted.kind in RUN_KINDS or is_read else None
 
     def opens(self, path: str) -> bool:
+        """Whether a member is a container, such as a deb, whose own members must be read."""
         *folders, name = path.split("/")
         if not self._containers.match(name):
             return False
@@ -117,7 +119,7 @@ class Selector:
             return True
         if any(map(self._skip.match, folders)):
             return False
-        # A name that no rule knows may hide anything.
+        # A container of no known component may hold any wanted file.
         if not (component := self._release.component_of(name)):
             return not self._skip.match(name)
         if self._thorough and not is_compat(component):
@@ -205,7 +207,10 @@ class Selector:
     def _by_name(
         self, path: str, kind: str, place: str, name: str, folders: tuple[str, ...]
     ) -> Wanted | None:
-        """Give it to the component whose `owns` pattern fits best, if that one reads this blob."""
+        """Give a file to the component whose `owns` pattern fits its name best.
+
+        If that component's package does not read this blob, the file is treated as unowned.
+        """
         fitting = (owner for like, owner in self._owned if fnmatch.fnmatchcase(name.lower(), like))
         component = next(fitting, "")
         if not component or self._release.owner(component, kind) not in self._readers:
@@ -229,6 +234,8 @@ class Selector:
 
 
 class Inventory:
+    """One reading of the blobs: the selector for each, and the members that it did not want."""
+
     def __init__(self, release: VendorRelease, thorough: bool) -> None:
         self._release, self._thorough, self._selectors = release, thorough, dict[str, Selector]()
         self.unread: dict[Blob, list[tuple[str, ...]]] = defaultdict(list)

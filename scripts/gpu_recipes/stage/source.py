@@ -40,6 +40,7 @@ def unpack(release: CompiledRelease, blobs: list[Blob], folder: Path) -> None:
 
 
 def _inner(path: str) -> str:
+    """The path without the tarball's top folder."""
     return posixpath.join("", *path.split("/")[1:])
 
 

@@ -1,4 +1,4 @@
-"""From what `make install` wrote to one folder, with its config yaml, for each package."""
+"""Checking what a compiled recipe's `make install` wrote, and dividing it among its packages."""
 
 import os
 import re
@@ -25,10 +25,7 @@ Features = dict[str, tuple[str, ...]]
 class Build:
     work: Path
     prefix: Path
-    """The prefix that it was configured for.
-
-    Its files are below work/installed, as with DESTDIR.
-    """
+    """The prefix that it was configured for. It was installed with DESTDIR=work/installed."""
     options: tuple[str, ...]
     library_folders: tuple[Path, ...]
 
@@ -78,6 +75,7 @@ def _without_paths(option: str, build: Build) -> str:
 
 
 def find_features(release: CompiledRelease, paths: Sequence[str], work: Path) -> Features:
+    """What the build turned out to have, by kind, such as UCX's modules and tools."""
     features = {}
     for name, search in release.first.features.items():
         text = (work / search.file).read_text("utf-8") if search.file else "\n".join(paths)
@@ -86,6 +84,7 @@ def find_features(release: CompiledRelease, paths: Sequence[str], work: Path) ->
 
 
 def require_promised(release: CompiledRelease, features: Features) -> None:
+    """Fail if a feature in the `promises` of outputs.yaml was not built."""
     missing = [
         f"{name} ({kind})"
         for kind, names in release.promised.items()
@@ -105,7 +104,7 @@ def require_resolved(release: CompiledRelease, root: Path, folders: Sequence[Pat
             seen.add(path)
             for name in binary.needed:
                 places = [folder / name for folder in (path.parent, root / "lib", *folders)]
-                # A driver's stub has no link by its SONAME.
+                # A driver's stub is libcuda.so alone, with no libcuda.so.1 beside it.
                 stubs = (folder for folder in folders if folder.name == "stubs")
                 places += [folder / f"{name.partition('.so')[0]}.so" for folder in stubs]
                 if library := next((place for place in places if place.is_file()), None):

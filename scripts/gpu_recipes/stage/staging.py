@@ -95,7 +95,7 @@ def _stage_early(
 
 
 def _ready(release: VendorRelease, collected: Collected, written: Collection[str]) -> list[str]:
-    """The large packages for which every blob has been read. A metapackage waits for its parts."""
+    """The large packages whose blobs have all been read. A metapackage waits for the last batch."""
     sizes, arrived = Counter[str](), {blob.name for blob in collected.blobs}
     for candidate in collected.candidates:
         sizes[candidate.wanted.package] += candidate.size

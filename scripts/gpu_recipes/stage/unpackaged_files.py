@@ -1,6 +1,7 @@
-"""Accounting for each member that was not staged: a rule ignores it, or it is left out.
+"""The members that were not staged, for `ignored` and `left_out` in the config yaml.
 
-A member is booked to one package, and to the same one whichever others are built with it.
+A member is ignored if a rule says so, and left out otherwise. One package lists it, and that is the
+same package whichever others are built with it.
 """
 
 import logging
@@ -39,7 +40,7 @@ class UnpackagedFiles:
         inventory: Inventory,
         as_one: bool = False,
     ) -> None:
-        """With `together`, as in `extract`, files of packages not asked for count as ignored."""
+        """With `as_one`, as in `extract`, files of packages not asked for count as ignored."""
         self._release, self._members = release, defaultdict[_Group, set[str]](set)
         for blob in selection.blobs:
             selector = inventory.selector(blob)
@@ -64,6 +65,7 @@ class UnpackagedFiles:
     def _add(
         self, blob: Blob, member: tuple[str, ...], reason: str, ignored: bool, package: str = ""
     ) -> None:
+        """List a member under `package`, or else under the first chosen one that reads it."""
         release = self._release
         inside = (release.component_of(path.rpartition("/")[2]) for path in member[-2::-1])
         readers = next(filter(None, map(release.readers_of, inside)), release.readers(blob.name))

@@ -109,7 +109,7 @@ def write_config(config: Config, prefix: Path) -> Config:
 
 
 def base_config(output: Output, blobs: Sequence[Blob]) -> Config:
-    """What every package records, whether it is selected or compiled."""
+    """The fields that the config yamls of vendor and compiled packages have in common."""
     records = tuple(
         BlobRecord(
             name=b.name, **vars(b.digests), source=output.source, url=b.url, vouched_by=b.vouched_by
@@ -156,7 +156,8 @@ def _describe(
     staged = (choice.winner.wanted for choice in selection.choices.values())
     libs = [(w.library, w.version) for w in staged if w.library and w.package in included]
     blobs = [b for b in selection.blobs if not {*included}.isdisjoint(release.readers(b.name))]
-    # A stub is never loaded, and a driver is for one board, whose glibc it fits.
+    # Stubs and drivers do not raise the glibc floor. A stub is never loaded, and a driver runs
+    # only on its own board, whose glibc it fits.
     exempt = tuple(f"{f}/" for place in ("stub", COMPAT) for f in release.layout.get(place, ()))
     floors = [f.binary.glibc for f in files if f.binary and not f.record.path.startswith(exempt)]
     return replace(
@@ -181,7 +182,7 @@ def _licences(selection: Selection, packages: Sequence[str]) -> list[Candidate]:
 
 
 def _with_files_of(record: Config, parts: Sequence[Config]) -> Config:
-    """A metapackage's record, with the files that its parts hold."""
+    """A metapackage's config, which also lists the files that its parts hold."""
     listed = (replace(file, package=part.package) for part in parts for file in part.files)
     return replace(
         record,
