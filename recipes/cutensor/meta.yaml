@@ -124,7 +124,11 @@ outputs:
     requirements:
       run:
 {% for spec in relations.depends %}
-        - {{ "__glibc >=" ~ glibc_floor if spec.split()[0] == "__glibc" and glibc_floor != "auto" else spec }}
+{% if spec.startswith("__glibc >=") and glibc_floor != "auto" %}
+        - __glibc >={{ glibc_floor }}{{ spec.partition(",")[1:] | join }}
+{% else %}
+        - {{ spec }}
+{% endif %}
 {% endfor %}
 {% for included in output.includes %}
         - {{ included }} {{ plan.outputs[included][0] }} {{ build_string(included, "*" if included in selection.aside else number) }}

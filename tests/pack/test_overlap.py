@@ -67,10 +67,16 @@ def test_the_order_in_which_blobs_arrive_changes_no_package(
         blobs = [*arrivals(inputs, fetcher)]
         random.Random(seed).shuffle(blobs)
         # The core comes first, since no other package can be staged without it.
-        yield from sorted(blobs, key=lambda blob: not re.search("cuda_|jit|nvtx", blob.name))
+        blobs.sort(key=lambda blob: not re.search("cuda_|jit|nvtx", blob.name))
+        yield from sorted(blobs, key=lambda blob: seed == 2 and "cublas" in blob.name)
 
-    publish()
-    cli(*BUILD, "--channel", "together")
+    components = wheels.contents()
+    if seed == 2:  # cuBLAS is found only by a second reading, which must not change cuFFT.
+        moved = components["cublas"].items()
+        components["cublas"] = {k.replace("/lib/", "/samples/lib/"): v for k, v in moved}
+        components["cufft"]["nvidia/cufft/samples/include/x.h"] = b"// x"
+    publish(components)
+    assert ("looking again" in cli(*BUILD, "--channel", "together").err) == (seed == 2)
     arrivals, batches, start = Inputs.arrivals, [], compressors.Compressors.start
     monkeypatch.setattr(Inputs, "arrivals", one_at_a_time)
     monkeypatch.setattr(Fetcher, "has", lambda *_: False)

@@ -98,6 +98,13 @@ def test_a_recipe_of_the_users_with_every_kind_of_condition(demo, cli):
     assert_agree("demo", {"demo_size": "b"})
 
 
+def test_glibc_floor_replaces_only_the_lower_bound(demo, cli):
+    edit(demo / "rules.yaml", "[library]", "[library], depends: '__glibc >={glibc},<3'")
+    cli("update", "demo", "--offline")
+    output = assert_agree("demo", {"glibc_floor": "2.31"})["outputs"][0]
+    assert output["requirements"]["run"] == ["__glibc >=2.31,<3"]
+
+
 @pytest.mark.parametrize(
     ("name", "given", "said"),
     [

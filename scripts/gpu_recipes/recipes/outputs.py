@@ -15,7 +15,6 @@ from typing import Any, Literal
 from gpu_recipes.formats.config_yaml import Absence
 from gpu_recipes.recipes import runpaths
 from gpu_recipes.util.targets import Target
-from gpu_recipes.util.versions import name_in
 
 REVISION = 5
 """Raise this when a change to staging or packing alters what the same output gives."""
@@ -372,8 +371,11 @@ class Package:
         listed = (self.is_aside and self.output.aside) or self.output.relations
         floor = self.output.variants.get("glibc_floor", "auto")
         depends = [
-            f"__glibc >={floor}" if name_in(spec) == "__glibc" and floor != "auto" else spec
+            f"__glibc >={floor}{comma}{upper}"
+            if floor != "auto" and lower.startswith("__glibc >=")
+            else spec
             for spec in listed.depends
+            for lower, comma, upper in [spec.partition(",")]
         ]
         depends += (included.pin for included in self.output.includes)
         return replace(listed, depends=tuple(depends))

@@ -21,7 +21,7 @@ def resolve_compiled(plan: Plan) -> CompiledRelease:
     meta = meta_sections.split(recipe.meta, str(recipe.folder / "meta.yaml"))
     chosen = {key: variants.get(key, values[0]) for key, values in recipe.settings.variants.items()}
     words = (naming.words.get(key, {}).get(value, value) for key, value in chosen.items())
-    label = "_".join([plan.source, *words]).replace("{cuda}", plan.cuda)
+    label = "_".join(filter(None, [plan.source, *words])).replace("{cuda}", plan.cuda)
     added = (numbers.get(chosen.get(key, ""), 0) for key, numbers in naming.numbers.items())
     build_number = naming.number + sum(added)
     pinned = {

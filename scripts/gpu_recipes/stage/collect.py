@@ -3,7 +3,7 @@
 import hashlib
 import itertools
 import posixpath
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import partial
@@ -61,9 +61,9 @@ def collect(
     scratch: Path,
     machine: Machine,
     is_local: Callable[[Pin], bool] = lambda _: True,
-    thorough: bool = False,
+    sought: Collection[str] = (),
 ) -> Generator[Collected, None, None]:
-    """Read each blob as it arrives. A `thorough` reading ignores the rules' `skip` list.
+    """Read each blob as it arrives. The rules' `skip` list does not hide the `sought` files.
 
     Yields what has been read at the end, and before that whenever no remaining blob `is_local`, so
     that the next one must be waited for.
@@ -71,7 +71,7 @@ def collect(
     seven_zip = partial(machine.tool, sevenzip.PROGRAMS, ("7zip",))
     largest = _most_space(release)
     pins, blobs, names = release.blobs, dict[str, Blob](), itertools.count()
-    inventory, readings = Inventory(release, thorough), list[Future[list[Candidate]]]()
+    inventory, readings = Inventory(release, sought), list[Future[list[Candidate]]]()
 
     def require_space(packed: int, unpacked: int = 0) -> None:
         disk.require_space(scratch, unpacked + min(2 * packed, largest), "extracting")

@@ -216,15 +216,22 @@ class Ranking:
 
         The later blob wins, and within a blob the copy that lies with the chosen libraries.
         """
-        roots = {Copy(self._release, choice.winner).root for choice in libraries}
-        marker = self._marker
+        # Only the blobs that a package reads count for it, since no others need be there.
+        roots, marker = defaultdict[str, set[tuple[str, ...]]](set), self._marker
+        for winner in (choice.winner for choice in libraries):
+            for package in self._release.readers(winner.blob.name):
+                roots[package].add(Copy(self._release, winner).root)
+
+        def is_with_library(copy: Copy) -> bool:
+            is_with_marker = bool(marker and copy.root == marker.root)
+            return is_with_marker or copy.root in roots[copy.candidate.wanted.package]
 
         def is_eligible(copy: Copy) -> bool:
-            placed = copy.root in roots or not copy.is_nested(marker)
+            placed = is_with_library(copy) or not copy.is_nested(marker)
             return copy.preferred or (placed and not copy.is_other_product(marker))
 
         def rank(copy: Copy) -> Rank:
-            known = copy.root in roots or copy.names_a_component
+            known = is_with_library(copy) or copy.names_a_component
             return (*self._recency(copy), known, copy.proximity(marker))
 
         bests = (self._best([*filter(is_eligible, self._usable(copies))], rank) for copies in slots)

@@ -4,7 +4,7 @@ import fnmatch
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -66,18 +66,24 @@ class Wanted:
 
 
 class Selector:
-    """The `Filter` for the blobs of one component. A `thorough` one ignores the `skip` list."""
+    """The `Filter` for the blobs of one component.
 
-    def __init__(self, release: VendorRelease, component: str, thorough: bool = False) -> None:
+    The files that are `sought` are taken even from a folder or container in the `skip` list. No
+    others are, so that one package's missing file changes no other package.
+    """
+
+    def __init__(
+        self, release: VendorRelease, component: str, sought: Collection[str] = ()
+    ) -> None:
         search = release.search
-        self._release, self._thorough = release, thorough
+        self._release, self._sought = release, sought
         # A member given with --prefer is read even in a skipped folder, as are its containers.
         self._preferred = {path for member in release.search.prefer for path in member.split("!/")}
         self._libraries = {(lib.kind, lib.name.lower()): lib for lib in release.libraries}
         system = release.target.os
         self._names = {"shared": _SHARED[system], "static": _STATIC[system], "bitcode": _BITCODE}
         self._containers, self._static = any_of(search.containers), any_of(search.static_libraries)
-        self._skip = any_of(() if thorough else search.skip)
+        self._skip = any_of(search.skip)
         # A member goes only to a package that is always built with this blob. Otherwise a build
         # without that package would neither stage the member nor list it as left out.
         readers = (
@@ -117,13 +123,14 @@ class Selector:
             return False
         if path in self._preferred:
             return True
+        component = self._release.component_of(name)
+        if self._sought and not is_compat(component):
+            return True
         if any(map(self._skip.match, folders)):
             return False
         # A container of no known component may hold any wanted file.
-        if not (component := self._release.component_of(name)):
+        if not component:
             return not self._skip.match(name)
-        if self._thorough and not is_compat(component):
-            return True
         return not {*self._release.chosen}.isdisjoint(self._release.readers_of(component))
 
     def inner_component(self, path: str) -> str:
@@ -143,10 +150,10 @@ class Selector:
             package = self._release.owner(compat, "library") if is_library else ""
             return self._other(path, "library", COMPAT, name, (), package)
         if wanted := self._library(name, folders):
-            return None if self._is_skipped(path, folders) else wanted
+            return None if self._is_skipped(path, folders, wanted.slot[1]) else wanted
         if name in self._release.search.licences and "include" not in folders:
             wanted = Wanted(LICENCE, LICENCE, name, "", folders)
-            return None if self._is_skipped(path, folders) else wanted
+            return None if self._is_skipped(path, folders, name) else wanted
         if self._ignored_first(path):
             return None
         return self._by_rule(path) or (None if self._ignored_last(path) else self._by_place(path))
@@ -222,29 +229,30 @@ class Selector:
     ) -> Wanted | None:
         if kind == "header" and self._is_library(path.rpartition("/")[2]):
             return None
-        if package not in self._owners or self._is_skipped(path, folders):
+        if package not in self._owners or self._is_skipped(path, folders, name):
             return None
         return Wanted(kind, place, name, package, folders)
 
     def _is_library(self, name: str) -> bool:
         return any(pattern.fullmatch(name) for pattern in self._names.values())
 
-    def _is_skipped(self, path: str, folders: tuple[str, ...]) -> bool:
-        return any(map(self._skip.match, folders)) and path not in self._preferred
+    def _is_skipped(self, path: str, folders: tuple[str, ...], name: str) -> bool:
+        is_asked_for = path in self._preferred or name in self._sought
+        return not is_asked_for and any(map(self._skip.match, folders))
 
 
 class Inventory:
     """One reading of the blobs: the selector for each, and the members that it did not want."""
 
-    def __init__(self, release: VendorRelease, thorough: bool) -> None:
-        self._release, self._thorough, self._selectors = release, thorough, dict[str, Selector]()
+    def __init__(self, release: VendorRelease, sought: Collection[str]) -> None:
+        self._release, self._sought, self._selectors = release, sought, dict[str, Selector]()
         self.unread: dict[Blob, list[tuple[str, ...]]] = defaultdict(list)
         """By blob, the members that were not read. Each is its containers' paths, then its own."""
 
     def selector(self, blob: Blob) -> Selector:
         component = self._release.component_of(blob.name)
         if component not in self._selectors:
-            self._selectors[component] = Selector(self._release, component, self._thorough)
+            self._selectors[component] = Selector(self._release, component, self._sought)
         return self._selectors[component]
 
     def _notable(self) -> Iterator[str]:
@@ -253,9 +261,9 @@ class Inventory:
 
     def may_have_skipped(self, missing: Sequence[str]) -> bool:
         """Whether one of these libraries, or a container that may hold it, was skipped."""
-        thorough = Selector(self._release, "", thorough=True)
-        return not self._thorough and any(
-            thorough.opens(path) or ((w := thorough.classify(path)) and w.slot[1] in missing)
+        seeking = Selector(self._release, "", missing)
+        return not self._sought and any(
+            seeking.opens(path) or ((w := seeking.classify(path)) and w.slot[1] in missing)
             for path in self._notable()
         )
 

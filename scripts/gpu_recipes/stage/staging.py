@@ -96,6 +96,8 @@ def _stage_early(
 
 def _ready(release: VendorRelease, collected: Collected, written: Collection[str]) -> list[str]:
     """The large packages whose blobs have all been read. A metapackage waits for the last batch."""
+    if release.search.blobs_hold != "one component":
+        return []  # A deb's link may lead into any other deb, and a patch may replace any file.
     sizes, arrived = Counter[str](), {blob.name for blob in collected.blobs}
     for candidate in collected.candidates:
         sizes[candidate.wanted.package] += candidate.size
@@ -114,7 +116,7 @@ def _choose_or_read_again(
     """Choose a copy of each wanted file, or fail with a list of what the blobs do hold.
 
     The first reading saves time by skipping folders such as samples/. If a missing file may be in
-    what was skipped, the blobs are read again in full.
+    what was skipped, the blobs are read again for that file.
     """
     blobs, candidates, inventory = collected.blobs, collected.candidates, collected.inventory
     try:
@@ -127,7 +129,7 @@ def _choose_or_read_again(
             raise Error(f"{error}{held}") from error
     log.info("looking again, with nothing skipped, for: %s", ", ".join(missing))
     shutil.rmtree(scratch)
-    (again,) = collect(release, blobs, scratch, machine, thorough=True)
+    (again,) = collect(release, blobs, scratch, machine, sought=missing)
     return _choose_or_read_again(release, again, scratch, machine)
 
 
