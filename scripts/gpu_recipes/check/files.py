@@ -75,7 +75,7 @@ def _check(subject: Subject, file: FileRecord) -> Finding | None:
     return subject.finding("changed", file.path, detail)
 
 
-def check_strangers(subject: Subject) -> Iterator[Finding]:
+def check_unlisted(subject: Subject) -> Iterator[Finding]:
     """A package may hold nothing that it does not list. A prefix holds other software too."""
     if subject.installed:
         return

@@ -24,7 +24,7 @@ TIMEOUT = 600
 
 
 @dataclass
-class Outcome:
+class RunResult:
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -64,8 +64,8 @@ def job_for(
     }
 
 
-def load_and_probe(subjects: Sequence[Subject], binaries: dict[str, Binary]) -> Outcome:
-    outcome = Outcome()
+def load_and_probe(subjects: Sequence[Subject], binaries: dict[str, Binary]) -> RunResult:
+    outcome = RunResult()
     job = json.dumps(job_for(subjects, binaries, outcome.notes)).encode()
     owners = {name: (s, path) for s in subjects for name, path in libraries_of(s).items()}
     command = [sys.executable, "-I", str(SCRIPT)]

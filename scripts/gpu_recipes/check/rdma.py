@@ -83,7 +83,7 @@ def _locked_memory() -> Verdict:
 def _ofed(has_own_verbs: bool) -> Iterator[Verdict]:
     try:
         version = verbs.ofed_version()
-    except verbs.PassedOverError:
+    except verbs.UnusableError:
         return
     if has_own_verbs:
         summary = f"the node has OFED {version}, but the environment brings its own libibverbs"

@@ -37,7 +37,9 @@ def bill_of_materials(subjects: Sequence[Subject], label: str) -> dict[str, Any]
     """It says what the packages record, and is the same each time; `verify` checks the files."""
     root = Component(name=label, type=ComponentType.PLATFORM, bom_ref="root")
     packages = {subject.config.package: _package(subject) for subject in subjects}
-    packages |= {record.name: _stranger(record, why) for record, why in not_ours(subjects)}
+    packages |= {
+        record.name: _other_channels_package(record, why) for record, why in not_ours(subjects)
+    }
     bom = Bom(components=packages.values())
     bom.metadata.component = root
     bom.metadata.tools.components.add(
@@ -80,7 +82,7 @@ def _package(subject: Subject) -> Component:
     )
 
 
-def _stranger(record: CondaRecord, why: str) -> Component:
+def _other_channels_package(record: CondaRecord, why: str) -> Component:
     """Its files are not traced to a vendor's download."""
     return Component(
         name=record.name,

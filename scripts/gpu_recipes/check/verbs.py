@@ -19,7 +19,7 @@ _FIRST_WITH_RDMA_CORE = (5,)
 _TIMEOUT = 30
 
 
-class PassedOverError(Exception):
+class UnusableError(Exception):
     """Why one way of finding the library does not serve."""
 
 
@@ -47,14 +47,14 @@ def find(static_prefix: Path | None = None) -> Lookup:
     try:
         version = ofed_version()
         steps["ofed"] = lambda: _from_ofed(version or "")
-    except PassedOverError as reason:
+    except UnusableError as reason:
         passed_over["ofed"] = str(reason)
     steps["pkg-config"] = lambda: _from_pkg_config("pkg-config")
     steps[STATIC] = lambda: _from_static(static_prefix)
     for provider, step in steps.items():
         try:
             return Lookup(step(), version, passed_over)
-        except PassedOverError as reason:
+        except UnusableError as reason:
             passed_over[provider] = str(reason)
     return Lookup(None, version, passed_over)
 
@@ -63,7 +63,7 @@ def ofed_version() -> str:
     """All that `ofed_info -n` prints, such as 23.10-0.5.5.0."""
     version = _output(["ofed_info", "-n"])
     if not _ofed_numbers(version):
-        raise PassedOverError(f"ofed_info -n printed no version: {version[:80]!r}")
+        raise UnusableError(f"ofed_info -n printed no version: {version[:80]!r}")
     return version
 
 
@@ -89,20 +89,20 @@ def _folder_with(name: str, variable: str, system: tuple[str, ...]) -> str:
     for folder in system:
         if Path(folder, name).is_file():
             return folder
-    raise PassedOverError(f"{name} is not in {', '.join(system)}, and {variable} is not set")
+    raise UnusableError(f"{name} is not in {', '.join(system)}, and {variable} is not set")
 
 
 def _from_pkg_config(provider: str) -> Verbs:
     query = [os.environ.get("PKG_CONFIG") or "pkg-config", "libibverbs"]
     version = _output([*query, "--modversion"])
     if versions.numbers(version) < versions.numbers(OLDEST):
-        raise PassedOverError(f"pkg-config's libibverbs is {version}, older than {OLDEST}")
+        raise UnusableError(f"pkg-config's libibverbs is {version}, older than {OLDEST}")
     return _described(provider, query)
 
 
 def _from_static(prefix: Path | None) -> Verbs:
     if not (prefix and (prefix / "lib/pkgconfig/libibverbs-static.pc").exists()):
-        raise PassedOverError("it has not been built")
+        raise UnusableError("it has not been built")
     query = ["env", f"PKG_CONFIG_PATH={prefix}/lib/pkgconfig", f"{prefix}/bin/pkg-config"]
     return _described(STATIC, [*query, "libibverbs-static"])
 
@@ -115,7 +115,7 @@ def _described(provider: str, query: list[str]) -> Verbs:
 
 def _output(command: list[str]) -> str:
     if not shutil.which(command[0]):
-        raise PassedOverError(f"{command[0]} is not on PATH")
+        raise UnusableError(f"{command[0]} is not on PATH")
     try:
         result = subprocess.run(
             command,
@@ -127,10 +127,10 @@ def _output(command: list[str]) -> str:
             check=False,
         )
     except (OSError, subprocess.TimeoutExpired) as error:
-        raise PassedOverError(f"{command[0]} did not run: {error}") from error
+        raise UnusableError(f"{command[0]} did not run: {error}") from error
     if result.returncode:
         said = result.stderr.strip().partition("\n")[0] or f"status {result.returncode}"
-        raise PassedOverError(f"{shlex.join(command)} failed: {said}")
+        raise UnusableError(f"{shlex.join(command)} failed: {said}")
     return result.stdout.strip()
 
 

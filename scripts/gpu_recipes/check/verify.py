@@ -103,7 +103,7 @@ def check(subjects: list[Subject], jobs: int, run: bool = True, catalog: bool = 
         report.checked[subject.config.package] = len(files.expected_files(subject))
         report.findings += check_records(subject, catalog)
         report.findings += files.check_files(subject, jobs)
-        report.findings += files.check_strangers(subject)
+        report.findings += files.check_unlisted(subject)
         report.findings += files.check_blobs(subject) if catalog else ()
         own = linkage.binaries(subject)
         report.findings += linkage.check_linkage(subject, own)

@@ -10,12 +10,12 @@ from pathlib import Path
 from gpu_recipes.channel.listed import for_solving, joined
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.channel.published import now
-from gpu_recipes.cli import examining, shared_flags
-from gpu_recipes.environment.fixes import Mender
-from gpu_recipes.environment.release_candidates import Catalog, Offer, listing
-from gpu_recipes.environment.selection import Picks, pick, staying
-from gpu_recipes.environment.solution_diff import baseline, cpu_notes, examine, harms
-from gpu_recipes.environment.solves import Listed, Solutions, Trials, trials
+from gpu_recipes.cli import environment_report, shared_flags
+from gpu_recipes.environment.fixes import Fixer
+from gpu_recipes.environment.release_candidates import Candidate, CandidateFinder, records_of
+from gpu_recipes.environment.selection import Selection, select, staying
+from gpu_recipes.environment.solution_diff import baseline, compare, cpu_notes, harms
+from gpu_recipes.environment.solves import EnvironmentSolver, Records, Solutions, solver_for
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.net.inputs import Inputs, inputs_for
 from gpu_recipes.pack.flow import build
@@ -39,7 +39,7 @@ _OWN_CHOICES = ("version", "core", "compiler", "installer", "prefer", "blob", "m
 
 
 @dataclass(frozen=True)
-class _Share:
+class RecipeBuild:
     """One recipe's part of the work, as things stood before the build."""
 
     inputs: Inputs
@@ -50,19 +50,19 @@ class _Share:
 
 
 @dataclass(frozen=True)
-class _Choice:
+class _Planned:
     """What was chosen for one environment."""
 
-    tried: Trials
+    solver: EnvironmentSolver
     fetcher: Fetcher
     without: Solutions
-    picks: Picks
-    shares: Sequence[_Share]
+    selection: Selection
+    shares: Sequence[RecipeBuild]
 
     @property
     def listed(self) -> dict[Path, Record]:
         """Their records. The build will date them later than any equal build in the channel."""
-        records = listing(each for share in self.shares for each in share.packages.values())
+        records = records_of(each for share in self.shares for each in share.packages.values())
         return {path: {**each, "timestamp": now() + 1000} for path, each in records.items()}
 
 
@@ -71,16 +71,16 @@ def run(arguments: Namespace, options: Options, fetcher: Fetcher) -> int:
     given, channel = _variants(arguments), options.channel
     platform = Target.of(given.get("target_platform", targets.host())).platform
     machines = virtual_packages.like_this_machine(platform, vars(arguments))
-    environments = examining.wishes_of(arguments, [Url.of(channel)], platform)
+    environments = environment_report.environments_of(arguments, [Url.of(channel)], platform)
     have = dict(for_solving(channel, platform, fetcher) or {})
-    listed, choices = have, list[_Choice]()
+    listed, choices = have, list[_Planned]()
     with ExitStack() as stack:
         for wanted in environments:
             own = fetcher.with_forge(wanted.forge)
-            tried = stack.enter_context(trials(wanted, platform, machines.virtual, own))
-            without, picks = _choose(tried, Catalog(tried, given), listed)
-            shares = [_share(each, arguments, channel, own) for each in picks.offers]
-            choices.append(_Choice(tried, own, without, picks, shares))
+            solver = stack.enter_context(solver_for(wanted, platform, machines.virtual, own))
+            without, selection = _choose(solver, CandidateFinder(solver, given), listed)
+            shares = [_share(each, arguments, channel, own) for each in selection.candidates]
+            choices.append(_Planned(solver, own, without, selection, shares))
             listed = joined(listed, choices[-1].listed)
         if not arguments.dry_run:
             for choice in choices:
@@ -91,51 +91,60 @@ def run(arguments: Namespace, options: Options, fetcher: Fetcher) -> int:
                     build(share.inputs, options, choice.fetcher, names)
             listed = dict(for_solving(channel, platform, fetcher) or {})
         outcomes = [_outcome(each, arguments, channel, machines, listed) for each in choices]
-    return examining.report_all(arguments, outcomes)
+    return environment_report.report_all(arguments, outcomes)
 
 
-def _choose(tried: Trials, catalog: Catalog, have: Listed) -> tuple[Solutions, Picks]:
-    log.info("solving %s for %s", tried.wishes.file, tried.nodes)
-    without = baseline(tried, lambda: {**catalog.everything(), **have})
-    if virtual_packages.CUDA not in tried.virtual and (
-        note := next(cpu_notes(tried, without[FLEXIBLE]), "")
+def _choose(
+    solver: EnvironmentSolver, finder: CandidateFinder, have: Records
+) -> tuple[Solutions, Selection]:
+    log.info("solving %s for %s", solver.environment.file, solver.nodes)
+    without = baseline(solver, lambda: {**finder.everything(), **have})
+    if virtual_packages.CUDA not in solver.virtual and (
+        note := next(cpu_notes(solver, without[FLEXIBLE]), "")
     ):
         raise UsageError(note)
-    return without, pick(tried, catalog, without, have)
+    return without, select(solver, finder, without, have)
 
 
-def _require_no_clash(choice: _Choice, alone: Listed, together: Listed) -> None:
+def _require_no_clash(choice: _Planned, alone: Records, together: Records) -> None:
     """Refuse to build what the other environments need, if that would harm this one."""
     if alone.keys() == together.keys():
         return
-    tried = choice.tried
-    before, after = (harms(tried, choice.without, e) for e in tried.each_with([alone, together]))
+    solver = choice.solver
+    before, after = (harms(solver, choice.without, e) for e in solver.solve_with([alone, together]))
     known = {(each.kind, each.package) for each in before}
     for each in (e for e in after if (e.kind, e.package) not in known):
         raise Error(
-            f"the packages for the other files would harm {tried.wishes.file}: {each.summary}. "
+            f"the packages for the other files would harm {solver.environment.file}: {each.summary}. "
             "Nothing was built. --dry-run shows the findings; or give it a --channel of its own."
         )
 
 
 def _outcome(
-    choice: _Choice,
+    choice: _Planned,
     arguments: Namespace,
     channel: Path,
     machines: virtual_packages.Nodes,
-    listed: Listed,
-) -> examining.Outcome:
-    tried, picks, shares, is_dry = choice.tried, choice.picks, choice.shares, arguments.dry_run
-    log.info("solving %s again, with the channel first", tried.wishes.file)
-    result = examine(tried, choice.without, listed)
+    listed: Records,
+) -> environment_report.Outcome:
+    solver, selection, shares, is_dry = (
+        choice.solver,
+        choice.selection,
+        choice.shares,
+        arguments.dry_run,
+    )
+    log.info("solving %s again, with the channel first", solver.environment.file)
+    result = compare(solver, choice.without, listed)
     folder, arm_variant = str(arguments.channel), _variants(arguments).get("arm_variant", "")
     flags = _narrowing_flags(arguments)
-    result = Mender(tried, result, picks, listed, folder, machines, arm_variant, flags).mended()
-    stays = dict(staying(tried, result.solution, picks.reasons))
+    result = Fixer(
+        solver, result, selection, listed, folder, machines, arm_variant, flags
+    ).with_remedies()
+    stays = dict(staying(solver, result.solution, selection.reasons))
     lines = [line for share in shares for line in _summary(share, is_dry)]
-    lines += [] if shares else [f"Nothing was found to build for {tried.wishes.file}."]
-    lines += examining.lines(tried, result, stays)
-    command, advice = _install(tried, machines, channel) if result.solution.ours else (None, [])
+    lines += [] if shares else [f"Nothing was found to build for {solver.environment.file}."]
+    lines += environment_report.lines(solver, result, stays)
+    command, advice = _install(solver, machines, channel) if result.solution.ours else (None, [])
     data = {
         "channel": channel,
         "dry_run": is_dry,
@@ -150,10 +159,10 @@ def _outcome(
             for pin, is_at_hand in share.blobs.items()
         ],
         "install": command,
-        **examining.data(tried, result, stays),
+        **environment_report.data(solver, result, stays),
     }
     lines += [] if is_dry or result.harms else advice
-    return examining.Outcome(tried.wishes.file, lines, data, not result.harms)
+    return environment_report.Outcome(solver.environment.file, lines, data, not result.harms)
 
 
 def _narrowing_flags(arguments: Namespace) -> list[str]:
@@ -185,20 +194,22 @@ def _variants(arguments: Namespace) -> dict[str, str]:
     return given
 
 
-def _share(offer: Offer, arguments: Namespace, channel: Path, fetcher: Fetcher) -> _Share:
+def _share(
+    candidate: Candidate, arguments: Namespace, channel: Path, fetcher: Fetcher
+) -> RecipeBuild:
     whole = inputs_for(
-        replace(offer.request, own=OwnInputs(checksums=arguments.checksums)), fetcher
+        replace(candidate.request, own=OwnInputs(checksums=arguments.checksums)), fetcher
     )
     assert isinstance(whole.release, VendorRelease)
-    release = whole.release.enough_for(offer.names)
-    wanted = (each for each in release.packages if each.name in offer.names)
+    release = whole.release.enough_for(candidate.names)
+    wanted = (each for each in release.packages if each.name in candidate.names)
     packages = {channel / each.path: each for each in wanted}
     new = frozenset(path for path in packages if not path.exists())
     blobs = {pin: fetcher.has(pin) for pin in release.blobs} if new else {}
-    return _Share(replace(whole, release=release), packages, new, blobs)
+    return RecipeBuild(replace(whole, release=release), packages, new, blobs)
 
 
-def _summary(share: _Share, is_dry: bool) -> Iterator[str]:
+def _summary(share: RecipeBuild, is_dry: bool) -> Iterator[str]:
     count, new = len(share.packages), len(share.new)
     amount = f"{count} package{'s' * (count > 1)} ({new} {'to build' if is_dry else 'new'})"
     yield f"{share.inputs.plan}: {amount}"
@@ -210,10 +221,10 @@ def _summary(share: _Share, is_dry: bool) -> Iterator[str]:
 
 
 def _install(
-    tried: Trials, machines: virtual_packages.Nodes, channel: Path
+    solver: EnvironmentSolver, machines: virtual_packages.Nodes, channel: Path
 ) -> tuple[str, list[str]]:
     """The install command and the advice around it. `conda env create` takes no -c."""
-    wanted = tried.wishes
+    wanted = solver.environment
     file, place = str(wanted.file), [] if wanted.is_named else ["-p", "./env"]
     if wanted.is_complete:
         words, other = ["conda", "env", "create", "-f", file, *place], []
@@ -222,6 +233,6 @@ def _install(
         words = ["conda", "create", "--file", file, *place, "--override-channels"]
         words += (part for each in (channel.as_uri(), *wanted.words) for part in ("-c", each))
         other = ["For `conda env create`, list those channels in the file, in that order."]
-    words, is_native = [*machines.overrides(), *words], tried.platform == targets.host()
-    head = "Install with:" if is_native else f"Install on {tried.platform} with:"
+    words, is_native = [*machines.overrides(), *words], solver.platform == targets.host()
+    head = "Install with:" if is_native else f"Install on {solver.platform} with:"
     return shlex.join(words), [head, f"  {shlex.join(words)}", *other]

@@ -10,10 +10,10 @@ from gpu_recipes.channel import index as channels
 from gpu_recipes.channel.bundle import CHECKSUMS, LOCK, Order, make_bundles, require_empty
 from gpu_recipes.channel.listed import for_solving
 from gpu_recipes.channel.packages import Record
-from gpu_recipes.cli import examining, values
-from gpu_recipes.environment.environment_file import Wishes
+from gpu_recipes.cli import environment_report, values
+from gpu_recipes.environment.environment_file import Environment
 from gpu_recipes.environment.solution_diff import NOT_OURS, baseline, differences
-from gpu_recipes.environment.solves import trials
+from gpu_recipes.environment.solves import solver_for
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.nvidia import frameworks
 from gpu_recipes.recipes import catalog
@@ -42,12 +42,12 @@ def run(arguments: Namespace) -> int:
     channel = _channel(arguments)
     machines = _nodes(arguments, channel)
     ours = [Url.of(channel)] if channel else []
-    environments = examining.wishes_of(arguments, ours, machines.platform)
+    environments = environment_report.environments_of(arguments, ours, machines.platform)
     wanted = dict(zip(_subfolders(environments), environments, strict=True))
     orders = {path: _order(each, machines, channel, fetcher) for path, each in wanted.items()}
     made = make_bundles(orders, folder, fetcher)
     outcomes = [_outcome(wanted[e], folder / e, machines.platform, made[e]) for e in wanted]
-    return examining.report_all(arguments, outcomes)
+    return environment_report.report_all(arguments, outcomes)
 
 
 def _channel(arguments: Namespace) -> Path | None:
@@ -85,7 +85,7 @@ def _nodes(arguments: Namespace, channel: Path | None) -> Nodes:
     return found
 
 
-def _subfolders(environments: Sequence[Wishes]) -> list[Path]:
+def _subfolders(environments: Sequence[Environment]) -> list[Path]:
     """Several files get a folder each: a/env.yml and b/env.yml give a-env and b-env."""
     files = [Path(os.path.abspath(each.file)) for each in environments if each.file]
     if len(files) < 2:
@@ -97,7 +97,7 @@ def _subfolders(environments: Sequence[Wishes]) -> list[Path]:
     return [*map(Path, names)]
 
 
-def _order(wanted: Wishes, machines: Nodes, channel: Path | None, fetcher: Fetcher) -> Order:
+def _order(wanted: Environment, machines: Nodes, channel: Path | None, fetcher: Fetcher) -> Order:
     for note in wanted.notes:
         log.info("note: %s", note)
     is_strict = not wanted.file or fetcher.conda.channel_priority == STRICT
@@ -150,11 +150,11 @@ def _check_cpu_builds(
 
 
 def _warn_of_differences(
-    wanted: Wishes, problem: Problem, machines: Nodes, channel: Path, fetcher: Fetcher
+    wanted: Environment, problem: Problem, machines: Nodes, channel: Path, fetcher: Fetcher
 ) -> None:
     listed = for_solving(channel, problem.platform, fetcher) or {}
-    with trials(wanted, problem.platform, problem.virtual, fetcher) as tried:
-        found = differences(tried, baseline(tried, lambda: listed), tried.each_with([listed])[0])
+    with solver_for(wanted, problem.platform, problem.virtual, fetcher) as tried:
+        found = differences(tried, baseline(tried, lambda: listed), tried.solve_with([listed])[0])
     said = [e for e in found if problem.priority in e.priorities and (e.harm or e.kind == NOT_OURS)]
     for each in said:
         log.warning("warning: with %s, %s", channel, each.summary)
@@ -171,8 +171,8 @@ def _warn_of_differences(
 
 
 def _outcome(
-    wanted: Wishes, folder: Path, platform: str, records: Sequence[Record]
-) -> examining.Outcome:
+    wanted: Environment, folder: Path, platform: str, records: Sequence[Record]
+) -> environment_report.Outcome:
     size = sum(record["size"] for record in records)
     command = shlex.join(["conda", "create", "--offline", "-p", "PREFIX", "--file", LOCK])
     keys = ("name", "version", "build", "subdir", "size", "sha256")
@@ -190,4 +190,4 @@ def _outcome(
         "packages": [{key: record[key] for key in keys} for record in records],
         "notes": wanted.notes,
     }
-    return examining.Outcome(wanted.file, lines, data)
+    return environment_report.Outcome(wanted.file, lines, data)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gpu_recipes.channel.listed import for_solving, joined
-from gpu_recipes.cli import examining, values
-from gpu_recipes.environment.fixes import Mender
-from gpu_recipes.environment.release_candidates import Catalog
-from gpu_recipes.environment.selection import Picks, pick, staying
-from gpu_recipes.environment.solution_diff import baseline, examine
-from gpu_recipes.environment.solves import Listed, Trials, trials
+from gpu_recipes.cli import environment_report, values
+from gpu_recipes.environment.fixes import Fixer
+from gpu_recipes.environment.release_candidates import CandidateFinder
+from gpu_recipes.environment.selection import Selection, select, staying
+from gpu_recipes.environment.solution_diff import baseline, compare
+from gpu_recipes.environment.solves import EnvironmentSolver, Records, solver_for
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.solve import virtual_packages
 from gpu_recipes.util import targets
@@ -29,30 +29,37 @@ def run(arguments: Namespace) -> int:
     listed = _joined(places, platform, fetcher)
     ours = [Url.of(each) if isinstance(each, Path) else each for each in places]
     outcomes = []
-    for wanted in examining.wishes_of(arguments, ours, platform):
-        with trials(wanted, platform, machines.virtual, fetcher) as tried:
-            outcomes.append(_examined(tried, machines, places, listed))
-    return examining.report_all(arguments, outcomes)
+    for wanted in environment_report.environments_of(arguments, ours, platform):
+        with solver_for(wanted, platform, machines.virtual, fetcher) as solver:
+            outcomes.append(_examined(solver, machines, places, listed))
+    return environment_report.report_all(arguments, outcomes)
 
 
 def _examined(
-    tried: Trials, machines: virtual_packages.Nodes, places: Sequence[Url | Path], listed: Listed
-) -> examining.Outcome:
+    solver: EnvironmentSolver,
+    machines: virtual_packages.Nodes,
+    places: Sequence[Url | Path],
+    listed: Records,
+) -> environment_report.Outcome:
     folder = str(places[0]) if len(places) == 1 and isinstance(places[0], Path) else "DIR"
     arm_variant = "tegra" if any("_tegra_" in each["build"] for each in listed.values()) else ""
-    catalog = Catalog(tried, {"arm_variant": arm_variant} if arm_variant else {})
-    without = baseline(tried, lambda: {**catalog.everything(), **listed})
-    result = examine(tried, without, listed)
-    picks = pick(tried, catalog, without, listed) if result.differences else Picks((), {})
-    result = Mender(tried, result, picks, listed, folder, machines, arm_variant).mended()
+    catalog = CandidateFinder(solver, {"arm_variant": arm_variant} if arm_variant else {})
+    without = baseline(solver, lambda: {**catalog.everything(), **listed})
+    result = compare(solver, without, listed)
+    selection = (
+        select(solver, catalog, without, listed) if result.differences else Selection((), {})
+    )
+    result = Fixer(solver, result, selection, listed, folder, machines, arm_variant).with_remedies()
     mendable = {each.package for each in result.differences}
-    stays = {n: e for n, e in staying(tried, result.solution, picks.reasons) if n not in mendable}
-    data = {"channels": [*map(str, places)], **examining.data(tried, result, stays)}
-    lines = examining.lines(tried, result, stays)
-    return examining.Outcome(tried.wishes.file, lines, data, not result.harms)
+    stays = {
+        n: e for n, e in staying(solver, result.solution, selection.reasons) if n not in mendable
+    }
+    data = {"channels": [*map(str, places)], **environment_report.data(solver, result, stays)}
+    lines = environment_report.lines(solver, result, stays)
+    return environment_report.Outcome(solver.environment.file, lines, data, not result.harms)
 
 
-def _joined(places: Sequence[Url | Path], platform: str, fetcher: Fetcher) -> Listed:
+def _joined(places: Sequence[Url | Path], platform: str, fetcher: Fetcher) -> Records:
     """The channels' records, joined as `merge` would. A URL with no index yet counts as empty."""
     found = {place: for_solving(place, platform, fetcher) for place in places}
     if not found:

@@ -90,14 +90,14 @@ def _releases(ordered: list[PinSet]) -> str:
 
 def _matrix(arguments: Namespace) -> int:
     from gpu_recipes.maintain.disk_estimate import GB
-    from gpu_recipes.maintain.environment_checks import gates
-    from gpu_recipes.maintain.matrix import gatherings, load
+    from gpu_recipes.maintain.environment_checks import environment_jobs
+    from gpu_recipes.maintain.matrix import channel_jobs, load
 
     matrix = load(path := arguments.matrix_file or locations.repository() / "recipes/matrix.yaml")
     jobs = matrix.jobs
     if arguments.stage == "environments":
         platforms = [job.plan.target.platform for job in jobs]
-        found = gates(matrix.environments, path, platforms, matrix.runner.label)
+        found = environment_jobs(matrix.environments, path, platforms, matrix.runner.label)
         emit(json.dumps({"include": found}))
         return 0
     if arguments.channel:
@@ -107,7 +107,7 @@ def _matrix(arguments: Namespace) -> int:
     if arguments.recipe:
         jobs = [job for job in jobs if job.plan.recipe == catalog.find(arguments.recipe)]
     if arguments.stage == "channel":
-        emit(json.dumps({"include": gatherings(jobs, matrix.runner)}))
+        emit(json.dumps({"include": channel_jobs(jobs, matrix.runner)}))
         return 0
     if arguments.stage == "install":
         jobs = [job for job in jobs if job.install_on]

@@ -3,7 +3,7 @@ from argparse import Namespace
 
 from gpu_recipes.cli.output import report
 from gpu_recipes.maintain import update, upgrade
-from gpu_recipes.maintain.update import Replies, ask_indexes, sources_of
+from gpu_recipes.maintain.update import IndexResults, ask_indexes, sources_of
 from gpu_recipes.net.client import Client
 from gpu_recipes.net.pip_settings import from_user_configuration
 from gpu_recipes.recipes import catalog
@@ -27,7 +27,9 @@ def run(arguments: Namespace) -> int:
     client, sources = Client(from_user_configuration()), arguments.source or ()
     asked = [] if arguments.offline else _with_indexes(chosen)
     replies = {
-        r: ask_indexes(r, client, sources, arguments.version) if r in asked else Replies([], {})
+        r: ask_indexes(r, client, sources, arguments.version)
+        if r in asked
+        else IndexResults([], {})
         for r in chosen
     }
     # Everything is compared before anything is written, so a changed hash stops it all.

@@ -32,7 +32,7 @@ _SUBDIR = re.compile(f"/({'|'.join(PROCESSORS)}|noarch)/?$")
 
 
 @dataclass(frozen=True)
-class Wish:
+class Spec:
     name: str
     spec: str
     """The spec without its channel."""
@@ -47,8 +47,8 @@ class Wish:
 
 
 @dataclass(frozen=True)
-class Wishes:
-    specs: Sequence[Wish]
+class Environment:
+    specs: Sequence[Spec]
     channels: Sequence[Url]
     """In order of priority, without the one that is being built or examined."""
     words: Sequence[str]
@@ -71,11 +71,11 @@ class _File:
     OTHER_KEYS = ""
 
 
-def of_specs(specs: Sequence[str], ours: Sequence[Url]) -> Wishes:
-    return _wishes(specs, [FORGE], ours, [])
+def of_specs(specs: Sequence[str], ours: Sequence[Url]) -> Environment:
+    return _environment(specs, [FORGE], ours, [])
 
 
-def of_file(path: Path, ours: Sequence[Url], platform: str) -> Wishes:
+def of_file(path: Path, ours: Sequence[Url], platform: str) -> Environment:
     """What the file asks for on that platform."""
     document = documents.read(path)
     if not (isinstance(document, dict) and isinstance(document.get("dependencies"), list)):
@@ -89,7 +89,7 @@ def of_file(path: Path, ours: Sequence[Url], platform: str) -> Wishes:
     listed = [os.path.expandvars(each) for each in head.channels if each]
     listed += () if _NO_DEFAULTS in listed else condarc.load().channels
     try:
-        found = _wishes(specs, [each for each in listed if each != _NO_DEFAULTS], ours, notes)
+        found = _environment(specs, [each for each in listed if each != _NO_DEFAULTS], ours, notes)
     except UsageError as error:
         raise DataError(path, str(error)) from error
     return replace(found, file=path, is_named=bool(head.name))
@@ -125,9 +125,9 @@ def _selected(selector: str, spec: object, platform: str, path: Path) -> list[st
     return [spec.strip()] if platform.partition("-")[0] in _SELECTORS[selector] else []
 
 
-def _wishes(
+def _environment(
     specs: Sequence[str], listed: Sequence[str], ours: Sequence[Url], notes: list[str]
-) -> Wishes:
+) -> Environment:
     settings, own = condarc.load(), {_identity(each) for each in ours}
     parts = [_without_channel(each) for each in specs]
     names = [*(_SUBDIR.sub("", each) for each in listed), *(each for each, _ in parts if each)]
@@ -152,14 +152,14 @@ def _wishes(
     if is_added := _identity(forge) not in channels:
         notes.append(f"{FORGE} is not listed, and is added last, since our packages need it")
         channels[_identity(forge)] = forge, settings.forge_for_conda()
-    wishes, loose = list[Wish](), list[str]()
+    wishes, loose = list[Spec](), list[str]()
     for typed, (channel, spec) in zip(specs, parts, strict=True):
-        wishes.append(wish := _wish(typed, spec, places.get(channel, []), own))
+        wishes.append(wish := _spec(typed, spec, places.get(channel, []), own))
         loose += [wish.shown] if channel and not wish.channel else []
     notes += [f"taken from any channel: {first_few(loose)}"] if loose else []
     sources, words = zip(*channels.values(), strict=True)
     words = tuple(dict.fromkeys(words))
-    return Wishes(wishes, sources, words, forge, notes, is_first and not is_added)
+    return Environment(wishes, sources, words, forge, notes, is_first and not is_added)
 
 
 def _without_channel(typed: str) -> tuple[str, str]:
@@ -169,12 +169,12 @@ def _without_channel(typed: str) -> tuple[str, str]:
     return _SUBDIR.sub("", channel.strip()), spec.removesuffix("[]").strip()
 
 
-def _wish(typed: str, spec: str, places: Sequence[Url], own: Collection[str]) -> Wish:
+def _spec(typed: str, spec: str, places: Sequence[Url], own: Collection[str]) -> Spec:
     shown = solver.public_spec(typed)
     if not ((parsed := needs.parse(spec)) and re.fullmatch(r"[\w.+-]+", parsed.name.normalized)):
         raise UsageError(f"{printable(shown)!r} is not a conda spec, such as pytorch=2.10")
     channel = places[0] if len(places) == 1 else NO_URL
-    return Wish(parsed.name.normalized, spec, shown, channel, _identity(channel) in own)
+    return Spec(parsed.name.normalized, spec, shown, channel, _identity(channel) in own)
 
 
 def _identity(channel: Url) -> str:

@@ -10,7 +10,7 @@ from rattler import Version
 
 from gpu_recipes.channel import needs
 from gpu_recipes.channel.packages import Record
-from gpu_recipes.environment.solves import Listed, Solution, Trials
+from gpu_recipes.environment.solves import EnvironmentSolver, Records, Solution
 from gpu_recipes.environment.stack import CUDA_VERSION, cuda_of
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
@@ -29,47 +29,47 @@ _WEIGHED_DOWN = {"track_features": "later_source"}
 
 
 @dataclass(frozen=True)
-class Offer:
+class Candidate:
     request: Request
     """For exactly this release and source."""
     plan: Plan
     release: VendorRelease
-    takes: frozenset[str]
+    supplies: frozenset[str]
     """The environment's packages that it supplies."""
-    misfits: Mapping[str, str]
+    conflicts: Mapping[str, str]
     """The packages that it has but cannot supply, each with the reason."""
     lacks: frozenset[str]
 
     @cached_property
     def names(self) -> list[str]:
-        return self.release.with_relatives(self.takes, but=self.misfits)
+        return self.release.with_relatives(self.supplies, but=self.conflicts)
 
     @cached_property
-    def listed(self) -> Listed:
+    def listed(self) -> Records:
         packages = self.release.only(self.names).packages
-        return listing(each for each in packages if each.name in self.names)
+        return records_of(each for each in packages if each.name in self.names)
 
     @property
     def stays(self) -> dict[str, str]:
         lacking = dict.fromkeys(sorted(self.lacks), f"{self.plan} has no such package")
-        return lacking | dict(self.misfits)
+        return lacking | dict(self.conflicts)
 
 
-def listing(packages: Iterable[Package]) -> dict[Path, Record]:
+def records_of(packages: Iterable[Package]) -> dict[Path, Record]:
     return {each.path: each.record for each in packages}
 
 
-class Catalog:
+class CandidateFinder:
     """The releases that the user's flags allow. A recipe's default version plays no part."""
 
-    def __init__(self, trials: Trials, given: Mapping[str, str]) -> None:
-        self._trials, self._given = trials, {**given, "target_platform": trials.platform}
-        self.recipes = [*dict.fromkeys(trials.stack.makers.values())]
+    def __init__(self, solver: EnvironmentSolver, given: Mapping[str, str]) -> None:
+        self._solver, self._given = solver, {**given, "target_platform": solver.platform}
+        self.recipes = [*dict.fromkeys(solver.stack.recipe_of.values())]
         self._defaults = catalog.default_variants(*self.recipes, given=self._given)
         self._defaults |= {each.variant_key("version"): versions.NEWEST for each in self.recipes}
         make_request(catalog.toolkit(), self._defaults, self._given)  # It checks them.
 
-    def everything(self) -> Listed:
+    def everything(self) -> Records:
         """The records of all that can be built. A release's later sources are weighed down."""
         majors = {each.cuda for recipe in self.recipes for each in recipe.pins}
         found, seen = dict[Path, Record](), set[object]()
@@ -79,11 +79,11 @@ class Catalog:
                     weight = _WEIGHED_DOWN if (recipe, major, plan.release) in seen else {}
                     seen.add((recipe, major, plan.release))
                     release = resolve_vendor(plan)
-                    made = listing(release.only(release.outputs).packages)
+                    made = records_of(release.only(release.outputs).packages)
                     found = {path: {**each, **weight} for path, each in made.items()} | found
         return found
 
-    def offers(self, recipe: Recipe, solution: Solution, have: Listed) -> list[Offer]:
+    def candidates(self, recipe: Recipe, solution: Solution, have: Records) -> list[Candidate]:
         """A recipe's offers, best first.
 
         It is a usage error if the flags allow no fitting release.
@@ -93,12 +93,12 @@ class Catalog:
         plans = [*self._plans(recipe, major)]
         if not plans:
             self._explain(recipe, major)
-        demands = Demands(self._trials, solution)
-        found = [_offer(request, plan, wanted, demands) for request, plan in plans]
+        requirements = Requirements(self._solver, solution)
+        found = [_candidate(request, plan, wanted, requirements) for request, plan in plans]
         return sorted(found, key=lambda each: _rank(each, solution, have))
 
     def _maker(self, name: str) -> Recipe | None:
-        return self._trials.stack.makers.get(name)
+        return self._solver.stack.recipe_of.get(name)
 
     def _for_major(self, recipe: Recipe, major: str) -> Request:
         key = catalog.toolkit_key("version")
@@ -126,20 +126,22 @@ class Catalog:
         request.plan_for(best(recipe.name, recipe.pins, request.query))
 
 
-class Demands:
+class Requirements:
     """What the specs, and the packages that are not the vendor's, ask of each name."""
 
-    def __init__(self, trials: Trials, solution: Solution) -> None:
+    def __init__(self, solver: EnvironmentSolver, solution: Solution) -> None:
         self._specs = defaultdict[str, list[tuple[str, str]]](list)
-        self._elsewhere = {e.name: e for e in trials.wishes.specs if e.channel and not e.is_ours}
-        self._asker = trials.wishes.file.name if trials.wishes.file else "the command"
-        for wish in trials.wishes.specs:
+        self._elsewhere = {
+            e.name: e for e in solver.environment.specs if e.channel and not e.is_ours
+        }
+        self._asker = solver.environment.file.name if solver.environment.file else "the command"
+        for wish in solver.environment.specs:
             self._specs[wish.name].append((self._asker, wish.spec))
-        for each in (e for e in solution.records.values() if not trials.stack.is_vendors(e)):
+        for each in (e for e in solution.records.values() if not solver.stack.is_vendors(e)):
             for spec in (*each.get("depends", ()), *each.get("constrains", ())):
                 self._specs[name_in(spec)].append((f"{each['name']} {each['version']}", spec))
 
-    def against(self, records: Collection[Record]) -> str:
+    def conflict(self, records: Collection[Record]) -> str:
         """Why none of these builds of one package will do, if none will."""
         first = next(iter(records))
         if wish := self._elsewhere.get(first["name"]):
@@ -165,25 +167,27 @@ def _major_of(records: Iterable[Record]) -> str:
     return next((versions.leading(s[1], 1) for s in specs if s[0] == CUDA_VERSION and s[1:]), "")
 
 
-def _offer(request: Request, plan: Plan, wanted: Mapping[str, Record], demands: Demands) -> Offer:
+def _candidate(
+    request: Request, plan: Plan, wanted: Mapping[str, Record], requirements: Requirements
+) -> Candidate:
     release = resolve_vendor(plan)
     has = [name for name in wanted if name in release.outputs]
     builds = defaultdict[str, list[Record]](list)
     for each in release.only(has).packages:
         builds[each.name].append(each.record)
-    misfits = {name: why for name in has if (why := demands.against(builds[name]))}
-    for name in [*misfits]:
+    conflicts = {name: why for name in has if (why := requirements.conflict(builds[name]))}
+    for name in [*conflicts]:
         for other in release.family(name):
-            misfits.setdefault(other, f"it goes with {name}")
-    return Offer(
-        request, plan, release, frozenset(has) - {*misfits}, misfits, frozenset(wanted) - {*has}
+            conflicts.setdefault(other, f"it goes with {name}")
+    return Candidate(
+        request, plan, release, frozenset(has) - {*conflicts}, conflicts, frozenset(wanted) - {*has}
     )
 
 
-def _rank(offer: Offer, solution: Solution, have: Listed) -> tuple[object, ...]:
+def _rank(candidate: Candidate, solution: Solution, have: Records) -> tuple[object, ...]:
     """A sort key: the solution's own versions first, then the nearest later, then earlier ones."""
-    plan, records = offer.plan, solution.records
-    outputs = offer.release.outputs
+    plan, records = candidate.plan, solution.records
+    outputs = candidate.release.outputs
     known = [name for name in records if name in outputs]
     pairs = [(Version(outputs[name].version), Version(records[name]["version"])) for name in known]
     is_older = any(ours < theirs for ours, theirs in pairs)
@@ -193,10 +197,10 @@ def _rank(offer: Offer, solution: Solution, have: Listed) -> tuple[object, ...]:
     is_other_minor = not versions.matches(plan.release, cuda_of(records))
     return (
         is_other_minor and plan.recipe == catalog.toolkit(),
-        len(offer.misfits.keys() & records.keys()) + len(offer.lacks & solution.ours),
-        not offer.takes,
+        len(candidate.conflicts.keys() & records.keys()) + len(candidate.lacks & solution.ours),
+        not candidate.supplies,
         is_older,
-        is_older or not (have and offer.listed.keys() <= have.keys()),
+        is_older or not (have and candidate.listed.keys() <= have.keys()),
         is_newer,
         release if is_newer else [-each for each in release],
         SOURCES.index(plan.source),

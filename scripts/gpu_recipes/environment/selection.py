@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from gpu_recipes.environment.release_candidates import Catalog, Offer
+from gpu_recipes.environment.release_candidates import Candidate, CandidateFinder
 from gpu_recipes.environment.solution_diff import harms
-from gpu_recipes.environment.solves import Listed, Solution, Solutions, Trials
+from gpu_recipes.environment.solves import EnvironmentSolver, Records, Solution, Solutions
 from gpu_recipes.environment.stack import CUDA_VERSION
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
@@ -16,67 +16,73 @@ _MOST_TRIED = 4
 
 
 @dataclass(frozen=True)
-class Picks:
-    offers: Sequence[Offer]
+class Selection:
+    candidates: Sequence[Candidate]
     """What to build, each after what it needs."""
     reasons: Mapping[str, str]
     """Why each other package of our recipes is not built."""
 
 
-def pick(trials: Trials, catalog: Catalog, without: Solutions, have: Listed) -> Picks:
-    solution, reasons, ranked = without[FLEXIBLE], dict[str, str](), list[list[Offer]]()
-    for recipe in catalog.recipes:
-        if names := [name for name in solution.records if trials.stack.makers.get(name) == recipe]:
-            offers, why_not = _ranked(recipe, catalog, solution, have)
-            reasons |= dict.fromkeys(names, why_not) | (offers[0].stays if offers else {})
-            ranked.append([each for each in offers if each.takes][:_MOST_TRIED])
+def select(
+    solver: EnvironmentSolver, finder: CandidateFinder, without: Solutions, have: Records
+) -> Selection:
+    solution, reasons, ranked = without[FLEXIBLE], dict[str, str](), list[list[Candidate]]()
+    for recipe in finder.recipes:
+        if names := [
+            name for name in solution.records if solver.stack.recipe_of.get(name) == recipe
+        ]:
+            candidates, why_not = _ranked(recipe, finder, solution, have)
+            reasons |= dict.fromkeys(names, why_not) | (candidates[0].stays if candidates else {})
+            ranked.append([each for each in candidates if each.supplies][:_MOST_TRIED])
 
-    offered = {name for offers in ranked for each in offers for name in each.takes}
+    offered = {name for candidates in ranked for each in candidates for name in each.supplies}
     own = {path: e for path, e in have.items() if e["name"] in solution.ours - offered}
 
-    def harm(offers: Sequence[Offer]) -> str:
-        listed = {path: record for each in offers for path, record in each.listed.items()}
-        found = harms(trials, without, trials.each_with([own | listed])[0])
+    def harm(candidates: Sequence[Candidate]) -> str:
+        listed = {path: record for each in candidates for path, record in each.listed.items()}
+        found = harms(solver, without, solver.solve_with([own | listed])[0])
         return found[0].summary if found else ""
 
-    best = [offers[0] for offers in ranked if offers]
+    best = [candidates[0] for candidates in ranked if candidates]
     if not (best and harm(best)):
-        return Picks(best, reasons)
-    chosen: list[Offer] = []
-    for position, offers in enumerate(filter(None, ranked), 1):
+        return Selection(best, reasons)
+    chosen: list[Candidate] = []
+    for position, candidates in enumerate(filter(None, ranked), 1):
         # Without what only we have, nothing would solve.
-        later = [each for each in best[position:] if each.takes & solution.ours]
-        for offer in offers:
-            if not (because := harm([*chosen, offer, *later])):
-                reasons |= dict.fromkeys(offer.takes, "") | offer.stays
-                chosen.append(offer)
+        later = [each for each in best[position:] if each.supplies & solution.ours]
+        for candidate in candidates:
+            if not (because := harm([*chosen, candidate, *later])):
+                reasons |= dict.fromkeys(candidate.supplies, "") | candidate.stays
+                chosen.append(candidate)
                 break
-            reasons |= {n: f"with {offer.plan}, {because}" for n in offer.takes if not reasons[n]}
-    return Picks(chosen, reasons)
+            reasons |= {
+                n: f"with {candidate.plan}, {because}" for n in candidate.supplies if not reasons[n]
+            }
+    return Selection(chosen, reasons)
 
 
 def _ranked(
-    recipe: Recipe, catalog: Catalog, solution: Solution, have: Listed
-) -> tuple[list[Offer], str]:
+    recipe: Recipe, finder: CandidateFinder, solution: Solution, have: Records
+) -> tuple[list[Candidate], str]:
     """A recipe's offers, best first, or else the reason why it has none."""
     if not isinstance(recipe, VendorRecipe):
         return [], _on_request(recipe)
     try:
-        return catalog.offers(recipe, solution, have), ""
+        return finder.candidates(recipe, solution, have), ""
     except UsageError as error:
         return [], str(error).removesuffix(".")
 
 
 def staying(
-    trials: Trials, solution: Solution, reasons: Mapping[str, str]
+    solver: EnvironmentSolver, solution: Solution, reasons: Mapping[str, str]
 ) -> Iterator[tuple[str, str]]:
     """Each package of the stack that a solution takes from elsewhere, and why."""
-    left = catalog.toolkit().left_to_others(trials.platform)
+    left = catalog.toolkit().left_to_others(solver.platform)
     for name, record in sorted(solution.records.items()):
-        if name in solution.ours or not trials.stack.holds(record):
+        if name in solution.ours or not solver.stack.includes(record):
             continue
-        if name in trials.stack.makers:
-            maker = trials.stack.makers[name]
+        if name in solver.stack.recipe_of:
+            maker = solver.stack.recipe_of[name]
             usual = (
                 "the solver prefers it" if isinstance(maker, VendorRecipe) else _on_request(maker)
             )

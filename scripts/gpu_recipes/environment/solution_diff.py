@@ -9,10 +9,10 @@ from gpu_recipes.channel.packages import Record
 from gpu_recipes.environment.solves import (
     NO_CANDIDATES,
     PRIORITIES,
-    Listed,
+    EnvironmentSolver,
+    Records,
     Solution,
     Solutions,
-    Trials,
 )
 from gpu_recipes.environment.stack import CUDA_VERSION, Stack, cuda_of
 from gpu_recipes.nvidia import frameworks
@@ -40,29 +40,31 @@ class Difference:
     remedy: str = ""
 
 
-def differences(trials: Trials, without: Solutions, listed: Solutions) -> list[Difference]:
+def differences(
+    solver: EnvironmentSolver, without: Solutions, listed: Solutions
+) -> list[Difference]:
     """What the channel changes, worst first. A priority that fails without it too is skipped."""
     found: dict[Difference, list[str]] = {}
     for priority, before in without.items():
-        for each in () if before.failure else _between(trials, before, listed[priority]):
+        for each in () if before.failure else _between(solver, before, listed[priority]):
             found.setdefault(each, []).append(priority)
     merged = (replace(each, priorities=tuple(where)) for each, where in found.items())
     return sorted(merged, key=lambda e: (not e.harm, _ORDER.index(e.kind), e.package))
 
 
-def harms(trials: Trials, without: Solutions, listed: Solutions) -> list[Difference]:
-    return [each for each in differences(trials, without, listed) if each.harm]
+def harms(solver: EnvironmentSolver, without: Solutions, listed: Solutions) -> list[Difference]:
+    return [each for each in differences(solver, without, listed) if each.harm]
 
 
-def _between(trials: Trials, before: Solution, after: Solution) -> Iterator[Difference]:
+def _between(solver: EnvironmentSolver, before: Solution, after: Solution) -> Iterator[Difference]:
     if after.failure:
         yield Difference(UNSOLVABLE, True, "", "there is no solution", after=after.failure)
         return
-    stack, asked = trials.stack, {each.name for each in trials.wishes.specs}
+    stack, asked = solver.stack, {each.name for each in solver.environment.specs}
     has_cuda = any(map(stack.is_sign_of_cuda, before.records))
     for name, new in after.records.items():
         old = before.records.get(name)
-        if stack.is_vendors(new) and name in stack.makers and name not in after.ours:
+        if stack.is_vendors(new) and name in stack.recipe_of and name not in after.ours:
             yield Difference(NOT_OURS, False, name, f"{name} is not ours", _id(old), _id(new))
         if not old or _id(old) == _id(new):
             continue
@@ -72,7 +74,7 @@ def _between(trials: Trials, before: Solution, after: Solution) -> Iterator[Diff
         # If only we have it, `old` is merely the newest that the catalog has.
         if Version(new["version"]) < Version(old["version"]) and name not in before.ours:
             # A channel is there to choose the stack's versions, and NVIDIA's other packages follow.
-            is_harm = name in asked or not stack.holds(new)
+            is_harm = name in asked or not stack.includes(new)
             if is_harm or name in after.ours:
                 summary = f"{name} goes down from {old['version']} to {new['version']}"
                 yield Difference(DOWNGRADE, is_harm, name, summary, _id(old), _id(new))
@@ -80,7 +82,7 @@ def _between(trials: Trials, before: Solution, after: Solution) -> Iterator[Diff
         for lost in (before.records[each] for each in gone):
             if _is_missed(stack, lost, new, is_on_cpu):
                 summary = f"{lost['name']} is dropped, since {name} no longer needs it"
-                yield Difference(DROPPED, not stack.holds(new), lost["name"], summary, _id(lost))
+                yield Difference(DROPPED, not stack.includes(new), lost["name"], summary, _id(lost))
 
 
 def _is_missed(stack: Stack, lost: Record, dependent: Record, is_on_cpu: bool) -> bool:
@@ -88,8 +90,8 @@ def _is_missed(stack: Stack, lost: Record, dependent: Record, is_on_cpu: bool) -
 
     Ours link other system libraries; CPU builds need no CUDA.
     """
-    if stack.holds(dependent):
-        return stack.holds(lost) and not stack.is_vendors(lost)
+    if stack.includes(dependent):
+        return stack.includes(lost) and not stack.is_vendors(lost)
     return not (is_on_cpu and stack.is_vendors(lost))
 
 
@@ -111,7 +113,7 @@ def _id(record: Record | None) -> str:
 
 
 @dataclass(frozen=True)
-class Examination:
+class SolutionDiff:
     without: Solutions
     listed: Solutions
     differences: Sequence[Difference]
@@ -127,41 +129,41 @@ class Examination:
         return self.listed[FLEXIBLE if self.listed[STRICT].failure else STRICT]
 
 
-def baseline(trials: Trials, ours: Callable[[], Listed]) -> Solutions:
+def baseline(solver: EnvironmentSolver, ours: Callable[[], Records]) -> Solutions:
     """The solutions without our packages. If the specs name some, with as few as will do."""
-    alone = trials.alone()
+    alone = solver.solve_without_ours()
     if not (failure := alone[FLEXIBLE].failure):
         return alone
-    if not (helped := trials.as_last_resort(ours())).failure:
+    if not (helped := solver.solve_with_ours_last(ours())).failure:
         return dict.fromkeys(PRIORITIES, helped)
     # The first explanation is the shorter, but it may only miss a name of ours.
-    raise trials.unsolvable(helped.failure if NO_CANDIDATES in failure else failure)
+    raise solver.unsolvable(helped.failure if NO_CANDIDATES in failure else failure)
 
 
-def examine(trials: Trials, without: Solutions, channel: Listed) -> Examination:
-    (listed,) = trials.each_with([channel])
-    notes = [*cpu_notes(trials, without[FLEXIBLE]), *_unsettled(trials, listed[FLEXIBLE], channel)]
+def compare(solver: EnvironmentSolver, without: Solutions, channel: Records) -> SolutionDiff:
+    (listed,) = solver.solve_with([channel])
+    notes = [*cpu_notes(solver, without[FLEXIBLE]), *_unsettled(solver, listed[FLEXIBLE], channel)]
     if without[STRICT].failure:
         notes.append("under strict priority there is no solution even without the channel")
-    return Examination(without, listed, differences(trials, without, listed), notes)
+    return SolutionDiff(without, listed, differences(solver, without, listed), notes)
 
 
-def cpu_notes(trials: Trials, solution: Solution) -> Iterator[str]:
+def cpu_notes(solver: EnvironmentSolver, solution: Solution) -> Iterator[str]:
     builds = {name: each["build"] for name, each in solution.records.items()}
     for summary, spec in frameworks.on_cpu(builds):
-        if CUDA in trials.virtual:
+        if CUDA in solver.virtual:
             yield f'even without the channel, {summary}; ask for "{spec}"'
         else:
             yield f"no driver is assumed, so {summary}; give the nodes' CUDA as --cuda"
 
 
-def _unsettled(trials: Trials, solution: Solution, channel: Listed) -> Iterator[str]:
+def _unsettled(solver: EnvironmentSolver, solution: Solution, channel: Records) -> Iterator[str]:
     """Solvers break a tie between builds for two CUDA majors in different ways."""
-    named = [each.name for each in trials.wishes.specs if each.name in solution.records]
+    named = [each.name for each in solver.environment.specs if each.name in solution.records]
     if not (cuda := cuda_of(solution.records)) or CUDA_VERSION in named:
         return
     major = versions.numbers(cuda)[0]
-    (found,) = trials.each_with([channel], [f"{CUDA_VERSION} <{major}|>={major + 1}"])
+    (found,) = solver.solve_with([channel], [f"{CUDA_VERSION} <{major}|>={major + 1}"])
     ties = (
         [[each.records[name].get(key) for key in ("version", "build_number")] for name in named]
         for each in (solution, found[FLEXIBLE])

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gpu_recipes.channel import index as channels
 from gpu_recipes.channel.packages import Record, without_address
-from gpu_recipes.environment.environment_file import Wish, Wishes
+from gpu_recipes.environment.environment_file import Environment, Spec
 from gpu_recipes.environment.stack import Stack
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.solve import solver
@@ -21,7 +21,7 @@ from gpu_recipes.util.urls import NO_URL, Url
 PRIORITIES = (STRICT, FLEXIBLE)
 NO_CANDIDATES = "No candidates"
 """How the solver says that a spec matches nothing."""
-Listed = Mapping[Path, Record]
+Records = Mapping[Path, Record]
 """A channel's records, by SUBDIR/FILE."""
 _REMEDY = "Check the channels, and conda's mirror, proxy and certificate settings."
 
@@ -38,16 +38,16 @@ Solutions = Mapping[str, Solution]
 """By priority."""
 
 
-class Trials:
+class EnvironmentSolver:
     def __init__(
         self,
-        wishes: Wishes,
+        environment: Environment,
         platform: str,
         virtual: Mapping[str, str],
         fetcher: Fetcher,
         work: Path,
     ) -> None:
-        self.wishes, self.platform, self.virtual = wishes, platform, virtual
+        self.environment, self.platform, self.virtual = environment, platform, virtual
         self.stack = Stack.on(platform)
         self._fetcher, self._folders = fetcher, (work / str(number) for number in count())
 
@@ -56,17 +56,18 @@ class Trials:
         driver = f"a driver for CUDA {self.virtual[CUDA]}" if CUDA in self.virtual else "no driver"
         return f"{self.platform} with {driver}"
 
-    def alone(self) -> Solutions:
-        return self.each_with([{}])[0]
+    def solve_without_ours(self) -> Solutions:
+        return self.solve_with([{}])[0]
 
-    def each_with(
-        self, listings: Sequence[Listed], constraints: Sequence[str] = ()
+    def solve_with(
+        self, listings: Sequence[Records], constraints: Sequence[str] = ()
     ) -> list[Solutions]:
         """Solve once for each listing, with that as the first channel."""
         places = [self._written(each) for each in listings]
         problems = [
             replace(
-                self._problem([*place, *self.wishes.channels], place, each), constraints=constraints
+                self._problem([*place, *self.environment.channels], place, each),
+                constraints=constraints,
             )
             for place in places
             for each in PRIORITIES
@@ -74,14 +75,14 @@ class Trials:
         answers = iter(solver.attempt(self._fetcher, problems, _REMEDY))
         return [{p: self._solution(next(answers), place) for p in PRIORITIES} for place in places]
 
-    def as_last_resort(self, listed: Listed) -> Solution:
+    def solve_with_ours_last(self, listed: Records) -> Solution:
         """Solve with our channel last, for an environment that names what only we have."""
         place = self._written(listed)
-        problem = self._problem([*self.wishes.channels, *place], place, FLEXIBLE)
+        problem = self._problem([*self.environment.channels, *place], place, FLEXIBLE)
         return self._solution(solver.attempt(self._fetcher, [problem], _REMEDY)[0], place)
 
     def unsolvable(self, failure: str) -> Error:
-        what = self.wishes.file or " ".join(each.shown for each in self.wishes.specs)
+        what = self.environment.file or " ".join(each.shown for each in self.environment.specs)
         hint = (
             "" if CUDA in self.virtual else "\nIf the nodes have a driver, give its CUDA as --cuda."
         )
@@ -94,9 +95,9 @@ class Trials:
             specs, sources, self.platform, self.virtual, priority=priority, like_conda=True
         )
 
-    def _specs(self, place: Sequence[Url]) -> list[Wish]:
+    def _specs(self, place: Sequence[Url]) -> list[Spec]:
         ours = next(iter(place), NO_URL)
-        return [replace(e, channel=ours) if e.is_ours else e for e in self.wishes.specs]
+        return [replace(e, channel=ours) if e.is_ours else e for e in self.environment.specs]
 
     def _solution(self, answer: Answer, place: Sequence[Url]) -> Solution:
         if failure := answer.failure:
@@ -105,14 +106,14 @@ class Trials:
             return Solution(failure=failure)
         records = {each["name"]: each for each in answer.records}
         ours = {name for name, each in records.items() if any(_is_from(each, u) for u in place)}
-        for wish in (each for each in self.wishes.specs if each.name in records):
+        for wish in (each for each in self.environment.specs if each.name in records):
             if wish.is_ours and wish.name not in ours:
                 return Solution(failure=f"{NO_CANDIDATES} for {wish.shown} are in our channel")
             if wish.channel and not (wish.is_ours or _is_from(records[wish.name], wish.channel)):
                 return Solution(failure=f"{wish.shown} is hidden by an earlier channel")
         return Solution(records, frozenset(ours))
 
-    def _written(self, listed: Listed) -> list[Url]:
+    def _written(self, listed: Records) -> list[Url]:
         if not listed:
             return []
         folder = next(self._folders)
@@ -129,8 +130,8 @@ def _is_from(record: Record, channel: Url) -> bool:
 
 
 @contextmanager
-def trials(
-    wishes: Wishes, platform: str, virtual: Mapping[str, str], fetcher: Fetcher
-) -> Iterator[Trials]:
+def solver_for(
+    environment: Environment, platform: str, virtual: Mapping[str, str], fetcher: Fetcher
+) -> Iterator[EnvironmentSolver]:
     with disk.scratch(fetcher.cache.work, "solve-") as work:
-        yield Trials(wishes, platform, virtual, fetcher, work)
+        yield EnvironmentSolver(environment, platform, virtual, fetcher, work)

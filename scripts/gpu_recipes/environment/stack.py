@@ -14,7 +14,7 @@ _RELEASE_FROM = (CUDA_VERSION, "cudatoolkit-version", "cudatoolkit", "cudatoolki
 
 @dataclass(frozen=True)
 class Stack:
-    makers: Mapping[str, Recipe]
+    recipe_of: Mapping[str, Recipe]
     """The recipe of each package name, with each recipe after those that it needs."""
     licences: frozenset[str]
     """The vendors' own licences. They identify the vendors' packages that we do not make."""
@@ -22,20 +22,22 @@ class Stack:
     @classmethod
     def on(cls, platform: str) -> "Stack":
         every = catalog.with_needs([*map(catalog.find, catalog.names())])
-        makers = {name: recipe for recipe in every for name in recipe.names_on(platform)}
+        recipe_of = {name: recipe for recipe in every for name in recipe.names_on(platform)}
         terms = (each.settings.licence for each in every if isinstance(each, VendorRecipe))
-        return cls(makers, frozenset(each for each in terms if each.startswith("LicenseRef-")))
+        return cls(recipe_of, frozenset(each for each in terms if each.startswith("LicenseRef-")))
 
     def is_vendors(self, record: Record) -> bool:
-        maker = self.makers.get(record["name"])
+        maker = self.recipe_of.get(record["name"])
         return isinstance(maker, VendorRecipe) or record.get("license") in self.licences
 
-    def holds(self, record: Record) -> bool:
+    def includes(self, record: Record) -> bool:
         """Whether it is a vendor's package, or one that we compile."""
-        return record["name"] in self.makers or self.is_vendors(record)
+        return record["name"] in self.recipe_of or self.is_vendors(record)
 
     def is_sign_of_cuda(self, name: str) -> bool:
-        return name in ("__cuda", CUDA_VERSION) or isinstance(self.makers.get(name), VendorRecipe)
+        return name in ("__cuda", CUDA_VERSION) or isinstance(
+            self.recipe_of.get(name), VendorRecipe
+        )
 
 
 def cuda_of(records: Mapping[str, Record]) -> str:

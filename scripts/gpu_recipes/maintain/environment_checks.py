@@ -13,7 +13,7 @@ from gpu_recipes.util.targets import Target
 
 
 @dataclass(frozen=True)
-class Environment:
+class EnvironmentEntry:
     file: str
     """Relative to the matrix's own file."""
     cuda: tuple[Version, ...]
@@ -30,8 +30,8 @@ class Environment:
             Target.of(platform)
 
 
-def gates(
-    environments: Sequence[Environment], matrix: Path, built: Sequence[str], runner: str
+def environment_jobs(
+    environments: Sequence[EnvironmentEntry], matrix: Path, built: Sequence[str], runner: str
 ) -> list[dict[str, str]]:
     """By default a file is tried on each platform that is `built`."""
     found = []

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from gpu_recipes.maintain.span import Span
+from gpu_recipes.maintain.release_range import ReleaseRange
 from gpu_recipes.net.client import Client
 from gpu_recipes.recipes.catalog import Recipe
 from gpu_recipes.recipes.pins import Pin, PinSet
@@ -37,7 +37,10 @@ class _Release:
 
 
 def from_releases(recipe: Recipe, client: Client, source: str, version: str) -> Iterator[PinSet]:
-    index, wanted = getattr(recipe.settings.indexes, source), Span.of(recipe, source, version)
+    index, wanted = (
+        getattr(recipe.settings.indexes, source),
+        ReleaseRange.of(recipe, source, version),
+    )
     pinned = {each.release: each for each in wanted.pinned}
     for entry in _releases(client, index.api, index.repository):
         tag = entry.tag_name

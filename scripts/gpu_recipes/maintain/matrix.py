@@ -14,7 +14,7 @@ from typing import Annotated
 from gpu_recipes.channel import listed
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.maintain import disk_estimate
-from gpu_recipes.maintain.environment_checks import Environment
+from gpu_recipes.maintain.environment_checks import EnvironmentEntry
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.pack.prerequisites import against, links_only_ours, main_package, needs_of
 from gpu_recipes.recipes import catalog
@@ -60,7 +60,7 @@ class _File:
     runner: _Label = ""
     disk_gb: int = _GITHUBS_DISK_GB
     install_on: Mapping[str, _Label] = field(default_factory=dict)
-    environments: tuple[Environment, ...] = ()
+    environments: tuple[EnvironmentEntry, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -174,7 +174,7 @@ class Matrix:
     jobs: list[Job]
     runner: Runner
     """Where the packages are gathered."""
-    environments: tuple[Environment, ...]
+    environments: tuple[EnvironmentEntry, ...]
 
 
 def load(path: Path) -> Matrix:
@@ -292,7 +292,7 @@ def _records(channel: Url | Path, platform: str) -> Mapping[str, Record]:
     return listed.records(channel, platform, Fetcher.from_environment()) or {}
 
 
-def gatherings(jobs: Sequence[Job], runner: Runner) -> list[dict[str, object]]:
+def channel_jobs(jobs: Sequence[Job], runner: Runner) -> list[dict[str, object]]:
     """The jobs that gather, filled platform by platform. If all fits, one job named `channel`."""
     groups: list[list[Job]] = []
     for job in sorted(jobs, key=lambda each: each.plan.target):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from gpu_recipes.maintain.span import Span
+from gpu_recipes.maintain.release_range import ReleaseRange
 from gpu_recipes.net.client import Client
 from gpu_recipes.recipes import checksums, manifests
 from gpu_recipes.recipes.catalog import Recipe
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 def from_manifests(recipe: Recipe, client: Client, source: str, version: str) -> Iterator[PinSet]:
-    wanted = Span.of(recipe, source, version)
+    wanted = ReleaseRange.of(recipe, source, version)
     for label, url in labels(recipe, client).items():
         if label not in wanted:
             continue
@@ -42,7 +42,10 @@ def labels(recipe: Recipe, client: Client) -> dict[str, Url]:
 
 def from_md5sums(recipe: Recipe, client: Client, source: str, version: str) -> Iterator[PinSet]:
     """Installers have no listing, so the releases are those of the manifests and of the pins."""
-    index, wanted = getattr(recipe.settings.indexes, source), Span.of(recipe, source, version)
+    index, wanted = (
+        getattr(recipe.settings.indexes, source),
+        ReleaseRange.of(recipe, source, version),
+    )
     releases = {*labels(recipe, client), *(each.release for each in recipe.pins)}
     releases |= {version} if len(versions.numbers(version)) == 3 else set()
     for release in sorted(releases, key=versions.numbers):

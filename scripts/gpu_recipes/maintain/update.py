@@ -32,7 +32,7 @@ _SEE_ALL = "--check without --version lists what they have"
 
 
 @dataclass(frozen=True)
-class Replies:
+class IndexResults:
     found: list[PinSet]
     unreachable: dict[str, str]
     """Why each source could not be asked."""
@@ -43,7 +43,9 @@ def sources_of(recipe: Recipe) -> list[str]:
     return [source for source in _READERS if recipe.settings.indexes.has(source)]
 
 
-def ask_indexes(recipe: Recipe, client: Client, sources: Sequence[str], version: str) -> Replies:
+def ask_indexes(
+    recipe: Recipe, client: Client, sources: Sequence[str], version: str
+) -> IndexResults:
     """An index that cannot be reached is passed over, unless it was named or no other answers."""
     if not (known := sources_of(recipe)):
         raise UsageError(f"{recipe.name}'s settings.yaml has no indexes; --offline asks none")
@@ -74,7 +76,7 @@ def ask_indexes(recipe: Recipe, client: Client, sources: Sequence[str], version:
             f"no index has {recipe.name} {version}; "
             + (f"the nearest that are pinned: {', '.join(nearest)}" if nearest else _SEE_ALL)
         )
-    return Replies(found, dict(sorted(unreachable.items())))
+    return IndexResults(found, dict(sorted(unreachable.items())))
 
 
 @dataclass(frozen=True)

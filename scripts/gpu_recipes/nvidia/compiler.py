@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from gpu_recipes.check.diagnosis import Verdict
-from gpu_recipes.check.loading import TIMEOUT, Outcome
+from gpu_recipes.check.loading import TIMEOUT, RunResult
 from gpu_recipes.check.subject import Subject
 from gpu_recipes.recipes import catalog
 
@@ -18,24 +18,24 @@ _NAME = "gpu_recipes_twice"
 _KERNEL = f'extern "C" __global__ void {_NAME}(float *values) {{ values[threadIdx.x] *= 2; }}\n'
 
 
-def compile_kernel(subjects: Sequence[Subject]) -> Outcome:
+def compile_kernel(subjects: Sequence[Subject]) -> RunResult:
     """Only an nvcc that is one of the checked files is run."""
     system = subjects[0].config.target.os
     path = NVCC[system]
     subject = next((s for s in subjects if any(file.path == path for file in s.files)), None)
     if not subject:
-        return Outcome()
+        return RunResult()
     name, condas = subject.recipe.name, _condas_compiler(subject)
     if not (host := condas or shutil.which(_MACHINES_COMPILER[system])):
         remedy = f"it needs {_MACHINES_COMPILER[system]} on PATH"
         remedy += f", or conda's gxx_{subject.config.platform}" if system == "linux" else ""
-        return Outcome(notes=[f"{name}: nvcc was not run: {remedy}"])
+        return RunResult(notes=[f"{name}: nvcc was not run: {remedy}"])
     if not (problem := _compile(subject.prefix / path, host)):
-        return Outcome(notes=[f"{name}: {subject.prefix / path} compiled a kernel, with {host}"])
+        return RunResult(notes=[f"{name}: {subject.prefix / path} compiled a kernel, with {host}"])
     # host_config.h's refusal of a compiler that is no part of the prefix.
     if not condas and "-- unsupported" in problem:
-        return Outcome(notes=[f"{name}: nvcc compiled nothing: it does not support {host}"])
-    return Outcome([subject.finding("probe", path, f"nvcc, with {host}: {problem}")])
+        return RunResult(notes=[f"{name}: nvcc compiled nothing: it does not support {host}"])
+    return RunResult([subject.finding("probe", path, f"nvcc, with {host}: {problem}")])
 
 
 def _condas_compiler(subject: Subject) -> str:

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from gpu_recipes.cli.output import report
 from gpu_recipes.environment import environment_file
-from gpu_recipes.environment.solution_diff import UNSOLVABLE, Difference, Examination
-from gpu_recipes.environment.solves import Trials
+from gpu_recipes.environment.solution_diff import UNSOLVABLE, Difference, SolutionDiff
+from gpu_recipes.environment.solves import EnvironmentSolver
 from gpu_recipes.solve.virtual_packages import CUDA
 from gpu_recipes.util.documents import table
 from gpu_recipes.util.urls import Url
@@ -27,9 +27,9 @@ class Outcome:
     ok: bool = True
 
 
-def wishes_of(
+def environments_of(
     arguments: Namespace, ours: Sequence[Url], platform: str
-) -> list[environment_file.Wishes]:
+) -> list[environment_file.Environment]:
     """One environment for each file of --for, or else one of the bare specs."""
     files = {os.path.realpath(each): each for each in arguments.environment}.values()
     return [environment_file.of_file(each, ours, platform) for each in files] or [
@@ -50,18 +50,18 @@ def report_all(arguments: Namespace, outcomes: Sequence[Outcome]) -> int:
     return 1 if harmed else 0
 
 
-def lines(tried: Trials, result: Examination, stays: Mapping[str, str]) -> list[str]:
+def lines(solver: EnvironmentSolver, result: SolutionDiff, stays: Mapping[str, str]) -> list[str]:
     findings = result.differences
     by_reason = defaultdict[tuple[str, str], list[str]](list)
     for name, reason in stays.items():
         by_reason[_channel_of(result, name), reason].append(name)
     said = [_wrapped(f"stays {c}'s: {', '.join(n)}: {why}") for (c, why), n in by_reason.items()]
-    said += (_wrapped(f"note: {each}") for each in (*tried.wishes.notes, *result.notes))
+    said += (_wrapped(f"note: {each}") for each in (*solver.environment.notes, *result.notes))
     said += [table([("STATUS", "PRIORITY", "FINDING"), *_rows(findings)])] if findings else []
     if result.harms:
-        return [*said, f"Listing the channel harms this environment on {tried.nodes}."]
+        return [*said, f"Listing the channel harms this environment on {solver.nodes}."]
     count = len(result.solution.ours)
-    return [*said, f"No harm on {tried.nodes}: the channel supplies {count} of the packages."]
+    return [*said, f"No harm on {solver.nodes}: the channel supplies {count} of the packages."]
 
 
 def _rows(findings: Sequence[Difference]) -> Iterator[tuple[str, str, str]]:
@@ -82,15 +82,17 @@ def _wrapped(text: str) -> str:
     return textwrap.fill(text, 100, subsequent_indent="  ", **whole)  # type: ignore[arg-type]
 
 
-def _channel_of(result: Examination, name: str) -> str:
+def _channel_of(result: SolutionDiff, name: str) -> str:
     return str(Url(result.solution.records[name]["url"])).split("/")[-3]
 
 
-def data(tried: Trials, result: Examination, stays: Mapping[str, str]) -> dict[str, object]:
+def data(
+    solver: EnvironmentSolver, result: SolutionDiff, stays: Mapping[str, str]
+) -> dict[str, object]:
     records, findings = result.solution.records, result.differences
     return {
-        "platform": tried.platform,
-        "cuda": tried.virtual.get(CUDA),
+        "platform": solver.platform,
+        "cuda": solver.virtual.get(CUDA),
         "ok": not result.harms,
         "ours": sorted(result.solution.ours),
         "stays": [
@@ -103,5 +105,5 @@ def data(tried: Trials, result: Examination, stays: Mapping[str, str]) -> dict[s
             for name, reason in stays.items()
         ],
         "findings": [{k: None if v == "" else v for k, v in vars(e).items()} for e in findings],
-        "notes": [*tried.wishes.notes, *result.notes],
+        "notes": [*solver.environment.notes, *result.notes],
     }

@@ -8,14 +8,14 @@ from gpu_recipes.util import versions
 
 
 @dataclass(frozen=True)
-class Span:
+class ReleaseRange:
     """The releases that `--version` names or, without it, all from the oldest pinned one on."""
 
     pinned: list[PinSet]
     version: str
 
     @classmethod
-    def of(cls, recipe: Recipe, source: str, version: str) -> "Span":
+    def of(cls, recipe: Recipe, source: str, version: str) -> "ReleaseRange":
         return cls([s for s in recipe.pins if s.source == source and not s.alternative], version)
 
     def __contains__(self, label: str) -> bool:
