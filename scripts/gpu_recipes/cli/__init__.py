@@ -1,4 +1,4 @@
-"""The command line: a thin layer with one module for each command."""
+"""The command line: flags in, text or JSON out. The other packages do the work."""
 
 import importlib
 import io
@@ -8,10 +8,19 @@ from collections.abc import Sequence
 from gpu_recipes.cli.parser import make_parser
 from gpu_recipes.util.errors import Error, run_reporting
 
+_MODULES = {
+    **dict.fromkeys(("merge", "remove", "index"), "channel"),
+    **dict.fromkeys(("verify", "sbom", "doctor"), "check"),
+    **dict.fromkeys(("fetch", "cache"), "downloads"),
+    "bundle": "environment",
+}
+"""The module that has a command's `run_COMMAND`. Any other command's has the command's name."""
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     typed = sys.argv[1:] if argv is None else argv
     arguments = make_parser(typed).parse_args(typed)
+    command = arguments.command
 
     def run() -> int:
         if sys.stdout is None:
@@ -20,7 +29,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             # A path is printed as the bytes that it is, in whatever encoding.
             sys.stdout.reconfigure(errors="surrogateescape")
         # Imported on demand, so that each command loads only the libraries that it uses.
-        status: int = importlib.import_module(f"{__name__}.{arguments.command}").run(arguments)
+        module = importlib.import_module(f"{__name__}.{_MODULES.get(command, command)}")
+        status: int = getattr(module, f"run_{command}")(arguments)
         return status
 
     return run_reporting(run, typed=typed)

@@ -1,3 +1,5 @@
+"""`build`, of recipes. With --for, `environment.py` takes over."""
+
 import logging
 import shlex
 from argparse import Namespace
@@ -17,10 +19,10 @@ from gpu_recipes.util.errors import UsageError
 log = logging.getLogger(__name__)
 
 
-def run(arguments: Namespace) -> int:
+def run_build(arguments: Namespace) -> int:
     values.require_either(arguments.recipes, arguments.environment, "recipes, such as cudatoolkit")
-    of_nodes = arguments.cuda, arguments.cuda_arch, arguments.glibc, arguments.archspec
-    if not arguments.environment and (arguments.dry_run or any(of_nodes)):
+    describes_nodes = any(values.node_flags(arguments).values())
+    if not arguments.environment and (arguments.dry_run or describes_nodes):
         raise UsageError(
             "--dry-run, --cuda, --cuda-arch, --glibc and --archspec go with --for; "
             "--version picks a release"
@@ -41,9 +43,9 @@ def run(arguments: Namespace) -> int:
         channel, compression, not arguments.no_test, arguments.verbose, arguments.packer
     )
     if arguments.environment:
-        from gpu_recipes.cli import build_for
+        from gpu_recipes.cli.environment import run_build_for
 
-        return build_for.run(arguments, options, fetcher)
+        return run_build_for(arguments, options, fetcher)
     requests = with_prerequisites(shared_flags.requests(arguments), channel, options.test)
     # Every request is checked first, so that a typo in the last costs no build of the first.
     for request in requests:

@@ -1,25 +1,31 @@
-"""What `build --for`, `doctor channel` and `bundle` say of environments."""
+"""The text and JSON that `build --for`, `doctor channel` and `bundle` print for environments."""
 
-import os
+import shlex
 import textwrap
 from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from gpu_recipes.cli.output import report
-from gpu_recipes.environment import environment_file
-from gpu_recipes.environment.solution_diff import UNSOLVABLE, Difference, SolutionDiff
-from gpu_recipes.environment.solves import EnvironmentSolver
-from gpu_recipes.solve.virtual_packages import CUDA
+from gpu_recipes.cli import shared_flags
+from gpu_recipes.cli.output import report, wrapped
+from gpu_recipes.environment.environment_file import Environment
+from gpu_recipes.environment.solution_diff import UNSOLVABLE, Assessment, Difference
+from gpu_recipes.solve.virtual_packages import Nodes
+from gpu_recipes.util import targets
 from gpu_recipes.util.documents import table
 from gpu_recipes.util.urls import Url
 
+if TYPE_CHECKING:
+    from gpu_recipes.environment.build_for import EnvironmentBuild, RecipeBuild
+    from gpu_recipes.environment.bundle import Bundle
+
 
 @dataclass(frozen=True)
-class Outcome:
-    """What a command says of one environment."""
+class Section:
+    """The part of a command's output that is about one environment."""
 
     file: Path | None
     lines: Sequence[str]
@@ -27,41 +33,55 @@ class Outcome:
     ok: bool = True
 
 
-def environments_of(
-    arguments: Namespace, ours: Sequence[Url], platform: str
-) -> list[environment_file.Environment]:
-    """One environment for each file of --for, or else one of the bare specs."""
-    files = {os.path.realpath(each): each for each in arguments.environment}.values()
-    return [environment_file.of_file(each, ours, platform) for each in files] or [
-        environment_file.of_specs(arguments.specs, ours)
-    ]
-
-
-def report_all(arguments: Namespace, outcomes: Sequence[Outcome]) -> int:
-    """Print the outcomes, several under their files' names. Returns the exit status."""
-    harmed = [str(each.file) for each in outcomes if not each.ok]
-    if len(outcomes) == 1:
-        report(arguments, "\n".join(outcomes[0].lines), outcomes[0].data)
+def report_all(arguments: Namespace, sections: Sequence[Section]) -> int:
+    """Print the sections, under their files' names if there are several. Returns the status."""
+    harmed = [str(section.file) for section in sections if not section.ok]
+    if len(sections) == 1:
+        report(arguments, "\n".join(sections[0].lines), sections[0].data)
     else:
-        parts = ["\n".join([f"== {each.file}", *each.lines]) for each in outcomes]
+        parts = ["\n".join([f"== {section.file}", *section.lines]) for section in sections]
         parts += [f"Listing the channel harms {', '.join(harmed)}."] if harmed else []
-        listed = [{"file": each.file, **each.data} for each in outcomes]
+        listed = [{"file": section.file, **section.data} for section in sections]
         report(arguments, "\n\n".join(parts), {"ok": not harmed, "environments": listed})
     return 1 if harmed else 0
 
 
-def lines(solver: EnvironmentSolver, result: SolutionDiff, stays: Mapping[str, str]) -> list[str]:
-    findings = result.differences
+def of_assessment(assessment: Assessment, first_keys: Mapping[str, object]) -> Section:
+    diff, records = assessment.diff, assessment.diff.solution.records
+    notes = [*assessment.environment.notes, *diff.notes]
+    channels = {name: str(Url(records[name]["url"])).split("/")[-3] for name in assessment.stays}
     by_reason = defaultdict[tuple[str, str], list[str]](list)
-    for name, reason in stays.items():
-        by_reason[_channel_of(result, name), reason].append(name)
-    said = [_wrapped(f"stays {c}'s: {', '.join(n)}: {why}") for (c, why), n in by_reason.items()]
-    said += (_wrapped(f"note: {each}") for each in (*solver.environment.notes, *result.notes))
-    said += [table([("STATUS", "PRIORITY", "FINDING"), *_rows(findings)])] if findings else []
-    if result.harms:
-        return [*said, f"Listing the channel harms this environment on {solver.nodes}."]
-    count = len(result.solution.ours)
-    return [*said, f"No harm on {solver.nodes}: the channel supplies {count} of the packages."]
+    for name, why in assessment.stays.items():
+        by_reason[channels[name], why].append(name)
+    lines = [
+        wrapped(f"stays {channel}'s: {', '.join(names)}: {why}")
+        for (channel, why), names in by_reason.items()
+    ]
+    lines += (wrapped(f"note: {note}") for note in notes)
+    if diff.differences:
+        lines.append(table([("STATUS", "PRIORITY", "FINDING"), *_rows(diff.differences)]))
+    if diff.harms:
+        lines.append(f"Listing the channel harms this environment on {assessment.nodes}.")
+    else:
+        supplies = f"the channel supplies {len(diff.solution.ours)} of the packages"
+        lines.append(f"No harm on {assessment.nodes}: {supplies}.")
+    data = {
+        **first_keys,
+        "platform": assessment.platform,
+        "cuda": assessment.cuda,
+        "ok": not diff.harms,
+        "ours": sorted(diff.solution.ours),
+        "stays": [
+            {"name": n, "version": records[n]["version"], "channel": channels[n], "reason": why}
+            for n, why in assessment.stays.items()
+        ],
+        "findings": [
+            {key: None if value == "" else value for key, value in vars(difference).items()}
+            for difference in diff.differences
+        ],
+        "notes": notes,
+    }
+    return Section(assessment.environment.file, lines, data, not diff.harms)
 
 
 def _rows(findings: Sequence[Difference]) -> Iterator[tuple[str, str, str]]:
@@ -77,33 +97,77 @@ def _rows(findings: Sequence[Difference]) -> Iterator[tuple[str, str, str]]:
         yield "", "", f"-> {remedy}"
 
 
-def _wrapped(text: str) -> str:
-    whole = {"break_on_hyphens": False, "break_long_words": False}
-    return textwrap.fill(text, 100, subsequent_indent="  ", **whole)  # type: ignore[arg-type]
-
-
-def _channel_of(result: SolutionDiff, name: str) -> str:
-    return str(Url(result.solution.records[name]["url"])).split("/")[-3]
-
-
-def data(
-    solver: EnvironmentSolver, result: SolutionDiff, stays: Mapping[str, str]
-) -> dict[str, object]:
-    records, findings = result.solution.records, result.differences
-    return {
-        "platform": solver.platform,
-        "cuda": solver.virtual.get(CUDA),
-        "ok": not result.harms,
-        "ours": sorted(result.solution.ours),
-        "stays": [
-            {
-                "name": name,
-                "version": records[name]["version"],
-                "channel": _channel_of(result, name),
-                "reason": reason,
-            }
-            for name, reason in stays.items()
+def of_build(result: "EnvironmentBuild", nodes: Nodes, channel: Path, is_dry: bool) -> Section:
+    environment, diff = result.assessment.environment, result.assessment.diff
+    command, advice = _install(environment, nodes, channel) if diff.solution.ours else (None, [])
+    data = {
+        "channel": channel,
+        "dry_run": is_dry,
+        "packages": [
+            shared_flags.package(build.inputs.plan, path, path not in build.new)
+            for build in result.builds
+            for path in build.packages
         ],
-        "findings": [{k: None if v == "" else v for k, v in vars(e).items()} for e in findings],
-        "notes": [*solver.environment.notes, *result.notes],
+        "downloads": [
+            {"name": pin.name, "size": pin.size or None, "cached": is_at_hand}
+            for build in result.builds
+            for pin, is_at_hand in build.blobs.items()
+        ],
+        "install": command,
     }
+    section = of_assessment(result.assessment, data)
+    lines = [line for build in result.builds for line in _summary(build, is_dry)]
+    lines += [] if result.builds else [f"Nothing was found to build for {environment.file}."]
+    return replace(
+        section, lines=[*lines, *section.lines, *([] if is_dry or diff.harms else advice)]
+    )
+
+
+def _summary(build: "RecipeBuild", is_dry: bool) -> Iterator[str]:
+    count, new = len(build.packages), len(build.new)
+    amount = f"{count} package{'s' * (count > 1)} ({new} {'to build' if is_dry else 'new'})"
+    yield f"{build.inputs.plan}: {amount}"
+    names = ", ".join(dict.fromkeys(each.name for each in build.packages.values()))
+    yield textwrap.indent(textwrap.fill(names, 98, break_on_hyphens=False), "  ")
+    for pin, is_at_hand in build.blobs.items() if is_dry else ():
+        size = f"{pin.size / 1e6:,.1f} MB" if pin.size else "size unknown"
+        yield f"  {'has' if is_at_hand else 'would download'} {pin.name} ({size})"
+
+
+def _install(environment: Environment, nodes: Nodes, channel: Path) -> tuple[str, list[str]]:
+    """The install command and the advice around it. `conda env create` takes no -c."""
+    file, place = str(environment.file), [] if environment.is_named else ["-p", "./env"]
+    if environment.is_complete:
+        words, other = ["conda", "env", "create", "-f", file, *place], []
+    else:
+        # Without the flag, conda would take `nodefaults` for a channel's name.
+        words = ["conda", "create", "--file", file, *place, "--override-channels"]
+        words += (part for each in (channel.as_uri(), *environment.words) for part in ("-c", each))
+        other = ["For `conda env create`, list those channels in the file, in that order."]
+    words, is_native = [*nodes.overrides(), *words], nodes.platform == targets.host()
+    head = "Install with:" if is_native else f"Install on {nodes.platform} with:"
+    return shlex.join(words), [head, f"  {shlex.join(words)}", *other]
+
+
+def of_bundle(bundle: "Bundle", platform: str) -> Section:
+    from gpu_recipes.channel.bundle import CHECKSUMS, LOCK
+
+    folder, records = bundle.folder, bundle.records
+    size = sum(record["size"] for record in records)
+    command = shlex.join(["conda", "create", "--offline", "-p", "PREFIX", "--file", LOCK])
+    keys = ("name", "version", "build", "subdir", "size", "sha256")
+    lines = [
+        f"{folder}: {len(records)} packages for {platform}, {size / 1e6:,.0f} MB",
+        "Install from inside that folder with:",
+        f"  {command}",
+    ]
+    data = {
+        "bundle": folder,
+        "platform": platform,
+        "lock": folder / LOCK,
+        "checksums": folder / CHECKSUMS,
+        "size": size,
+        "packages": [{key: record[key] for key in keys} for record in records],
+        "notes": bundle.environment.notes,
+    }
+    return Section(bundle.environment.file, lines, data)

@@ -1,3 +1,5 @@
+"""`extract`: the files of a vendor recipe in a plain folder, with no conda."""
+
 from argparse import Namespace
 from contextlib import closing
 from dataclasses import replace
@@ -13,7 +15,7 @@ from gpu_recipes.stage.staging import stage_as_one
 from gpu_recipes.util.errors import UsageError
 
 
-def run(arguments: Namespace) -> int:
+def run_extract(arguments: Namespace) -> int:
     (request,), fetcher = shared_flags.requests(arguments), shared_flags.fetcher(arguments)
     name, prefix = request.recipe.name, arguments.prefix.absolute()
     if not isinstance(request.recipe, VendorRecipe):

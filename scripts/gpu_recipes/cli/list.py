@@ -1,12 +1,13 @@
+"""`list`: the releases that can be built, or the job matrix for CI."""
+
 import json
 import logging
 import math
-import textwrap
 from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from gpu_recipes.cli.output import emit, report
+from gpu_recipes.cli.output import emit, report, wrapped
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
 from gpu_recipes.recipes.package_graph import PackageGraph
@@ -20,10 +21,9 @@ from gpu_recipes.util.targets import TARGETS, Target
 log = logging.getLogger(__name__)
 
 _MOST_JOBS = 256
-_WIDTH = 100
 
 
-def run(arguments: Namespace) -> int:
+def run_list(arguments: Namespace) -> int:
     if arguments.matrix:
         return _matrix(arguments)
     if arguments.stage or arguments.channel or arguments.matrix_file:
@@ -35,10 +35,7 @@ def run(arguments: Namespace) -> int:
         default = defaults[recipe.variant_key("version")]
         own = "" if recipe.is_shipped else f", from {recipe.folder}"
         packages = ", ".join(recipe.names_on("PLATFORM"))
-        head = f"{recipe.name} (default: {default}){own}: {packages}"
-        head = textwrap.fill(
-            head, _WIDTH, subsequent_indent="  ", break_on_hyphens=False, break_long_words=False
-        )
+        head = wrapped(f"{recipe.name} (default: {default}){own}: {packages}")
         sections.append(f"{head}\n{_releases(ordered)}")
         listed += [
             {

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import textwrap
 from argparse import Namespace
 
 from gpu_recipes.util.errors import Error
@@ -9,6 +10,13 @@ from gpu_recipes.util.errors import Error
 
 def report(arguments: Namespace, text: str, data: object) -> None:
     emit(json.dumps(data, indent=2, default=str) if arguments.json else text)
+
+
+def wrapped(text: str) -> str:
+    """Wrap at 100 columns with a hanging indent, never inside a package's name."""
+    return textwrap.fill(
+        text, 100, subsequent_indent="  ", break_on_hyphens=False, break_long_words=False
+    )
 
 
 def emit(text: str) -> None:

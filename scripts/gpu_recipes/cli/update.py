@@ -1,3 +1,5 @@
+"""`update`: new pins from the vendors' indexes."""
+
 import logging
 from argparse import Namespace
 
@@ -14,7 +16,7 @@ from gpu_recipes.util.errors import UsageError
 log = logging.getLogger(__name__)
 
 
-def run(arguments: Namespace) -> int:
+def run_update(arguments: Namespace) -> int:
     if arguments.upgrade and arguments.check:
         raise UsageError("--check writes nothing, so it does not go with --upgrade")
     if (own := locations.own_pins()) and not (arguments.check or own.exists()):

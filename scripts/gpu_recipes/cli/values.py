@@ -10,6 +10,8 @@ from gpu_recipes.util.errors import UsageError
 from gpu_recipes.util.urls import Url
 
 CHANNEL = Path("channel")
+NODE_FLAGS = ("cuda", "cuda_arch", "glibc", "archspec")
+"""The flags that describe the machines that an environment is for, by argparse's names."""
 
 
 def path(text: str) -> Path:
@@ -42,6 +44,10 @@ def days(text: str) -> int:
     if not text.isdecimal():
         raise argparse.ArgumentTypeError(f"expected a whole number of days, not {text!r}")
     return int(text)
+
+
+def node_flags(arguments: argparse.Namespace) -> dict[str, str]:
+    return {name: getattr(arguments, name) for name in NODE_FLAGS}
 
 
 def require_either(words: Sequence[str], files: Sequence[Path], what: str) -> None:

@@ -71,6 +71,14 @@ class _File:
     OTHER_KEYS = ""
 
 
+def load_all(
+    files: Sequence[Path], specs: Sequence[str], ours: Sequence[Url], platform: str
+) -> list[Environment]:
+    """One environment for each distinct file or, if there is no file, one of the bare specs."""
+    distinct = {os.path.realpath(file): file for file in files}.values()
+    return [of_file(file, ours, platform) for file in distinct] or [of_specs(specs, ours)]
+
+
 def of_specs(specs: Sequence[str], ours: Sequence[Url]) -> Environment:
     return _environment(specs, [FORGE], ours, [])
 

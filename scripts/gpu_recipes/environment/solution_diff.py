@@ -1,11 +1,12 @@
 """What changes for an environment when our channel is listed, and whether that is harm."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rattler import Version
 
 from gpu_recipes.channel.packages import Record
+from gpu_recipes.environment.environment_file import Environment
 from gpu_recipes.environment.solves import (
     NO_CANDIDATES,
     PRIORITIES,
@@ -38,6 +39,64 @@ class Difference:
     """VERSION BUILD with the channel. If there is no solution, the solver's explanation."""
     priorities: tuple[str, ...] = ()
     remedy: str = ""
+
+
+@dataclass(frozen=True)
+class SolutionDiff:
+    without: Solutions
+    listed: Solutions
+    differences: Sequence[Difference]
+    notes: Sequence[str]
+
+    @property
+    def harms(self) -> list[Difference]:
+        return [each for each in self.differences if each.harm]
+
+    @property
+    def solution(self) -> Solution:
+        """The solution with the channel, under strict priority unless that has none."""
+        return self.listed[FLEXIBLE if self.listed[STRICT].failure else STRICT]
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """What `build --for` and `doctor channel` report of one environment."""
+
+    environment: Environment
+    platform: str
+    cuda: str | None
+    """The CUDA that the nodes' driver supports."""
+    nodes: str
+    """The nodes in words, such as "linux-64 with no driver"."""
+    diff: SolutionDiff
+    stays: Mapping[str, str]
+    """Why each of these packages of the stack still comes from another channel."""
+
+    @classmethod
+    def of(
+        cls, solver: EnvironmentSolver, diff: SolutionDiff, stays: Mapping[str, str]
+    ) -> "Assessment":
+        cuda = solver.virtual.get(CUDA)
+        return cls(solver.environment, solver.platform, cuda, solver.nodes, diff, stays)
+
+
+def baseline(solver: EnvironmentSolver, ours: Callable[[], Records]) -> Solutions:
+    """The solutions without our packages. If the specs name some, with as few as will do."""
+    alone = solver.solve_without_ours()
+    if not (failure := alone[FLEXIBLE].failure):
+        return alone
+    if not (helped := solver.solve_with_ours_last(ours())).failure:
+        return dict.fromkeys(PRIORITIES, helped)
+    # The first explanation is the shorter, but it may only miss a name of ours.
+    raise solver.unsolvable(helped.failure if NO_CANDIDATES in failure else failure)
+
+
+def compare(solver: EnvironmentSolver, without: Solutions, channel: Records) -> SolutionDiff:
+    (listed,) = solver.solve_with([channel])
+    notes = [*cpu_notes(solver, without[FLEXIBLE]), *_unsettled(solver, listed[FLEXIBLE], channel)]
+    if without[STRICT].failure:
+        notes.append("under strict priority there is no solution even without the channel")
+    return SolutionDiff(without, listed, differences(solver, without, listed), notes)
 
 
 def differences(
@@ -110,42 +169,6 @@ def _needed(record: Record) -> set[str]:
 
 def _id(record: Record | None) -> str:
     return f"{record['version']} {record['build']}" if record else ""
-
-
-@dataclass(frozen=True)
-class SolutionDiff:
-    without: Solutions
-    listed: Solutions
-    differences: Sequence[Difference]
-    notes: Sequence[str]
-
-    @property
-    def harms(self) -> list[Difference]:
-        return [each for each in self.differences if each.harm]
-
-    @property
-    def solution(self) -> Solution:
-        """The solution with the channel, under strict priority unless that has none."""
-        return self.listed[FLEXIBLE if self.listed[STRICT].failure else STRICT]
-
-
-def baseline(solver: EnvironmentSolver, ours: Callable[[], Records]) -> Solutions:
-    """The solutions without our packages. If the specs name some, with as few as will do."""
-    alone = solver.solve_without_ours()
-    if not (failure := alone[FLEXIBLE].failure):
-        return alone
-    if not (helped := solver.solve_with_ours_last(ours())).failure:
-        return dict.fromkeys(PRIORITIES, helped)
-    # The first explanation is the shorter, but it may only miss a name of ours.
-    raise solver.unsolvable(helped.failure if NO_CANDIDATES in failure else failure)
-
-
-def compare(solver: EnvironmentSolver, without: Solutions, channel: Records) -> SolutionDiff:
-    (listed,) = solver.solve_with([channel])
-    notes = [*cpu_notes(solver, without[FLEXIBLE]), *_unsettled(solver, listed[FLEXIBLE], channel)]
-    if without[STRICT].failure:
-        notes.append("under strict priority there is no solution even without the channel")
-    return SolutionDiff(without, listed, differences(solver, without, listed), notes)
 
 
 def cpu_notes(solver: EnvironmentSolver, solution: Solution) -> Iterator[str]:

@@ -4,9 +4,15 @@ from pathlib import Path
 
 from gpu_recipes.channel import index as channels
 from gpu_recipes.check.verbs import STATIC
+from gpu_recipes.formats.conda_writer import Compression
 from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.net.inputs import inputs_for
+from gpu_recipes.pack.flow import build
+from gpu_recipes.pack.task import Options
+from gpu_recipes.recipes import catalog
+from gpu_recipes.recipes.request import make_request
 from gpu_recipes.solve import tools
-from gpu_recipes.util import targets
+from gpu_recipes.util import targets, workers
 from gpu_recipes.util.urls import Url
 
 
@@ -15,9 +21,15 @@ def installed(fetcher: Fetcher) -> Path | None:
     return prefix if tools.is_complete(prefix) else None
 
 
-def in_channel(channel: Path) -> bool:
-    return any(r["name"] == STATIC for r in channels.records(channel, targets.host()).values())
-
-
-def install(fetcher: Fetcher, channel: Path) -> None:
+def install(fetcher: Fetcher, channel: Path | None, source: str | None) -> None:
+    """Install it from the channel (default: one in the cache), building it there if need be."""
+    channel = channel or fetcher.cache.entry(fetcher.cache.own("tools"), "channel")
+    records = channels.records(channel, targets.host()).values()
+    if not any(record["name"] == STATIC for record in records):
+        recipe = catalog.find("rdma-core")
+        given = {recipe.variant_key("source"): source} if source else {}
+        request = make_request(recipe, catalog.default_variants(), given)
+        compression = Compression(fast=True, jobs=workers.available_cores(), epoch=None)
+        options = Options(channel.absolute(), compression, test=True)
+        build(inputs_for(request, fetcher), options, fetcher)
     tools.install_once(fetcher, STATIC, (STATIC, "pkg-config"), (Url.of(channel),))

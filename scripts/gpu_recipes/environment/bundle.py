@@ -1,16 +1,16 @@
+"""`bundle`: solve each environment for the nodes, and copy its solution into a new channel."""
+
 import logging
 import os
-import shlex
-from argparse import Namespace
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gpu_recipes.channel import index as channels
-from gpu_recipes.channel.bundle import CHECKSUMS, LOCK, Order, make_bundles, require_empty
+from gpu_recipes.channel.bundle import Order, make_bundles
 from gpu_recipes.channel.listed import for_solving
 from gpu_recipes.channel.packages import Record
-from gpu_recipes.cli import environment_report, values
+from gpu_recipes.environment import environment_file
 from gpu_recipes.environment.environment_file import Environment
 from gpu_recipes.environment.solution_diff import NOT_OURS, baseline, differences
 from gpu_recipes.environment.solves import solver_for
@@ -19,10 +19,9 @@ from gpu_recipes.nvidia import frameworks
 from gpu_recipes.recipes import catalog
 from gpu_recipes.solve import solver, virtual_packages
 from gpu_recipes.solve.solver import FLEXIBLE, STRICT, Problem
-from gpu_recipes.solve.virtual_packages import ARCHSPEC, CUDA, Nodes
+from gpu_recipes.solve.virtual_packages import ARCHSPEC, CUDA, FLAGS, Nodes
 from gpu_recipes.util import targets, versions
 from gpu_recipes.util.errors import UsageError
-from gpu_recipes.util.targets import Target
 from gpu_recipes.util.urls import Url
 from gpu_recipes.util.versions import glibc_floor, name_in
 
@@ -35,54 +34,48 @@ _REMEDY = (
 )
 
 
-def run(arguments: Namespace) -> int:
-    values.require_either(arguments.specs, arguments.environment, "specs, such as cudatoolkit=12.9")
-    folder, fetcher = arguments.to.absolute(), Fetcher.from_environment(arguments.cache)
-    require_empty(folder)
-    channel = _channel(arguments)
-    machines = _nodes(arguments, channel)
+@dataclass(frozen=True)
+class Bundle:
+    environment: Environment
+    folder: Path
+    records: Sequence[Record]
+
+
+def bundle(
+    files: Sequence[Path],
+    specs: Sequence[str],
+    nodes: Nodes,
+    channel: Path | None,
+    folder: Path,
+    fetcher: Fetcher,
+) -> list[Bundle]:
+    """Make one bundle for each environment file, or else one for the bare specs."""
     ours = [Url.of(channel)] if channel else []
-    environments = environment_report.environments_of(arguments, ours, machines.platform)
-    wanted = dict(zip(_subfolders(environments), environments, strict=True))
-    orders = {path: _order(each, machines, channel, fetcher) for path, each in wanted.items()}
-    made = make_bundles(orders, folder, fetcher)
-    outcomes = [_outcome(wanted[e], folder / e, machines.platform, made[e]) for e in wanted]
-    return environment_report.report_all(arguments, outcomes)
+    environments = environment_file.load_all(files, specs, ours, nodes.platform)
+    by_path = dict(zip(_subfolders(environments), environments, strict=True))
+    orders = {path: _order(by_path[path], nodes, channel, fetcher) for path in by_path}
+    records = make_bundles(orders, folder, fetcher)
+    return [Bundle(by_path[path], folder / path, records[path]) for path in by_path]
 
 
-def _channel(arguments: Namespace) -> Path | None:
-    """With --for, the default is where `build --for` puts its packages."""
-    channel: Path | None = arguments.channel
-    if channel and not channels.is_channel(channel):
-        raise UsageError(f"{channel} is not a channel; `gpu-recipes build` makes one")
-    if not channel and arguments.environment and channels.is_channel(values.CHANNEL):
-        log.info("your own packages come from ./%s", values.CHANNEL)
-        return values.CHANNEL
-    if not channel:
-        log.info("no --channel was given, so none of your own packages is bundled")
-    return channel
+def nodes_for(
+    platform: str, flags: Mapping[str, str], channel: Path | None, has_files: bool
+) -> Nodes:
+    """The nodes to solve for. They are other machines, so this one's CPU and glibc play no part.
 
-
-def _nodes(arguments: Namespace, channel: Path | None) -> Nodes:
-    """A bundle is for other machines, so this one's CPU and glibc play no part."""
-    platform = Target.of(arguments.platform or targets.host()).platform
+    For environment files this machine's GPU is assumed, as `build --for` assumed it.
+    """
     ours = channels.records(channel, platform) if channel else {}
     floors = [glibc_floor(record.get("depends", ())) for record in ours.values()]
     assumed = virtual_packages.baseline(platform, versions.newest([_USUAL_GLIBC, *floors]))
-    here = virtual_packages.this_machine(platform) if arguments.environment else {}
-    gpu = {
-        name: here[name] for name in virtual_packages.GPU if name in here
-    }  # As `build --for` took it.
-    found = Nodes.of(platform, vars(arguments), assumed | gpu)
-    if CUDA in found.named:  # Nodes with a driver of their own have GPUs of their own.
-        found = replace(found, assumed=assumed)
-    flags = (
-        f"{flag} {found.values[n]}"
-        for n, flag in virtual_packages.FLAGS.items()
-        if n in found.values
-    )
-    log.info("solving for %s nodes with %s", platform, " ".join(flags))
-    return found
+    here = virtual_packages.this_machine(platform) if has_files else {}
+    gpu = {name: here[name] for name in virtual_packages.GPU if name in here}
+    nodes = Nodes.of(platform, flags, assumed | gpu)
+    if CUDA in nodes.named:  # Nodes with another driver need not have this machine's GPU.
+        nodes = replace(nodes, assumed=assumed)
+    words = (f"{flag} {nodes.values[name]}" for name, flag in FLAGS.items() if name in nodes.values)
+    log.info("solving for %s nodes with %s", platform, " ".join(words))
+    return nodes
 
 
 def _subfolders(environments: Sequence[Environment]) -> list[Path]:
@@ -160,34 +153,9 @@ def _warn_of_differences(
         log.warning("warning: with %s, %s", channel, each.summary)
     if said:
         # `doctor channel` would assume this machine's CPU and glibc, so the command names all.
-        assumed = {
-            name: value for name, value in machines.values.items() if name in virtual_packages.FLAGS
-        }
+        assumed = {name: value for name, value in machines.values.items() if name in FLAGS}
         command = replace(machines, named={**assumed, **machines.named}).command(
             *("doctor", "channel", "--for", str(wanted.file), "--channel", str(channel)),
             *("--platform", problem.platform),
         )
         log.warning("`%s` says what mends that", command)
-
-
-def _outcome(
-    wanted: Environment, folder: Path, platform: str, records: Sequence[Record]
-) -> environment_report.Outcome:
-    size = sum(record["size"] for record in records)
-    command = shlex.join(["conda", "create", "--offline", "-p", "PREFIX", "--file", LOCK])
-    keys = ("name", "version", "build", "subdir", "size", "sha256")
-    lines = [
-        f"{folder}: {len(records)} packages for {platform}, {size / 1e6:,.0f} MB",
-        "Install from inside that folder with:",
-        f"  {command}",
-    ]
-    data = {
-        "bundle": folder,
-        "platform": platform,
-        "lock": folder / LOCK,
-        "checksums": folder / CHECKSUMS,
-        "size": size,
-        "packages": [{key: record[key] for key in keys} for record in records],
-        "notes": wanted.notes,
-    }
-    return environment_report.Outcome(wanted.file, lines, data)

@@ -1,0 +1,126 @@
+"""The commands that check packages and nodes: `verify`, `sbom` and `doctor`."""
+
+import json
+import os
+import shlex
+from argparse import Namespace
+from dataclasses import asdict, fields
+from pathlib import Path
+
+from gpu_recipes.cli.output import emit, report
+from gpu_recipes.cli.values import NODE_FLAGS
+from gpu_recipes.util.documents import table
+from gpu_recipes.util.errors import Error, UsageError
+from gpu_recipes.util.urls import Url
+
+_TOPICS: dict[str, tuple[str | None, ...]] = {
+    **dict.fromkeys(("cflags", "libs", "build", "source"), ("verbs",)),
+    **dict.fromkeys(("specs", "environment", "platform"), ("channel",)),
+    **dict.fromkeys(NODE_FLAGS, ("channel",)),
+    "channel": ("channel", "verbs"),
+    "prefix": (None, "verbs"),
+}
+"""The topics of `doctor` that each flag goes with. None stands for plain `doctor`."""
+_BUILD = "gpu-recipes doctor verbs --build"
+
+
+def run_verify(arguments: Namespace) -> int:
+    from gpu_recipes.check import verify
+
+    with verify.opened(arguments.path) as subjects:
+        found = verify.check(subjects, arguments.jobs, run=not arguments.no_run)
+    data = {"path": arguments.path.absolute(), "ok": not found.findings, **asdict(found)}
+    report(arguments, verify.describe(found), data)
+    return 1 if found.findings else 0
+
+
+def run_sbom(arguments: Namespace) -> int:
+    from gpu_recipes.check import verify
+    from gpu_recipes.check.sbom import bill_of_materials
+
+    with verify.opened(arguments.path) as subjects:
+        document = bill_of_materials(subjects, arguments.path.absolute().name or "prefix")
+    emit(json.dumps(document, indent=2))
+    return 0
+
+
+def run_doctor(arguments: Namespace) -> int:
+    for flag, topics in _TOPICS.items():
+        if getattr(arguments, flag) and arguments.topic not in topics:
+            words = {"specs": "a spec", "environment": "--for", "cuda_arch": "--cuda-arch"}
+            word = words.get(flag, f"--{flag}")
+            commands = " or ".join(
+                f"`doctor {each}`" if each else "plain `doctor`" for each in topics
+            )
+            raise UsageError(f"{word} goes with {commands}")
+    if arguments.topic == "channel":
+        from gpu_recipes.cli.environment import run_doctor_channel
+
+        return run_doctor_channel(arguments)
+    return _doctor_verbs(arguments) if arguments.topic == "verbs" else _doctor_node(arguments)
+
+
+def _doctor_node(arguments: Namespace) -> int:
+    import socket
+
+    from gpu_recipes.check.doctor import diagnose
+
+    chosen = arguments.prefix or os.environ.get("CONDA_PREFIX")
+    prefix = Path(os.path.abspath(chosen)) if chosen else None
+    if prefix and not prefix.is_dir():
+        raise UsageError(f"{prefix} is not a folder; --prefix must name an environment")
+    diagnosis = diagnose(prefix)
+    ok = all(finding.status != "fault" for finding in diagnosis.findings)
+    if arguments.json:
+        # One line, so that the answers of a cluster's nodes can be concatenated.
+        head = {"host": socket.gethostname(), "prefix": prefix and str(prefix), "ok": ok}
+        emit(json.dumps({**head, **asdict(diagnosis)}))
+    else:
+        rows = [("TOPIC", "STATUS", "FINDING")]
+        for finding in diagnosis.findings:
+            rows.append((finding.topic, finding.status, finding.summary))
+            rows += [("", "", f"-> {finding.remedy}")] if finding.remedy else []
+        emit(table(rows))
+    return 0 if ok else 1
+
+
+def _doctor_verbs(arguments: Namespace) -> int:
+    from gpu_recipes.check import verbs
+    from gpu_recipes.net.fetcher import Fetcher
+    from gpu_recipes.pack import static_verbs
+
+    channel = _channel(arguments)
+    fetcher = Fetcher.from_environment(arguments.cache)
+    answer = verbs.find(static_verbs.installed(fetcher))
+    if not answer.verbs and arguments.build:
+        static_verbs.install(fetcher, channel, arguments.source)
+        answer = verbs.find(static_verbs.installed(fetcher))
+    found = answer.verbs
+    passed_over = [(f"not {step}", why) for step, why in answer.passed_over.items()]
+    if not found and not arguments.json:
+        raise Error(f"no verbs library to link\n{table(passed_over)}\nBuild ours with: {_BUILD}")
+    facts = asdict(found) if found else dict.fromkeys(f.name for f in fields(verbs.Verbs))
+    data = {
+        **facts,
+        "ofed_version": answer.ofed_version,
+        "passed_over": [{"provider": p, "reason": why} for p, why in answer.passed_over.items()],
+        "command": None if found else _BUILD,
+    }
+    if asked := [name for name in ("cflags", "libs") if getattr(arguments, name)]:
+        text = shlex.join(flag for name in asked for flag in facts[name] or ())
+    else:
+        rows = [(k, v if isinstance(v, str) else shlex.join(v or ())) for k, v in facts.items()]
+        text = table([*rows, ("ofed_version", answer.ofed_version or "-"), *passed_over])
+    report(arguments, text, data)
+    return 0 if found else 1
+
+
+def _channel(arguments: Namespace) -> Path | None:
+    """The parser allows several and URLs, for `doctor channel`."""
+    places: list[Url | Path] = [*dict.fromkeys(filter(None, arguments.channel or ()))]
+    if len(places) > 1:
+        given = " and ".join(map(str, places))
+        raise UsageError(f"`doctor verbs` takes one --channel, but is given {given}")
+    if isinstance(place := next(iter(places), None), Url):
+        raise UsageError(f"--channel: expected a path on this machine, not the URL {place}")
+    return place

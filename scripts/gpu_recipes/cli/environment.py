@@ -1,0 +1,115 @@
+"""The commands that take environment files: `build --for`, `doctor channel` and `bundle`."""
+
+import logging
+from argparse import Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gpu_recipes.channel import index as channels
+from gpu_recipes.cli import environment_report, shared_flags, values
+from gpu_recipes.cli.environment_report import report_all
+from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.recipes import catalog
+from gpu_recipes.recipes.lookup import AUTO
+from gpu_recipes.recipes.pins import SOURCES
+from gpu_recipes.solve import virtual_packages
+from gpu_recipes.util import targets
+from gpu_recipes.util.errors import UnknownChoiceError, UsageError
+from gpu_recipes.util.targets import Target
+
+if TYPE_CHECKING:
+    from gpu_recipes.pack.task import Options
+
+log = logging.getLogger(__name__)
+
+_NOT_WITH_FOR = ("version", "core", "compiler", "installer", "prefer", "blob", "manifest")
+
+
+def run_build_for(arguments: Namespace, options: "Options", fetcher: Fetcher) -> int:
+    from gpu_recipes.environment.build_for import BuildForRequest, build_for
+
+    variants, is_dry = _variants(arguments), arguments.dry_run
+    platform = Target.of(variants.get("target_platform", targets.host())).platform
+    nodes = virtual_packages.like_this_machine(platform, values.node_flags(arguments))
+    request = BuildForRequest(
+        files=arguments.environment,
+        nodes=nodes,
+        variants=variants,
+        checksums=arguments.checksums,
+        is_dry=is_dry,
+        typed_channel=str(arguments.channel),
+        typed_flags=_narrowing_flags(arguments),
+    )
+    results = build_for(request, options, fetcher)
+    sections = [environment_report.of_build(r, nodes, options.channel, is_dry) for r in results]
+    return report_all(arguments, sections)
+
+
+def _variants(arguments: Namespace) -> dict[str, str]:
+    given = shared_flags.variants(arguments, [])
+    is_chosen = any(getattr(arguments, flag) for flag in _NOT_WITH_FOR)
+    if is_chosen or given.keys() & catalog.toolkit().settings.variants.keys():
+        raise UsageError(
+            "--for chooses the releases and packages itself, so it goes with none of "
+            f"--{', --'.join(_NOT_WITH_FOR)}. Pin a version in the file, or give it as in "
+            f"--variant {catalog.toolkit_key('version')}=V."
+        )
+    if arguments.packer == "conda-build":
+        raise UsageError("conda-build packs all of a recipe, so --for needs the direct packer")
+    keys = [catalog.find(name).variant_key("source") for name in catalog.names()]
+    given = dict.fromkeys(keys if arguments.source else (), arguments.source) | given
+    for source in (given[key] for key in keys if given.get(key, AUTO) not in (AUTO, *SOURCES)):
+        raise UnknownChoiceError("source", source, (AUTO, *SOURCES))
+    return given
+
+
+def _narrowing_flags(arguments: Namespace) -> list[str]:
+    """The flags that decide which packages are built, as they were given."""
+    pairs = [
+        *(("--variant", each) for each in arguments.variant),
+        *(("--runpath", each) for each in arguments.runpath or ()),
+        ("--source", arguments.source),
+        ("--checksums", arguments.checksums),
+    ]
+    return [f"{flag}={value}" for flag, value in pairs if value]
+
+
+def run_doctor_channel(arguments: Namespace) -> int:
+    from gpu_recipes.environment.channel_check import check_channel
+
+    values.require_either(arguments.specs, arguments.environment, "specs, such as pytorch=2.10")
+    places = [*filter(None, arguments.channel or [values.CHANNEL])]
+    platform = Target.of(arguments.platform or targets.host()).platform
+    nodes = virtual_packages.like_this_machine(platform, values.node_flags(arguments))
+    fetcher = Fetcher.from_environment(arguments.cache)
+    assessments = check_channel(places, arguments.environment, arguments.specs, nodes, fetcher)
+    data = {"channels": [*map(str, places)]}
+    return report_all(arguments, [environment_report.of_assessment(a, data) for a in assessments])
+
+
+def run_bundle(arguments: Namespace) -> int:
+    from gpu_recipes.channel.bundle import require_empty
+    from gpu_recipes.environment.bundle import bundle, nodes_for
+
+    files, specs = arguments.environment, arguments.specs
+    values.require_either(specs, files, "specs, such as cudatoolkit=12.9")
+    folder, fetcher = arguments.to.absolute(), Fetcher.from_environment(arguments.cache)
+    require_empty(folder)
+    channel = _channel(arguments)
+    platform = Target.of(arguments.platform or targets.host()).platform
+    nodes = nodes_for(platform, values.node_flags(arguments), channel, has_files=bool(files))
+    bundles = bundle(files, specs, nodes, channel, folder, fetcher)
+    return report_all(arguments, [environment_report.of_bundle(b, platform) for b in bundles])
+
+
+def _channel(arguments: Namespace) -> Path | None:
+    """With --for, the default is where `build --for` puts its packages."""
+    channel: Path | None = arguments.channel
+    if channel and not channels.is_channel(channel):
+        raise UsageError(f"{channel} is not a channel; `gpu-recipes build` makes one")
+    if not channel and arguments.environment and channels.is_channel(values.CHANNEL):
+        log.info("your own packages come from ./%s", values.CHANNEL)
+        return values.CHANNEL
+    if not channel:
+        log.info("no --channel was given, so none of your own packages is bundled")
+    return channel
