@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gpu_recipes.check import loader, other_channels, system
-from gpu_recipes.check.diagnosis import Verdict
-from gpu_recipes.check.subject import Subject
+from gpu_recipes.check.subject import Subject, Verdict
 from gpu_recipes.check.verify import subjects_in
 from gpu_recipes.formats import config_yaml
 from gpu_recipes.nvidia import compiler, driver, frameworks
@@ -19,15 +18,6 @@ class Diagnosis:
     packages: dict[str, str]
     findings: list[Verdict]
     libraries: list[loader.Resolution]
-
-
-def _neighbours(subjects: Sequence[Subject]) -> Iterator[Verdict]:
-    yield from (Verdict("prefix", "note", note) for note in other_channels.notes(subjects))
-    if any(not each.is_compiled for each in subjects):
-        builds = {name: record.build for name, record in subjects[0].records.items()}
-        for summary, spec in frameworks.on_cpu(builds):
-            remedy = f'Install "{spec}". On a node with no driver, set CONDA_OVERRIDE_CUDA first.'
-            yield Verdict("framework", "warning", summary, remedy)
 
 
 def diagnose(prefix: Path | None) -> Diagnosis:
@@ -56,3 +46,12 @@ def diagnose(prefix: Path | None) -> Diagnosis:
         findings += rdma.check(native)
     packages = {each.config.package: each.config.own_version for each in subjects}
     return Diagnosis(packages, findings, libraries)
+
+
+def _neighbours(subjects: Sequence[Subject]) -> Iterator[Verdict]:
+    yield from (Verdict("prefix", "note", note) for note in other_channels.notes(subjects))
+    if any(not each.is_compiled for each in subjects):
+        builds = {name: record.build for name, record in subjects[0].records.items()}
+        for summary, spec in frameworks.on_cpu(builds):
+            remedy = f'Install "{spec}". On a node with no driver, set CONDA_OVERRIDE_CUDA first.'
+            yield Verdict("framework", "warning", summary, remedy)

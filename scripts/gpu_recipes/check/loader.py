@@ -10,9 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gpu_recipes.check import linkage
-from gpu_recipes.check.diagnosis import Verdict
 from gpu_recipes.check.files import libraries_of
-from gpu_recipes.check.subject import Subject
+from gpu_recipes.check.subject import Subject, Verdict
 from gpu_recipes.formats.binaries import identify
 from gpu_recipes.recipes import catalog
 

@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from gpu_recipes.check import verbs
-from gpu_recipes.check.diagnosis import Verdict
-from gpu_recipes.check.subject import Subject
+from gpu_recipes.check.subject import Subject, Verdict
 
 _TIMEOUT = 120
 _ENOUGH_LOCKED_MEMORY = 1 << 30

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from gpu_recipes.formats import config_yaml
 from gpu_recipes.formats.conda_meta import CondaRecord
@@ -17,6 +18,15 @@ class Finding:
     kind: str
     path: str
     detail: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    topic: str
+    status: Literal["ok", "note", "warning", "fault"]
+    """A fault will stop the environment from working here; a warning may."""
+    summary: str
+    remedy: str = ""
 
 
 @dataclass(frozen=True)

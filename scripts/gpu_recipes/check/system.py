@@ -6,8 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from gpu_recipes.check.diagnosis import Verdict
-from gpu_recipes.check.subject import Subject
+from gpu_recipes.check.subject import Subject, Verdict
 from gpu_recipes.recipes.runpaths import is_compat
 from gpu_recipes.util import targets, versions
 from gpu_recipes.util.targets import Target

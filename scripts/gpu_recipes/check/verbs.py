@@ -17,6 +17,8 @@ OLDEST = "1.8.28"
 STATIC = "rdma-core-static"
 _FIRST_WITH_RDMA_CORE = (5,)
 _TIMEOUT = 30
+_HEADERS = ("infiniband", "rdma")
+_LIBRARIES = ("libibverbs.so*", "librdmacm.so*", "libmlx5.so*", "libefa.so*")
 
 
 class UnusableError(Exception):
@@ -57,6 +59,25 @@ def find(static_prefix: Path | None = None) -> Lookup:
         except UnusableError as reason:
             passed_over[provider] = str(reason)
     return Lookup(None, version, passed_over)
+
+
+def link_into(folder: Path) -> Lookup:
+    """Fill the folder with links to the host's verbs headers and libraries, and nothing else.
+
+    With /usr/include itself on the search path, the host's glibc headers would hide the sysroot's.
+    """
+    answer = find()
+    if not answer.verbs:
+        reasons = "; ".join(f"{step}: {why}" for step, why in answer.passed_over.items())
+        raise Error(f"no libibverbs to build against ({reasons})")
+    for name, home, patterns in (
+        ("include", answer.verbs.include_dir, _HEADERS),
+        ("lib", answer.verbs.lib_dir, _LIBRARIES),
+    ):
+        (folder / name).mkdir(parents=True)
+        for path in (path for pattern in patterns for path in Path(home).glob(pattern)):
+            (folder / name / path.name).symlink_to(path)
+    return answer
 
 
 def ofed_version() -> str:
@@ -132,26 +153,3 @@ def _output(command: list[str]) -> str:
         said = result.stderr.strip().partition("\n")[0] or f"status {result.returncode}"
         raise UnusableError(f"{shlex.join(command)} failed: {said}")
     return result.stdout.strip()
-
-
-_HEADERS = ("infiniband", "rdma")
-_LIBRARIES = ("libibverbs.so*", "librdmacm.so*", "libmlx5.so*", "libefa.so*")
-
-
-def link_into(folder: Path) -> Lookup:
-    """Fill the folder with links to the host's verbs headers and libraries, and nothing else.
-
-    With /usr/include itself on the search path, the host's glibc headers would hide the sysroot's.
-    """
-    answer = find()
-    if not answer.verbs:
-        reasons = "; ".join(f"{step}: {why}" for step, why in answer.passed_over.items())
-        raise Error(f"no libibverbs to build against ({reasons})")
-    for name, home, patterns in (
-        ("include", answer.verbs.include_dir, _HEADERS),
-        ("lib", answer.verbs.lib_dir, _LIBRARIES),
-    ):
-        (folder / name).mkdir(parents=True)
-        for path in (path for pattern in patterns for path in Path(home).glob(pattern)):
-            (folder / name / path.name).symlink_to(path)
-    return answer

@@ -55,36 +55,6 @@ def run_list(arguments: Namespace) -> int:
     return 0
 
 
-def in_order(pin_sets: Iterable[PinSet]) -> list[PinSet]:
-    return sorted(
-        pin_sets, key=lambda s: (versions.numbers(s.release), s.cuda, SOURCES.index(s.source))
-    )
-
-
-def rows(pin_sets: Iterable[PinSet], cell: Callable[[PinSet, Target], str]) -> list[list[str]]:
-    groups: dict[str, list[PinSet]] = defaultdict(list)
-    for each in in_order(pin_sets):
-        if not each.alternative:
-            groups[f"{each.release} (CUDA {each.cuda})" if each.cuda else each.release].append(each)
-    return [["release", *map(str, TARGETS)]] + [
-        [label, *(", ".join(cell(s, t) for s in sets if s.serves(t)) or "-" for t in TARGETS)]
-        for label, sets in groups.items()
-    ]
-
-
-def _packages(recipe: Recipe, pins: PinSet, target: Target) -> list[str]:
-    if isinstance(recipe, VendorRecipe):
-        return [*PackageGraph(Plan(recipe, pins, target)).packages]
-    return recipe.package_names
-
-
-def _releases(ordered: list[PinSet]) -> str:
-    others = [
-        f"{e.release} also has --installer {e.blobs[0].name}" for e in ordered if e.alternative
-    ]
-    return "\n".join([table(rows(ordered, lambda pins, _: pins.source)), *others])
-
-
 def _matrix(arguments: Namespace) -> int:
     from gpu_recipes.maintain.disk_estimate import GB
     from gpu_recipes.maintain.environment_checks import environment_jobs
@@ -122,3 +92,33 @@ def _matrix(arguments: Namespace) -> int:
     # One line, as a workflow's output must be.
     emit(json.dumps({"include": [job.entry() for job in jobs]}))
     return 0
+
+
+def in_order(pin_sets: Iterable[PinSet]) -> list[PinSet]:
+    return sorted(
+        pin_sets, key=lambda s: (versions.numbers(s.release), s.cuda, SOURCES.index(s.source))
+    )
+
+
+def rows(pin_sets: Iterable[PinSet], cell: Callable[[PinSet, Target], str]) -> list[list[str]]:
+    groups: dict[str, list[PinSet]] = defaultdict(list)
+    for each in in_order(pin_sets):
+        if not each.alternative:
+            groups[f"{each.release} (CUDA {each.cuda})" if each.cuda else each.release].append(each)
+    return [["release", *map(str, TARGETS)]] + [
+        [label, *(", ".join(cell(s, t) for s in sets if s.serves(t)) or "-" for t in TARGETS)]
+        for label, sets in groups.items()
+    ]
+
+
+def _packages(recipe: Recipe, pins: PinSet, target: Target) -> list[str]:
+    if isinstance(recipe, VendorRecipe):
+        return [*PackageGraph(Plan(recipe, pins, target)).packages]
+    return recipe.package_names
+
+
+def _releases(ordered: list[PinSet]) -> str:
+    others = [
+        f"{e.release} also has --installer {e.blobs[0].name}" for e in ordered if e.alternative
+    ]
+    return "\n".join([table(rows(ordered, lambda pins, _: pins.source)), *others])

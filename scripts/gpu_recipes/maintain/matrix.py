@@ -32,7 +32,6 @@ from gpu_recipes.util.urls import Url
 
 log = logging.getLogger(__name__)
 
-
 FORMAT = 1
 _Label = Annotated[str, Like(r"[\w.-]+", "a runner's label")]
 _GITHUBS_DISK_GB = 14
@@ -163,12 +162,6 @@ class Job:
         }
 
 
-def _pattern(jobs: Iterable[Job]) -> str:
-    """One job's name, or several in braces, as download-artifact takes them."""
-    names = [job.name for job in jobs]
-    return f"{{{','.join(names)}}}" if len(names) > 1 else "".join(names)
-
-
 @dataclass(frozen=True)
 class Matrix:
     jobs: list[Job]
@@ -202,15 +195,6 @@ def load(path: Path) -> Matrix:
     return Matrix(sorted(linked, key=lambda job: job.stage), gatherer, file.environments)
 
 
-def _named_apart(jobs: list[Job], path: Path) -> list[Job]:
-    counts = Counter(job.name for job in jobs)
-    named = [replace(job, has_namesake=counts[job.name] > 1) for job in jobs]
-    name, count = Counter(job.name for job in named).most_common(1)[0]
-    if count > 1:
-        raise DataError(str(path), f"{count} different jobs would be called {name}")
-    return named
-
-
 def _expand(recipe: Recipe, entry: _Builds, file: _File) -> Iterator[Job]:
     runner = Runner(entry.runner or file.runner, (entry.disk_gb or file.disk_gb) * disk_estimate.GB)
     if not (entry.platforms and runner.label):
@@ -230,6 +214,15 @@ def _expand(recipe: Recipe, entry: _Builds, file: _File) -> Iterator[Job]:
         # A server's runner cannot load a Jetson's libraries.
         install_on = "" if other == runner.label or plan.target.arm_variant == "tegra" else other
         yield Job(plan, chosen, runner, install_on)
+
+
+def _named_apart(jobs: list[Job], path: Path) -> list[Job]:
+    counts = Counter(job.name for job in jobs)
+    named = [replace(job, has_namesake=counts[job.name] > 1) for job in jobs]
+    name, count = Counter(job.name for job in named).most_common(1)[0]
+    if count > 1:
+        raise DataError(str(path), f"{count} different jobs would be called {name}")
+    return named
 
 
 def _linked(jobs: list[Job], path: Path) -> list[Job]:
@@ -303,7 +296,7 @@ def channel_jobs(jobs: Sequence[Job], runner: Runner) -> list[dict[str, object]]
         {
             "name": "channel" if len(groups) == 1 else f"channel-{number}",
             "jobs": [job.name for job in group],
-            "pattern": _any_of([job.name for job in group]),
+            "pattern": _pattern(group),
             "runner": runner.label,
             "packages_size": _size(group),
             "disk": disk_estimate.to_gather(_size(group)),
@@ -316,6 +309,7 @@ def _size(jobs: Sequence[Job]) -> int:
     return sum(disk_estimate.packages(job.release) for job in jobs)
 
 
-def _any_of(names: Sequence[str]) -> str:
-    """A pattern for download-artifact. It would take braces around a single name literally."""
-    return f"{{{','.join(names)}}}" if len(names) > 1 else names[0]
+def _pattern(jobs: Iterable[Job]) -> str:
+    """One job's name, or several in braces, as download-artifact takes them."""
+    names = [job.name for job in jobs]
+    return f"{{{','.join(names)}}}" if len(names) > 1 else "".join(names)

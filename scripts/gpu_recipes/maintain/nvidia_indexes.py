@@ -31,15 +31,6 @@ def from_manifests(recipe: Recipe, client: Client, source: str, version: str) ->
             log.info("passed over: the manifest of %s, which lists no %s", label, recipe.name)
 
 
-def labels(recipe: Recipe, client: Client) -> dict[str, Url]:
-    """Each manifest's address, oldest first."""
-    folder = recipe.settings.indexes.redist.url
-    page = client.get(folder).body.decode(errors="replace")
-    if not (found := set(re.findall(r"redistrib_(\d+(?:\.\d+)+)\.json", page))):
-        raise DownloadError(f"{folder} lists no redistrib manifest; it may be a login page")
-    return {each: folder + f"redistrib_{each}.json" for each in sorted(found, key=versions.numbers)}
-
-
 def from_md5sums(recipe: Recipe, client: Client, source: str, version: str) -> Iterator[PinSet]:
     """Installers have no listing, so the releases are those of the manifests and of the pins."""
     index, wanted = (
@@ -64,6 +55,15 @@ def from_md5sums(recipe: Recipe, client: Client, source: str, version: str) -> I
                 yield _with_md5s(pinned[target], listed)
             elif pin := _installer(index, platform, release, listed):
                 yield PinSet(source, release, target, (pin,))
+
+
+def labels(recipe: Recipe, client: Client) -> dict[str, Url]:
+    """Each manifest's address, oldest first."""
+    folder = recipe.settings.indexes.redist.url
+    page = client.get(folder).body.decode(errors="replace")
+    if not (found := set(re.findall(r"redistrib_(\d+(?:\.\d+)+)\.json", page))):
+        raise DownloadError(f"{folder} lists no redistrib manifest; it may be a login page")
+    return {each: folder + f"redistrib_{each}.json" for each in sorted(found, key=versions.numbers)}
 
 
 def _with_md5s(pinned: PinSet, listed: ChecksumList) -> PinSet:

@@ -38,6 +38,21 @@ class IndexResults:
     """Why each source could not be asked."""
 
 
+@dataclass(frozen=True)
+class Change:
+    pins: PinSet
+    new: bool
+    components: tuple[str, ...]
+    """The blobs that differ from the earlier pins or, for a new release, from the one before."""
+
+
+def require_current(recipe: Recipe) -> None:
+    """Without --upgrade, `update` changes nothing that a user wrote."""
+    recipe.require_readable()
+    if isinstance(recipe, CompiledRecipe) and build_table.has_old_table(recipe):
+        raise OldRecipeError(recipe.folder, "its meta.yaml was written for an earlier release")
+
+
 def sources_of(recipe: Recipe) -> list[str]:
     """The sources for which it has an index."""
     return [source for source in _READERS if recipe.settings.indexes.has(source)]
@@ -77,14 +92,6 @@ def ask_indexes(
             + (f"the nearest that are pinned: {', '.join(nearest)}" if nearest else _SEE_ALL)
         )
     return IndexResults(found, dict(sorted(unreachable.items())))
-
-
-@dataclass(frozen=True)
-class Change:
-    pins: PinSet
-    new: bool
-    components: tuple[str, ...]
-    """The blobs that differ from the earlier pins or, for a new release, from the one before."""
 
 
 def compare(recipe: Recipe, found: Sequence[PinSet]) -> list[Change]:
@@ -146,13 +153,6 @@ def store(recipe: Recipe, changes: Sequence[Change]) -> None:
         disk.write(path, pins.render(source, {each.key: each for each in every}.values()))
     if not (own and recipe.is_shipped):
         write_generated(catalog.at(recipe.name, recipe.folder))
-
-
-def require_current(recipe: Recipe) -> None:
-    """Without --upgrade, `update` changes nothing that a user wrote."""
-    recipe.require_readable()
-    if isinstance(recipe, CompiledRecipe) and build_table.has_old_table(recipe):
-        raise OldRecipeError(recipe.folder, "its meta.yaml was written for an earlier release")
 
 
 def write_generated(recipe: Recipe) -> None:

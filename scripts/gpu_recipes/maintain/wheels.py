@@ -3,22 +3,16 @@
 import email
 import io
 import logging
-import re
-import tempfile
 import zipfile
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
-from typing import BinaryIO, cast
 
 from packaging.requirements import Requirement
 from packaging.utils import InvalidWheelFilename, parse_wheel_filename
 from packaging.version import Version
 
-from gpu_recipes.formats import zip as zip_archive
-from gpu_recipes.formats.binaries import identify
-from gpu_recipes.formats.member import FormatError
+from gpu_recipes.maintain.wheel_reader import glibc_needed, open_wheel, whole_wheel
 from gpu_recipes.net import pip_index
 from gpu_recipes.net.client import Client
 from gpu_recipes.net.pip_index import IndexFile
@@ -32,10 +26,8 @@ from gpu_recipes.util import versions, workers
 from gpu_recipes.util.errors import ChecksumError, DownloadError, UsageError
 from gpu_recipes.util.hashing import Hasher
 from gpu_recipes.util.targets import Target
-from gpu_recipes.util.urls import Url
 
 log = logging.getLogger(__name__)
-
 
 _TARGETS = {
     Target.of("linux-64"): ("linux", "x86_64"),
@@ -165,76 +157,3 @@ def _is_for(wheel_name: str, target: Target) -> bool:
     if target.os == "win":
         return "win_amd64" in platforms
     return any(p.startswith("manylinux") and p.endswith(f"_{target.processor}") for p in platforms)
-
-
-_RANGE = 16 << 20
-
-
-def whole_wheel(client: Client, url: Url) -> bytes:
-    """One that is small enough to hold in memory."""
-    if not url.is_local:
-        return client.get(url).body
-    with open_wheel(client, url) as file:
-        return file.read()
-
-
-def open_wheel(client: Client, url: Url, size: int = 0) -> BinaryIO:
-    """Only what is read gets downloaded. `size` spares the server one request."""
-    if not url.is_local:
-        return cast(BinaryIO, _RemoteFile(client, url, size))
-    try:
-        return url.local_path.open("rb")
-    except OSError as error:
-        raise DownloadError(f"{url} cannot be read: {error.strerror}") from error
-
-
-class _RemoteFile(io.RawIOBase):
-    """Reads through Range requests."""
-
-    def __init__(self, client: Client, url: Url, size: int) -> None:
-        self._client, self._url, self._position = client, url, 0
-        self.size = size or self._range(0, 1)[1]
-
-    def _range(self, start: int, end: int) -> tuple[bytes, int]:
-        def attempt() -> tuple[bytes, int]:
-            with self._client.open(self._url, {"Range": f"bytes={start}-{end - 1}"}) as response:
-                span = re.fullmatch(
-                    rf"bytes {start}-\d+/(\d+)", response.headers.get("Content-Range", "")
-                )
-                if not span:
-                    raise DownloadError(f"{self._url}: `update` needs an index that serves ranges")
-                return response.content, int(span[1])
-
-        return self._client.retrying(self._url, attempt)
-
-    def seekable(self) -> bool:
-        return True
-
-    def seek(self, offset: int, whence: int = 0) -> int:
-        self._position = (0, self._position, self.size)[whence] + offset
-        return self._position
-
-    def read(self, size: int = -1) -> bytes:
-        start = self._position
-        self._position = self.size if size < 0 else min(self.size, start + size)
-        return self._range(start, self._position)[0] if self._position > start else b""
-
-
-def glibc_needed(wheel: BinaryIO, name: str, selector: Selector) -> str:
-    """The newest glibc symbol version that the wheel's wanted libraries need.
-
-    Each is read whole: its version table may lie anywhere, and its data may hold look-alikes.
-    """
-    found: list[str] = []
-    try:
-        with tempfile.TemporaryDirectory() as folder:
-            for entry in zipfile.ZipFile(wheel).infolist():
-                if (wanted := selector.classify(entry.filename)) and (
-                    wanted.is_shared or wanted.is_executable
-                ):
-                    with Path(folder, "library").open("wb") as file:
-                        file.writelines(zip_archive.content(wheel, entry, _RANGE))
-                    found += [binary.glibc] if (binary := identify(Path(file.name))) else []
-    except (zipfile.BadZipFile, FormatError) as error:
-        raise DownloadError(f"{name} on the index is not a whole wheel: {error}") from error
-    return versions.newest(found)

@@ -7,9 +7,8 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from gpu_recipes.check.diagnosis import Verdict
 from gpu_recipes.check.loading import TIMEOUT, RunResult
-from gpu_recipes.check.subject import Subject
+from gpu_recipes.check.subject import Subject, Verdict
 from gpu_recipes.recipes import catalog
 
 NVCC = {"linux": "bin/nvcc", "win": "Library/bin/nvcc.exe"}

@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gpu_recipes.check import loader
-from gpu_recipes.check.diagnosis import Verdict
-from gpu_recipes.check.subject import Subject
+from gpu_recipes.check.subject import Subject, Verdict
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.catalog import Recipe
 from gpu_recipes.recipes.runpaths import COMPAT, is_compat
