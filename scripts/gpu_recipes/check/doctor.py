@@ -32,7 +32,7 @@ def diagnose(prefix: Path | None) -> Diagnosis:
         summary = f"{prefix} holds none of our packages" if prefix else "no environment is active"
         findings.insert(0, Verdict("prefix", "note", summary, "Name one with --prefix."))
     native = [s for s in subjects if s.config.target.platform == node.target.platform]
-    findings += _neighbours(subjects) if subjects else ()
+    findings += _other_packages(subjects) if subjects else ()
     findings += compiler.check(native)
     if sys.platform in ("linux", "win32"):
         findings += driver.check(native, prefix)
@@ -44,13 +44,14 @@ def diagnose(prefix: Path | None) -> Diagnosis:
             findings += loader.check(libraries, native[0].prefix)
             findings += loader.check_gpu_modules(native)
         findings += rdma.check(native)
-    packages = {each.config.package: each.config.own_version for each in subjects}
+    packages = {s.config.package: s.config.own_version for s in subjects}
     return Diagnosis(packages, findings, libraries)
 
 
-def _neighbours(subjects: Sequence[Subject]) -> Iterator[Verdict]:
+def _other_packages(subjects: Sequence[Subject]) -> Iterator[Verdict]:
+    """Notes on other channels' packages in the prefix, and on frameworks that are CPU builds."""
     yield from (Verdict("prefix", "note", note) for note in other_channels.notes(subjects))
-    if any(not each.is_compiled for each in subjects):
+    if any(not subject.is_compiled for subject in subjects):
         builds = {name: record.build for name, record in subjects[0].records.items()}
         for summary, spec in frameworks.on_cpu(builds):
             remedy = f'Install "{spec}". On a node with no driver, set CONDA_OVERRIDE_CUDA first.'

@@ -18,7 +18,10 @@ _LIBRARY = re.compile(r"lib/lib([\w-]+)\.so[\d.]*")
 
 
 def expected_files(subject: Subject) -> list[FileRecord]:
-    """The config yaml's list, then what only conda lists: the config itself, and compiled files."""
+    """The files in the config yaml, then those that only conda lists.
+
+    The latter are the config yaml itself, and the files of a compiled package.
+    """
     files = {file.path: file for file in subject.files}
     for path, entry in subject.record.paths.items() if subject.record else ():
         # Not every installer records which files it put the prefix into.
@@ -27,7 +30,8 @@ def expected_files(subject: Subject) -> list[FileRecord]:
         target = _ANY_TARGET if entry.is_link else ""
         files.setdefault(path, FileRecord(path, sha256=sha256, target=target))
         if subject.is_compiled:
-            # A run path's record has the hash from before conda put the prefix in.
+            # The config yaml lists a file whose run path was changed, with its hash from before
+            # conda put the prefix in. So conda's hash wins.
             files[path] = replace(files[path], sha256=sha256)
     return list(files.values())
 
@@ -42,8 +46,8 @@ def libraries_of(subject: Subject) -> dict[str, str]:
 
 def check_files(subject: Subject, jobs: int) -> list[Finding]:
     largest_first = sorted(expected_files(subject), key=lambda file: -file.size)
-    found = workers.run_all(lambda file: _check(subject, file), largest_first, jobs)
-    return sorted(filter(None, found), key=lambda finding: finding.path)
+    findings = workers.run_all(lambda file: _check(subject, file), largest_first, jobs)
+    return sorted(filter(None, findings), key=lambda finding: finding.path)
 
 
 def _check(subject: Subject, file: FileRecord) -> Finding | None:
@@ -76,7 +80,7 @@ def _check(subject: Subject, file: FileRecord) -> Finding | None:
 
 
 def check_unlisted(subject: Subject) -> Iterator[Finding]:
-    """A package may hold nothing that it does not list. A prefix holds other software too."""
+    """Find files that an unpacked package does not list. A prefix has other software too."""
     if subject.installed:
         return
     files = expected_files(subject) if subject.is_compiled else subject.files
@@ -88,10 +92,10 @@ def check_unlisted(subject: Subject) -> Iterator[Finding]:
 
 
 def check_configs(subject: Subject) -> Iterator[Finding]:
-    found = [
+    present = [
         path.relative_to(subject.prefix).as_posix() for path in config_yaml.paths_in(subject.prefix)
     ]
-    for package, path in lost_configs(subject.records, found):
+    for package, path in lost_configs(subject.records, present):
         yield Finding(package, "missing", path, "the config yaml is gone or damaged")
 
 
@@ -99,11 +103,11 @@ def check_blobs(subject: Subject) -> Iterator[Finding]:
     """Compare each recorded blob with the catalog, unless the user's own list vouched for it."""
     if isinstance(subject.recipe, AbsentRecipe):
         return
-    record = subject.config
-    # A component's release is the minor one, whose patch releases may share it.
-    sets = (each for each in subject.recipe.pins if versions.matches(each.release, record.release))
-    pins = [pin for each in sets for pin in each.blobs]
-    for blob in record.blobs:
+    config = subject.config
+    # A component records a minor release, such as 12.9, so the pins of any 12.9.x may match.
+    sets = (s for s in subject.recipe.pins if versions.matches(s.release, config.release))
+    pins = [pin for pin_set in sets for pin in pin_set.blobs]
+    for blob in config.blobs:
         digests = Digests(blob.size, blob.md5, blob.sha256)
         if blob.vouched_by != "catalog" or any(
             p.has_hash and not difference(p, digests) for p in pins
@@ -112,5 +116,5 @@ def check_blobs(subject: Subject) -> Iterator[Finding]:
         named = next((difference(pin, digests) for pin in pins if pin.name == blob.name), None)
         detail = f"the catalog has {named[0]}, the config yaml {named[1]}" if named else ""
         yield subject.finding(
-            "blob", blob.name, detail or f"not in the catalog for {record.release}"
+            "blob", blob.name, detail or f"not in the catalog for {config.release}"
         )

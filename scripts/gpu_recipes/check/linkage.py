@@ -33,9 +33,9 @@ def binaries(subject: Subject) -> dict[str, Binary]:
     return {path: binary for path in present if (binary := identify(subject.prefix / path))}
 
 
-def check_linkage(subject: Subject, found: dict[str, Binary]) -> Iterator[Finding]:
+def check_linkage(subject: Subject, binaries: dict[str, Binary]) -> Iterator[Finding]:
     target = subject.config.target
-    for path, binary in found.items():
+    for path, binary in binaries.items():
         if not binary.is_for(target):
             yield subject.finding("processor", path, f"is for {binary.machine}, not {target}")
         elif "/stubs/" not in path:
@@ -44,16 +44,19 @@ def check_linkage(subject: Subject, found: dict[str, Binary]) -> Iterator[Findin
 
 
 def check_depends(subject: Subject) -> Iterator[Finding]:
-    """Find libraries that load only because a package that is no dependency happens to be there."""
+    """Find libraries that load only because a package happens to be installed.
+
+    That package should be among the dependencies, directly or through another.
+    """
     reached = [subject.config.package]
     for name in reached:
         needs = subject.records[name].depends if name in subject.records else ()
         reached += {*map(name_in, needs)}.difference(reached)
-    others = {p: n for n, each in subject.records.items() if n not in reached for p in each.paths}
+    others = {p: n for n, r in subject.records.items() if n not in reached for p in r.paths}
     for path, binary in binaries(subject).items():
         for name in binary.needed if "/stubs/" not in path else ():
-            found = _in_prefix(subject, path, binary, name)
-            inside = found and os.path.relpath(found, subject.prefix).replace(os.sep, "/")
+            provider = _in_prefix(subject, path, binary, name)
+            inside = provider and os.path.relpath(provider, subject.prefix).replace(os.sep, "/")
             if inside and inside in others and not from_host(subject, name):
                 detail = f"needs {name} from {others[inside]}, which is not among its dependencies"
                 yield subject.finding("linkage", path, detail)
@@ -69,15 +72,18 @@ def check_stubs(subject: Subject) -> Iterator[Finding]:
 
 
 def from_host(subject: Subject, name: str) -> bool:
-    """Whether the driver or the site, and no dependency, is to supply this library."""
+    """Whether this library is to come from the host, such as the driver's, not a dependency."""
     promised = any(
-        _matches(name, _linking().providers.get(each, ())) for each in _dependencies(subject)
+        _matches(name, _linking().providers.get(package, ())) for package in _dependencies(subject)
     )
     return _matches(name, subject.recipe.settings.host_libraries) and not promised
 
 
 def from_a_vendor(subject: Subject, name: str) -> bool:
-    """Whether neither the host nor an ordinary conda package is to supply this library."""
+    """Whether this library is to come from a vendor's package, as cuBLAS does.
+
+    That is any library that neither the host nor an ordinary conda package supplies.
+    """
     ordinary = (_matches(name, patterns) for patterns in _linking().providers.values())
     return not (any(ordinary) or from_host(subject, name))
 
@@ -90,33 +96,34 @@ def _unmet_needs(subject: Subject, path: str, binary: Binary) -> Iterator[str]:
     floor = glibc_floor(subject.depends)
     if floor and versions.numbers(binary.glibc) > versions.numbers(floor):
         yield f"needs glibc {binary.glibc}, but the package promises __glibc {floor}"
-    # A user-space driver is a part of the board's, and may need any of the rest.
+    # cuda-compat is a part of the board's driver, and may need any other part of that.
     is_driver = posixpath.dirname(path).endswith(f"/{COMPAT}")
     for name in binary.needed:
         if provider := _in_prefix(subject, path, binary, name):
             defined = _versions_defined(provider)
             if lacking := [v for v in binary.versions_needed.get(name, ()) if v not in defined]:
                 yield f"needs {', '.join(lacking)} from {name}, which the prefix's copy lacks"
-        elif not (is_driver or from_host(subject, name) or _promised(subject, name)):
+        elif not (is_driver or from_host(subject, name) or _is_supplied_later(subject, name)):
             yield f"needs {name}, which neither the prefix, a dependency nor the driver supplies"
 
 
 def _in_prefix(subject: Subject, path: str, binary: Binary, name: str) -> Path | None:
-    own = posixpath.dirname(path)
-    runpath = [entry.replace("$ORIGIN", own) for entry in binary.runpath if "$ORIGIN" in entry]
-    folders = (own, *runpath, *_linking().folders[binary.os])
+    home = posixpath.dirname(path)
+    runpath = [entry.replace("$ORIGIN", home) for entry in binary.runpath if "$ORIGIN" in entry]
+    folders = (home, *runpath, *_linking().folders[binary.os])
     return next((p for folder in folders if (p := subject.prefix / folder / name).is_file()), None)
 
 
-def _promised(subject: Subject, name: str) -> bool:
+def _is_supplied_later(subject: Subject, name: str) -> bool:
+    """Whether a library that the prefix lacks will come from the system or from a dependency."""
     providers = {
-        each for each, patterns in _linking().providers.items() if _matches(name, patterns)
+        package for package, patterns in _linking().providers.items() if _matches(name, patterns)
     }
     if {"system", "__glibc"} & providers:
         return True
     if subject.record and subject.installed:
         return False
-    # An unpacked package may count on those that it includes, whose libraries it also lists.
+    # A library that an unpacked package lists comes from a package that it includes.
     if subject.record and _is_one_of(name, subject.config.cuda_libraries):
         return True
     providers |= _packages_that_bring(subject, name)
@@ -124,13 +131,13 @@ def _promised(subject: Subject, name: str) -> bool:
 
 
 def _packages_that_bring(subject: Subject, name: str) -> set[str]:
-    """The packages that hold this library in any release, of this recipe or one that it needs."""
-    found: set[str] = set()
+    """The packages, of this recipe or one that it needs, that hold this library in any release."""
+    packages: set[str] = set()
     needed = catalog.with_needs([subject.recipe])
-    for recipe in (each for each in needed if isinstance(each, VendorRecipe)):
+    for recipe in (r for r in needed if isinstance(r, VendorRecipe)):
         libraries = [library for library in recipe.library_names if _is_one_of(name, [library])]
-        found |= recipe.packages_with(libraries, subject.config.platform)
-    return found
+        packages |= recipe.packages_with(libraries, subject.config.platform)
+    return packages
 
 
 def _is_one_of(file_name: str, libraries: Iterable[str]) -> bool:

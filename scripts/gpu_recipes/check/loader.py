@@ -1,4 +1,4 @@
-"""Which copy of each library the loader picks. The loader itself is asked, and runs nothing."""
+"""Which copy of each library the dynamic loader picks. It is asked directly, and runs nothing."""
 
 import os
 import re
@@ -31,17 +31,17 @@ class Resolution:
     picks: dict[str, str | None]
     """The copy that each kind of program in `_WHO` gets. None if the loader finds no copy."""
     shadowed_by: dict[str, str]
-    """For each pick that is not ours, how it gets there."""
+    """For each pick that is not ours, what led the loader to it, such as LD_LIBRARY_PATH."""
     wheels: list[str]
-    """pip's copies, which their importers load by path before anything asks by name."""
+    """The copies in pip's wheels. PyTorch loads those by path, before anything asks by name."""
 
 
-def picks(
+def locate(
     names: Sequence[str], program: Path = _PLAIN_PROGRAM, runpath: Sequence[Path] = ()
 ) -> dict[str, str]:
-    """The file that the loader picks for each name.
+    """The file that the loader picks for each name, when it starts this program.
 
-    It searches for a preloaded name as `dlopen` does.
+    The names are preloaded, since the loader searches for a preloaded name as `dlopen` does.
     """
     folders = filter(None, [os.environ.get("LD_LIBRARY_PATH"), *map(str, runpath)])
     environment = {
@@ -53,15 +53,15 @@ def picks(
     result = subprocess.run(
         [program], env=environment, stdin=subprocess.DEVNULL, capture_output=True, check=False
     )
-    found: dict[str, str] = {}
+    located: dict[str, str] = {}
     for name, path in re.findall(r"^\t(?:(\S+) => )?(.+) \(0x", os.fsdecode(result.stdout), re.M):
         if os.path.isfile(path):
             binary = None if name else identify(Path(path))
-            found.setdefault(binary.soname if binary else name, os.path.abspath(path))
-    return {name: found[name] for name in names if name in found}
+            located.setdefault(binary.soname if binary else name, os.path.abspath(path))
+    return {name: located[name] for name in names if name in located}
 
 
-def python_of(prefix: Path) -> Path | None:
+def _python_of(prefix: Path) -> Path | None:
     binary = identify(path) if (path := prefix / "bin/python").is_file() else None
     return path if binary and binary.dynamic else None
 
@@ -72,20 +72,20 @@ def libraries(subjects: Sequence[Subject]) -> list[Resolution]:
     ours = {b.soname: p for p in paths if p.is_file() and (b := identify(p)) and b.soname}
     names = sorted(ours)
     runpath = [prefix / "lib", *sorted({path.parent for path in ours.values()})]
-    answers = {"linked": picks(names, runpath=runpath), "by_name": picks(names)}
-    if python := python_of(prefix):
-        answers = {"python": picks(names, python), **answers}
+    answers = {"linked": locate(names, runpath=runpath), "by_name": locate(names)}
+    if python := _python_of(prefix):
+        answers = {"python": locate(names, python), **answers}
     sites = [*prefix.glob("lib/python3*/site-packages"), Path(site.getusersitepackages())]
     wheels = {path.resolve() for folder in sites for path in folder.glob("nvidia/*/lib/lib*")}
     return [
         Resolution(
             name=name,
             ours=str(ours[name]),
-            picks={who: found.get(name) for who, found in answers.items()},
+            picks={who: located.get(name) for who, located in answers.items()},
             shadowed_by={
-                who: _route(Path(found[name]))
-                for who, found in answers.items()
-                if name in found and not ours[name].samefile(found[name])
+                who: _route(Path(located[name]))
+                for who, located in answers.items()
+                if name in located and not ours[name].samefile(located[name])
             },
             wheels=sorted(str(path) for path in wheels if path.name == name),
         )
@@ -101,15 +101,12 @@ def _route(path: Path) -> str:
     return "LD_LIBRARY_PATH" if on_path else _SYSTEM
 
 
-def check(found: Sequence[Resolution], prefix: Path) -> Iterator[Verdict]:
+def check(resolutions: Sequence[Resolution], prefix: Path) -> Iterator[Verdict]:
     groups: dict[tuple[str, str, str, Path], list[str]] = defaultdict(list)
-    for library in found:
+    for library in resolutions:
         # From CUDA 12 on, NVVM has no link in lib, and its users open it by path.
-        home = (
-            prefix / "lib"
-            if (prefix / "lib" / library.name).exists()
-            else Path(library.ours).parent
-        )
+        is_in_lib = (prefix / "lib" / library.name).exists()
+        home = prefix / "lib" if is_in_lib else Path(library.ours).parent
         for who, route in library.shadowed_by.items():
             groups[who, route, os.path.dirname(library.picks[who] or ""), home].append(library.name)
     for (who, route, folder, home), names in groups.items():
@@ -120,43 +117,43 @@ def check(found: Sequence[Resolution], prefix: Path) -> Iterator[Verdict]:
             remedy = f"Take {folder} off {route}, or put {home} before it."
         harmless = who == "by_name" or route == _SYSTEM
         yield Verdict("libraries", "note" if harmless else "fault", summary, remedy)
-    if twice := [library.name for library in found if library.wheels]:
+    if twice := [library.name for library in resolutions if library.wheels]:
         yield Verdict(
             "libraries",
             "warning",
             f"pip's nvidia wheels, which PyTorch and JAX load first, also hold {', '.join(twice)}",
             "Uninstall those nvidia-* wheels, or keep them at the toolkit's release.",
         )
-    clear = [each for each in found if each.picks["linked"] and "linked" not in each.shadowed_by]
+    clear = [r for r in resolutions if r.picks["linked"] and "linked" not in r.shadowed_by]
     if clear:
-        summary = f"{_WHO['linked']} get ours for {len(clear)} of {len(found)}"
+        summary = f"{_WHO['linked']} get ours for {len(clear)} of {len(resolutions)}"
         yield Verdict("libraries", "ok", summary)
 
 
 def check_gpu_modules(subjects: Sequence[Subject]) -> Iterator[Verdict]:
-    """Only the toolkit's libraries count here, since a missing driver has its own finding."""
+    """Can a compiled package's modules, such as UCX's CUDA transport, load the toolkit?
+
+    Only the toolkit's libraries count here, since a missing driver has its own finding.
+    """
     toolkit = {f"lib{name}" for name in catalog.toolkit().library_names}
-    for subject in (each for each in subjects if each.is_compiled):
-        needing = defaultdict(list)
+    for subject in (s for s in subjects if s.is_compiled):
+        needing, lib = defaultdict(list), subject.prefix / "lib"
         for path, binary in linkage.binaries(subject).items():
             for name in binary.needed:
-                if (
-                    name.partition(".")[0] in toolkit
-                    and not (subject.prefix / "lib" / name).exists()
-                ):
+                if name.partition(".")[0] in toolkit and not (lib / name).exists():
                     needing[name].append(Path(path).name.partition(".")[0])
-        yield from (_verdict(subject, *each) for each in needing.items())
+        yield from (_module_verdict(subject, *item) for item in needing.items())
 
 
-def _verdict(subject: Subject, name: str, modules: Sequence[str]) -> Verdict:
+def _module_verdict(subject: Subject, name: str, modules: Sequence[str]) -> Verdict:
     stem, _, major = name.partition(".so.")
-    who, hosts = f"{subject.config.package}'s {', '.join(modules)}", picks([name]).get(name)
-    if rival := min((subject.prefix / "lib").glob(f"{stem}.so.*"), default=None):
-        outcome = f"loads {hosts}" if hosts else "cannot load"
-        summary = f"{who} {outcome}: it needs {name}, and the environment has {rival.name}"
+    who, from_host = f"{subject.config.package}'s {', '.join(modules)}", locate([name]).get(name)
+    if installed := min((subject.prefix / "lib").glob(f"{stem}.so.*"), default=None):
+        outcome = f"loads {from_host}" if from_host else "cannot load"
+        summary = f"{who} {outcome}: it needs {name}, and the environment has {installed.name}"
         remedy = f"Build {subject.recipe.name} for this CUDA, or install cudatoolkit-core={major}."
         return Verdict("modules", "fault", summary, remedy)
     remedy = f"For GPU memory, install cudatoolkit-core={major}."
-    if hosts:
-        return Verdict("modules", "note", f"{who} loads {hosts}", remedy)
+    if from_host:
+        return Verdict("modules", "note", f"{who} loads {from_host}", remedy)
     return Verdict("modules", "warning", f"{who} cannot load: there is no {name}", remedy)

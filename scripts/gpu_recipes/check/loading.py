@@ -42,7 +42,7 @@ def job_for(
     libraries: dict[str, str] = {}
     for name in TopologicalSorter(graph).static_order():
         unmet = [n for n in needs[name] if from_host(first, n)]
-        unmet += [each for each in graph[name] if each not in libraries]
+        unmet += [n for n in graph[name] if n not in libraries]
         if unmet:
             notes.append(f"{name} was not loaded: it needs the host's {', '.join(unmet)}")
         else:
@@ -52,7 +52,8 @@ def job_for(
         folder / "probes.py" for folder in (locations.LIBRARY / "nvidia", first.recipe.folder)
     )
     if first.is_compiled:
-        # libucm takes symbols from libucs, which needs it; their run paths find the rest.
+        # Load the dependents first: libucm takes symbols from libucs, which needs it. Their run
+        # paths find the rest.
         libraries = dict(reversed(libraries.items()))
     return {
         "prefix": str(first.prefix),
@@ -70,14 +71,15 @@ def load_and_probe(subjects: Sequence[Subject], binaries: dict[str, Binary]) -> 
     owners = {name: (s, path) for s in subjects for name, path in libraries_of(s).items()}
     command = [sys.executable, "-I", str(SCRIPT)]
     try:
-        with _finding_ours_by_name(subjects, binaries) as env:
+        with _env_that_finds_ours(subjects, binaries) as env:
             result = subprocess.run(
                 command, input=job, env=env, capture_output=True, timeout=TIMEOUT, check=False
             )
         output, ending = result.stdout, f"crashed with status {result.returncode}"
     except subprocess.TimeoutExpired as expired:
         output, ending = expired.stdout or b"", f"did not finish in {TIMEOUT} s"
-    # Libraries print too. A step's second line replaces its first, unless the process died in it.
+    # Skip what the libraries print. Each step prints a line as it starts and one as it ends, which
+    # replaces the first. So a step with no "ok" is one in which the process died.
     lines = [json.loads(line) for line in output.splitlines() if line.startswith(b'{"library"')]
     steps = {(step["library"], step["kind"]): step for step in lines}
     if all("ok" in step for step in steps.values()):
@@ -94,15 +96,16 @@ def load_and_probe(subjects: Sequence[Subject], binaries: dict[str, Binary]) -> 
 
 
 @contextmanager
-def _finding_ours_by_name(
+def _env_that_finds_ours(
     subjects: Sequence[Subject], binaries: dict[str, Binary]
 ) -> Iterator[dict[str, str]]:
-    """As conda's Python does, for a library that opens another by name.
+    """An environment in which a library that opens another by name gets ours.
 
-    The prefix's lib folder will not serve: its other packages' files were not checked.
+    conda's Python gives that through its run path. Here a folder of links does, since the prefix's
+    lib folder also holds other packages' files, which were not checked.
     """
     paths = {file.path for subject in subjects for file in subject.files}
-    # What they need of another recipe, such as cuBLAS, must not come from the machine's own CUDA.
+    # Add what they need of another recipe, such as cuBLAS, or the machine's CUDA would supply it.
     paths |= {
         f"lib/{name}"
         for subject in subjects

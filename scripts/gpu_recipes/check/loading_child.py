@@ -32,11 +32,11 @@ class Prober:
         return "loaded"
 
     def origins(self) -> str:
-        """The machine may have copies of its own, and a test could pass by loading that."""
+        """Fail if a library came from outside the prefix. The machine may have its own copy."""
         ours = {Path(path).name.partition(".so")[0] for path in self.job["libraries"].values()}
         mapped = {path for path in self._mapped() if path.name.partition(".so")[0] in ours}
-        if strangers := sorted(str(p) for p in mapped if self.prefix not in p.resolve().parents):
-            raise RuntimeError(f"loaded from outside the prefix: {', '.join(strangers)}")
+        if outside := sorted(str(p) for p in mapped if self.prefix not in p.resolve().parents):
+            raise RuntimeError(f"loaded from outside the prefix: {', '.join(outside)}")
         return f"{len(mapped)} libraries, all from the prefix"
 
     def _mapped(self) -> list[Path]:
@@ -58,11 +58,11 @@ class Prober:
             "version_properties",
         ):
             return str(getattr(self, kind)(name, function))
-        own = {k: v for path in self.job["scripts"] for k, v in runpy.run_path(path).items()}
-        if kind not in own:
+        probes = {k: v for path in self.job["scripts"] for k, v in runpy.run_path(path).items()}
+        if kind not in probes:
             raise RuntimeError("the recipe's probes.py has no such function")
-        files = {each: self.prefix / path for each, path in self.job["files"].items()}
-        return str(own[kind](self.loaded[name], self.job["release"], files))
+        files = {lib: self.prefix / path for lib, path in self.job["files"].items()}
+        return str(probes[kind](self.loaded[name], self.job["release"], files))
 
     def version_result(self, name: str, function: str) -> str:
         """A function that returns the version."""
@@ -90,10 +90,10 @@ class Prober:
         return self._check_numbers(function, numbers)
 
     def _check_numbers(self, function: str, numbers: list[ctypes.c_int]) -> str:
-        found = ".".join(str(number.value) for number in numbers)
-        if not f"{self.job['release']}.".startswith(f"{found}."):
-            raise RuntimeError(f"{function} gave {found}, which is not {self.job['release']}")
-        return f"{function} gave {found}"
+        version = ".".join(str(number.value) for number in numbers)
+        if not f"{self.job['release']}.".startswith(f"{version}."):
+            raise RuntimeError(f"{function} gave {version}, which is not {self.job['release']}")
+        return f"{function} gave {version}"
 
     def _check_version(self, function: str, number: int) -> str:
         major, minor, patch = map(int, self.job["release"].split(".")[:3])

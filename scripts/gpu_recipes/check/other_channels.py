@@ -1,4 +1,4 @@
-"""Other channels' packages that stand in an environment where ours could."""
+"""Packages from other channels that are installed under names that we could supply."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -12,21 +12,22 @@ from gpu_recipes.recipes.catalog import AbsentRecipe, VendorRecipe
 def not_ours(subjects: Sequence[Subject]) -> Iterator[tuple[CondaRecord, str]]:
     """The packages that another channel supplied, each with why it is there."""
     first = subjects[0]
-    strangers = {n: e for n, e in sorted(first.records.items()) if n not in first.beside}
+    others = {n: r for n, r in sorted(first.records.items()) if n not in first.beside}
     for subject in subjects:
-        for name in filter(strangers.__contains__, subject.config.provided_by):
-            yield strangers.pop(name), f"conda-forge's, in place of {subject.config.package}"
-    known = {*(each.recipe for each in subjects), *catalog.shipped()}
+        for name in filter(others.__contains__, subject.config.provided_by):
+            yield others.pop(name), f"conda-forge's, in place of {subject.config.package}"
+    known = {*(subject.recipe for subject in subjects), *catalog.shipped()}
     names = {
         name
-        for recipe in (known if strangers else ())
+        for recipe in (known if others else ())
         if isinstance(recipe, VendorRecipe)
         for name in recipe.names_on(first.config.platform)
     }
-    yield from ((each, "another channel's build") for n, each in strangers.items() if n in names)
+    yield from ((r, "another channel's build") for n, r in others.items() if n in names)
 
 
 def notes(subjects: Sequence[Subject]) -> list[str]:
+    """A line for each group of packages that is not checked, with the reason."""
     groups = defaultdict(list)
     for record, why in not_ours(subjects):
         groups[why].append(f"{record.name} {record.version}")
@@ -38,6 +39,7 @@ def notes(subjects: Sequence[Subject]) -> list[str]:
 
 
 def check_provided(subjects: Sequence[Subject]) -> Iterator[Finding]:
-    for subject in (each for each in subjects if each.installed):
-        for name in (each for each in subject.config.provided_by if each not in subject.records):
+    """Find packages that step aside for conda-forge's, where conda-forge's is not installed."""
+    for subject in (s for s in subjects if s.installed):
+        for name in (n for n in subject.config.provided_by if n not in subject.records):
             yield subject.finding("missing", "", f"it stepped aside for {name}, which is gone")

@@ -100,9 +100,10 @@ def _transports(prefix: Path, has_active_port: bool) -> Verdict:
         return Verdict(
             "ucx", "fault", f"ucx_info fails: {error}", "Run `gpu-recipes verify` on the prefix."
         )
-    found = sorted(set(re.findall(r"Transport: (\w+)", result.stdout.decode(errors="replace"))))
-    summary = f"transports: {', '.join(found) or 'none'}"
-    if has_active_port and not any(name.startswith(_VERBS_TRANSPORTS) for name in found):
+    output = result.stdout.decode(errors="replace")
+    transports = sorted(set(re.findall(r"Transport: (\w+)", output)))
+    summary = f"transports: {', '.join(transports) or 'none'}"
+    if has_active_port and not any(name.startswith(_VERBS_TRANSPORTS) for name in transports):
         remedy = "See why with: UCX_LOG_LEVEL=debug ucx_info -d"
         return Verdict("ucx", "fault", f"{summary}; none uses the active RDMA port", remedy)
     return Verdict("ucx", "ok", summary)

@@ -1,4 +1,4 @@
-"""Is each record complete, and does it agree with itself and with conda's?"""
+"""Is each config yaml complete, and does it agree with itself and with conda's records?"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -14,9 +14,9 @@ _INDEX = "info/index.json"
 
 
 def check_records(subject: Subject, catalog: bool) -> Iterator[Finding]:
-    """Check the records.
+    """Check the config yaml, and conda's index.json and paths.json against it.
 
-    A package's own test has no `catalog`, only a few of the recipe's files.
+    `catalog` is false in a package's own test, which has only a few of the recipe's files.
     """
     is_named_by_us = catalog and not isinstance(subject.recipe, AbsentRecipe)
     faults = [*_of_config(subject.config)]
@@ -63,14 +63,17 @@ def _of_vendors_files(config: Config) -> Iterator[Fault]:
 
 
 def _is_extraction(subject: Subject) -> bool:
-    """Whether `extract` made it. Some container images have an environment with no conda-meta."""
+    """Whether `extract` made it.
+
+    A missing conda record does not settle that: some container images delete conda-meta.
+    """
     name = subject.config.package
-    has_siblings = any(each.startswith(f"{name}-") for each in subject.beside)
+    has_siblings = any(other.startswith(f"{name}-") for other in subject.beside)
     return name == subject.config.recipe and not (subject.record or has_siblings)
 
 
 def _of_extraction(config: Config) -> Iterator[Fault]:
-    """An extraction must hold each library that it names. A package may leave one to another."""
+    """An extraction must hold each library that it names, whereas packages share them out."""
     if not any(file.blob for file in config.files):
         yield config.path, "it lists no file of a vendor's"
     listed = {*config.cuda_libraries, *config.cuda_static_libraries}
@@ -99,17 +102,17 @@ def _of_index(subject: Subject, record: CondaRecord, is_named_by_us: bool) -> It
 
 def _of_paths(subject: Subject, record: CondaRecord) -> Iterator[Fault]:
     """Check paths.json, which installers follow. The other checks follow the config yaml."""
-    own = {file.path: file for file in subject.files}
+    files = {file.path: file for file in subject.files}
     for path in sorted(record.files - record.paths.keys()):
         yield path, "paths.json has this path, which is not one inside the prefix"
-    for path in sorted({subject.config.path, *own} - record.paths.keys()):
+    for path in sorted({subject.config.path, *files} - record.paths.keys()):
         yield path, "paths.json does not list it, so it would not be installed"
     yield from _without_hash(record)
     for path, entry in record.paths.items():
         actual = subject.prefix / path
         if entry.kind not in ("hardlink", "softlink"):
             yield path, f"paths.json gives it the type {entry.kind!r}"
-        elif entry.has_prefix and path in own and own[path].blob and not subject.is_compiled:
+        elif entry.has_prefix and path in files and files[path].blob and not subject.is_compiled:
             yield path, "paths.json has installers write the prefix into this vendor's file"
         elif entry.is_link != actual.is_symlink() and (actual.is_symlink() or actual.exists()):
             yield path, f"paths.json calls it a {'link' if entry.is_link else 'file'}"
@@ -117,7 +120,7 @@ def _of_paths(subject: Subject, record: CondaRecord) -> Iterator[Fault]:
             continue
         elif entry.size != (size := actual.stat().st_size):
             yield path, f"paths.json gives {entry.size} bytes, and it has {size}"
-        elif path in own and not subject.is_compiled and entry.sha256 != own[path].sha256:
+        elif path in files and not subject.is_compiled and entry.sha256 != files[path].sha256:
             yield path, "paths.json and the config yaml give it different hashes"
 
 

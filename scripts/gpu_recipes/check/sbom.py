@@ -34,7 +34,10 @@ from gpu_recipes.util.versions import name_in
 
 
 def bill_of_materials(subjects: Sequence[Subject], label: str) -> dict[str, Any]:
-    """It says what the packages record, and is the same each time; `verify` checks the files."""
+    """The document for these packages, which is the same on every run.
+
+    It repeats what the packages record. Checking their files is the job of `verify`.
+    """
     root = Component(name=label, type=ComponentType.PLATFORM, bom_ref="root")
     packages = {subject.config.package: _package(subject) for subject in subjects}
     packages |= {
@@ -56,34 +59,34 @@ def bill_of_materials(subjects: Sequence[Subject], label: str) -> dict[str, Any]
 
 
 def _package(subject: Subject) -> Component:
-    record = subject.config
+    config = subject.config
     build = subject.record.build if subject.record else ""
-    qualifiers = {"build": build, "subdir": record.target.platform}
+    qualifiers = {"build": build, "subdir": config.target.platform}
     by_blob: dict[str, list[Component]] = defaultdict(list)
     for file in expected_files(subject):
         if not file.target:
-            by_blob[file.blob].append(_file(record.package, file))
-    used = [blob for blob in record.blobs if blob.name in by_blob or subject.is_compiled]
+            by_blob[file.blob].append(_file(config.package, file))
+    used = [blob for blob in config.blobs if blob.name in by_blob or subject.is_compiled]
     return Component(
-        name=record.package,
-        version=record.own_version,
-        bom_ref=record.package,
-        purl=PackageURL("conda", None, record.package, record.own_version, qualifiers)
+        name=config.package,
+        version=config.own_version,
+        bom_ref=config.package,
+        purl=PackageURL("conda", None, config.package, config.own_version, qualifiers)
         if build
         else None,
         licenses=_licences(subject),
         properties=_properties(
-            platform=str(record.target),
-            source=record.source,
-            provided_by=" ".join(record.provided_by),
-            absent_recipe=record.recipe if isinstance(subject.recipe, AbsentRecipe) else "",
+            platform=str(config.target),
+            source=config.source,
+            provided_by=" ".join(config.provided_by),
+            absent_recipe=config.recipe if isinstance(subject.recipe, AbsentRecipe) else "",
         ),
         components=[*(_blob(subject, blob, by_blob[blob.name]) for blob in used), *by_blob[""]],
     )
 
 
 def _other_channels_package(record: CondaRecord, why: str) -> Component:
-    """Its files are not traced to a vendor's download."""
+    """Only its name and version, since its files cannot be traced to a vendor's download."""
     return Component(
         name=record.name,
         version=record.version,

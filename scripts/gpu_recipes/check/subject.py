@@ -1,4 +1,4 @@
-"""What is being checked: our packages in a folder, with what conda knows of them."""
+"""What a check looks at (one of our packages in a folder), and what it says of it."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ from gpu_recipes.recipes.pins import SOURCES
 
 @dataclass(frozen=True)
 class Finding:
+    """A fault that `verify` found."""
+
     package: str
     kind: str
     path: str
@@ -22,6 +24,8 @@ class Finding:
 
 @dataclass(frozen=True)
 class Verdict:
+    """One row of what `doctor` prints."""
+
     topic: str
     status: Literal["ok", "note", "warning", "fault"]
     """A fault will stop the environment from working here; a warning may."""
@@ -37,11 +41,9 @@ class Subject:
     records: Mapping[str, CondaRecord]
     """Every conda package in the folder, by name. Empty for what `extract` made."""
     unpacked: CondaRecord | None
-    """conda's record inside the package,
-    if it is not installed and so has no dependencies beside it.
-    """
+    """The record in the package's info/ folder, if it is only unpacked, with no dependencies."""
     beside: Collection[str] = ()
-    """The packages in the folder that have a config yaml."""
+    """The names of all our packages in the folder: those that have a config yaml."""
     file_name: str = ""
     """The package file's name, if it came as a file."""
 
@@ -51,7 +53,10 @@ class Subject:
 
     @property
     def files(self) -> list[FileRecord]:
-        """The files to check. A metapackage's include a part's only if that part is gone."""
+        """The files to check.
+
+        A metapackage also lists its parts' files. It checks those only if the part is gone.
+        """
         return [
             file
             for file in self.config.files
@@ -65,7 +70,7 @@ class Subject:
     @property
     def is_compiled(self) -> bool:
         if isinstance(self.recipe, AbsentRecipe):
-            # A compiled package has downloads, and takes no file out of them.
+            # With no recipe to ask: a compiled package lists downloads, but no file from them.
             return bool(self.config.blobs) and not any(file.blob for file in self.config.files)
         return isinstance(self.recipe, CompiledRecipe)
 
@@ -78,12 +83,15 @@ class Subject:
 
 
 def lost_configs(
-    records: Mapping[str, CondaRecord], found: Collection[str]
+    records: Mapping[str, CondaRecord], seen: Collection[str]
 ) -> list[tuple[str, str]]:
-    """Our packages, told by name and build string, whose config yaml is not among those found."""
+    """The name and config yaml of each package of ours whose config yaml is not among those `seen`.
+
+    A package counts as ours if its build string starts with a source, such as wheel_.
+    """
     return [
         (name, path)
         for name, record in records.items()
         for path in (f"{folder}/{name}_config.yaml" for folder in config_yaml.FOLDERS.values())
-        if record.build.partition("_")[0] in SOURCES and path in record.paths and path not in found
+        if record.build.partition("_")[0] in SOURCES and path in record.paths and path not in seen
     ]

@@ -53,10 +53,13 @@ def check(system: System, subjects: Sequence[Subject]) -> Iterator[Verdict]:
 
 
 def _fits(subject: Subject, machine: Target) -> bool:
-    """Both kinds of Arm run what is compiled from source, and what NVIDIA builds once for both."""
+    """Whether the package runs on this machine.
+
+    Server Arm and Jetson share what is compiled from source, and what NVIDIA builds once for both.
+    """
     config, since = subject.config, subject.recipe.settings.one_arm_build_since
     shared = bool(since) and versions.within(config.cuda or config.release, since, "")
-    # A cuda-compat driver is Jetson's alone.
+    # A package that asks for the cuda-compat driver is for Jetson only.
     if subject.is_compiled or (shared and not any(map(is_compat, config.runpath))):
         return config.target.platform == machine.platform
     return config.target == machine
@@ -67,7 +70,7 @@ def _wrong_machine(built_for: Target, machine: Target) -> Verdict:
         summary = f"the packages are for {built_for}, and this node is {machine}"
         return Verdict("platform", "fault", summary, f"Build with --platform {machine.platform}.")
     words = {"tegra": "Jetson", "sbsa": "server Arm"}
-    wanted, found = words[built_for.arm_variant], words[machine.arm_variant]
-    summary = f"the packages are for {wanted}, and this node is {found}"
+    wanted, actual = words[built_for.arm_variant], words[machine.arm_variant]
+    summary = f"the packages are for {wanted}, and this node is {actual}"
     remedy = f"Build with --arm-variant {machine.arm_variant}, and install that."
     return Verdict("platform", "fault", summary, remedy)

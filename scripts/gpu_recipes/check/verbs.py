@@ -22,7 +22,7 @@ _LIBRARIES = ("libibverbs.so*", "librdmacm.so*", "libmlx5.so*", "libefa.so*")
 
 
 class UnusableError(Exception):
-    """Why one way of finding the library does not serve."""
+    """Says why one provider of the library, such as OFED or pkg-config, cannot be used."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,10 @@ class Lookup:
 
 
 def find(static_prefix: Path | None = None) -> Lookup:
-    """`static_prefix` is the environment that has our rdma-core-static, if it has been built."""
+    """Take the first provider that has a usable library, and say why the earlier ones have none.
+
+    `static_prefix` is the environment that has our rdma-core-static, if it has been built.
+    """
     passed_over, version = {}, None
     steps: dict[str, Callable[[], Verbs]] = {}
     try:
@@ -66,18 +69,18 @@ def link_into(folder: Path) -> Lookup:
 
     With /usr/include itself on the search path, the host's glibc headers would hide the sysroot's.
     """
-    answer = find()
-    if not answer.verbs:
-        reasons = "; ".join(f"{step}: {why}" for step, why in answer.passed_over.items())
+    lookup = find()
+    if not lookup.verbs:
+        reasons = "; ".join(f"{step}: {why}" for step, why in lookup.passed_over.items())
         raise Error(f"no libibverbs to build against ({reasons})")
     for name, home, patterns in (
-        ("include", answer.verbs.include_dir, _HEADERS),
-        ("lib", answer.verbs.lib_dir, _LIBRARIES),
+        ("include", lookup.verbs.include_dir, _HEADERS),
+        ("lib", lookup.verbs.lib_dir, _LIBRARIES),
     ):
         (folder / name).mkdir(parents=True)
         for path in (path for pattern in patterns for path in Path(home).glob(pattern)):
             (folder / name / path.name).symlink_to(path)
-    return answer
+    return lookup
 
 
 def ofed_version() -> str:

@@ -32,9 +32,9 @@ class Report:
 
 @contextmanager
 def opened(path: Path, scratch: Path | None = None) -> Iterator[list[Subject]]:
-    """Our packages in a prefix, or the one in a package file, which is unpacked for the block.
+    """Open our packages in a prefix, or the one in a package file, which is unpacked meanwhile.
 
-    Whatever a file holds, it is never taken for a prefix, and so its code never runs.
+    A package file is never taken for a prefix, whatever it holds, so its code never runs.
     """
     if path.is_file():
         with tempfile.TemporaryDirectory(dir=scratch) as folder:
@@ -61,10 +61,10 @@ def _unpacked(folder: Path, origin: Path) -> list[Subject]:
     for name in ("info/index.json", "info/paths.json"):
         if not (folder / name).is_file():
             raise BlobError(origin.name, f"is not a conda package: it has no {name}")
-    own = conda_meta.of_unpacked(folder)
-    found = _subjects(folder, catalog.find_or_absent, {own.name: own}, origin)
+    record = conda_meta.of_unpacked(folder)
+    subjects = _subjects(folder, catalog.find_or_absent, {record.name: record}, origin)
     file_name = origin.name if origin.is_file() else ""
-    return [replace(subject, unpacked=own, file_name=file_name) for subject in found]
+    return [replace(subject, unpacked=record, file_name=file_name) for subject in subjects]
 
 
 def subjects_in(prefix: Path, find_recipe: Callable[[str], Recipe]) -> list[Subject]:
@@ -82,21 +82,25 @@ def _subjects(
     if not configs:
         lost = "".join(f"; {path} is gone or damaged" for _, path in lost_configs(records, ()))
         raise Error(f"{origin} holds no config yaml of gpu-recipes{lost}")
-    for path, each in configs.items():
-        if path != folder / each.path:
+    for path, config in configs.items():
+        if path != folder / config.path:
             where = f"{origin}, {path.relative_to(folder).as_posix()}"
             raise DataError(
-                where, f"describes {each.package} for {each.platform}, not its own name"
+                where, f"describes {config.package} for {config.platform}, not its own name"
             )
-    found = {name: find_recipe(name) for name in {each.recipe for each in configs.values()}}
-    names = {each.package for each in configs.values()}
+    recipes = {name: find_recipe(name) for name in {config.recipe for config in configs.values()}}
+    names = {config.package for config in configs.values()}
     return [
-        Subject(folder.absolute(), each, found[each.recipe], records, None, names)
-        for each in configs.values()
+        Subject(folder.absolute(), c, recipes[c.recipe], records, None, names)
+        for c in configs.values()
     ]
 
 
 def check(subjects: list[Subject], jobs: int, run: bool = True, catalog: bool = True) -> Report:
+    """Run the static checks and, if they find nothing, load the libraries and compile a kernel.
+
+    With `catalog` false, as in a package's own test, nothing is compared with the catalog.
+    """
     report = Report()
     binaries: dict[str, Binary] = {}
     for subject in subjects:
@@ -105,10 +109,10 @@ def check(subjects: list[Subject], jobs: int, run: bool = True, catalog: bool = 
         report.findings += files.check_files(subject, jobs)
         report.findings += files.check_unlisted(subject)
         report.findings += files.check_blobs(subject) if catalog else ()
-        own = linkage.binaries(subject)
-        report.findings += linkage.check_linkage(subject, own)
-        _check_runpaths(subject, own, report)
-        binaries |= own
+        its_binaries = linkage.binaries(subject)
+        report.findings += linkage.check_linkage(subject, its_binaries)
+        _check_runpaths(subject, its_binaries, report)
+        binaries |= its_binaries
     report.findings += linkage.check_stubs(subjects[0])
     report.findings += files.check_configs(subjects[0])
     report.findings += other_channels.check_provided(subjects)
@@ -116,7 +120,7 @@ def check(subjects: list[Subject], jobs: int, run: bool = True, catalog: bool = 
     if reason := _why_not_run(subjects[0], report, run):
         report.notes.append(f"static checks only: {reason}")
         return report
-    known = (each for each in subjects if not isinstance(each.recipe, AbsentRecipe))
+    known = (s for s in subjects if not isinstance(s.recipe, AbsentRecipe))
     ordered = sorted(known, key=lambda subject: subject.recipe.name)
     groups = itertools.groupby(ordered, key=lambda subject: subject.recipe.name)
     loaded = [loading.load_and_probe(list(group), binaries) for _, group in groups]
@@ -127,8 +131,8 @@ def check(subjects: list[Subject], jobs: int, run: bool = True, catalog: bool = 
 
 
 def _check_runpaths(subject: Subject, binaries: dict[str, Binary], report: Report) -> None:
-    """Searching the working directory is a finding, unless the package has the vendor's bytes."""
-    loose = [path for path, each in binaries.items() if each.searches_working_folder]
+    """An empty run-path entry is a finding, but only a note if the bytes are the vendor's own."""
+    loose = [path for path, binary in binaries.items() if binary.searches_working_folder]
     if subject.config.revision and subject.config.runpath != VENDOR:
         detail = "its run path makes the loader search the working directory"
         report.findings += (subject.finding("runpath", path, detail) for path in loose)

@@ -26,7 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if sys.stdout is None:
             raise Error("standard output is closed, so nothing was done; send it to /dev/null")
         if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
-            # A path is printed as the bytes that it is, in whatever encoding.
+            # Print a path as its own bytes, even if they are not valid in this encoding.
             sys.stdout.reconfigure(errors="surrogateescape")
         # Imported on demand, so that each command loads only the libraries that it uses.
         module = importlib.import_module(f"{__name__}.{_MODULES.get(command, command)}")

@@ -36,7 +36,8 @@ def run_build(arguments: Namespace) -> int:
             "can. Move it, or list a link to it.",
             channel,
         )
-    # Only for the printed command, which is not worth the second that conda takes to start.
+    # conda-forge's name is needed only for the printed command, so conda, which takes a second to
+    # start, is not asked.
     other = condarc.load(asks_conda=False).forge_for_conda()
     compression = Compression(arguments.fast, arguments.jobs, source_date_epoch())
     options = Options(
@@ -59,7 +60,7 @@ def run_build(arguments: Namespace) -> int:
         for path in result.files
     ]
     install = ["conda", "install", "-c", channel.as_uri(), "-c", other]
-    command = shlex.join([*install, *(spec for each in results for spec in _specs(each))])
+    command = shlex.join([*install, *(spec for r in results for spec in _specs(r))])
     target = results[0].plan.target
     where = "" if target.platform == targets.host() else f" on {target}"
     lines = [*map(_summary, results), f"Install{where} with:", f"  {command}"]
@@ -76,6 +77,7 @@ def _summary(result: Built) -> str:
 
 
 def _specs(result: Built) -> list[str]:
+    """NAME=VERSION=BUILD of the main package, and of extras such as the compiler."""
     specs = {parts[0]: parts for parts in (path.stem.rsplit("-", 2) for path in result.files)}
     release = result.release
     names = (release.main, *(release.extras if isinstance(release, VendorRelease) else ()))

@@ -40,14 +40,14 @@ def run_index(arguments: Namespace) -> int:
     from gpu_recipes.channel.index import reindex
 
     channel = arguments.channel.absolute()
-    found = reindex(channel)
-    kinds = {"added": found.added, "dropped": found.dropped, "changed": found.changed}
+    changes = reindex(channel)
+    kinds = {"added": changes.added, "dropped": changes.dropped, "changed": changes.changed}
     lines = [f"{kind} {path}" for kind, paths in kinds.items() for path in paths]
-    lines.append(f"{channel}: {found.count} package{'s' * (found.count != 1)}")
-    passed_over = [{"path": path, "reason": why} for path, why in found.passed_over.items()]
+    lines.append(f"{channel}: {changes.count} package{'s' * (changes.count != 1)}")
+    passed_over = [{"path": path, "reason": why} for path, why in changes.passed_over.items()]
     report(
         arguments,
         "\n".join(lines),
-        {"channel": channel, "packages": found.count, **kinds, "passed_over": passed_over},
+        {"channel": channel, "packages": changes.count, **kinds, "passed_over": passed_over},
     )
     return 0

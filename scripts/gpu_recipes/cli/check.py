@@ -28,10 +28,10 @@ def run_verify(arguments: Namespace) -> int:
     from gpu_recipes.check import verify
 
     with verify.opened(arguments.path) as subjects:
-        found = verify.check(subjects, arguments.jobs, run=not arguments.no_run)
-    data = {"path": arguments.path.absolute(), "ok": not found.findings, **asdict(found)}
-    report(arguments, verify.describe(found), data)
-    return 1 if found.findings else 0
+        result = verify.check(subjects, arguments.jobs, run=not arguments.no_run)
+    data = {"path": arguments.path.absolute(), "ok": not result.findings, **asdict(result)}
+    report(arguments, verify.describe(result), data)
+    return 1 if result.findings else 0
 
 
 def run_sbom(arguments: Namespace) -> int:
@@ -50,7 +50,7 @@ def run_doctor(arguments: Namespace) -> int:
             words = {"specs": "a spec", "environment": "--for", "cuda_arch": "--cuda-arch"}
             word = words.get(flag, f"--{flag}")
             commands = " or ".join(
-                f"`doctor {each}`" if each else "plain `doctor`" for each in topics
+                f"`doctor {topic}`" if topic else "plain `doctor`" for topic in topics
             )
             raise UsageError(f"{word} goes with {commands}")
     if arguments.topic == "channel":
@@ -91,32 +91,32 @@ def _doctor_verbs(arguments: Namespace) -> int:
 
     channel = _channel(arguments)
     fetcher = Fetcher.from_environment(arguments.cache)
-    answer = verbs.find(static_verbs.installed(fetcher))
-    if not answer.verbs and arguments.build:
+    lookup = verbs.find(static_verbs.installed(fetcher))
+    if not lookup.verbs and arguments.build:
         static_verbs.install(fetcher, channel, arguments.source)
-        answer = verbs.find(static_verbs.installed(fetcher))
-    found = answer.verbs
-    passed_over = [(f"not {step}", why) for step, why in answer.passed_over.items()]
-    if not found and not arguments.json:
+        lookup = verbs.find(static_verbs.installed(fetcher))
+    library = lookup.verbs
+    passed_over = [(f"not {step}", why) for step, why in lookup.passed_over.items()]
+    if not library and not arguments.json:
         raise Error(f"no verbs library to link\n{table(passed_over)}\nBuild ours with: {_BUILD}")
-    facts = asdict(found) if found else dict.fromkeys(f.name for f in fields(verbs.Verbs))
+    values = asdict(library) if library else dict.fromkeys(f.name for f in fields(verbs.Verbs))
     data = {
-        **facts,
-        "ofed_version": answer.ofed_version,
-        "passed_over": [{"provider": p, "reason": why} for p, why in answer.passed_over.items()],
-        "command": None if found else _BUILD,
+        **values,
+        "ofed_version": lookup.ofed_version,
+        "passed_over": [{"provider": p, "reason": why} for p, why in lookup.passed_over.items()],
+        "command": None if library else _BUILD,
     }
     if asked := [name for name in ("cflags", "libs") if getattr(arguments, name)]:
-        text = shlex.join(flag for name in asked for flag in facts[name] or ())
+        text = shlex.join(flag for name in asked for flag in values[name] or ())
     else:
-        rows = [(k, v if isinstance(v, str) else shlex.join(v or ())) for k, v in facts.items()]
-        text = table([*rows, ("ofed_version", answer.ofed_version or "-"), *passed_over])
+        rows = [(k, v if isinstance(v, str) else shlex.join(v or ())) for k, v in values.items()]
+        text = table([*rows, ("ofed_version", lookup.ofed_version or "-"), *passed_over])
     report(arguments, text, data)
-    return 0 if found else 1
+    return 0 if library else 1
 
 
 def _channel(arguments: Namespace) -> Path | None:
-    """The parser allows several and URLs, for `doctor channel`."""
+    """The --channel of `doctor verbs`. The parser also allows what only `doctor channel` takes."""
     places: list[Url | Path] = [*dict.fromkeys(filter(None, arguments.channel or ()))]
     if len(places) > 1:
         given = " and ".join(map(str, places))

@@ -43,7 +43,7 @@ def run_fetch(arguments: Namespace) -> int:
 
 
 def _copy(inputs: "Inputs", blobs: list["Blob"], folder: Path) -> None:
-    """All that a later `--blob-dir FOLDER --offline` needs."""
+    """Copy all that `--blob-dir FOLDER --offline` needs later: the blobs and the vendor's list."""
     files = {blob.name: blob.path for blob in blobs}
     if inputs.vendors_list:
         files[inputs.vendors_list.name] = inputs.vendors_list.path

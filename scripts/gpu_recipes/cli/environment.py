@@ -46,6 +46,7 @@ def run_build_for(arguments: Namespace, options: "Options", fetcher: Fetcher) ->
 
 
 def _variants(arguments: Namespace) -> dict[str, str]:
+    """The variants of `build --for`, which refuses the flags that select a release or a package."""
     given = shared_flags.variants(arguments, [])
     is_chosen = any(getattr(arguments, flag) for flag in _NOT_WITH_FOR)
     if is_chosen or given.keys() & catalog.toolkit().settings.variants.keys():
@@ -66,8 +67,8 @@ def _variants(arguments: Namespace) -> dict[str, str]:
 def _narrowing_flags(arguments: Namespace) -> list[str]:
     """The flags that decide which packages are built, as they were given."""
     pairs = [
-        *(("--variant", each) for each in arguments.variant),
-        *(("--runpath", each) for each in arguments.runpath or ()),
+        *(("--variant", pair) for pair in arguments.variant),
+        *(("--runpath", entry) for entry in arguments.runpath or ()),
         ("--source", arguments.source),
         ("--checksums", arguments.checksums),
     ]
@@ -103,7 +104,7 @@ def run_bundle(arguments: Namespace) -> int:
 
 
 def _channel(arguments: Namespace) -> Path | None:
-    """With --for, the default is where `build --for` puts its packages."""
+    """The channel with the user's own packages. With --for, the default is `build --for`'s."""
     channel: Path | None = arguments.channel
     if channel and not channels.is_channel(channel):
         raise UsageError(f"{channel} is not a channel; `gpu-recipes build` makes one")

@@ -85,14 +85,14 @@ def of_assessment(assessment: Assessment, first_keys: Mapping[str, object]) -> S
 
 
 def _rows(findings: Sequence[Difference]) -> Iterator[tuple[str, str, str]]:
-    """The table's rows. Findings that one command mends stand together, followed by it."""
+    """The table's rows. Findings that share a remedy stand together, followed by that command."""
     by_remedy = defaultdict[tuple[bool, str], list[Difference]](list)
-    for each in findings:
-        by_remedy[each.harm, each.remedy].append(each)
+    for finding in findings:
+        by_remedy[finding.harm, finding.remedy].append(finding)
     for (is_harm, remedy), group in by_remedy.items():
-        for each in group:
-            yield "harm" if is_harm else "note", ", ".join(each.priorities), each.summary
-            explanation = each.after.splitlines() if each.kind == UNSOLVABLE else ()
+        for finding in group:
+            yield "harm" if is_harm else "note", ", ".join(finding.priorities), finding.summary
+            explanation = finding.after.splitlines() if finding.kind == UNSOLVABLE else ()
             yield from (("", "", f"  {line}") for line in explanation)
         yield "", "", f"-> {remedy}"
 
@@ -127,7 +127,7 @@ def _summary(build: "RecipeBuild", is_dry: bool) -> Iterator[str]:
     count, new = len(build.packages), len(build.new)
     amount = f"{count} package{'s' * (count > 1)} ({new} {'to build' if is_dry else 'new'})"
     yield f"{build.inputs.plan}: {amount}"
-    names = ", ".join(dict.fromkeys(each.name for each in build.packages.values()))
+    names = ", ".join(dict.fromkeys(package.name for package in build.packages.values()))
     yield textwrap.indent(textwrap.fill(names, 98, break_on_hyphens=False), "  ")
     for pin, is_at_hand in build.blobs.items() if is_dry else ():
         size = f"{pin.size / 1e6:,.1f} MB" if pin.size else "size unknown"
@@ -135,14 +135,17 @@ def _summary(build: "RecipeBuild", is_dry: bool) -> Iterator[str]:
 
 
 def _install(environment: Environment, nodes: Nodes, channel: Path) -> tuple[str, list[str]]:
-    """The install command and the advice around it. `conda env create` takes no -c."""
+    """The install command, and the lines of advice that show it.
+
+    `conda env create` takes no -c, so it serves only for a file that lists the channels itself.
+    """
     file, place = str(environment.file), [] if environment.is_named else ["-p", "./env"]
     if environment.is_complete:
         words, other = ["conda", "env", "create", "-f", file, *place], []
     else:
         # Without the flag, conda would take `nodefaults` for a channel's name.
         words = ["conda", "create", "--file", file, *place, "--override-channels"]
-        words += (part for each in (channel.as_uri(), *environment.words) for part in ("-c", each))
+        words += (part for name in (channel.as_uri(), *environment.words) for part in ("-c", name))
         other = ["For `conda env create`, list those channels in the file, in that order."]
     words, is_native = [*nodes.overrides(), *words], nodes.platform == targets.host()
     head = "Install with:" if is_native else f"Install on {nodes.platform} with:"

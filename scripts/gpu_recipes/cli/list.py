@@ -29,29 +29,29 @@ def run_list(arguments: Namespace) -> int:
     if arguments.stage or arguments.channel or arguments.matrix_file:
         raise UsageError("--stage, --channel and --matrix-file go with --matrix")
     names = [arguments.recipe] if arguments.recipe else catalog.names()
-    defaults, sections, listed = catalog.default_variants(), [], []
+    defaults, sections, builds = catalog.default_variants(), [], []
     for recipe in map(catalog.find, names):
-        ordered = in_order(recipe.pins)
+        ordered = _in_order(recipe.pins)
         default = defaults[recipe.variant_key("version")]
-        own = "" if recipe.is_shipped else f", from {recipe.folder}"
+        origin = "" if recipe.is_shipped else f", from {recipe.folder}"
         packages = ", ".join(recipe.names_on("PLATFORM"))
-        head = wrapped(f"{recipe.name} (default: {default}){own}: {packages}")
+        head = wrapped(f"{recipe.name} (default: {default}){origin}: {packages}")
         sections.append(f"{head}\n{_releases(ordered)}")
-        listed += [
+        builds += [
             {
                 "recipe": recipe.name,
-                "release": each.release,
+                "release": pins.release,
                 "platform": target.platform,
                 "arm_variant": target.arm_variant or None,
-                "source": each.source,
-                "cuda": each.cuda or None,
-                "installer": each.blobs[0].name if each.alternative else None,
-                "packages": _packages(recipe, each, target),
+                "source": pins.source,
+                "cuda": pins.cuda or None,
+                "installer": pins.blobs[0].name if pins.alternative else None,
+                "packages": _packages(recipe, pins, target),
             }
-            for each in ordered
-            for target in filter(each.serves, TARGETS)
+            for pins in ordered
+            for target in filter(pins.serves, TARGETS)
         ]
-    report(arguments, "\n\n".join(sections), {"builds": listed})
+    report(arguments, "\n\n".join(sections), {"builds": builds})
     return 0
 
 
@@ -64,8 +64,8 @@ def _matrix(arguments: Namespace) -> int:
     jobs = matrix.jobs
     if arguments.stage == "environments":
         platforms = [job.plan.target.platform for job in jobs]
-        found = environment_jobs(matrix.environments, path, platforms, matrix.runner.label)
-        emit(json.dumps({"include": found}))
+        entries = environment_jobs(matrix.environments, path, platforms, matrix.runner.label)
+        emit(json.dumps({"include": entries}))
         return 0
     if arguments.channel:
         from gpu_recipes.maintain.matrix import missing_from
@@ -94,17 +94,18 @@ def _matrix(arguments: Namespace) -> int:
     return 0
 
 
-def in_order(pin_sets: Iterable[PinSet]) -> list[PinSet]:
+def _in_order(pin_sets: Iterable[PinSet]) -> list[PinSet]:
     return sorted(
         pin_sets, key=lambda s: (versions.numbers(s.release), s.cuda, SOURCES.index(s.source))
     )
 
 
 def rows(pin_sets: Iterable[PinSet], cell: Callable[[PinSet, Target], str]) -> list[list[str]]:
+    """A table of releases by target. `cell` gives the word for one source of a release."""
     groups: dict[str, list[PinSet]] = defaultdict(list)
-    for each in in_order(pin_sets):
-        if not each.alternative:
-            groups[f"{each.release} (CUDA {each.cuda})" if each.cuda else each.release].append(each)
+    for pins in _in_order(pin_sets):
+        if not pins.alternative:
+            groups[f"{pins.release} (CUDA {pins.cuda})" if pins.cuda else pins.release].append(pins)
     return [["release", *map(str, TARGETS)]] + [
         [label, *(", ".join(cell(s, t) for s in sets if s.serves(t)) or "-" for t in TARGETS)]
         for label, sets in groups.items()
@@ -119,6 +120,6 @@ def _packages(recipe: Recipe, pins: PinSet, target: Target) -> list[str]:
 
 def _releases(ordered: list[PinSet]) -> str:
     others = [
-        f"{e.release} also has --installer {e.blobs[0].name}" for e in ordered if e.alternative
+        f"{s.release} also has --installer {s.blobs[0].name}" for s in ordered if s.alternative
     ]
     return "\n".join([table(rows(ordered, lambda pins, _: pins.source)), *others])

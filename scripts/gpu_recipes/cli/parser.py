@@ -19,7 +19,7 @@ class _StoreOnce(argparse._StoreAction):
 
 
 def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
-    """argparse's errors quote the user's words, so the `typed` ones are given for redacting."""
+    """The parser. `typed` is the command line, whose secrets are hidden in argparse's errors."""
 
     class Parser(argparse.ArgumentParser):
         def __init__(self, **settings: Any) -> None:
@@ -27,14 +27,14 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
             self.register("action", None, _StoreOnce)
 
         def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
-            """Let a list's words follow a flag, where argparse would end the list."""
+            """Let a positional list go on after a flag, as in `build ucx --fast nccl`."""
             self.stored: dict[str, object] = {}
-            found, rest = super().parse_known_args(args, namespace)
-            lists = [e.dest for e in self._actions if e.nargs == "*" and not e.option_strings]
+            parsed, rest = super().parse_known_args(args, namespace)
+            lists = [a.dest for a in self._actions if a.nargs == "*" and not a.option_strings]
             if lists and rest and not any(word.startswith("-") for word in rest):
-                setattr(found, lists[0], [*getattr(found, lists[0]), *rest])
-                return found, []
-            return found, rest
+                setattr(parsed, lists[0], [*getattr(parsed, lists[0]), *rest])
+                return parsed, []
+            return parsed, rest
 
         def error(self, message: str) -> NoReturn:
             super().error(urls.redact(message, map(urls.within, typed)))
@@ -173,10 +173,10 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
         help="the one to examine, default ./channel; repeat it for a channel in parts. For verbs, "
         "the one where --build looks first, and adds its packages",
     )
-    examining = doctor.add_argument_group("doctor channel")
-    examining.add_argument("specs", nargs="*", metavar="SPEC", help="what users install")
-    _add_environment(examining, "take the specs from this environment.yml")
-    _add_platform(examining)
+    for_channel = doctor.add_argument_group("doctor channel")
+    for_channel.add_argument("specs", nargs="*", metavar="SPEC", help="what users install")
+    _add_environment(for_channel, "take the specs from this environment.yml")
+    _add_platform(for_channel)
     verbs = doctor.add_argument_group("doctor verbs")
     verbs.add_argument("--cflags", action="store_true", help="print the compiler's flags")
     verbs.add_argument("--libs", action="store_true", help="print the linker's flags")
@@ -245,8 +245,8 @@ def _add_selection(parser: argparse.ArgumentParser) -> None:
         help="a key of conda_build_config.yaml; repeatable",
     )
 
-    own = parser.add_argument_group("files that you already have")
-    own.add_argument(
+    files = parser.add_argument_group("files that you already have")
+    files.add_argument(
         "--blob",
         type=values.path,
         action="append",
@@ -254,7 +254,7 @@ def _add_selection(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="use this in place of the pinned files; repeatable, applied in order",
     )
-    own.add_argument(
+    files.add_argument(
         "--blob-dir",
         type=values.path,
         action="append",
@@ -262,13 +262,13 @@ def _add_selection(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="look here before downloading (also DEBUG_INSTALLER_PATH)",
     )
-    own.add_argument(
+    files.add_argument(
         "--checksums",
         type=values.place,
         metavar="FILE",
         help="an md5sum.txt or sha256sum list, as a path or a URL",
     )
-    own.add_argument(
+    files.add_argument(
         "--manifest", type=values.path, metavar="FILE", help="an l4t_cuda.yaml or a redistrib JSON"
     )
 

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 def requests(arguments: Namespace) -> list[Request]:
-    """A request for each recipe, with a recipe after those that it needs."""
+    """A request for each recipe. A recipe comes after those that it needs."""
     chosen = {name: catalog.find(name) for name in arguments.recipes}
     if len(chosen) > 1:
         if arguments.version:
@@ -27,7 +27,7 @@ def requests(arguments: Namespace) -> list[Request]:
     for recipe in chosen.values():
         if not recipe.is_shipped:
             log.info("%s is the recipe in %s", recipe.name, recipe.folder)
-    ordered = [each for each in catalog.with_needs([*chosen.values()]) if each.name in chosen]
+    ordered = [r for r in catalog.with_needs([*chosen.values()]) if r.name in chosen]
     given = variants(arguments, ordered)
     defaults = catalog.default_variants(*ordered, given=given)
     if arguments.prefer and isinstance(ordered[0], CompiledRecipe):
@@ -40,6 +40,7 @@ def requests(arguments: Namespace) -> list[Request]:
 
 
 def variants(arguments: Namespace, chosen: list[Recipe]) -> dict[str, str]:
+    """The variant keys that the flags set. A key that is given two values is an error."""
     flags = {
         "target_platform": arguments.platform,
         "arm_variant": arguments.arm_variant,

@@ -19,29 +19,29 @@ log = logging.getLogger(__name__)
 def run_update(arguments: Namespace) -> int:
     if arguments.upgrade and arguments.check:
         raise UsageError("--check writes nothing, so it does not go with --upgrade")
-    if (own := locations.own_pins()) and not (arguments.check or own.exists()):
-        log.info("making %s, which GPU_RECIPES_PINS names", own)
-        own.mkdir(parents=True)
+    if (pins_folder := locations.own_pins()) and not (arguments.check or pins_folder.exists()):
+        log.info("making %s, which GPU_RECIPES_PINS names", pins_folder)
+        pins_folder.mkdir(parents=True)
     upgraded = _upgrade(arguments.recipes) if arguments.upgrade else []
     chosen = [catalog.find(name) for name in arguments.recipes]
     for recipe in chosen:
         update.require_current(recipe)
     client, sources = Client(from_user_configuration()), arguments.source or ()
     asked = [] if arguments.offline else _with_indexes(chosen)
-    replies = {
+    results = {
         r: ask_indexes(r, client, sources, arguments.version)
         if r in asked
         else IndexResults([], {})
         for r in chosen
     }
     # Everything is compared before anything is written, so a changed hash stops it all.
-    compared = [(recipe, update.compare(recipe, each.found)) for recipe, each in replies.items()]
+    compared = [(recipe, update.compare(recipe, results[recipe].pin_sets)) for recipe in results]
     unreachable = [
         {"recipe": recipe.name, "source": source, "reason": reason}
-        for recipe, each in replies.items()
-        for source, reason in each.unreachable.items()
+        for recipe, result in results.items()
+        for source, reason in result.unreachable.items()
     ]
-    listed = [
+    changed = [
         {
             "recipe": recipe.name,
             "release": change.pins.release,
@@ -58,36 +58,36 @@ def run_update(arguments: Namespace) -> int:
         for recipe, changes in compared:
             update.store(recipe, changes)
     lines = [
-        "{change}: {recipe} {release}, {platform}, {source}".format(**each)
-        + "".join(f"\n  {component}" for component in each["components"] or ())
-        for each in listed
+        "{change}: {recipe} {release}, {platform}, {source}".format(**change)
+        + "".join(f"\n  {component}" for component in change["components"] or ())
+        for change in changed
     ]
     lines = lines or ["nothing new"]
     lines[:0] = (
-        "upgraded: {recipe}; its earlier files are in {copy}".format(**e) for e in upgraded
+        "upgraded: {recipe}; its earlier files are in {copy}".format(**item) for item in upgraded
     )
-    lines += ["not checked: {recipe}, {source}: {reason}".format(**each) for each in unreachable]
+    lines += ["not checked: {recipe}, {source}: {reason}".format(**item) for item in unreachable]
     report(
         arguments,
         "\n".join(lines),
-        {"upgraded": upgraded, "changes": listed, "unreachable": unreachable},
+        {"upgraded": upgraded, "changes": changed, "unreachable": unreachable},
     )
-    return 1 if arguments.check and (listed or unreachable) else 0
+    return 1 if arguments.check and (changed or unreachable) else 0
 
 
 def _upgrade(names: list[str]) -> list[dict[str, object]]:
-    """No recipe is rewritten unless all can be."""
+    """Rewrite the recipes of an older format. None is rewritten unless all can be."""
     prepared = [upgrade.prepare(catalog.find(name)) for name in dict.fromkeys(names)]
     return [
-        {"recipe": each.recipe.name, "files": [*each.files], "copy": upgrade.apply(each)}
-        for each in prepared
-        if each.files
+        {"recipe": rewrite.recipe.name, "files": [*rewrite.files], "copy": upgrade.apply(rewrite)}
+        for rewrite in prepared
+        if rewrite.files
     ]
 
 
 def _with_indexes(chosen: list[Recipe]) -> list[Recipe]:
-    """A recipe that is pinned by hand does not stop the others' update."""
-    found = [*filter(sources_of, chosen)] or chosen
-    for recipe in (each for each in chosen if each not in found):
+    """The recipes that have an index, so that one pinned by hand does not stop the others."""
+    indexed = [*filter(sources_of, chosen)] or chosen
+    for recipe in (r for r in chosen if r not in indexed):
         log.info("passed over: %s, whose settings.yaml has no indexes", recipe.name)
-    return found
+    return indexed

@@ -15,7 +15,7 @@ NODE_FLAGS = ("cuda", "cuda_arch", "glibc", "archspec")
 
 
 def path(text: str) -> Path:
-    """A shell leaves the ~ in --flag=~/folder as it is."""
+    """A path or a file: URL. ~ is expanded here, since a shell leaves --flag=~/folder as it is."""
     if (url := Url(text)).is_local:
         return url.local_path
     if url.scheme:
@@ -26,7 +26,7 @@ def path(text: str) -> Path:
 
 
 def place(text: str) -> Url | Path | None:
-    """A path or an http(s) URL. A workflow gives an empty word for neither."""
+    """A path or an http(s) URL. None for an empty word, which is how CI says "neither"."""
     if not (url := Url(text)).scheme or url.is_local:
         return path(text) if text else None
     if not url.is_http or url.problem:
@@ -51,7 +51,8 @@ def node_flags(arguments: argparse.Namespace) -> dict[str, str]:
 
 
 def require_either(words: Sequence[str], files: Sequence[Path], what: str) -> None:
+    """Require positional words or --for files, but not both. `what` describes the words."""
     if bool(words) == bool(files):
         raise UsageError(f"give either {what}, or --for FILE")
-    for word in (each for each in words if each.lower().endswith((".yml", ".yaml"))):
+    for word in (w for w in words if w.lower().endswith((".yml", ".yaml"))):
         raise UsageError(f"an environment file goes after --for, as in --for {word}")

@@ -144,9 +144,8 @@ def _require_no_clash(planned: _Planned, alone: Records, together: Records) -> N
     before, after = (
         harms(solver, planned.without, solved) for solved in solver.solve_with([alone, together])
     )
-    known = {(harm.kind, harm.package) for harm in before}
     for harm in after:
-        if (harm.kind, harm.package) not in known:
+        if not harm.is_among(before):
             raise Error(
                 f"the packages for the other files would harm {solver.environment.file}: "
                 f"{harm.summary}. Nothing was built. --dry-run shows the findings; or give it a "

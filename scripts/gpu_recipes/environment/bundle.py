@@ -80,61 +80,64 @@ def nodes_for(
 
 def _subfolders(environments: Sequence[Environment]) -> list[Path]:
     """Several files get a folder each: a/env.yml and b/env.yml give a-env and b-env."""
-    files = [Path(os.path.abspath(each.file)) for each in environments if each.file]
+    files = [Path(os.path.abspath(env.file)) for env in environments if env.file]
     if len(files) < 2:
         return [Path()]
     common = os.path.commonpath(files)
-    names = ["-".join(each.relative_to(common).with_suffix("").parts) for each in files]
-    for name in (each for each in names if names.count(each) > 1 or not each.strip(".")):
+    names = ["-".join(file.relative_to(common).with_suffix("").parts) for file in files]
+    for name in (n for n in names if names.count(n) > 1 or not n.strip(".")):
         raise UsageError(f"a file of --for cannot have a folder {name} to itself; rename it")
     return [*map(Path, names)]
 
 
-def _order(wanted: Environment, machines: Nodes, channel: Path | None, fetcher: Fetcher) -> Order:
-    for note in wanted.notes:
+def _order(environment: Environment, nodes: Nodes, channel: Path | None, fetcher: Fetcher) -> Order:
+    for note in environment.notes:
         log.info("note: %s", note)
-    is_strict = not wanted.file or fetcher.conda.channel_priority == STRICT
+    is_strict = not environment.file or fetcher.conda.channel_priority == STRICT
     problem = Problem(
-        [each.for_solver for each in wanted.specs],
-        [*([Url.of(channel)] if channel else []), *wanted.channels],
-        machines.platform,
-        machines.virtual,
+        [spec.for_solver for spec in environment.specs],
+        [*([Url.of(channel)] if channel else []), *environment.channels],
+        nodes.platform,
+        nodes.virtual,
         priority=STRICT if is_strict else FLEXIBLE,
         like_conda=True,
     )
     solved = solver.solve(fetcher, problem, _REMEDY)
-    _check_cpu_builds(solved, problem, machines, fetcher)
-    if channel and wanted.file:
-        _warn_of_differences(wanted, problem, machines, channel, fetcher)
-    if machines.values[ARCHSPEC] == targets.PROCESSORS[machines.platform]:
+    _check_cpu_builds(solved, problem, nodes, fetcher)
+    if channel and environment.file:
+        _warn_of_differences(environment, problem, nodes, channel, fetcher)
+    if nodes.values[ARCHSPEC] == targets.PROCESSORS[nodes.platform]:
         solved = [*map(_for_any_cpu, solved)]
-    return Order(problem, [each.shown for each in wanted.specs], solved)
+    return Order(problem, [spec.shown for spec in environment.specs], solved)
 
 
 def _for_any_cpu(record: Record) -> Record:
-    """A build for the baseline CPU runs on every node, but `__archspec` matches by name alone.
+    """Drop `__archspec` from the record of a build for the baseline CPU, which runs on any node.
 
-    Left in the bundle's index, `__archspec 1 x86_64` would fail a solve on an icelake node.
+    `__archspec` matches by name alone, so in the bundle's index `__archspec 1 x86_64` would fail a
+    solve on an icelake node.
     """
-    depends = [each for each in record.get("depends", ()) if name_in(each) != ARCHSPEC]
+    depends = [spec for spec in record.get("depends", ()) if name_in(spec) != ARCHSPEC]
     return {**record, "depends": depends}
 
 
 def _check_cpu_builds(
-    solved: Sequence[Record], problem: Problem, machines: Nodes, fetcher: Fetcher
+    solved: Sequence[Record], problem: Problem, nodes: Nodes, fetcher: Fetcher
 ) -> None:
-    """With nothing said of a driver, refuse a CPU build where the specs allow a CUDA build."""
-    on_cpu = [*frameworks.on_cpu({each["name"]: each["build"] for each in solved})]
-    if CUDA in machines.values:
+    """Warn of a framework's CPU build, or refuse it if a driver was never mentioned.
+
+    It is refused only if the same specs would get a CUDA build with a driver.
+    """
+    on_cpu = [*frameworks.on_cpu({record["name"]: record["build"] for record in solved})]
+    if CUDA in nodes.values:
         for summary, spec in on_cpu:
             log.warning('warning: %s; ask for "%s"', summary, spec)
-    elif on_cpu and CUDA not in machines.named:
+    elif on_cpu and CUDA not in nodes.named:
         newest = versions.newest(catalog.toolkit().settings.cuda_versions)
         with_driver = replace(problem, virtual={**problem.virtual, CUDA: newest})
         on_gpu = [replace(with_driver, constraints=[spec], like_conda=False) for _, spec in on_cpu]
-        for (summary, _), answer in zip(
-            on_cpu, solver.attempt(fetcher, on_gpu, _REMEDY), strict=True
-        ):
+        answers = solver.attempt(fetcher, on_gpu, _REMEDY)
+        for (summary, _), answer in zip(on_cpu, answers, strict=True):
             if not answer.failure:
                 raise UsageError(
                     f"no driver is assumed, so {summary}; give the nodes' CUDA as --cuda. "
@@ -143,19 +146,21 @@ def _check_cpu_builds(
 
 
 def _warn_of_differences(
-    wanted: Environment, problem: Problem, machines: Nodes, channel: Path, fetcher: Fetcher
+    environment: Environment, problem: Problem, nodes: Nodes, channel: Path, fetcher: Fetcher
 ) -> None:
-    listed = for_solving(channel, problem.platform, fetcher) or {}
-    with solver_for(wanted, problem.platform, problem.virtual, fetcher) as tried:
-        found = differences(tried, baseline(tried, lambda: listed), tried.solve_with([listed])[0])
-    said = [e for e in found if problem.priority in e.priorities and (e.harm or e.kind == NOT_OURS)]
-    for each in said:
-        log.warning("warning: with %s, %s", channel, each.summary)
-    if said:
-        # `doctor channel` would assume this machine's CPU and glibc, so the command names all.
-        assumed = {name: value for name, value in machines.values.items() if name in FLAGS}
-        command = replace(machines, named={**assumed, **machines.named}).command(
-            *("doctor", "channel", "--for", str(wanted.file), "--channel", str(channel)),
+    records = for_solving(channel, problem.platform, fetcher) or {}
+    with solver_for(environment, problem.platform, problem.virtual, fetcher) as solves:
+        without = baseline(solves, lambda: records)
+        changes = differences(solves, without, solves.solve_with([records])[0])
+    relevant = (change for change in changes if problem.priority in change.priorities)
+    warned = [change for change in relevant if change.harm or change.kind == NOT_OURS]
+    for difference in warned:
+        log.warning("warning: with %s, %s", channel, difference.summary)
+    if warned:
+        # Name every value, since `doctor channel` would assume this machine's CPU and glibc.
+        assumed = {name: value for name, value in nodes.values.items() if name in FLAGS}
+        command = replace(nodes, named={**assumed, **nodes.named}).command(
+            *("doctor", "channel", "--for", str(environment.file), "--channel", str(channel)),
             *("--platform", problem.platform),
         )
         log.warning("`%s` says what mends that", command)

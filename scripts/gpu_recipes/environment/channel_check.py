@@ -51,13 +51,13 @@ def _assess(solver: EnvironmentSolver, nodes: Nodes, folder: str, records: Recor
 
 def _joined(places: Sequence[Url | Path], platform: str, fetcher: Fetcher) -> Records:
     """The channels' records, joined as `merge` would. A URL with no index yet counts as empty."""
-    found = {place: for_solving(place, platform, fetcher) for place in places}
-    if not found:
+    indexes = {place: for_solving(place, platform, fetcher) for place in places}
+    if not indexes:
         raise UsageError("--channel is empty; it takes a folder or a URL")
-    for place in (each for each in places if found[each] is None):
-        if isinstance(place, Path) or all(each is None for each in found.values()):
+    for place in (p for p in places if indexes[p] is None):
+        if isinstance(place, Path) or all(index is None for index in indexes.values()):
             raise UsageError(f"{place} is not a channel; `gpu-recipes build` makes one")
         log.warning("warning: %s has no index yet, and counts as empty", place)
-    if not (listed := joined(*filter(None, found.values()))):
+    if not (records := joined(*filter(None, indexes.values()))):
         log.warning("warning: the channel has no package for %s", platform)
-    return listed
+    return records

@@ -33,10 +33,13 @@ _SUBDIR = re.compile(f"/({'|'.join(PROCESSORS)}|noarch)/?$")
 
 @dataclass(frozen=True)
 class Spec:
+    """One spec of an environment, such as conda-forge::pytorch=2.10."""
+
     name: str
     spec: str
     """The spec without its channel."""
     shown: str
+    """The spec as it was typed, without any password or token."""
     channel: Url = NO_URL
     is_ours: bool = False
     """Whether that channel is the one that is being built or examined."""
@@ -48,6 +51,8 @@ class Spec:
 
 @dataclass(frozen=True)
 class Environment:
+    """The specs and channels that a user asks for."""
+
     specs: Sequence[Spec]
     channels: Sequence[Url]
     """In order of priority, without the one that is being built or examined."""
@@ -56,11 +61,12 @@ class Environment:
     forge: Url
     """The channel that is conda-forge or its mirror."""
     notes: Sequence[str]
-    """What was left out or added."""
+    """Messages about what was left out of the file, or added to it."""
     is_complete: bool
-    """Whether ours is listed first, and conda-forge is listed too."""
+    """Whether it lists our channel first, and conda-forge too, so conda can take it as it is."""
     file: Path | None = None
     is_named: bool = False
+    """Whether the file has a `name`. If not, conda must be given a prefix."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +90,7 @@ def of_specs(specs: Sequence[str], ours: Sequence[Url]) -> Environment:
 
 
 def of_file(path: Path, ours: Sequence[Url], platform: str) -> Environment:
-    """What the file asks for on that platform."""
+    """The environment that the file describes on that platform."""
     document = documents.read(path)
     if not (isinstance(document, dict) and isinstance(document.get("dependencies"), list)):
         raise DataError(path, "is not an environment file: it has no list under `dependencies`")
@@ -94,13 +100,15 @@ def of_file(path: Path, ours: Sequence[Url], platform: str) -> Environment:
         raise DataError(path, "has no conda package under `dependencies`")
     if others := [key for key in document if key not in (*vars(head), "dependencies")]:
         notes.append(f"left out, since it names no package: {printable(', '.join(others))}")
-    listed = [os.path.expandvars(each) for each in head.channels if each]
+    listed = [os.path.expandvars(name) for name in head.channels if name]
     listed += () if _NO_DEFAULTS in listed else condarc.load().channels
     try:
-        found = _environment(specs, [each for each in listed if each != _NO_DEFAULTS], ours, notes)
+        environment = _environment(
+            specs, [name for name in listed if name != _NO_DEFAULTS], ours, notes
+        )
     except UsageError as error:
         raise DataError(path, str(error)) from error
-    return replace(found, file=path, is_named=bool(head.name))
+    return replace(environment, file=path, is_named=bool(head.name))
 
 
 def _specs(entries: Sequence[object], platform: str, notes: list[str], path: Path) -> Iterator[str]:
@@ -114,8 +122,8 @@ def _specs(entries: Sequence[object], platform: str, notes: list[str], path: Pat
             if key.startswith("sel("):
                 yield from _selected(key, value, platform, path)
                 continue
-            inner = [each for each in (value if isinstance(value, list) else [value]) if each]
-            named = first_few([documents.brief(each).strip("'") for each in inner]) or "nothing"
+            inner = [item for item in (value if isinstance(value, list) else [value]) if item]
+            named = first_few([documents.brief(item).strip("'") for item in inner]) or "nothing"
             if key != "pip":
                 problem = f"`{printable(key)}: {named}` is no spec, and only `pip:` takes a list"
                 raise DataError(path, problem)
@@ -136,21 +144,21 @@ def _selected(selector: str, spec: object, platform: str, path: Path) -> list[st
 def _environment(
     specs: Sequence[str], listed: Sequence[str], ours: Sequence[Url], notes: list[str]
 ) -> Environment:
-    settings, own = condarc.load(), {_identity(each) for each in ours}
-    parts = [_without_channel(each) for each in specs]
-    names = [*(_SUBDIR.sub("", each) for each in listed), *(each for each, _ in parts if each)]
+    settings, our_ids = condarc.load(), {_identity(url) for url in ours}
+    parts = [_without_channel(spec) for spec in specs]
+    names = [*(_SUBDIR.sub("", name) for name in listed), *(name for name, _ in parts if name)]
     places = {name: [*map(solver.located, settings.urls_of(name))] for name in names}
     notes += (note for name, note in _NOWHERE.items() if places.get(name) == [])
-    every = [url for found in places.values() for url in found]
-    is_first = bool(every) and _identity(every[0]) in own
-    if not is_first and any(_identity(url) in own for url in every):
-        notes.append(f"conda would take {every[0]}'s packages: move the channel before that one")
+    all_urls = [url for located in places.values() for url in located]
+    is_first = bool(all_urls) and _identity(all_urls[0]) in our_ids
+    if not is_first and any(_identity(url) in our_ids for url in all_urls):
+        notes.append(f"conda would take {all_urls[0]}'s packages: move the channel before that one")
     channels: dict[str, tuple[Url, str]] = {}
-    for name, found in places.items():
-        for url in [each for each in found if _identity(each) not in own]:
+    for name, located in places.items():
+        for url in [url for url in located if _identity(url) not in our_ids]:
             if url.is_local and not url.local_path.is_dir():
                 notes.append(f"the channel {url} is left out, since there is no such folder")
-                found.remove(url)
+                located.remove(url)
             else:
                 word = settings.forge_for_conda() if name == FORGE else urls.clean(name)
                 channels.setdefault(_identity(url), (url, word))
@@ -160,29 +168,30 @@ def _environment(
     if is_added := _identity(forge) not in channels:
         notes.append(f"{FORGE} is not listed, and is added last, since our packages need it")
         channels[_identity(forge)] = forge, settings.forge_for_conda()
-    wishes, loose = list[Spec](), list[str]()
+    parsed, loose = list[Spec](), list[str]()
     for typed, (channel, spec) in zip(specs, parts, strict=True):
-        wishes.append(wish := _spec(typed, spec, places.get(channel, []), own))
-        loose += [wish.shown] if channel and not wish.channel else []
+        parsed.append(entry := _spec(typed, spec, places.get(channel, []), our_ids))
+        loose += [entry.shown] if channel and not entry.channel else []
     notes += [f"taken from any channel: {first_few(loose)}"] if loose else []
     sources, words = zip(*channels.values(), strict=True)
     words = tuple(dict.fromkeys(words))
-    return Environment(wishes, sources, words, forge, notes, is_first and not is_added)
+    return Environment(parsed, sources, words, forge, notes, is_first and not is_added)
 
 
 def _without_channel(typed: str) -> tuple[str, str]:
+    """Split CHANNEL::SPEC, or SPEC[channel=CHANNEL], into the channel and the spec."""
     channel, _, spec = typed.rpartition("::")
     if key := _CHANNEL_KEY.search(spec):
         channel, spec = key[1], re.sub(r",?\s*\]$", "]", _CHANNEL_KEY.sub("", spec))
     return _SUBDIR.sub("", channel.strip()), spec.removesuffix("[]").strip()
 
 
-def _spec(typed: str, spec: str, places: Sequence[Url], own: Collection[str]) -> Spec:
+def _spec(typed: str, spec: str, channel_urls: Sequence[Url], our_ids: Collection[str]) -> Spec:
     shown = solver.public_spec(typed)
     if not ((parsed := needs.parse(spec)) and re.fullmatch(r"[\w.+-]+", parsed.name.normalized)):
         raise UsageError(f"{printable(shown)!r} is not a conda spec, such as pytorch=2.10")
-    channel = places[0] if len(places) == 1 else NO_URL
-    return Spec(parsed.name.normalized, spec, shown, channel, _identity(channel) in own)
+    channel = channel_urls[0] if len(channel_urls) == 1 else NO_URL
+    return Spec(parsed.name.normalized, spec, shown, channel, _identity(channel) in our_ids)
 
 
 def _identity(channel: Url) -> str:

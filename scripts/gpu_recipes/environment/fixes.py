@@ -1,4 +1,4 @@
-"""The command that mends each difference."""
+"""The command that fixes each difference that the channel makes to an environment."""
 
 import shlex
 from collections.abc import Collection, Sequence
@@ -34,74 +34,69 @@ class Fixer:
     """What `build --for` would build."""
     channel: Records
     folder: str
-    """How a command names the channel."""
+    """The value of --channel in the commands."""
     nodes: Nodes
     arm_variant: str = ""
-    choices: Sequence[str] = ()
-    """The flags of `build --for` that narrowed the picks, such as --source."""
+    flags: Sequence[str] = ()
+    """The flags of `build --for` that limited the selection, such as --source=wheel."""
 
     def with_remedies(self) -> SolutionDiff:
-        """The examination with remedies. A harmless difference that has none becomes a note."""
-        found, notes, culprits = list[Difference](), [*self.diff.notes], self._culprits()
-        for each in self.diff.differences:
-            maker = self.solver.stack.recipe_of.get(each.package)
-            if each.harm:
-                blamed = [r for r, own in culprits.items() if _is_like(each, own)] or [*culprits]
-                commands = [command for recipe in blamed for command in self._for_harm(recipe)]
-            elif each.kind == DROPPED or not maker:
-                commands = [shlex.join(["conda", "install", each.package])]
+        """The diff with its remedies. A harmless difference that has none becomes a note."""
+        fixed, notes, culprits = list[Difference](), [*self.diff.notes], self._culprits()
+        for difference in self.diff.differences:
+            name = difference.package
+            maker = self.solver.stack.recipe_of.get(name)
+            if difference.harm:
+                blamed = [r for r, caused in culprits.items() if difference.is_among(caused)]
+                commands = [command for r in blamed or culprits for command in self._for_harm(r)]
+            elif difference.kind == DROPPED or not maker:
+                commands = [shlex.join(["conda", "install", name])]
             else:
-                stays = isinstance(maker, VendorRecipe) and self.selection.reasons.get(each.package)
+                stays = isinstance(maker, VendorRecipe) and self.selection.reasons.get(name)
                 commands = [] if stays else [self._build(maker)]
-            if (remedy := " && ".join(dict.fromkeys(filter(None, commands)))) or each.harm:
-                found.append(replace(each, remedy=remedy))
-            elif each.kind != NOT_OURS:
-                notes.append(f"{each.summary}; the catalog has no later one that fits")
-        return replace(self.diff, differences=found, notes=notes)
+            if (remedy := " && ".join(dict.fromkeys(filter(None, commands)))) or difference.harm:
+                fixed.append(replace(difference, remedy=remedy))
+            elif difference.kind != NOT_OURS:
+                notes.append(f"{difference.summary}; the catalog has no later one that fits")
+        return replace(self.diff, differences=fixed, notes=notes)
 
     def _culprits(self) -> dict[Recipe | None, list[Difference]]:
-        """The recipes whose packages do harm on their own. None stands for others' packages."""
+        """The harms that each recipe's packages do when they alone are in the channel.
+
+        The key None stands for the channel's packages that no recipe makes.
+        """
         if not self.diff.harms:
             return {}
         without, recipe_of = self.diff.without, self.solver.stack.recipe_of
-        solutions = (*without.values(), *self.diff.listed.values())
-        used = {name for each in solutions for name in each.records}
-        # What only we have must be there for anything to solve.
+        solutions = (*without.values(), *self.diff.with_channel.values())
+        used = {name for solution in solutions for name in solution.records}
+        # Nothing solves without the packages that only we have, so each solve keeps them.
         needed = [without[FLEXIBLE].records[name] for name in without[FLEXIBLE].ours]
-        names = [each["name"] for each in (*self.channel.values(), *needed) if each["name"] in used]
+        names = [r["name"] for r in (*self.channel.values(), *needed) if r["name"] in used]
         order = dict.fromkeys([*recipe_of.values(), None])
-        suspects = [each for each in order if each in map(recipe_of.get, names)]
+        suspects = [recipe for recipe in order if recipe in map(recipe_of.get, names)]
         if len(suspects) < 2:
             return dict.fromkeys(suspects, self.diff.harms)
-        alone = self.solver.solve_with(
-            [
-                {
-                    Path(e["subdir"], e["fn"]): e
-                    for e in needed
-                    if recipe_of.get(e["name"]) != recipe
-                }
-                | self._of(recipe)
-                for recipe in suspects
-            ]
-        )
-        found = {r: harms(self.solver, without, e) for r, e in zip(suspects, alone, strict=True)}
-        return {recipe: own for recipe, own in found.items() if own} or found
+        record_sets = [
+            {Path(r["subdir"], r["fn"]): r for r in needed if recipe_of.get(r["name"]) != recipe}
+            | self._records_of(recipe)
+            for recipe in suspects
+        ]
+        alone = zip(suspects, self.solver.solve_with(record_sets), strict=True)
+        by_recipe = {recipe: harms(self.solver, without, solved) for recipe, solved in alone}
+        return {recipe: caused for recipe, caused in by_recipe.items() if caused} or by_recipe
 
-    def _of(self, recipe: Recipe | None) -> dict[Path, Record]:
+    def _records_of(self, recipe: Recipe | None) -> dict[Path, Record]:
         recipe_of = self.solver.stack.recipe_of
-        return {path: e for path, e in self.channel.items() if recipe_of.get(e["name"]) == recipe}
+        return {path: r for path, r in self.channel.items() if recipe_of.get(r["name"]) == recipe}
 
     def _candidate(self, recipe: Recipe | None) -> Candidate | None:
-        return next(
-            (each for each in self.selection.candidates if each.plan.recipe == recipe), None
-        )
+        return next((c for c in self.selection.candidates if c.plan.recipe == recipe), None)
 
     def _for_harm(self, recipe: Recipe | None) -> list[str]:
-        """Build what is missing, and take out the names that we cannot fill."""
-        held, candidate = (
-            {each["name"] for each in self._of(recipe).values()},
-            self._candidate(recipe),
-        )
+        """The commands that remove the names that the recipe cannot supply, and build the rest."""
+        held = {record["name"] for record in self._records_of(recipe).values()}
+        candidate = self._candidate(recipe)
         needed = held.intersection(self.diff.without[FLEXIBLE].records)
         build = self._build(recipe) if recipe else ""
         unfilled = held.intersection(candidate.stays) if candidate else set[str]()
@@ -114,49 +109,43 @@ class Fixer:
         flags += ["--platform", self.solver.platform] * (self.solver.platform != targets.host())
         flags += ["--arm-variant", "tegra"] * (self.arm_variant == "tegra")
         if isinstance(recipe, CompiledRecipe):
-            words = self._compiled(recipe)
+            words = self._compiled_words(recipe)
             return shlex.join(["gpu-recipes", "build", *words, *flags]) if words else ""
-        if (
-            not (candidate := self._candidate(recipe))
-            or candidate.listed.keys() <= self.channel.keys()
-        ):
+        candidate = self._candidate(recipe)
+        if not candidate or candidate.records.keys() <= self.channel.keys():
             return ""
         if file := self.solver.environment.file:
-            return self.nodes.command("build", "--for", str(file), *self.choices, *flags)
+            return self.nodes.command("build", "--for", str(file), *self.flags, *flags)
         plan, any_source = candidate.plan, replace(candidate.request.query, source=AUTO)
         words = [recipe.name, "--version", plan.release, *_for_cuda(plan.cuda)]
         words += ["--source", plan.source] * (matching(recipe.pins, any_source)[0] != plan.pins)
         return shlex.join(["gpu-recipes", "build", *words, *flags])
 
-    def _compiled(self, recipe: CompiledRecipe) -> list[str]:
-        """The words that build the release nearest to the environment's, with CUDA if it has it."""
+    def _compiled_words(self, recipe: CompiledRecipe) -> list[str]:
+        """The arguments of `build` for the release that is nearest to the environment's.
+
+        They ask for CUDA support if the environment has CUDA. Empty if no release fits, or if the
+        channel already has that build.
+        """
         solution = self.diff.without[FLEXIBLE]
         if not (theirs := solution.records.get(recipe.name)):
             return []
-        requirements, query = (
-            Requirements(self.solver, solution),
-            Query(Target.of(self.solver.platform)),
-        )
+        requirements = Requirements(self.solver, solution)
         fitting = [
-            each.release
-            for each in matching(recipe.pins, query)
-            if not requirements.conflict([{**theirs, "version": each.release, "build": "0"}])
+            pins.release
+            for pins in matching(recipe.pins, Query(Target.of(self.solver.platform)))
+            if not requirements.conflict([{**theirs, "version": pins.release, "build": "0"}])
         ]
-        later = [each for each in fitting if Version(each) >= Version(theirs["version"])]
+        later = [v for v in fitting if Version(v) >= Version(theirs["version"])]
         if not (release := later[-1] if later else next(iter(fitting), "")):
             return []
         with_cuda = [f"--variant={key}={value}" for key, value in recipe.cuda_variants]
         major = versions.leading(cuda_of(solution.records), 1) if with_cuda else ""
-        built = (e for e in self._of(recipe).values() if e["version"] == release)
-        if any(not major or f"_cuda{major}_" in each["build"] for each in built):
+        built = (r for r in self._records_of(recipe).values() if r["version"] == release)
+        if any(not major or f"_cuda{major}_" in record["build"] for record in built):
             return []
-        words = [
-            recipe.name,
-            "--version",
-            release,
-            *(with_cuda if major else []),
-            *_for_cuda(major),
-        ]
+        words = [recipe.name, "--version", release]
+        words += [*with_cuda, *_for_cuda(major)] if major else []
         glibc = self.nodes.values.get(GLIBC, ANY_GLIBC)
         defaults = catalog.default_variants(recipe, given={"target_platform": self.solver.platform})
         if not versions.within(glibc, defaults.get(_SYSROOT, ""), ""):
@@ -164,22 +153,18 @@ class Fixer:
         return words
 
     def _remove(self, names: Collection[str]) -> str:
-        """The command that removes these packages, and their dependents as `remove` insists."""
+        """The command that removes these packages and, as `remove` requires, their dependents."""
         graph = Needs(self.channel)
-        going = {path for path, each in self.channel.items() if each["name"] in names}
+        going = {path for path, record in self.channel.items() if record["name"] in names}
         while more := {
             path
             for path in self.channel.keys() - going
             if any(suppliers <= going for _, suppliers in graph.of(path))
         }:
             going |= more
-        staying = {each["name"] for path, each in self.channel.items() if path not in going}
+        staying = {r["name"] for path, r in self.channel.items() if path not in going}
         specs = {p.name if (n := self.channel[p]["name"]) in staying else n for p in going}
         return shlex.join(["gpu-recipes", "remove", *sorted(specs), "--channel", self.folder])
-
-
-def _is_like(difference: Difference, others: Sequence[Difference]) -> bool:
-    return any((difference.kind, difference.package) == (e.kind, e.package) for e in others)
 
 
 def _for_cuda(major: str) -> list[str]:

@@ -25,13 +25,15 @@ from gpu_recipes.util import versions
 from gpu_recipes.util.errors import UsageError
 from gpu_recipes.util.versions import name_in
 
-_WEIGHED_DOWN = {"track_features": "later_source"}
+_LATER_SOURCE = {"track_features": "later_source"}
 
 
 @dataclass(frozen=True)
 class Candidate:
+    """One release of a vendor recipe, from one source, measured against a solution."""
+
     request: Request
-    """For exactly this release and source."""
+    """The request for exactly this release and source."""
     plan: Plan
     release: VendorRelease
     supplies: frozenset[str]
@@ -39,66 +41,67 @@ class Candidate:
     conflicts: Mapping[str, str]
     """The packages that it has but cannot supply, each with the reason."""
     lacks: frozenset[str]
+    """The environment's packages that the recipe makes, but not in this release."""
 
     @cached_property
     def names(self) -> list[str]:
+        """The packages to build: those that it supplies, with their families and dependencies."""
         return self.release.with_relatives(self.supplies, but=self.conflicts)
 
     @cached_property
-    def listed(self) -> Records:
+    def records(self) -> Records:
         packages = self.release.only(self.names).packages
-        return records_of(each for each in packages if each.name in self.names)
+        return records_of(package for package in packages if package.name in self.names)
 
     @property
     def stays(self) -> dict[str, str]:
+        """Why each package that it cannot supply stays another channel's."""
         lacking = dict.fromkeys(sorted(self.lacks), f"{self.plan} has no such package")
         return lacking | dict(self.conflicts)
 
 
 def records_of(packages: Iterable[Package]) -> dict[Path, Record]:
-    return {each.path: each.record for each in packages}
+    return {package.path: package.record for package in packages}
 
 
 class CandidateFinder:
-    """The releases that the user's flags allow. A recipe's default version plays no part."""
+    """Finds the releases that the user's flags allow, whatever a recipe's default version is."""
 
     def __init__(self, solver: EnvironmentSolver, given: Mapping[str, str]) -> None:
         self._solver, self._given = solver, {**given, "target_platform": solver.platform}
         self.recipes = [*dict.fromkeys(solver.stack.recipe_of.values())]
         self._defaults = catalog.default_variants(*self.recipes, given=self._given)
-        self._defaults |= {each.variant_key("version"): versions.NEWEST for each in self.recipes}
-        make_request(catalog.toolkit(), self._defaults, self._given)  # It checks them.
+        self._defaults |= {r.variant_key("version"): versions.NEWEST for r in self.recipes}
+        make_request(catalog.toolkit(), self._defaults, self._given)  # Refuses a bad variant.
 
     def everything(self) -> Records:
-        """The records of all that can be built. A release's later sources are weighed down."""
-        majors = {each.cuda for recipe in self.recipes for each in recipe.pins}
-        found, seen = dict[Path, Record](), set[object]()
+        """The records of all that can be built.
+
+        If a release has several sources, track_features makes the solver prefer the first.
+        """
+        majors = {pins.cuda for recipe in self.recipes for pins in recipe.pins}
+        records, seen = dict[Path, Record](), set[object]()
         for recipe in (r for r in self.recipes if isinstance(r, VendorRecipe)):
             for major in sorted(majors - {""}) if recipe.follows_toolkit else [""]:
                 for _, plan in self._plans(recipe, major):
-                    weight = _WEIGHED_DOWN if (recipe, major, plan.release) in seen else {}
+                    weight = _LATER_SOURCE if (recipe, major, plan.release) in seen else {}
                     seen.add((recipe, major, plan.release))
                     release = resolve_vendor(plan)
                     made = records_of(release.only(release.outputs).packages)
-                    found = {path: {**each, **weight} for path, each in made.items()} | found
-        return found
+                    records = {path: {**r, **weight} for path, r in made.items()} | records
+        return records
 
-    def candidates(self, recipe: Recipe, solution: Solution, have: Records) -> list[Candidate]:
-        """A recipe's offers, best first.
-
-        It is a usage error if the flags allow no fitting release.
-        """
-        wanted = {n: e for n, e in solution.records.items() if self._maker(n) == recipe}
+    def candidates(self, recipe: Recipe, solution: Solution, existing: Records) -> list[Candidate]:
+        """A recipe's candidates, best first. Raises UsageError if the flags allow no release."""
+        recipe_of = self._solver.stack.recipe_of
+        wanted = {name: r for name, r in solution.records.items() if recipe_of.get(name) == recipe}
         major = versions.leading(cuda_of(solution.records), 1) or _major_of(wanted.values())
         plans = [*self._plans(recipe, major)]
         if not plans:
-            self._explain(recipe, major)
+            self._raise_why_none(recipe, major)
         requirements = Requirements(self._solver, solution)
-        found = [_candidate(request, plan, wanted, requirements) for request, plan in plans]
-        return sorted(found, key=lambda each: _rank(each, solution, have))
-
-    def _maker(self, name: str) -> Recipe | None:
-        return self._solver.stack.recipe_of.get(name)
+        candidates = [_candidate(request, plan, wanted, requirements) for request, plan in plans]
+        return sorted(candidates, key=lambda candidate: _rank(candidate, solution, existing))
 
     def _for_major(self, recipe: Recipe, major: str) -> Request:
         key = catalog.toolkit_key("version")
@@ -121,34 +124,34 @@ class CandidateFinder:
             except UsageError:
                 continue  # The recipe refuses this release.
 
-    def _explain(self, recipe: Recipe, major: str) -> None:
+    def _raise_why_none(self, recipe: Recipe, major: str) -> None:
+        """Raise the UsageError that says why the recipe has no release for this CUDA major."""
         request = self._for_major(recipe, major)
         request.plan_for(best(recipe.name, recipe.pins, request.query))
 
 
 class Requirements:
-    """What the specs, and the packages that are not the vendor's, ask of each name."""
+    """What the specs, and the solution's packages that are not a vendor's, require of each name."""
 
     def __init__(self, solver: EnvironmentSolver, solution: Solution) -> None:
+        environment = solver.environment
         self._specs = defaultdict[str, list[tuple[str, str]]](list)
-        self._elsewhere = {
-            e.name: e for e in solver.environment.specs if e.channel and not e.is_ours
-        }
-        self._asker = solver.environment.file.name if solver.environment.file else "the command"
-        for wish in solver.environment.specs:
-            self._specs[wish.name].append((self._asker, wish.spec))
-        for each in (e for e in solution.records.values() if not solver.stack.is_vendors(e)):
-            for spec in (*each.get("depends", ()), *each.get("constrains", ())):
-                self._specs[name_in(spec)].append((f"{each['name']} {each['version']}", spec))
+        self._elsewhere = {s.name: s for s in environment.specs if s.channel and not s.is_ours}
+        self._asker = environment.file.name if environment.file else "the command"
+        for asked in environment.specs:
+            self._specs[asked.name].append((self._asker, asked.spec))
+        for record in (r for r in solution.records.values() if not solver.stack.is_vendors(r)):
+            for spec in (*record.get("depends", ()), *record.get("constrains", ())):
+                self._specs[name_in(spec)].append((f"{record['name']} {record['version']}", spec))
 
     def conflict(self, records: Collection[Record]) -> str:
-        """Why none of these builds of one package will do, if none will."""
+        """Why none of these builds of one package meets the requirements. Empty if one does."""
         first = next(iter(records))
-        if wish := self._elsewhere.get(first["name"]):
-            return f"{self._asker} asks for {wish.shown}"
+        if asked := self._elsewhere.get(first["name"]):
+            return f"{self._asker} asks for {asked.shown}"
         for who, text in self._specs[first["name"]]:
             spec = needs.parse(text)
-            if spec and not any(needs.matches(spec, _path(each), each) for each in records):
+            if spec and not any(needs.matches(spec, _path(r), r) for r in records):
                 if spec.build and who == self._asker:
                     return f"{who} names its build string; `conda env export --no-builds` does not"
                 return (
@@ -162,8 +165,8 @@ def _path(record: Record) -> Path:
 
 
 def _major_of(records: Iterable[Record]) -> str:
-    """The CUDA major that our libraries are built for, when they are installed with no toolkit."""
-    specs = (spec.split() for each in records for spec in each.get("constrains", ()))
+    """The CUDA major that our libraries are built for, in a solution that has no toolkit."""
+    specs = (spec.split() for record in records for spec in record.get("constrains", ()))
     return next((versions.leading(s[1], 1) for s in specs if s[0] == CUDA_VERSION and s[1:]), "")
 
 
@@ -173,8 +176,8 @@ def _candidate(
     release = resolve_vendor(plan)
     has = [name for name in wanted if name in release.outputs]
     builds = defaultdict[str, list[Record]](list)
-    for each in release.only(has).packages:
-        builds[each.name].append(each.record)
+    for package in release.only(has).packages:
+        builds[package.name].append(package.record)
     conflicts = {name: why for name in has if (why := requirements.conflict(builds[name]))}
     for name in [*conflicts]:
         for other in release.family(name):
@@ -184,7 +187,7 @@ def _candidate(
     )
 
 
-def _rank(candidate: Candidate, solution: Solution, have: Records) -> tuple[object, ...]:
+def _rank(candidate: Candidate, solution: Solution, existing: Records) -> tuple[object, ...]:
     """A sort key: the solution's own versions first, then the nearest later, then earlier ones."""
     plan, records = candidate.plan, solution.records
     outputs = candidate.release.outputs
@@ -193,15 +196,16 @@ def _rank(candidate: Candidate, solution: Solution, have: Records) -> tuple[obje
     is_older = any(ours < theirs for ours, theirs in pairs)
     is_newer = not is_older and any(ours > theirs for ours, theirs in pairs)
     release = versions.numbers(plan.release)
-    # conda-forge's nvJitLink may be of a later minor release than all the rest.
+    # Go by the solution's CUDA release, since conda-forge's nvJitLink may be of a later minor
+    # release than the rest of the toolkit.
     is_other_minor = not versions.matches(plan.release, cuda_of(records))
     return (
         is_other_minor and plan.recipe == catalog.toolkit(),
         len(candidate.conflicts.keys() & records.keys()) + len(candidate.lacks & solution.ours),
         not candidate.supplies,
         is_older,
-        is_older or not (have and candidate.listed.keys() <= have.keys()),
+        is_older or not (existing and candidate.records.keys() <= existing.keys()),
         is_newer,
-        release if is_newer else [-each for each in release],
+        release if is_newer else [-number for number in release],
         SOURCES.index(plan.source),
     )

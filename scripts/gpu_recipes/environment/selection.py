@@ -1,4 +1,4 @@
-"""Choosing the releases that serve an environment. The solver has the last word on each."""
+"""Selecting the releases to build for an environment. A solve confirms that each does no harm."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,62 +13,61 @@ from gpu_recipes.solve.solver import FLEXIBLE
 from gpu_recipes.util.errors import UsageError
 
 _MOST_TRIED = 4
+"""How many of a recipe's candidates are tried in a solve, at most."""
 
 
 @dataclass(frozen=True)
 class Selection:
     candidates: Sequence[Candidate]
-    """What to build, each after what it needs."""
+    """What to build. Each comes after the ones that it needs."""
     reasons: Mapping[str, str]
     """Why each other package of our recipes is not built."""
 
 
 def select(
-    solver: EnvironmentSolver, finder: CandidateFinder, without: Solutions, have: Records
+    solver: EnvironmentSolver, finder: CandidateFinder, without: Solutions, existing: Records
 ) -> Selection:
+    """Take each recipe's best candidate or, if those do harm together, the best that do none."""
     solution, reasons, ranked = without[FLEXIBLE], dict[str, str](), list[list[Candidate]]()
     for recipe in finder.recipes:
-        if names := [
-            name for name in solution.records if solver.stack.recipe_of.get(name) == recipe
-        ]:
-            candidates, why_not = _ranked(recipe, finder, solution, have)
+        if names := [n for n in solution.records if solver.stack.recipe_of.get(n) == recipe]:
+            candidates, why_not = _ranked(recipe, finder, solution, existing)
             reasons |= dict.fromkeys(names, why_not) | (candidates[0].stays if candidates else {})
-            ranked.append([each for each in candidates if each.supplies][:_MOST_TRIED])
+            ranked.append([c for c in candidates if c.supplies][:_MOST_TRIED])
 
-    offered = {name for candidates in ranked for each in candidates for name in each.supplies}
-    own = {path: e for path, e in have.items() if e["name"] in solution.ours - offered}
+    supplied = {name for candidates in ranked for c in candidates for name in c.supplies}
+    only_ours = {path: r for path, r in existing.items() if r["name"] in solution.ours - supplied}
 
     def harm(candidates: Sequence[Candidate]) -> str:
-        listed = {path: record for each in candidates for path, record in each.listed.items()}
-        found = harms(solver, without, solver.solve_with([own | listed])[0])
-        return found[0].summary if found else ""
+        records = {path: record for c in candidates for path, record in c.records.items()}
+        caused = harms(solver, without, solver.solve_with([only_ours | records])[0])
+        return caused[0].summary if caused else ""
 
     best = [candidates[0] for candidates in ranked if candidates]
     if not (best and harm(best)):
         return Selection(best, reasons)
     chosen: list[Candidate] = []
     for position, candidates in enumerate(filter(None, ranked), 1):
-        # Without what only we have, nothing would solve.
-        later = [each for each in best[position:] if each.supplies & solution.ours]
+        # Nothing solves without the packages that only we have, so keep the later recipes'.
+        later = [c for c in best[position:] if c.supplies & solution.ours]
         for candidate in candidates:
             if not (because := harm([*chosen, candidate, *later])):
                 reasons |= dict.fromkeys(candidate.supplies, "") | candidate.stays
                 chosen.append(candidate)
                 break
-            reasons |= {
-                n: f"with {candidate.plan}, {because}" for n in candidate.supplies if not reasons[n]
-            }
+            why = f"with {candidate.plan}, {because}"
+            reasons |= {name: why for name in candidate.supplies if not reasons[name]}
     return Selection(chosen, reasons)
 
 
 def _ranked(
-    recipe: Recipe, finder: CandidateFinder, solution: Solution, have: Records
+    recipe: Recipe, finder: CandidateFinder, solution: Solution, existing: Records
 ) -> tuple[list[Candidate], str]:
-    """A recipe's offers, best first, or else the reason why it has none."""
+    """A recipe's candidates, best first, or else the reason why it has none."""
     if not isinstance(recipe, VendorRecipe):
         return [], _on_request(recipe)
     try:
-        return finder.candidates(recipe, solution, have), ""
+        return finder.candidates(recipe, solution, existing), ""
     except UsageError as error:
         return [], str(error).removesuffix(".")
 
@@ -76,7 +75,7 @@ def _ranked(
 def staying(
     solver: EnvironmentSolver, solution: Solution, reasons: Mapping[str, str]
 ) -> Iterator[tuple[str, str]]:
-    """Each package of the stack that a solution takes from elsewhere, and why."""
+    """Each package of the stack that a solution takes from another channel, with the reason."""
     left = catalog.toolkit().left_to_others(solver.platform)
     for name, record in sorted(solution.records.items()):
         if name in solution.ours or not solver.stack.includes(record):

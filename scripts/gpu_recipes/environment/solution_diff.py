@@ -29,6 +29,8 @@ _ORDER = (UNSOLVABLE, CPU_BUILD, DOWNGRADE, DROPPED, NOT_OURS)
 
 @dataclass(frozen=True)
 class Difference:
+    """One change that listing the channel makes. The fields are the keys of a JSON finding."""
+
     kind: str
     harm: bool
     package: str
@@ -40,22 +42,28 @@ class Difference:
     priorities: tuple[str, ...] = ()
     remedy: str = ""
 
+    def is_among(self, others: Sequence["Difference"]) -> bool:
+        """Whether one of the others is of the same kind, and about the same package."""
+        return any((self.kind, self.package) == (other.kind, other.package) for other in others)
+
 
 @dataclass(frozen=True)
 class SolutionDiff:
+    """An environment's solutions without our channel and with it, and how they differ."""
+
     without: Solutions
-    listed: Solutions
+    with_channel: Solutions
     differences: Sequence[Difference]
     notes: Sequence[str]
 
     @property
     def harms(self) -> list[Difference]:
-        return [each for each in self.differences if each.harm]
+        return [difference for difference in self.differences if difference.harm]
 
     @property
     def solution(self) -> Solution:
         """The solution with the channel, under strict priority unless that has none."""
-        return self.listed[FLEXIBLE if self.listed[STRICT].failure else STRICT]
+        return self.with_channel[FLEXIBLE if self.with_channel[STRICT].failure else STRICT]
 
 
 @dataclass(frozen=True)
@@ -81,73 +89,88 @@ class Assessment:
 
 
 def baseline(solver: EnvironmentSolver, ours: Callable[[], Records]) -> Solutions:
-    """The solutions without our packages. If the specs name some, with as few as will do."""
+    """The solutions without our packages.
+
+    If the specs name a package that only we have, the solution takes as few of `ours` as will do.
+    """
     alone = solver.solve_without_ours()
     if not (failure := alone[FLEXIBLE].failure):
         return alone
     if not (helped := solver.solve_with_ours_last(ours())).failure:
         return dict.fromkeys(PRIORITIES, helped)
-    # The first explanation is the shorter, but it may only miss a name of ours.
+    # Prefer the shorter explanation, from the solve without our channel, unless that one may only
+    # say that a name of ours is missing.
     raise solver.unsolvable(helped.failure if NO_CANDIDATES in failure else failure)
 
 
 def compare(solver: EnvironmentSolver, without: Solutions, channel: Records) -> SolutionDiff:
-    (listed,) = solver.solve_with([channel])
-    notes = [*cpu_notes(solver, without[FLEXIBLE]), *_unsettled(solver, listed[FLEXIBLE], channel)]
+    (with_channel,) = solver.solve_with([channel])
+    notes = [*cpu_notes(solver, without[FLEXIBLE])]
+    notes += _cuda_tie(solver, with_channel[FLEXIBLE], channel)
     if without[STRICT].failure:
         notes.append("under strict priority there is no solution even without the channel")
-    return SolutionDiff(without, listed, differences(solver, without, listed), notes)
+    return SolutionDiff(without, with_channel, differences(solver, without, with_channel), notes)
 
 
 def differences(
-    solver: EnvironmentSolver, without: Solutions, listed: Solutions
+    solver: EnvironmentSolver, without: Solutions, with_channel: Solutions
 ) -> list[Difference]:
-    """What the channel changes, worst first. A priority that fails without it too is skipped."""
-    found: dict[Difference, list[str]] = {}
+    """What the channel changes, worst first.
+
+    A priority under which there is no solution even without the channel is skipped.
+    """
+    priorities: dict[Difference, list[str]] = {}
     for priority, before in without.items():
-        for each in () if before.failure else _between(solver, before, listed[priority]):
-            found.setdefault(each, []).append(priority)
-    merged = (replace(each, priorities=tuple(where)) for each, where in found.items())
-    return sorted(merged, key=lambda e: (not e.harm, _ORDER.index(e.kind), e.package))
+        after = with_channel[priority]
+        for difference in () if before.failure else _between(solver, before, after):
+            priorities.setdefault(difference, []).append(priority)
+    merged = (replace(d, priorities=tuple(where)) for d, where in priorities.items())
+    return sorted(merged, key=lambda d: (not d.harm, _ORDER.index(d.kind), d.package))
 
 
-def harms(solver: EnvironmentSolver, without: Solutions, listed: Solutions) -> list[Difference]:
-    return [each for each in differences(solver, without, listed) if each.harm]
+def harms(
+    solver: EnvironmentSolver, without: Solutions, with_channel: Solutions
+) -> list[Difference]:
+    return [d for d in differences(solver, without, with_channel) if d.harm]
 
 
 def _between(solver: EnvironmentSolver, before: Solution, after: Solution) -> Iterator[Difference]:
     if after.failure:
         yield Difference(UNSOLVABLE, True, "", "there is no solution", after=after.failure)
         return
-    stack, asked = solver.stack, {each.name for each in solver.environment.specs}
+    stack, asked = solver.stack, {spec.name for spec in solver.environment.specs}
     has_cuda = any(map(stack.is_sign_of_cuda, before.records))
     for name, new in after.records.items():
         old = before.records.get(name)
         if stack.is_vendors(new) and name in stack.recipe_of and name not in after.ours:
-            yield Difference(NOT_OURS, False, name, f"{name} is not ours", _id(old), _id(new))
-        if not old or _id(old) == _id(new):
+            yield Difference(NOT_OURS, False, name, f"{name} is not ours", _label(old), _label(new))
+        if not old or _label(old) == _label(new):
             continue
         if is_on_cpu := has_cuda and _lost_cuda(stack, old, new):
-            summary = f"{name} {_id(old)} becomes {_id(new)}, which has no CUDA"
-            yield Difference(CPU_BUILD, True, name, summary, _id(old), _id(new))
-        # If only we have it, `old` is merely the newest that the catalog has.
+            summary = f"{name} {_label(old)} becomes {_label(new)}, which has no CUDA"
+            yield Difference(CPU_BUILD, True, name, summary, _label(old), _label(new))
+        # For a package that only we have, `old` is just the catalog's newest, so it is no loss.
         if Version(new["version"]) < Version(old["version"]) and name not in before.ours:
-            # A channel is there to choose the stack's versions, and NVIDIA's other packages follow.
+            # Our channel is meant to choose the stack's versions, and NVIDIA's other packages
+            # follow them. So a downgrade is harm only outside the stack, or if the specs name it.
             is_harm = name in asked or not stack.includes(new)
             if is_harm or name in after.ours:
                 summary = f"{name} goes down from {old['version']} to {new['version']}"
-                yield Difference(DOWNGRADE, is_harm, name, summary, _id(old), _id(new))
+                yield Difference(DOWNGRADE, is_harm, name, summary, _label(old), _label(new))
         gone = sorted((_needed(old) & before.records.keys()) - after.records.keys())
-        for lost in (before.records[each] for each in gone):
+        for lost in (before.records[other] for other in gone):
             if _is_missed(stack, lost, new, is_on_cpu):
                 summary = f"{lost['name']} is dropped, since {name} no longer needs it"
-                yield Difference(DROPPED, not stack.includes(new), lost["name"], summary, _id(lost))
+                is_harm = not stack.includes(new)
+                yield Difference(DROPPED, is_harm, lost["name"], summary, _label(lost))
 
 
 def _is_missed(stack: Stack, lost: Record, dependent: Record, is_on_cpu: bool) -> bool:
-    """Whether to report a lost dependency.
+    """Whether to report that `lost` left the environment when `dependent` changed.
 
-    Ours link other system libraries; CPU builds need no CUDA.
+    A package of the stack may link other system libraries when we build it, so only its loss of
+    something that we compile counts, such as rdma-core. A package that has become a CPU build is
+    reported as that, so the vendor's libraries that go with it are not reported again.
     """
     if stack.includes(dependent):
         return stack.includes(lost) and not stack.is_vendors(lost)
@@ -158,7 +181,7 @@ def _lost_cuda(stack: Stack, old: Record, new: Record) -> bool:
     def is_on_cpu(record: Record) -> bool:
         specs = (*record.get("depends", ()), *record.get("constrains", ()))
         is_known = any(frameworks.on_cpu({record["name"]: record["build"]}))
-        return is_known or not any(stack.is_sign_of_cuda(name_in(each)) for each in specs)
+        return is_known or not any(stack.is_sign_of_cuda(name_in(spec)) for spec in specs)
 
     return not stack.is_vendors(new) and is_on_cpu(new) and not is_on_cpu(old)
 
@@ -167,12 +190,13 @@ def _needed(record: Record) -> set[str]:
     return {*map(name_in, record.get("depends", ()))}
 
 
-def _id(record: Record | None) -> str:
+def _label(record: Record | None) -> str:
     return f"{record['version']} {record['build']}" if record else ""
 
 
 def cpu_notes(solver: EnvironmentSolver, solution: Solution) -> Iterator[str]:
-    builds = {name: each["build"] for name, each in solution.records.items()}
+    """A message for each framework that is a CPU build in a solution without our channel."""
+    builds = {name: record["build"] for name, record in solution.records.items()}
     for summary, spec in frameworks.on_cpu(builds):
         if CUDA in solver.virtual:
             yield f'even without the channel, {summary}; ask for "{spec}"'
@@ -180,18 +204,18 @@ def cpu_notes(solver: EnvironmentSolver, solution: Solution) -> Iterator[str]:
             yield f"no driver is assumed, so {summary}; give the nodes' CUDA as --cuda"
 
 
-def _unsettled(solver: EnvironmentSolver, solution: Solution, channel: Records) -> Iterator[str]:
-    """Solvers break a tie between builds for two CUDA majors in different ways."""
-    named = [each.name for each in solver.environment.specs if each.name in solution.records]
+def _cuda_tie(solver: EnvironmentSolver, solution: Solution, channel: Records) -> Iterator[str]:
+    """A note if the specs fit two CUDA majors equally well: solvers differ in which they take."""
+    named = [spec.name for spec in solver.environment.specs if spec.name in solution.records]
     if not (cuda := cuda_of(solution.records)) or CUDA_VERSION in named:
         return
     major = versions.numbers(cuda)[0]
-    (found,) = solver.solve_with([channel], [f"{CUDA_VERSION} <{major}|>={major + 1}"])
+    (other_major,) = solver.solve_with([channel], [f"{CUDA_VERSION} <{major}|>={major + 1}"])
     ties = (
-        [[each.records[name].get(key) for key in ("version", "build_number")] for name in named]
-        for each in (solution, found[FLEXIBLE])
+        [[solved.records[name].get(key) for key in ("version", "build_number")] for name in named]
+        for solved in (solution, other_major[FLEXIBLE])
     )
-    other = cuda_of(found[FLEXIBLE].records)
+    other = cuda_of(other_major[FLEXIBLE].records)
     if other and other != cuda and next(ties) == next(ties):
         yield (
             f"the specs fit CUDA {other} as well as {cuda}, and conda may take either; "

@@ -31,14 +31,18 @@ class Solution:
     records: Mapping[str, Record] = field(default_factory=dict)
     """By name."""
     ours: frozenset[str] = frozenset()
+    """The names of the packages that come from our channel."""
     failure: str = ""
+    """The solver's explanation, if there is no solution."""
 
 
 Solutions = Mapping[str, Solution]
-"""By priority."""
+"""One solution for each channel priority, strict and flexible."""
 
 
 class EnvironmentSolver:
+    """Solves one environment for one kind of node, with any records as our channel."""
+
     def __init__(
         self,
         environment: Environment,
@@ -53,6 +57,7 @@ class EnvironmentSolver:
 
     @property
     def nodes(self) -> str:
+        """The nodes in words, for messages."""
         driver = f"a driver for CUDA {self.virtual[CUDA]}" if CUDA in self.virtual else "no driver"
         return f"{self.platform} with {driver}"
 
@@ -60,29 +65,27 @@ class EnvironmentSolver:
         return self.solve_with([{}])[0]
 
     def solve_with(
-        self, listings: Sequence[Records], constraints: Sequence[str] = ()
+        self, record_sets: Sequence[Records], constraints: Sequence[str] = ()
     ) -> list[Solutions]:
-        """Solve once for each listing, with that as the first channel."""
-        places = [self._written(each) for each in listings]
+        """Solve once for each set of records, with that set as the first channel."""
+        places = [self._write_channel(records) for records in record_sets]
+        others = self.environment.channels
         problems = [
-            replace(
-                self._problem([*place, *self.environment.channels], place, each),
-                constraints=constraints,
-            )
+            replace(self._problem([*place, *others], place, priority), constraints=constraints)
             for place in places
-            for each in PRIORITIES
+            for priority in PRIORITIES
         ]
         answers = iter(solver.attempt(self._fetcher, problems, _REMEDY))
         return [{p: self._solution(next(answers), place) for p in PRIORITIES} for place in places]
 
-    def solve_with_ours_last(self, listed: Records) -> Solution:
-        """Solve with our channel last, for an environment that names what only we have."""
-        place = self._written(listed)
+    def solve_with_ours_last(self, records: Records) -> Solution:
+        """Solve with our channel last, for specs that name a package that only we have."""
+        place = self._write_channel(records)
         problem = self._problem([*self.environment.channels, *place], place, FLEXIBLE)
         return self._solution(solver.attempt(self._fetcher, [problem], _REMEDY)[0], place)
 
     def unsolvable(self, failure: str) -> Error:
-        what = self.environment.file or " ".join(each.shown for each in self.environment.specs)
+        what = self.environment.file or " ".join(spec.shown for spec in self.environment.specs)
         hint = (
             "" if CUDA in self.virtual else "\nIf the nodes have a driver, give its CUDA as --cuda."
         )
@@ -90,35 +93,36 @@ class EnvironmentSolver:
 
     def _problem(self, sources: Sequence[Url], place: Sequence[Url], priority: str) -> Problem:
         # rattler lets CHANNEL::NAME get round strict priority. conda and mamba do not.
-        specs = [e.spec if priority == STRICT else e.for_solver for e in self._specs(place)]
+        specs = [s.spec if priority == STRICT else s.for_solver for s in self._specs(place)]
         return Problem(
             specs, sources, self.platform, self.virtual, priority=priority, like_conda=True
         )
 
     def _specs(self, place: Sequence[Url]) -> list[Spec]:
-        ours = next(iter(place), NO_URL)
-        return [replace(e, channel=ours) if e.is_ours else e for e in self.environment.specs]
+        url = next(iter(place), NO_URL)
+        return [replace(s, channel=url) if s.is_ours else s for s in self.environment.specs]
 
     def _solution(self, answer: Answer, place: Sequence[Url]) -> Solution:
         if failure := answer.failure:
             for url in place:
                 failure = failure.replace(str(url), "our channel")
             return Solution(failure=failure)
-        records = {each["name"]: each for each in answer.records}
-        ours = {name for name, each in records.items() if any(_is_from(each, u) for u in place)}
-        for wish in (each for each in self.environment.specs if each.name in records):
-            if wish.is_ours and wish.name not in ours:
-                return Solution(failure=f"{NO_CANDIDATES} for {wish.shown} are in our channel")
-            if wish.channel and not (wish.is_ours or _is_from(records[wish.name], wish.channel)):
-                return Solution(failure=f"{wish.shown} is hidden by an earlier channel")
+        records = {record["name"]: record for record in answer.records}
+        ours = {name for name, record in records.items() if any(_is_from(record, u) for u in place)}
+        for spec in (s for s in self.environment.specs if s.name in records):
+            if spec.is_ours and spec.name not in ours:
+                return Solution(failure=f"{NO_CANDIDATES} for {spec.shown} are in our channel")
+            if spec.channel and not (spec.is_ours or _is_from(records[spec.name], spec.channel)):
+                return Solution(failure=f"{spec.shown} is hidden by an earlier channel")
         return Solution(records, frozenset(ours))
 
-    def _written(self, listed: Records) -> list[Url]:
-        if not listed:
+    def _write_channel(self, records: Records) -> list[Url]:
+        """Index the records in a scratch folder. Returns its URL, or none if there is no record."""
+        if not records:
             return []
         folder = next(self._folders)
-        records = {path: without_address(each) for path, each in listed.items()}
-        channels.write_channel(folder, self.platform, records)
+        plain = {path: without_address(record) for path, record in records.items()}
+        channels.write_channel(folder, self.platform, plain)
         return [Url.of(folder)]
 
 

@@ -1,4 +1,4 @@
-"""Which packages our recipes make, and which others are NVIDIA's."""
+"""The GPU stack: the packages that our recipes make, and the vendors' other packages."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -15,23 +15,25 @@ _RELEASE_FROM = (CUDA_VERSION, "cudatoolkit-version", "cudatoolkit", "cudatoolki
 @dataclass(frozen=True)
 class Stack:
     recipe_of: Mapping[str, Recipe]
-    """The recipe of each package name, with each recipe after those that it needs."""
+    """The recipe that makes each package name. A recipe comes after those that it needs."""
     licences: frozenset[str]
     """The vendors' own licences. They identify the vendors' packages that we do not make."""
 
     @classmethod
     def on(cls, platform: str) -> "Stack":
-        every = catalog.with_needs([*map(catalog.find, catalog.names())])
-        recipe_of = {name: recipe for recipe in every for name in recipe.names_on(platform)}
-        terms = (each.settings.licence for each in every if isinstance(each, VendorRecipe))
-        return cls(recipe_of, frozenset(each for each in terms if each.startswith("LicenseRef-")))
+        recipes = catalog.with_needs([*map(catalog.find, catalog.names())])
+        recipe_of = {name: recipe for recipe in recipes for name in recipe.names_on(platform)}
+        licences = (r.settings.licence for r in recipes if isinstance(r, VendorRecipe))
+        return cls(
+            recipe_of, frozenset(name for name in licences if name.startswith("LicenseRef-"))
+        )
 
     def is_vendors(self, record: Record) -> bool:
         maker = self.recipe_of.get(record["name"])
         return isinstance(maker, VendorRecipe) or record.get("license") in self.licences
 
     def includes(self, record: Record) -> bool:
-        """Whether it is a vendor's package, or one that we compile."""
+        """Whether the package is a vendor's, or has the name of one that we compile."""
         return record["name"] in self.recipe_of or self.is_vendors(record)
 
     def is_sign_of_cuda(self, name: str) -> bool:
@@ -41,6 +43,6 @@ class Stack:
 
 
 def cuda_of(records: Mapping[str, Record]) -> str:
-    """The minor release that a solution has, if it has any."""
-    found = (records[name]["version"] for name in _RELEASE_FROM if name in records)
-    return versions.leading(next(found, ""), 2)
+    """The CUDA release of a solution, such as 12.9. Empty if it has no CUDA."""
+    present = (records[name]["version"] for name in _RELEASE_FROM if name in records)
+    return versions.leading(next(present, ""), 2)

@@ -29,7 +29,7 @@ def from_apt(recipe: Recipe, client: Client, source: str, _version: str) -> Iter
 
 
 def _from_sources(recipe: Recipe, client: Client, source: str) -> Iterator[PinSet]:
-    """Only upstream's own tarballs: a repacked one (+ds) lacks files, and ~rc is no release."""
+    """Pin upstream's own tarballs only: a repacked one (+ds) lacks files, and ~rc is no release."""
     tarball = re.compile(rf"{re.escape(recipe.name)}_({versions.PATTERN.pattern})\.orig\.tar\.\w+")
     for index in getattr(recipe.settings.indexes, source):
         lines = [line for path in index.index for line in _lines(client, index.repository + path)]
@@ -48,8 +48,8 @@ def _from_packages(recipe: VendorRecipe, client: Client, source: str) -> Iterato
     @lru_cache(maxsize=2)
     def read(url: Url) -> list[Packages]:
         fields = ["Package", "Version", "Filename", "Size", "SHA256", "Depends", "Pre-Depends"]
-        found = Packages.iter_paragraphs(_lines(client, url), fields, use_apt_pkg=False)
-        return [stanza for stanza in found if "Package" in stanza and "Version" in stanza]
+        stanzas = Packages.iter_paragraphs(_lines(client, url), fields, use_apt_pkg=False)
+        return [stanza for stanza in stanzas if "Package" in stanza and "Version" in stanza]
 
     for index in getattr(recipe.settings.indexes, source):
         base, where = index.repository, ", ".join(index.index)
@@ -58,9 +58,9 @@ def _from_packages(recipe: VendorRecipe, client: Client, source: str) -> Iterato
         if not roots:
             raise DataError(where, f"lists no package like {index.roots}")
         pins = tuple(
-            _pin(base, each["Filename"], each.get("Size", ""), each.get("SHA256", ""))
-            for each in map(packages.__getitem__, sorted(_closure(roots, packages)))
-            if recipe.rules.component_of(each.get("Filename", "").rpartition("/")[2])
+            _pin(base, deb["Filename"], deb.get("Size", ""), deb.get("SHA256", ""))
+            for deb in map(packages.__getitem__, sorted(_closure(roots, packages)))
+            if recipe.rules.component_of(deb.get("Filename", "").rpartition("/")[2])
         )
         if source == "debian":
             # Debian's versions read 11.8.89~11.8.0-5: the component's, then the release's.
@@ -84,30 +84,27 @@ def _lines(client: Client, url: Url) -> list[str]:
     return data.decode(errors="replace").split("\n")
 
 
-def _newest(listed: list[Packages], where: str) -> dict[str, Packages]:
-    found: dict[str, Packages] = {}
+def _newest(stanzas: list[Packages], where: str) -> dict[str, Packages]:
+    newest: dict[str, Packages] = {}
     try:
-        for stanza in listed:
-            known = found.setdefault(stanza["Package"], stanza)
+        for stanza in stanzas:
+            known = newest.setdefault(stanza["Package"], stanza)
             if known is not stanza and Version(stanza["Version"]) >= Version(known["Version"]):
-                found[stanza["Package"]] = stanza
+                newest[stanza["Package"]] = stanza
     except ValueError as error:
         raise DataError(where, str(error)) from error
-    return found
+    return newest
 
 
 def _closure(roots: list[str], packages: Mapping[str, Packages]) -> list[str]:
-    """The roots and their dependencies.
-
-    Of several alternatives, the first that the repository has.
-    """
-    found = [*roots]
-    for name in found:
+    """The roots and their dependencies. Of alternatives, the first in the repository counts."""
+    reached = [*roots]
+    for name in reached:
         relations: Any = packages[name].relations
         for alternatives in (*relations["pre-depends"], *relations["depends"]):
-            first = [each["name"] for each in alternatives if each["name"] in packages][:1]
-            found += [each for each in first if each not in found]
-    return found
+            first = [dep["name"] for dep in alternatives if dep["name"] in packages][:1]
+            reached += [other for other in first if other not in reached]
+    return reached
 
 
 def _pin(base: Url, path: str, size: str, sha256: str) -> Pin:

@@ -12,13 +12,17 @@ _WORK_PER_PACKAGE_BYTE = 6
 
 
 def download(release: Release) -> int:
-    """Pins that have no size are taken to be as large as the largest installer."""
+    """The size of its blobs. If a vendor's pin has no size, that of the largest installer."""
     sizes = [pin.size for pin in release.blobs]
     return sum(sizes) if all(sizes) or isinstance(release, CompiledRelease) else _LARGEST_DOWNLOAD
 
 
 def packages(release: Release) -> int:
-    """Debian's xz packs tighter than we do, and Windows has copies in place of links."""
+    """The size of its packages, taken to be that of its download.
+
+    They are larger than Debian's files, whose xz packs tighter, and on Windows, where a library is
+    copied into each of its folders in place of a link.
+    """
     if isinstance(release, CompiledRelease):
         return _SOURCE_PACKAGES
     copies = len(release.layout.get("shared", ())) if release.target.os == "win" else 1
@@ -27,7 +31,7 @@ def packages(release: Release) -> int:
 
 
 def to_build(release: Release, needed: Release | None) -> int:
-    """The packages that a job needs are unpacked for its test, as its own are."""
+    """The peak of a build. The `needed` release is unpacked for the test, as the job's own is."""
     held = packages(release) + (packages(needed) if needed else 0)
     return _TOOLS + download(release) + _WORK_PER_PACKAGE_BYTE * held
 

@@ -7,17 +7,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gpu_recipes.environment import environment_file
-from gpu_recipes.solve import virtual_packages
+from gpu_recipes.solve.virtual_packages import CUDA, FLAGS, checked
 from gpu_recipes.util.schema import Lower, Version
 from gpu_recipes.util.targets import Target
 
 
 @dataclass(frozen=True)
 class EnvironmentEntry:
+    """One entry under `environments` in matrix.yaml."""
+
     file: str
     """Relative to the matrix's own file."""
     cuda: tuple[Version, ...]
-    """A runner has no driver, and with none every framework is a CPU build, harmed or not."""
+    """The drivers to solve for. With none, every framework is a CPU build and no harm shows."""
     platforms: tuple[Lower, ...] = ()
     glibc: Version = ""
     cuda_arch: Version = ""
@@ -33,30 +35,26 @@ class EnvironmentEntry:
 def environment_jobs(
     environments: Sequence[EnvironmentEntry], matrix: Path, built: Sequence[str], runner: str
 ) -> list[dict[str, str]]:
-    """By default a file is tried on each platform that is `built`."""
-    found = []
-    for each in environments:
-        path = matrix.parent / each.file
-        for platform in dict.fromkeys(each.platforms or built):
-            environment_file.of_file(
-                path, [], platform
-            )  # A mistake in it should not wait for the builds.
-            for cuda in each.cuda:
+    """A job for each file, platform and driver. The default platforms are those `built`."""
+    jobs = []
+    for environment in environments:
+        path = matrix.parent / environment.file
+        for platform in dict.fromkeys(environment.platforms or built):
+            # Read it here, so that a mistake in it shows before the builds and not after.
+            environment_file.of_file(path, [], platform)
+            for cuda in environment.cuda:
                 flags = ["--platform", platform]
-                for name, flag in virtual_packages.FLAGS.items():
+                for name, flag in FLAGS.items():
                     key = name.strip("_")
-                    if value := cuda if name == virtual_packages.CUDA else getattr(each, key):
-                        flags += [
-                            flag,
-                            virtual_packages.checked(name, value, platform, f"`{key}` in {matrix}"),
-                        ]
-                entry = {
-                    "name": re.sub(r"[^\w.-]", "_", f"{each.file}-{platform}-cuda{cuda}"),
+                    if value := cuda if name == CUDA else getattr(environment, key):
+                        flags += [flag, checked(name, value, platform, f"`{key}` in {matrix}")]
+                job = {
+                    "name": re.sub(r"[^\w.-]", "_", f"{environment.file}-{platform}-cuda{cuda}"),
                     "file": os.path.relpath(path),
                     "platform": platform,
                     "cuda": cuda,
                     "arguments": " ".join(flags),
                     "runner": runner,
                 }
-                found += [] if entry in found else [entry]
-    return found
+                jobs += [] if job in jobs else [job]
+    return jobs

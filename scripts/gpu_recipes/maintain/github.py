@@ -41,7 +41,7 @@ def from_releases(recipe: Recipe, client: Client, source: str, version: str) -> 
         getattr(recipe.settings.indexes, source),
         ReleaseRange.of(recipe, source, version),
     )
-    pinned = {each.release: each for each in wanted.pinned}
+    pinned = {pins.release: pins for pins in wanted.pinned}
     for entry in _releases(client, index.api, index.repository):
         tag = entry.tag_name
         release = tag.removeprefix("v")
@@ -69,7 +69,7 @@ def _releases(client: Client, api: Url, repository: str) -> Iterator[_Release]:
             listed = schema.decode(tuple[_Release, ...], json.loads(page.body), repository)
         except (ValueError, DataError) as error:
             raise DownloadError(f"{url} is not a list of releases") from error
-        yield from (each for each in listed if not (each.draft or each.prerelease))
+        yield from (entry for entry in listed if not (entry.draft or entry.prerelease))
         if not (following := re.search(r'<([^>]+)>;\s*rel="next"', page.headers.get("Link", ""))):
             return
         if not (url := Url(following[1])).without_login.startswith((api / "").without_login):

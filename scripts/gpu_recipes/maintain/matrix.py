@@ -14,6 +14,7 @@ from typing import Annotated
 from gpu_recipes.channel import listed
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.maintain import disk_estimate
+from gpu_recipes.maintain.disk_estimate import GB
 from gpu_recipes.maintain.environment_checks import EnvironmentEntry
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.pack.prerequisites import against, links_only_ours, main_package, needs_of
@@ -72,13 +73,13 @@ class Runner:
 class Job:
     plan: Plan
     chosen: Mapping[str, str]
-    """The variants that the matrix sets."""
+    """The variants that the matrix entry sets."""
     runner: Runner
     install_on: str
     needs: "tuple[Job, ...]" = ()
     """The jobs whose packages it needs, to any depth, each after those that it needs itself."""
     has_namesake: bool = False
-    """Whether another job has the same values for other keys."""
+    """Whether its name must spell out the variants' keys, since another job has the same values."""
 
     @property
     def name(self) -> str:
@@ -103,28 +104,23 @@ class Job:
 
     @property
     def file_names(self) -> list[str]:
-        return [each.file_name for each in self.release.packages]
+        return [package.file_name for package in self.release.packages]
 
     @property
     def disk(self) -> int:
         alone = disk_estimate.to_build(self.release, None)
-        unpacked = sum(
-            disk_estimate.to_build(self.release, each.release) - alone for each in self.needs
-        )
-        return (
-            alone
-            + unpacked
-            + sum(disk_estimate.download(each.release) for each in self.builds[:-1])
-        )
+        unpacked = sum(disk_estimate.to_build(self.release, j.release) - alone for j in self.needs)
+        downloads = sum(disk_estimate.download(job.release) for job in self.builds[:-1])
+        return alone + unpacked + downloads
 
     @property
     def builds(self) -> "list[Job]":
-        """The second-stage jobs that it needs, then itself.
+        """What this job builds: the second-stage jobs that it needs, then itself.
 
         The jobs of one stage run at once, and a workflow has a fixed number of stages. So a job
         takes the first stage's packages, and builds the rest of its chain again for its own use.
         """
-        return [*(each for each in self.needs if each.stage == self.stage), self]
+        return [*(job for job in self.needs if job.stage == self.stage), self]
 
     @property
     def arguments(self) -> str:
@@ -133,11 +129,11 @@ class Job:
         return " ".join([*flags, *(f"--variant={k}={value}" for k, value in self.chosen.items())])
 
     def entry(self) -> dict[str, object]:
-        """Every value is made of plain words, so a workflow may put it in a command."""
+        """The job as JSON. Its values are plain words, so a workflow may put them in a command."""
         plan, recipe = self.plan, self.plan.recipe
         pins = repr([(p.name, p.sha256, p.md5) for job in self.builds for p in job.release.blobs])
         main, packages = self.main, self.release.packages
-        patterns = (f"channel/*/{each.name}-{each.version}-*.conda" for each in packages)
+        patterns = (f"channel/*/{p.name}-{p.version}-*.conda" for p in packages)
         return {
             "name": self.name,
             "recipe": recipe.name,
@@ -166,7 +162,7 @@ class Job:
 class Matrix:
     jobs: list[Job]
     runner: Runner
-    """Where the packages are gathered."""
+    """The runner of the jobs that gather the packages into a channel."""
     environments: tuple[EnvironmentEntry, ...]
 
 
@@ -175,28 +171,21 @@ def load(path: Path) -> Matrix:
     for number, entry in enumerate(file.builds, 1):
         try:
             for job in _expand(find(entry.recipe), entry, file):
-                key = (
-                    entry.recipe,
-                    job.plan.release,
-                    job.plan.target,
-                    frozenset(job.chosen.items()),
-                )
+                key = entry.recipe, job.plan.release, job.plan.target, frozenset(job.chosen.items())
                 if jobs.setdefault(key, job).runner != job.runner:
                     log.warning("warning: %s is listed twice; its first runner is used", job.name)
         except UsageError as error:
             raise DataError(f"{path}, builds {number}", str(error)) from error
     if not jobs:
         raise DataError(str(path), "builds must be a list of at least one entry")
-    linked = _linked(_named_apart([*jobs.values()], path), path)
+    linked = _all_with_needs(_with_unique_names([*jobs.values()], path), path)
     # A matrix may leave it to each entry to name a runner.
-    gatherer = (
-        Runner(file.runner, file.disk_gb * disk_estimate.GB) if file.runner else linked[0].runner
-    )
-    return Matrix(sorted(linked, key=lambda job: job.stage), gatherer, file.environments)
+    runner = Runner(file.runner, file.disk_gb * GB) if file.runner else linked[0].runner
+    return Matrix(sorted(linked, key=lambda job: job.stage), runner, file.environments)
 
 
 def _expand(recipe: Recipe, entry: _Builds, file: _File) -> Iterator[Job]:
-    runner = Runner(entry.runner or file.runner, (entry.disk_gb or file.disk_gb) * disk_estimate.GB)
+    runner = Runner(entry.runner or file.runner, (entry.disk_gb or file.disk_gb) * GB)
     if not (entry.platforms and runner.label):
         raise UsageError("an entry needs at least one platform, and a runner")
     if "target_platform" in entry.variants:
@@ -216,7 +205,7 @@ def _expand(recipe: Recipe, entry: _Builds, file: _File) -> Iterator[Job]:
         yield Job(plan, chosen, runner, install_on)
 
 
-def _named_apart(jobs: list[Job], path: Path) -> list[Job]:
+def _with_unique_names(jobs: list[Job], path: Path) -> list[Job]:
     counts = Counter(job.name for job in jobs)
     named = [replace(job, has_namesake=counts[job.name] > 1) for job in jobs]
     name, count = Counter(job.name for job in named).most_common(1)[0]
@@ -225,22 +214,22 @@ def _named_apart(jobs: list[Job], path: Path) -> list[Job]:
     return named
 
 
-def _linked(jobs: list[Job], path: Path) -> list[Job]:
+def _all_with_needs(jobs: list[Job], path: Path) -> list[Job]:
     """The jobs in the same order, each with those that it needs."""
     done: dict[str, Job] = {}
     for recipe in catalog.with_needs([job.plan.recipe for job in jobs]):
-        for job in (each for each in jobs if each.plan.recipe == recipe):
+        for job in (j for j in jobs if j.plan.recipe == recipe):
             done[job.name] = _with_needs(job, [*done.values()], path)
     return [done[job.name] for job in jobs]
 
 
 def _with_needs(job: Job, earlier: list[Job], path: Path) -> Job:
-    """For each recipe that it needs, the newest job that fits."""
+    """The job with its `needs`: for each recipe that it needs, the best earlier job that fits."""
     plan, needs = job.plan, dict[str, Job]()
     for recipe in needs_of(plan.recipe):
-        fitting = [each for each in earlier if each.plan.recipe == recipe and _fits(each, job)]
-        if needed := max(fitting, key=lambda each: _rank(each, job), default=None):
-            needs |= {each.name: each for each in (*needed.needs, needed)}
+        fitting = [other for other in earlier if other.plan.recipe == recipe and _fits(other, job)]
+        if needed := max(fitting, key=lambda j: _rank(j, job), default=None):
+            needs |= {j.name: j for j in (*needed.needs, needed)}
             if isinstance(plan.recipe, CompiledRecipe):
                 plan = against(plan, recipe, needed.main.version, needed.main.build)
         elif links_only_ours(plan.recipe):
@@ -250,7 +239,7 @@ def _with_needs(job: Job, earlier: list[Job], path: Path) -> Job:
 
 
 def _fits(needed: Job, job: Job) -> bool:
-    """Whether it gives the whole recipe, for the job's target, CUDA and variants."""
+    """Whether `needed` builds its recipe's main package for the job's target, CUDA and variants."""
     plan, recipe = job.plan, needed.plan.recipe
     version, source = (plan.variants[recipe.variant_key(k)] for k in ("version", "source"))
     if recipe == catalog.toolkit():
@@ -265,17 +254,17 @@ def _fits(needed: Job, job: Job) -> bool:
 
 
 def _rank(needed: Job, job: Job) -> tuple[bool, tuple[int, ...]]:
-    """First a job with the variants that this one names, such as ucx_gpu=cuda, then the newest."""
+    """Prefer a job with the variants that this one names, such as ucx_gpu=cuda, then the newest."""
     keys = job.chosen.keys() & needed.plan.recipe.settings.variants.keys()
     agrees = all(needed.plan.variants[key] == job.chosen[key] for key in keys)
     return agrees, versions.numbers(needed.plan.release)
 
 
 def missing_from(channel: Url | Path, jobs: list[Job]) -> list[Job]:
-    """A job also stays if another that stays needs its packages."""
-    listing = cache(lambda platform: _records(channel, platform))
-    missing = [j for j in jobs if not {*j.file_names} <= listing(j.plan.target.platform).keys()]
-    kept = {each.name for job in missing for each in (job, *job.needs)}
+    """The jobs whose packages the channel lacks, and the jobs that those need."""
+    records = cache(lambda platform: _records(channel, platform))
+    missing = [j for j in jobs if not {*j.file_names} <= records(j.plan.target.platform).keys()]
+    kept = {j.name for job in missing for j in (job, *job.needs)}
     return [job for job in jobs if job.name in kept]
 
 
@@ -286,9 +275,12 @@ def _records(channel: Url | Path, platform: str) -> Mapping[str, Record]:
 
 
 def channel_jobs(jobs: Sequence[Job], runner: Runner) -> list[dict[str, object]]:
-    """The jobs that gather, filled platform by platform. If all fits, one job named `channel`."""
+    """The jobs that gather the packages into a channel, each as many as its runner's disk holds.
+
+    They are filled platform by platform. If everything fits, there is one job, named `channel`.
+    """
     groups: list[list[Job]] = []
-    for job in sorted(jobs, key=lambda each: each.plan.target):
+    for job in sorted(jobs, key=lambda j: j.plan.target):
         if not groups or disk_estimate.to_gather(_size([*groups[-1], job])) > runner.disk:
             groups.append([])
         groups[-1].append(job)
@@ -310,6 +302,6 @@ def _size(jobs: Sequence[Job]) -> int:
 
 
 def _pattern(jobs: Iterable[Job]) -> str:
-    """One job's name, or several in braces, as download-artifact takes them."""
+    """A download-artifact pattern for these jobs. It takes braces around one name literally."""
     names = [job.name for job in jobs]
     return f"{{{','.join(names)}}}" if len(names) > 1 else "".join(names)

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 def from_manifests(recipe: Recipe, client: Client, source: str, version: str) -> Iterator[PinSet]:
     wanted = ReleaseRange.of(recipe, source, version)
-    for label, url in labels(recipe, client).items():
+    for label, url in _manifest_urls(recipe, client).items():
         if label not in wanted:
             continue
         try:
@@ -32,12 +32,12 @@ def from_manifests(recipe: Recipe, client: Client, source: str, version: str) ->
 
 
 def from_md5sums(recipe: Recipe, client: Client, source: str, version: str) -> Iterator[PinSet]:
-    """Installers have no listing, so the releases are those of the manifests and of the pins."""
+    """Pin installers. No page lists them, so each release of the manifests and pins is tried."""
     index, wanted = (
         getattr(recipe.settings.indexes, source),
         ReleaseRange.of(recipe, source, version),
     )
-    releases = {*labels(recipe, client), *(each.release for each in recipe.pins)}
+    releases = {*_manifest_urls(recipe, client), *(pins.release for pins in recipe.pins)}
     releases |= {version} if len(versions.numbers(version)) == 3 else set()
     for release in sorted(releases, key=versions.numbers):
         if release not in wanted or not versions.within(release, index.since, ""):
@@ -49,7 +49,7 @@ def from_md5sums(recipe: Recipe, client: Client, source: str, version: str) -> I
             if error.status == 404:
                 continue
             raise
-        pinned = {each.target: each for each in wanted.pinned if each.release == release}
+        pinned = {s.target: s for s in wanted.pinned if s.release == release}
         for platform in index.names:
             if (target := Target.of(platform)) in pinned:
                 yield _with_md5s(pinned[target], listed)
@@ -57,17 +57,20 @@ def from_md5sums(recipe: Recipe, client: Client, source: str, version: str) -> I
                 yield PinSet(source, release, target, (pin,))
 
 
-def labels(recipe: Recipe, client: Client) -> dict[str, Url]:
-    """Each manifest's address, oldest first."""
+def _manifest_urls(recipe: Recipe, client: Client) -> dict[str, Url]:
+    """Each manifest's address by its label, such as 12.9.1, oldest first."""
     folder = recipe.settings.indexes.redist.url
     page = client.get(folder).body.decode(errors="replace")
-    if not (found := set(re.findall(r"redistrib_(\d+(?:\.\d+)+)\.json", page))):
+    if not (labels := set(re.findall(r"redistrib_(\d+(?:\.\d+)+)\.json", page))):
         raise DownloadError(f"{folder} lists no redistrib manifest; it may be a login page")
-    return {each: folder + f"redistrib_{each}.json" for each in sorted(found, key=versions.numbers)}
+    return {v: folder + f"redistrib_{v}.json" for v in sorted(labels, key=versions.numbers)}
 
 
 def _with_md5s(pinned: PinSet, listed: ChecksumList) -> PinSet:
-    """Fills in a missing hash, and shows up a changed one. A sha256 needs no md5 beside it."""
+    """The pins with the list's md5s, which fills in a missing hash and reveals a changed one.
+
+    A pin that has only a sha256 needs no md5, and is left alone.
+    """
 
     def refreshed(pin: Pin) -> Pin:
         entry = listed.named(pin.name)
@@ -80,10 +83,10 @@ def _installer(
     index: InstallerIndex, platform: str, release: str, listed: ChecksumList
 ) -> Pin | None:
     pattern = index.names[platform].replace("RELEASE", re.escape(release))
-    found = [
+    matching = [
         e for e in listed.entries if re.fullmatch(pattern, e.name) and FILE_NAME.fullmatch(e.name)
     ]
-    if not found:
+    if not matching:
         return None
-    newest = max(found, key=lambda entry: versions.numbers(entry.name))
+    newest = max(matching, key=lambda entry: versions.numbers(entry.name))
     return replace(newest, url=index.folder.replace("RELEASE", release) + newest.name)

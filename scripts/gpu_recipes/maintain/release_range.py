@@ -19,10 +19,10 @@ class ReleaseRange:
         return cls([s for s in recipe.pins if s.source == source and not s.alternative], version)
 
     def __contains__(self, label: str) -> bool:
-        """A label may be shorter than its release, as cuDNN's 9.14.0 is for 9.14.0.64."""
+        """Whether an index's label is in range. It may be short, as 9.14.0 is for 9.14.0.64."""
         if self.version != versions.NEWEST:
             return versions.matches(label, self.version) or versions.matches(self.version, label)
-        own = versions.numbers(label)
+        numbers = versions.numbers(label)
         return not self.pinned or any(
-            own >= versions.numbers(each.release)[: len(own)] for each in self.pinned
+            numbers >= versions.numbers(pins.release)[: len(numbers)] for pins in self.pinned
         )

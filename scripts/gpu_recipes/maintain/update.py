@@ -33,7 +33,7 @@ _SEE_ALL = "--check without --version lists what they have"
 
 @dataclass(frozen=True)
 class IndexResults:
-    found: list[PinSet]
+    pin_sets: list[PinSet]
     unreachable: dict[str, str]
     """Why each source could not be asked."""
 
@@ -47,21 +47,24 @@ class Change:
 
 
 def require_current(recipe: Recipe) -> None:
-    """Without --upgrade, `update` changes nothing that a user wrote."""
+    """Refuse a recipe of an older format, since only --upgrade may change what a user wrote."""
     recipe.require_readable()
     if isinstance(recipe, CompiledRecipe) and build_table.has_old_table(recipe):
         raise OldRecipeError(recipe.folder, "its meta.yaml was written for an earlier release")
 
 
 def sources_of(recipe: Recipe) -> list[str]:
-    """The sources for which it has an index."""
+    """The sources for which the recipe has an index."""
     return [source for source in _READERS if recipe.settings.indexes.has(source)]
 
 
 def ask_indexes(
     recipe: Recipe, client: Client, sources: Sequence[str], version: str
 ) -> IndexResults:
-    """An index that cannot be reached is passed over, unless it was named or no other answers."""
+    """Read the recipe's indexes, or only those of `sources`.
+
+    An index that cannot be reached is passed over, unless it was named or no other answers.
+    """
     if not (known := sources_of(recipe)):
         raise UsageError(f"{recipe.name}'s settings.yaml has no indexes; --offline asks none")
     if unknown := [source for source in sources if source not in known]:
@@ -82,34 +85,35 @@ def ask_indexes(
         raise DownloadError(
             "\n  ".join([f"no index of {recipe.name} answers:", *unreachable.values()])
         )
-    found = [
-        each for answer in answers for each in answer if versions.matches(each.release, version)
-    ]
-    if not found and version != versions.NEWEST:
-        nearest = versions.nearest(version, (each.release for each in recipe.pins))
+    pin_sets = [s for answer in answers for s in answer if versions.matches(s.release, version)]
+    if not pin_sets and version != versions.NEWEST:
+        nearest = versions.nearest(version, (s.release for s in recipe.pins))
         raise UsageError(
             f"no index has {recipe.name} {version}; "
             + (f"the nearest that are pinned: {', '.join(nearest)}" if nearest else _SEE_ALL)
         )
-    return IndexResults(found, dict(sorted(unreachable.items())))
+    return IndexResults(pin_sets, dict(sorted(unreachable.items())))
 
 
-def compare(recipe: Recipe, found: Sequence[PinSet]) -> list[Change]:
-    """A release that has left the index stays pinned, since users may have its files."""
-    _refuse_changed_hashes(recipe, found)
-    pinned = {each.key: each for each in recipe.pins}
+def compare(recipe: Recipe, pin_sets: Sequence[PinSet]) -> list[Change]:
+    """The pin sets that are new or changed.
+
+    A release that has left the index stays pinned, since users may have its files.
+    """
+    _refuse_changed_hashes(recipe, pin_sets)
+    pinned = {s.key: s for s in recipe.pins}
     changes = []
-    for each in sorted(found, key=lambda each: each.key):
-        earlier = pinned.get(each.key)
-        if earlier == each:
+    for new in sorted(pin_sets, key=lambda s: s.key):
+        earlier = pinned.get(new.key)
+        if earlier == new:
             continue
-        line = (each.source, each.cuda, each.target)
+        line = (new.source, new.cuda, new.target)
         before = [
-            s for s in pinned.values() if (s.source, s.cuda, s.target) == line and s.key < each.key
+            s for s in pinned.values() if (s.source, s.cuda, s.target) == line and s.key < new.key
         ]
         baseline = earlier or max(before, key=lambda s: s.key, default=None)
-        changes.append(Change(each, earlier is None, _differences(baseline, each)))
-        pinned[each.key] = each
+        changes.append(Change(new, earlier is None, _differences(baseline, new)))
+        pinned[new.key] = new
     return changes
 
 
@@ -118,19 +122,17 @@ def _differences(old: PinSet | None, new: PinSet) -> tuple[str, ...]:
     return tuple(re.sub(r"-py\d.*", "", pin.name) for pin in new.blobs if pin.name not in known)
 
 
-def _refuse_changed_hashes(recipe: Recipe, found: Sequence[PinSet]) -> None:
-    pinned = {
-        (each.source, pin.name, str(pin.url)): pin for each in recipe.pins for pin in each.blobs
-    }
-    for each in found:
-        for pin in each.blobs:
-            old = pinned.get((each.source, pin.name, str(pin.url)), pin)
+def _refuse_changed_hashes(recipe: Recipe, pin_sets: Sequence[PinSet]) -> None:
+    pinned = {(s.source, pin.name, str(pin.url)): pin for s in recipe.pins for pin in s.blobs}
+    for new in pin_sets:
+        for pin in new.blobs:
+            old = pinned.get((new.source, pin.name, str(pin.url)), pin)
             for algorithm in ("sha256", "md5"):
                 was, now = getattr(old, algorithm), getattr(pin, algorithm)
                 if was and now and was != now:
                     raise ChecksumError(
                         pin.name,
-                        f"the {each.source} index",
+                        f"the {new.source} index",
                         f"{algorithm} {was}, as pinned",
                         f"{algorithm} {now}",
                         "A published file has changed. No pins were written. Find out why "
@@ -139,19 +141,20 @@ def _refuse_changed_hashes(recipe: Recipe, found: Sequence[PinSet]) -> None:
 
 
 def store(recipe: Recipe, changes: Sequence[Change]) -> None:
-    """Into the user's own pins folder if they have one, or else into the recipe's."""
-    own, installed = locations.own_pins(), locations.repository().parent == locations.LIBRARY
-    if recipe.is_shipped and installed and not own:
+    """Write the pins into the user's own pins folder if they have one, or else the recipe's."""
+    pins_folder = locations.own_pins()
+    installed = locations.repository().parent == locations.LIBRARY
+    if recipe.is_shipped and installed and not pins_folder:
         raise UsageError(
             "this is an installed copy; set GPU_RECIPES_PINS to a folder for your pins"
         )
-    folder = own / recipe.name if own else recipe.folder / "pins"
+    folder = pins_folder / recipe.name if pins_folder else recipe.folder / "pins"
     for source in {change.pins.source for change in changes}:
         path = folder / f"{source}.yaml"
-        every = pins.load(path) if path.exists() else []
-        every += [change.pins for change in changes if change.pins.source == source]
-        disk.write(path, pins.render(source, {each.key: each for each in every}.values()))
-    if not (own and recipe.is_shipped):
+        pin_sets = pins.load(path) if path.exists() else []
+        pin_sets += [change.pins for change in changes if change.pins.source == source]
+        disk.write(path, pins.render(source, {s.key: s for s in pin_sets}.values()))
+    if not (pins_folder and recipe.is_shipped):
         write_generated(catalog.at(recipe.name, recipe.folder))
 
 
@@ -166,7 +169,7 @@ def write_generated(recipe: Recipe) -> None:
 
 
 def generated(recipe: Recipe, is_shipped: bool) -> dict[str, str]:
-    """What plain `conda build` reads, by its path in the recipe."""
+    """The generated files that plain `conda build` reads, by their paths in the recipe."""
     repository = None if is_shipped else locations.repository()
     targets = build_table.pinned_targets(recipe)
     return build_table.files(recipe) | meta_yaml.files(recipe, targets, repository)

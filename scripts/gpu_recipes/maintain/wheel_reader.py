@@ -20,7 +20,7 @@ _RANGE = 16 << 20
 
 
 def whole_wheel(client: Client, url: Url) -> bytes:
-    """One that is small enough to hold in memory."""
+    """The bytes of a wheel that is small enough to hold in memory."""
     if not url.is_local:
         return client.get(url).body
     with open_wheel(client, url) as file:
@@ -28,7 +28,7 @@ def whole_wheel(client: Client, url: Url) -> bytes:
 
 
 def open_wheel(client: Client, url: Url, size: int = 0) -> BinaryIO:
-    """Only what is read gets downloaded. `size` spares the server one request."""
+    """Open a wheel so that only what is read gets downloaded. A known `size` saves a request."""
     if not url.is_local:
         return cast(BinaryIO, _RemoteFile(client, url, size))
     try:
@@ -72,9 +72,10 @@ class _RemoteFile(io.RawIOBase):
 def glibc_needed(wheel: BinaryIO, name: str, selector: Selector) -> str:
     """The newest glibc symbol version that the wheel's wanted libraries need.
 
-    Each is read whole: its version table may lie anywhere, and its data may hold look-alikes.
+    Each library is read whole and parsed, since its version table may lie anywhere, and its data
+    may hold strings that look like GLIBC_ versions.
     """
-    found: list[str] = []
+    needed: list[str] = []
     try:
         with tempfile.TemporaryDirectory() as folder:
             for entry in zipfile.ZipFile(wheel).infolist():
@@ -83,7 +84,7 @@ def glibc_needed(wheel: BinaryIO, name: str, selector: Selector) -> str:
                 ):
                     with Path(folder, "library").open("wb") as file:
                         file.writelines(zip_archive.content(wheel, entry, _RANGE))
-                    found += [binary.glibc] if (binary := identify(Path(file.name))) else []
+                    needed += [binary.glibc] if (binary := identify(Path(file.name))) else []
     except (zipfile.BadZipFile, FormatError) as error:
         raise DownloadError(f"{name} on the index is not a whole wheel: {error}") from error
-    return versions.newest(found)
+    return versions.newest(needed)

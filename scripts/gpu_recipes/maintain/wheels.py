@@ -49,25 +49,28 @@ class WheelIndex:
 
     def pin_sets(self, version: str) -> list[PinSet]:
         settings = self._recipe.settings.indexes.wheel or WheelProjects()
-        found = [*self._from_meta_wheels(settings.meta, version)] if settings.meta else []
+        pin_sets = [*self._from_meta_wheels(settings.meta, version)] if settings.meta else []
         for cuda, project in settings.projects.items():
-            found += self._from_project(project, cuda, version)
-        return self._measured(found)
+            pin_sets += self._from_project(project, cuda, version)
+        return self._measured(pin_sets)
 
     def _list(self, project: str) -> list[tuple[Version, IndexFile]]:
-        """The first index that has the project answers. Yanked files and previews do not count."""
+        """A project's wheels, oldest first, from the first index that has it.
+
+        Yanked files and pre-releases are left out.
+        """
         listings = (
             pip_index.files(self._client, url, project) for url in self._client.settings.indexes
         )
-        found = []
+        wheels = []
         for file in next(filter(None, listings), []):
             try:
                 version = parse_wheel_filename(file.name)[1]
             except InvalidWheelFilename:
                 continue
             if not file.yanked and not version.is_prerelease:
-                found.append((version, file))
-        return sorted(found, key=lambda each: (each[0], each[1].name))
+                wheels.append((version, file))
+        return sorted(wheels, key=lambda wheel: (wheel[0], wheel[1].name))
 
     def _from_meta_wheels(self, project: str, wanted: str) -> Iterator[PinSet]:
         if not self._wheels(project):
@@ -81,7 +84,7 @@ class WheelIndex:
             for target, (system, machine) in _TARGETS.items():
                 markers = {"sys_platform": system, "platform_machine": machine, "extra": "all"}
                 needed = (r for r in requirements if not r.marker or r.marker.evaluate(markers))
-                pins = {pin for requirement in needed if (pin := self._pick(requirement, target))}
+                pins = {pin for r in needed if (pin := self._pin_for(r, target))}
                 names = sorted(pin.name for pin in pins)
                 lacks = self._recipe.rules.lacking(release, target, "wheel", names)
                 if lacks is not None:
@@ -98,7 +101,7 @@ class WheelIndex:
             lines = email.message_from_bytes(wheel.read(name)).get_all("Requires-Dist", [])
         return [Requirement(line) for line in lines]
 
-    def _pick(self, requirement: Requirement, target: Target) -> Pin | None:
+    def _pin_for(self, requirement: Requirement, target: Target) -> Pin | None:
         if not self._recipe.rules.component_of(f"{requirement.name.replace('-', '_')}-"):
             return None
         fitting = [
@@ -106,9 +109,10 @@ class WheelIndex:
             for version, file in self._wheels(requirement.name)
             if version in requirement.specifier and _is_for(file.name, target)
         ]
-        # A range such as nvJitLink's starts at the release's own version; take its last upload.
-        own = [file for version, file in fitting if version.release == fitting[0][0].release]
-        return self._pin(own[-1]) if own else None
+        # A range, as for nvJitLink, starts at the release's own version. Take that version's last
+        # upload, which may be a .post1.
+        lowest = [file for version, file in fitting if version.release == fitting[0][0].release]
+        return self._pin(lowest[-1]) if lowest else None
 
     def _from_project(self, project: str, cuda: str, wanted: str) -> Iterator[PinSet]:
         if not self._wheels(project):
@@ -128,13 +132,13 @@ class WheelIndex:
         return Pin(file.name, file.size, file.sha256)
 
     def _measured(self, pin_sets: list[PinSet]) -> list[PinSet]:
-        """Add each wheel's size and glibc floor, looking only into those not pinned before."""
-        known = {(p.name, p.sha256): p for each in self._recipe.pins for p in each.blobs}
+        """Add each wheel's size and glibc floor. Only wheels that are not pinned yet are opened."""
+        known = {(p.name, p.sha256): p for pins in self._recipe.pins for p in pins.blobs}
         plans = {
-            pin: Plan(self._recipe, each, each.target, cuda=each.cuda)
-            for each in pin_sets
-            for pin in each.blobs
-            if each.target and (pin.name, pin.sha256) not in known
+            pin: Plan(self._recipe, pins, pins.target, cuda=pins.cuda)
+            for pins in pin_sets
+            for pin in pins.blobs
+            if pins.target and (pin.name, pin.sha256) not in known
         }
 
         def measure(pin: Pin) -> Pin:

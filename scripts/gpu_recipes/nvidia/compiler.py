@@ -18,7 +18,7 @@ _KERNEL = f'extern "C" __global__ void {_NAME}(float *values) {{ values[threadId
 
 
 def compile_kernel(subjects: Sequence[Subject]) -> RunResult:
-    """Only an nvcc that is one of the checked files is run."""
+    """For `verify`: compile a kernel. Only an nvcc that is one of the checked files is run."""
     system = subjects[0].config.target.os
     path = NVCC[system]
     subject = next((s for s in subjects if any(file.path == path for file in s.files)), None)
@@ -31,7 +31,7 @@ def compile_kernel(subjects: Sequence[Subject]) -> RunResult:
         return RunResult(notes=[f"{name}: nvcc was not run: {remedy}"])
     if not (problem := _compile(subject.prefix / path, host)):
         return RunResult(notes=[f"{name}: {subject.prefix / path} compiled a kernel, with {host}"])
-    # host_config.h's refusal of a compiler that is no part of the prefix.
+    # host_config.h refused the machine's own compiler, which is no fault of the prefix.
     if not condas and "-- unsupported" in problem:
         return RunResult(notes=[f"{name}: nvcc compiled nothing: it does not support {host}"])
     return RunResult([subject.finding("probe", path, f"nvcc, with {host}: {problem}")])
@@ -40,12 +40,15 @@ def compile_kernel(subjects: Sequence[Subject]) -> RunResult:
 def _condas_compiler(subject: Subject) -> str:
     record = subject.records.get(f"gxx_impl_{subject.config.platform}")
     paths = sorted(record.paths) if record else ()
-    found = (path for path in paths if path.startswith("bin/") and path.endswith("-g++"))
-    return next((str(subject.prefix / path) for path in found), "")
+    compilers = (path for path in paths if path.startswith("bin/") and path.endswith("-g++"))
+    return next((str(subject.prefix / path) for path in compilers), "")
 
 
 def _compile(nvcc: Path, host: str) -> str:
-    """What went wrong, if anything. Flags that another environment left behind are not passed."""
+    """Compile the kernel, and return what went wrong, if anything.
+
+    NVCC_ variables are dropped, since another environment may have left its flags in them.
+    """
     env = {name: value for name, value in os.environ.items() if not name.startswith("NVCC_")}
     with tempfile.TemporaryDirectory() as folder:
         source, code = Path(folder, "kernel.cu"), Path(folder, "kernel.cubin")
@@ -74,13 +77,14 @@ def _compile(nvcc: Path, host: str) -> str:
 
 
 def check(subjects: Sequence[Subject]) -> Iterator[Verdict]:
+    """For `doctor`: is the prefix's nvcc the first on PATH?"""
     name = catalog.toolkit().name
-    toolkit = next((each for each in subjects if each.recipe.name == name), None)
+    toolkit = next((s for s in subjects if s.recipe.name == name), None)
     if not toolkit:
         return
-    own, first = toolkit.prefix / NVCC[toolkit.config.target.os], shutil.which("nvcc")
-    activate = f"Activate the environment, or put {own.parent} first on PATH."
-    if not own.exists():
+    ours, first = toolkit.prefix / NVCC[toolkit.config.target.os], shutil.which("nvcc")
+    activate = f"Activate the environment, or put {ours.parent} first on PATH."
+    if not ours.exists():
         if first:
             summary = f"the environment has no nvcc, and {first} brings its own headers and runtime"
             remedy = (
@@ -88,8 +92,8 @@ def check(subjects: Sequence[Subject]) -> Iterator[Verdict]:
             )
             yield Verdict("nvcc", "note", summary, remedy)
     elif not first:
-        yield Verdict("nvcc", "note", f"{own} is not on PATH", activate)
-    elif Path(first).samefile(own):
-        yield Verdict("nvcc", "ok", str(own))
+        yield Verdict("nvcc", "note", f"{ours} is not on PATH", activate)
+    elif Path(first).samefile(ours):
+        yield Verdict("nvcc", "ok", str(ours))
     else:
-        yield Verdict("nvcc", "warning", f"{first} comes first on PATH, not {own}", activate)
+        yield Verdict("nvcc", "warning", f"{first} comes first on PATH, not {ours}", activate)

@@ -41,13 +41,13 @@ class Driver:
 
 
 def check(subjects: Sequence[Subject], prefix: Path | None) -> Iterator[Verdict]:
-    vendors = {each.recipe.name: each for each in subjects if not each.is_compiled}
+    vendors = {s.recipe.name: s for s in subjects if not s.is_compiled}
     toolkit = vendors.pop(catalog.toolkit().name, None)
-    # numba asks for the bare name first, which is all that a stubs folder has.
+    # numba first asks for libcuda.so, and that is the only name in a stubs folder.
     real, bare = (_find(name, toolkit, prefix) for name in ("libcuda.so.1", "libcuda.so"))
     driver = _ask(real) if real else None
     other = _ask(bare) if bare and not (real and Path(real).samefile(bare)) else None
-    for stub in (each for each in (driver, other) if each and each.is_stub):
+    for stub in (d for d in (driver, other) if d and d.is_stub):
         yield Verdict("driver", "fault", f"{stub.path} is a stub, which hides every GPU", _NO_STUBS)
         break
     if not driver:
@@ -56,10 +56,10 @@ def check(subjects: Sequence[Subject], prefix: Path | None) -> Iterator[Verdict]
     elif not driver.is_stub:
         yield from _state(driver)
         if not driver.error:
-            # Without our toolkit, a library still says which major it was built for.
-            majors = (each.config.cuda for each in vendors.values())
+            # If our toolkit is not installed, a library such as cuDNN names its CUDA major.
+            majors = (vendor.config.cuda for vendor in vendors.values())
             if release := toolkit.config.release if toolkit else max(majors, default=""):
-                yield from _against(versions.leading(release, 2), driver)
+                yield from _driver_age(versions.leading(release, 2), driver)
                 yield from _gpus(release, [*vendors.values()], driver)
 
 
@@ -71,7 +71,7 @@ def _find(name: str, toolkit: Subject | None, prefix: Path | None) -> str | None
     folders = [prefix / "lib" / COMPAT] if prefix and any(map(is_compat, asked)) else []
     folders += [Path(entry) for entry in asked if entry.startswith("/")]
     folders += [prefix / "lib"] if prefix else []
-    return loader.picks([name], runpath=folders).get(name)
+    return loader.locate([name], runpath=folders).get(name)
 
 
 def _ask(path: str) -> Driver:
@@ -105,11 +105,12 @@ def _state(driver: Driver) -> Iterator[Verdict]:
         yield Verdict("gpu", "note", "the driver sees no GPU", remedy)
 
 
-def _against(release: str, driver: Driver) -> Iterator[Verdict]:
-    needed, found = versions.numbers(release), versions.numbers(driver.cuda)
+def _driver_age(release: str, driver: Driver) -> Iterator[Verdict]:
+    """Whether the driver is new enough for this release of the toolkit."""
+    needed, supported = versions.numbers(release), versions.numbers(driver.cuda)
     limits = catalog.toolkit().settings.requirement_of(release)
     older = f"install cudatoolkit={driver.cuda} or older"
-    if found < (needed[:1] if needed[0] >= _FIRST_WITH_MINOR_COMPATIBILITY else needed):
+    if supported < (needed[:1] if needed[0] >= _FIRST_WITH_MINOR_COMPATIBILITY else needed):
         version = f" to {limits.driver} or later" if limits.driver else ""
         yield Verdict(
             "driver",
@@ -117,7 +118,7 @@ def _against(release: str, driver: Driver) -> Iterator[Verdict]:
             f"the driver (CUDA {driver.cuda}) is too old for this toolkit ({release})",
             f"Upgrade it{version}, use cuda-compat (data-centre GPUs and Jetson), or {older}.",
         )
-    elif found < needed:
+    elif supported < needed:
         yield Verdict(
             "driver",
             "warning",
@@ -131,7 +132,7 @@ def _gpus(release: str, libraries: Sequence[Subject], driver: Driver) -> Iterato
         f"CUDA {versions.leading(release, 2)}": (catalog.toolkit(), release)
     }
     floors |= {
-        f"{e.recipe.name} {e.config.release}": (e.recipe, e.config.release) for e in libraries
+        f"{s.recipe.name} {s.config.release}": (s.recipe, s.config.release) for s in libraries
     }
     for (name, capability), count in Counter(map(tuple, driver.gpus)).items():
         gpu = f"{count} x {name}, compute capability {capability}"
@@ -142,18 +143,21 @@ def _gpus(release: str, libraries: Sequence[Subject], driver: Driver) -> Iterato
                 f"{gpu}, is too old for {what}, which needs {oldest}",
                 _older_release(recipe, capability),
             )
-            for what, (recipe, own) in floors.items()
+            for what, (recipe, version) in floors.items()
             if not versions.within(
-                capability, oldest := recipe.settings.requirement_of(own).gpu, ""
+                capability, oldest := recipe.settings.requirement_of(version).gpu, ""
             )
         ]
-        yield from faults or [_against_newest(release, gpu, capability)]
+        yield from faults or [_gpu_support(release, gpu, capability)]
 
 
-def _against_newest(release: str, gpu: str, capability: str) -> Verdict:
-    """Whether the toolkit compiles for a GPU. A release that is only a major counts as its last."""
+def _gpu_support(release: str, gpu: str, capability: str) -> Verdict:
+    """Whether the toolkit is new enough to compile for a GPU.
+
+    A release that is only a major, such as 12, counts as that major's last.
+    """
     known, cuda = catalog.toolkit().settings.cuda_versions, versions.leading(release, 2)
-    first = {new: version for version, each in known.items() for new in each.new_gpus}
+    first = {new: version for version, series in known.items() for new in series.new_gpus}
     if capability in first:
         is_covered = versions.within(first[capability], "", cuda)
     else:
@@ -173,6 +177,7 @@ def _against_newest(release: str, gpu: str, capability: str) -> Verdict:
 
 
 def _older_release(recipe: Recipe, capability: str) -> str:
+    """The remedy for a GPU that is too old for the installed release of this recipe."""
     if recipe.name == catalog.toolkit().name:
         return "Install an older major of cudatoolkit."
     floors = recipe.settings.requirements

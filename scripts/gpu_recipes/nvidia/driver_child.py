@@ -1,5 +1,7 @@
-"""Prints what a CUDA driver library says of itself, as JSON. It is a child process, because a
-broken driver can crash or hang."""
+"""Prints a CUDA driver library's version and GPUs, as JSON.
+
+It runs as a child process, because a broken driver can crash or hang.
+"""
 
 import ctypes
 import json

@@ -1,4 +1,4 @@
-"""Telling a framework's CPU build, which a solver takes without a word if CUDA's cannot be had."""
+"""Recognising a framework's CPU build. A solver takes it silently if no CUDA build fits."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
