@@ -30,8 +30,8 @@ def with_cudart(publish, extract, prefix, tmp_path):
 @pytest.fixture
 def findings(cli):
     def run(path, *flags):
-        found = cli("verify", path, "--json", *flags, expect=1).json
-        assert not found["ok"]
-        return {(each["kind"], each["path"]): each["detail"] for each in found["findings"]}
+        report = cli("verify", path, "--json", *flags, expect=1).json
+        assert not report["ok"]
+        return {(f["kind"], f["path"]): f["detail"] for f in report["findings"]}
 
     return run

@@ -77,7 +77,7 @@ def test_doctor_says_which_comes_first(with_nvcc, cli, monkeypatch, order, has_o
     prefix = with_nvcc(WORKS)
     if not has_own:
         (prefix / "bin/nvcc").unlink()
-    monkeypatch.setenv("PATH", ":".join(str(prefix.parent / each) for each in order))
+    monkeypatch.setenv("PATH", ":".join(str(prefix.parent / folder) for folder in order))
     findings = cli("doctor", "--prefix", prefix, "--json").json["findings"]
-    said = ["{status}: {summary}".format(**each) for each in findings if each["topic"] == "nvcc"]
-    assert [e.replace(str(prefix.parent), "TMP").partition(",")[0] for e in said] == expected
+    said = ["{status}: {summary}".format(**f) for f in findings if f["topic"] == "nvcc"]
+    assert [line.replace(str(prefix.parent), "TMP").partition(",")[0] for line in said] == expected

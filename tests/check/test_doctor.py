@@ -59,9 +59,9 @@ def doctor(publish, extract, cli, prefix, tmp_path, monkeypatch):
 
 
 def about(result, *topics):
-    found = [each for each in result.json["findings"] if each["topic"] in topics]
-    assert all(each["remedy"] for each in found if each["status"] != "ok")
-    return "\n".join("{status}: {summary}".format(**each) for each in found)
+    verdicts = [f for f in result.json["findings"] if f["topic"] in topics]
+    assert all(f["remedy"] for f in verdicts if f["status"] != "ok")
+    return "\n".join("{status}: {summary}".format(**f) for f in verdicts)
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_each_library_has_its_own_oldest_gpu(
     findings = cli("doctor", "--prefix", prefix, "--json", expect=int(bool(remedy))).json[
         "findings"
     ]
-    assert [each["remedy"] for each in findings if each["topic"] == "gpu"] == [remedy or ""]
+    assert [f["remedy"] for f in findings if f["topic"] == "gpu"] == [remedy or ""]
 
 
 @pytest.mark.parametrize(
@@ -161,7 +161,7 @@ def test_a_gpu_that_is_newer_than_the_toolkit(
     monkeypatch.setenv("LD_LIBRARY_PATH", str(driver.parent))
     write_config(made_up_config(recipe, release, "wheel", cuda="12"), prefix)
     findings = cli("doctor", "--prefix", prefix, "--json").json["findings"]
-    (gpu,) = (each for each in findings if each["topic"] == "gpu")
+    (gpu,) = (f for f in findings if f["topic"] == "gpu")
     assert gpu["status"] == status and gpu["remedy"].startswith(remedy)
 
 
@@ -199,7 +199,7 @@ def test_each_pick_is_what_the_loader_really_does(doctor, prefix, tmp_path, monk
     if variable:
         monkeypatch.setenv(variable, str(rival if variable == "LD_PRELOAD" else rival.parent))
     libraries = {
-        each["name"]: each for each in doctor(expect=int(bool(variable))).json["libraries"]
+        library["name"]: library for library in doctor(expect=int(bool(variable))).json["libraries"]
     }
     for name, library in libraries.items():
         really = {who: real.run(p, name).stdout or None for who, (p, _) in programs.items()}
@@ -235,7 +235,7 @@ def test_an_old_glibc_and_the_wrong_kind_of_arm(publish, cli, prefix, tmp_path, 
     subjects = subjects_in(prefix, catalog.find)
 
     def faults(node):
-        return [each.summary for each in system.check(node, subjects) if each.status == "fault"]
+        return [v.summary for v in system.check(node, subjects) if v.status == "fault"]
 
     old = system.System(Target.of("linux-aarch64"), "2.9")
     assert faults(old) == ["cudatoolkit needs glibc 2.17, and this node has 2.9"]
@@ -267,10 +267,8 @@ def test_from_cuda_13_on_there_is_one_arm_build(
     node = system.System(
         Target.of(arm.platform, "tegra" if built_for == "sbsa" else "sbsa"), "2.39"
     )
-    found = system.check(node, subjects_in(tmp_path, catalog.find))
-    assert [each.topic for each in found if each.status == "fault"] == (
-        [] if fits else ["platform"]
-    )
+    verdicts = system.check(node, subjects_in(tmp_path, catalog.find))
+    assert [v.topic for v in verdicts if v.status == "fault"] == ([] if fits else ["platform"])
 
 
 def test_no_card_is_a_plain_statement(tmp_path):

@@ -16,7 +16,7 @@ def mixed(publish, cli, prefix, tmp_path):
     """Our core with NVVM stepped aside, and another channel's NVVM and cuBLAS."""
     publish()
     built = cli("build", *wheels.CHOICE, "--core", "--no-test", "--json").json["packages"]
-    files = [e["path"] for e in built if ("_aside_" in e["build"]) == ("nvvm" in e["name"])]
+    files = [p["path"] for p in built if ("_aside_" in p["build"]) == ("nvvm" in p["name"])]
     theirs = {"nvvm/libdevice/libdevice.10.bc": b"another build"}
     files += [make_package(tmp_path, "cuda-nvvm-tools", theirs, version="12.9.86")]
     files += [make_package(tmp_path, name) for name in ("cuda-nvvm-impl", "libcublas", "zlib")]
@@ -48,27 +48,27 @@ def test_a_components_file_is_reported_once_and_under_its_own_name(mixed, cli):
 def test_what_was_removed_by_force_is_missed(mixed, cli):
     for name in ("cuda-nvtx", "cuda-nvvm-impl"):
         record = mixed / f"conda-meta/{name}.json"
-        for each in json.loads(record.read_text())["paths_data"].get("paths", ()):
-            (mixed / each["_path"]).unlink()
+        for entry in json.loads(record.read_text())["paths_data"].get("paths", ()):
+            (mixed / entry["_path"]).unlink()
         record.unlink()
     findings = cli("verify", mixed, "--json", expect=1).json["findings"]
     assert ("cudatoolkit-core", "lib/libnvtx3interop.so") in [
-        (each["package"], each["path"]) for each in findings
+        (f["package"], f["path"]) for f in findings
     ]
-    assert "it stepped aside for cuda-nvvm-impl, which is gone" in [e["detail"] for e in findings]
+    assert "it stepped aside for cuda-nvvm-impl, which is gone" in [f["detail"] for f in findings]
 
 
 def test_the_sbom_has_each_file_once_and_names_the_others(mixed, cli):
     text = cli("sbom", mixed).out
-    found = valid_components(text)
+    components = valid_components(text)
     assert text.count('"name": "targets/x86_64-linux/lib/libnvrtc.so.12"') == 1
-    assert "nvvm/libdevice/libdevice.10.bc" not in found
-    assert "zlib" not in found
-    assert found["cuda-nvrtc"]["purl"].startswith(f"pkg:conda/cuda-nvrtc@{wheels.RELEASE}?")
-    assert found["cuda-nvvm-tools"]["properties"] == [
+    assert "nvvm/libdevice/libdevice.10.bc" not in components
+    assert "zlib" not in components
+    assert components["cuda-nvrtc"]["purl"].startswith(f"pkg:conda/cuda-nvrtc@{wheels.RELEASE}?")
+    assert components["cuda-nvvm-tools"]["properties"] == [
         {"name": "gpu-recipes:not_ours", "value": "conda-forge's, in place of cudatoolkit-nvvm"}
     ]
-    needs = {each["ref"]: each.get("dependsOn") for each in json.loads(text)["dependencies"]}
+    needs = {entry["ref"]: entry.get("dependsOn") for entry in json.loads(text)["dependencies"]}
     assert "cuda-nvvm-tools" in needs["cudatoolkit-nvvm"]
 
 
@@ -77,8 +77,8 @@ def test_doctor_warns_of_a_cpu_build(mixed, cli, build, warned):
     record = {"name": "pytorch", "version": "2.10.0", "build": build}
     (mixed / "conda-meta/pytorch.json").write_text(json.dumps(record))
     findings = cli("doctor", "--prefix", mixed, "--json").json["findings"]
-    found = [each for each in findings if each["topic"] == "framework"]
-    assert [(e["status"], "pytorch=*=cuda*" in e["remedy"]) for e in found] == [
+    warnings = [f for f in findings if f["topic"] == "framework"]
+    assert [(w["status"], "pytorch=*=cuda*" in w["remedy"]) for w in warnings] == [
         ("warning", True)
     ] * warned
 

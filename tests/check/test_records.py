@@ -45,7 +45,7 @@ def test_a_config_yaml_that_is_cut_before_its_files(installed, findings):
 
 def test_no_cut_of_a_config_yaml_hides_a_file(installed, cli):
     text = (installed / CONFIG).read_text()
-    ends = [found.end() for found in re.finditer("\n", text[: text.index("\nabsent:") + 1])]
+    ends = [line.end() for line in re.finditer("\n", text[: text.index("\nabsent:") + 1])]
     for end in [0, *ends[:12], *ends[12:-8:97], *ends[-8:]]:
         (installed / CONFIG).write_text(text[:end])
         cli("verify", installed, "--no-run", expect=1)
@@ -64,7 +64,7 @@ def test_no_cut_of_a_config_yaml_hides_a_file(installed, cli):
 )
 def test_a_record_that_is_incomplete_or_contradicts_itself(installed, findings, change, detail):
     record = yaml.safe_load((installed / CONFIG).read_text())
-    change(record["files"], next(each for each in record["files"] if each["path"] == CUBLAS))
+    change(record["files"], next(file for file in record["files"] if file["path"] == CUBLAS))
     (installed / CONFIG).write_text(yaml.safe_dump(record, sort_keys=False))
     assert detail in findings(installed, "--no-run")["record", CUBLAS]
 
@@ -90,10 +90,10 @@ def test_a_package_whose_index_disagrees_with_it(installed, findings, tmp_path, 
 )
 def test_a_package_whose_paths_disagree_with_it(installed, findings, tmp_path, change):
     listed = paths_json(snapshot(installed))["paths"]
-    entry = listed.pop([each["_path"] for each in listed].index(CUBLAS))
+    entry = listed.pop([item["_path"] for item in listed].index(CUBLAS))
     listed += [entry | change] if change else []
-    found = findings(package_of(installed, tmp_path, paths={"paths": listed}))
-    assert ("record", CUBLAS) in found
+    faults = findings(package_of(installed, tmp_path, paths={"paths": listed}))
+    assert ("record", CUBLAS) in faults
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,7 @@ def test_a_third_part_that_an_installer_would_unpack(installed, cli, tmp_path, i
 @pytest.mark.parametrize("emptied", [[], ["blobs", "cuda_libraries", "cuda_static_libraries"]])
 def test_a_record_with_no_libraries_does_not_pass(installed, findings, emptied):
     record = yaml.safe_load((installed / CONFIG).read_text())
-    licences = [each for each in record["files"] if each["path"].endswith("EULA.txt")]
+    licences = [file for file in record["files"] if file["path"].endswith("EULA.txt")]
     record |= {"files": [] if emptied else licences, **{key: [] for key in emptied}}
     (installed / CONFIG).write_text(yaml.safe_dump(record, sort_keys=False))
     assert "lists no file" in findings(installed, "--no-run")["record", CONFIG]
@@ -134,10 +134,11 @@ def test_a_record_with_no_libraries_does_not_pass(installed, findings, emptied):
 
 def test_an_environment_with_no_conda_meta_is_no_extraction(publish, cli, prefix, tmp_path):
     publish()
-    for each in cli("build", *wheels.CHOICE, "--no-test", "--fast", "--json").json["packages"]:
-        if "_aside_" not in each["build"]:
-            conda_reader.unpack(Path(each["path"]), folder := tmp_path / "unpacked" / each["name"])
+    for package in cli("build", *wheels.CHOICE, "--no-test", "--fast", "--json").json["packages"]:
+        if "_aside_" not in package["build"]:
+            folder = tmp_path / "unpacked" / package["name"]
+            conda_reader.unpack(Path(package["path"]), folder)
             shutil.rmtree(folder / "info")
             shutil.copytree(folder, prefix, symlinks=True, dirs_exist_ok=True)
-    found = cli("verify", prefix, "--no-run", "--json").json
-    assert {"cudatoolkit", "cudatoolkit-version"} < found["checked"].keys()
+    report = cli("verify", prefix, "--no-run", "--json").json
+    assert {"cudatoolkit", "cudatoolkit-version"} < report["checked"].keys()

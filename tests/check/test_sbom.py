@@ -12,10 +12,10 @@ def test_each_component_has_its_version_licence_hashes_and_files(installed, cli)
     assert text == cli("sbom", installed).out
     components = valid_components(text)
     cublas = components["nvidia_cublas_cu12"]
-    blob = next(each for each in read_config(installed)["blobs"] if "cublas" in each["name"])
+    blob = next(b for b in read_config(installed)["blobs"] if "cublas" in b["name"])
     assert cublas["version"] == wheels.RELEASE
     assert "NVIDIA-End-User-License-Agreement" in repr(cublas["licenses"])
-    assert {each["content"] for each in cublas["hashes"]} == {blob["md5"], blob["sha256"]}
+    assert {h["content"] for h in cublas["hashes"]} == {blob["md5"], blob["sha256"]}
     assert "targets/x86_64-linux/lib/libcublasLt.so.12" in [c["name"] for c in cublas["components"]]
     files = {
         name: c["hashes"][0]["content"] for name, c in components.items() if c["type"] == "file"

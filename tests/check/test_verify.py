@@ -92,8 +92,8 @@ def test_a_compiled_file_is_held_to_condas_hash_after_prefix_replacement(install
     write_compiled_config(installed, "ucx", (FileRecord("lib/ucx.pc", 1, "0" * 64),))
     (path := installed / "lib/ucx.pc").write_text(f"prefix={installed}")
     hashes = {"sha256": "0" * 64, "sha256_in_prefix": sha256_of(path)}
-    own = {"sha256": sha256_of(installed / "lib/ucx_config.yaml")}
-    conda_record(installed, "ucx", {"lib/ucx.pc": hashes, "lib/ucx_config.yaml": own})
+    config_hash = {"sha256": sha256_of(installed / "lib/ucx_config.yaml")}
+    conda_record(installed, "ucx", {"lib/ucx.pc": hashes, "lib/ucx_config.yaml": config_hash})
     cli("verify", installed, "--no-run")
     path.write_text("prefix=/usr")
     assert list(findings(installed)) == [("changed", "lib/ucx.pc")]

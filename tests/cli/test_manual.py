@@ -42,7 +42,7 @@ def test_links_lead_somewhere(page):
 
 def test_a_spec_with_a_build_string_matches_a_release():
     """With a build string, conda takes 12.9 for exactly 12.9.0."""
-    found = re.findall(r"cudatoolkit=([\d.*]+)=", "".join(page.read_text() for page in PAGES))
-    assert found
-    for version in found:
-        assert any(fnmatch(each.release, version) for each in catalog.toolkit().pins), version
+    named = re.findall(r"cudatoolkit=([\d.*]+)=", "".join(page.read_text() for page in PAGES))
+    assert named
+    for version in named:
+        assert any(fnmatch(pins.release, version) for pins in catalog.toolkit().pins), version

@@ -6,18 +6,18 @@ import pytest
 
 from gpu_recipes.cli.parser import make_parser
 
-(COMMANDS,) = (e.choices for e in make_parser()._actions if e.dest == "command")
+(COMMANDS,) = (a.choices for a in make_parser()._actions if a.dest == "command")
 
 
 def flags_with_a_value(command):
-    return [e for e in COMMANDS[command]._actions if e.option_strings and e.nargs != 0]
+    return [a for a in COMMANDS[command]._actions if a.option_strings and a.nargs != 0]
 
 
 def parse(command, flag, *values):
-    positionals = (e for e in COMMANDS[command]._actions if not e.option_strings)
-    words = ["x" for each in positionals if each.nargs not in ("?", "*")]
-    others = (e for e in flags_with_a_value(command) if e.required and e is not flag)
-    words += (f"{e.option_strings[0]}=x" for e in others)
+    positionals = (a for a in COMMANDS[command]._actions if not a.option_strings)
+    words = ["x" for action in positionals if action.nargs not in ("?", "*")]
+    others = (a for a in flags_with_a_value(command) if a.required and a is not flag)
+    words += (f"{a.option_strings[0]}=x" for a in others)
     words += (f"{flag.option_strings[0]}={value}" for value in values)
     return getattr(COMMANDS[command].parse_args(words), flag.dest)
 
@@ -42,7 +42,7 @@ def test_a_first_value_that_is_also_the_default_counts(cli):
 
 def test_the_refusal_shows_no_password(cli):
     for flag in ("--checksums", "--version"):
-        words = (f"{flag}=http://ann:s3cret@127.0.0.1:9/{each}" for each in "ab")
+        words = (f"{flag}=http://ann:s3cret@127.0.0.1:9/{name}" for name in "ab")
         said = cli("fetch", "nccl", *words, expect=2).err
         assert "takes one value" in said and "s3cret" not in said
 

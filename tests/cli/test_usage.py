@@ -22,8 +22,8 @@ def test_version(cli):
 def test_list_shows_releases_as_a_table_and_as_json(cli):
     assert re.search(r"^12\.9\.1 +wheel", cli("list", "cudatoolkit").out, re.M)
     builds = cli("list", "--json").json["builds"]
-    found = {b["platform"] for b in builds if (b["release"], b["source"]) == ("11.8.0", "wheel")}
-    assert found == {"linux-64", "linux-aarch64", "win-64"}
+    served = {b["platform"] for b in builds if (b["release"], b["source"]) == ("11.8.0", "wheel")}
+    assert served == {"linux-64", "linux-aarch64", "win-64"}
 
 
 def test_an_unknown_recipe_names_the_nearest(cli):

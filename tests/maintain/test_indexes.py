@@ -30,19 +30,17 @@ def _vendors_on_loopback(checkout, site, monkeypatch):
         path.write_text(re.sub(r"https://[\w.]+", site.url, path.read_text()))
     # Each update plans every pinned release again, which takes seconds for all the components.
     for path in checkout.glob("recipes/cudatoolkit/pins/*.yaml"):
-        kept = [
-            each for each in pins.load(path) if not re.match(r"13\.[0-3]|12\.[^46]", each.release)
-        ]
+        kept = [s for s in pins.load(path) if not re.match(r"13\.[0-3]|12\.[^46]", s.release)]
         path.write_text(pins.render(path.stem, kept))
 
 
 def pinned(recipe, source, release):
-    found = catalog.find(recipe).pins
-    return {str(s.target): s for s in found if (s.source, s.release) == (source, release)}
+    pin_sets = catalog.find(recipe).pins
+    return {str(s.target): s for s in pin_sets if (s.source, s.release) == (source, release)}
 
 
 def serve_manifests(site, *labels):
-    links = "".join(f"<a href='redistrib_{each}.json'>redistrib_{each}.json</a>" for each in labels)
+    links = "".join(f"<a href='redistrib_{v}.json'>redistrib_{v}.json</a>" for v in labels)
     site.files["/compute/cuda/redist/"] = links.encode()
     manifest = json.dumps({**REDIST, "release_label": "11.9.0"}).encode()
     site.files["/compute/cuda/redist/redistrib_11.9.0.json"] = manifest
@@ -110,8 +108,8 @@ def test_an_apt_index_is_followed_through_its_dependencies(site, cli, checkout):
         re.sub(r"    - repository: \*jetson.*(?=  debian:)", "", settings.read_text(), flags=re.S)
     )
     cli("update", "cudatoolkit", "--source", "deb")
-    (found,) = pinned("cudatoolkit", "deb", "10.2.500").values()
-    assert [pin.name for pin in found.blobs] == [f"{name}_10.2.500-1_arm64.deb" for name in leaves]
+    (debs,) = pinned("cudatoolkit", "deb", "10.2.500").values()
+    assert [pin.name for pin in debs.blobs] == [f"{name}_10.2.500-1_arm64.deb" for name in leaves]
 
 
 def serve_sources(site):
@@ -195,7 +193,7 @@ def test_a_replaced_release_asset_stops_the_update(site, cli):
 
 
 def test_a_gap_between_pins_is_filled(site, cli):
-    listed = [release(site, each, f"sha256:{SHA256}") for each in ("1.17.5", "1.14.1")]
+    listed = [release(site, tag, f"sha256:{SHA256}") for tag in ("1.17.5", "1.14.1")]
     site.pages[RELEASES] = (json.dumps(listed).encode(), {})
     changes = cli("update", "ucx", "--source", "upstream", "--json").json["changes"]
     assert [change["release"] for change in changes] == ["1.17.5"]

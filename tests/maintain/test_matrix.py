@@ -96,8 +96,8 @@ def test_what_a_channel_has_is_left_out_unless_it_is_needed(cli, site, tmp_path,
     listed = matrix.load(large).jobs
     lost = next(job for job in listed if job.plan.recipe.name == "ucx")
     for platform in targets.PROCESSORS:
-        own = [job for job in listed if job.plan.target.platform == platform]
-        names = {name for job in own for name in job.file_names}
+        on_platform = [job for job in listed if job.plan.target.platform == platform]
+        names = {name for job in on_platform for name in job.file_names}
         channels.write_index(
             tmp_path / "c" / platform, records_named(names - {min(lost.file_names)})
         )
@@ -145,18 +145,18 @@ def test_a_variant_with_no_value_is_an_error(listed, nothing):
 
 def test_entries_that_differ_in_which_key_has_a_value_are_two_jobs(listed):
     keys = ("c_compiler_version", "cxx_compiler_version")
-    found = listed("".join(f"- {{{RDMA}, variants: {{{key}: 13}}}}\n" for key in keys))
-    assert len({job["name"] for job in found}) == 2
-    assert [key in job["name"] for key, job in zip(keys, found, strict=True)] == [True, True]
+    entries = listed("".join(f"- {{{RDMA}, variants: {{{key}: 13}}}}\n" for key in keys))
+    assert len({job["name"] for job in entries}) == 2
+    assert [key in job["name"] for key, job in zip(keys, entries, strict=True)] == [True, True]
 
 
 def test_an_entry_may_be_merged_into_another(listed):
-    found = listed(f"- &a {{{RDMA}}}\n- <<: *a\n  platforms: linux-aarch64\n")
-    assert [job["platform"] for job in found] == ["linux-64", "linux-aarch64"]
+    entries = listed(f"- &a {{{RDMA}}}\n- <<: *a\n  platforms: linux-aarch64\n")
+    assert [job["platform"] for job in entries] == ["linux-64", "linux-aarch64"]
 
 
 @pytest.fixture
-def gates(cli, tmp_path):
+def checks(cli, tmp_path):
     (tmp_path / "site").mkdir()
     (tmp_path / "site/a b.yml").write_text("dependencies: [cupy]")
 
@@ -170,9 +170,9 @@ def gates(cli, tmp_path):
     return run
 
 
-def test_an_environment_is_tried_for_each_driver_on_each_platform_that_is_built(gates):
+def test_an_environment_is_tried_for_each_driver_on_each_platform_that_is_built(checks):
     entries = "{file: a b.yml, cuda: 12.9}, {file: a b.yml, cuda: [13.0], platforms: win-64}"
-    assert [(each["file"], each["arguments"]) for each in gates(entries).json["include"]] == [
+    assert [(job["file"], job["arguments"]) for job in checks(entries).json["include"]] == [
         ("site/a b.yml", "--platform linux-64 --cuda 12.9"),
         ("site/a b.yml", "--platform linux-aarch64 --cuda 12.9"),
         ("site/a b.yml", "--platform win-64 --cuda 13.0"),
@@ -188,5 +188,5 @@ def test_an_environment_is_tried_for_each_driver_on_each_platform_that_is_built(
         ("{file: gone.yml, cuda: 12}", "gone.yml: cannot be read"),
     ],
 )
-def test_a_wrong_environment_entry(gates, entry, said):
-    assert said in gates(entry, expect=1).err
+def test_a_wrong_environment_entry(checks, entry, said):
+    assert said in checks(entry, expect=1).err

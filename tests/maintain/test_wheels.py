@@ -109,8 +109,8 @@ def test_update_runs_in_a_checkout_whose_name_is_not_utf_8(demo, tmp_path, monke
     monkeypatch.delenv("GPU_RECIPES_PINS")
     checkout = real.copy_of_checkout(tmp_path / os.fsdecode(b"caf\xe9"))
     (meta := checkout / "recipes/cusparselt/meta.yaml").unlink()
-    own = {"PYTHONPATH": checkout / "scripts"}
-    said = real.gpu_recipes("update", "cusparselt", "demo", "--offline", env=own).stderr
+    env = {"PYTHONPATH": checkout / "scripts"}
+    said = real.gpu_recipes("update", "cusparselt", "demo", "--offline", env=env).stderr
     assert meta.read_bytes() == (real.ROOT / meta.relative_to(checkout)).read_bytes()
     assert ("in demo's meta.yaml" in said, "cusparselt" in said) == (True, False)
-    real.gpu_recipes("build", "demo", "--no-test", env=own)
+    real.gpu_recipes("build", "demo", "--no-test", env=env)
