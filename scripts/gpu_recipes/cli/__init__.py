@@ -28,7 +28,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
             # Print a path as its own bytes, even if they are not valid in this encoding.
             sys.stdout.reconfigure(errors="surrogateescape")
-        # Imported on demand, so that each command loads only the libraries that it uses.
+        # Imported on demand, so that each command loads only the libraries that it uses. For the
+        # same reason, a module that serves several commands has imports inside its functions.
         module = importlib.import_module(f"{__name__}.{_MODULES.get(command, command)}")
         status: int = getattr(module, f"run_{command}")(arguments)
         return status

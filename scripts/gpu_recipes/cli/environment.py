@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gpu_recipes.channel import index as channels
-from gpu_recipes.cli import environment_report, shared_flags, values
+from gpu_recipes.cli import environment_report, values
 from gpu_recipes.cli.environment_report import report_all
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.recipes import catalog
-from gpu_recipes.recipes.lookup import AUTO
 from gpu_recipes.recipes.pins import SOURCES
 from gpu_recipes.solve import virtual_packages
 from gpu_recipes.util import targets
@@ -47,6 +46,9 @@ def run_build_for(arguments: Namespace, options: "Options", fetcher: Fetcher) ->
 
 def _variants(arguments: Namespace) -> dict[str, str]:
     """The variants of `build --for`, which refuses the flags that select a release or a package."""
+    from gpu_recipes.cli import shared_flags
+    from gpu_recipes.recipes.lookup import AUTO
+
     given = shared_flags.variants(arguments, [])
     is_chosen = any(getattr(arguments, flag) for flag in _NOT_WITH_FOR)
     if is_chosen or given.keys() & catalog.toolkit().settings.variants.keys():

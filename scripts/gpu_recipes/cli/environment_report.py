@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gpu_recipes.cli import shared_flags
 from gpu_recipes.cli.output import report, wrapped
 from gpu_recipes.environment.environment_file import Environment
 from gpu_recipes.environment.solution_diff import UNSOLVABLE, Assessment, Difference
@@ -98,6 +97,8 @@ def _rows(findings: Sequence[Difference]) -> Iterator[tuple[str, str, str]]:
 
 
 def of_build(result: "EnvironmentBuild", nodes: Nodes, channel: Path, is_dry: bool) -> Section:
+    from gpu_recipes.cli import shared_flags
+
     environment, diff = result.assessment.environment, result.assessment.diff
     command, advice = _install(environment, nodes, channel) if diff.solution.ours else (None, [])
     data = {
