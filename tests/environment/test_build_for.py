@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from gpu_recipes.environment.release_candidates import listing
+from gpu_recipes.environment.release_candidates import records_of
 from gpu_recipes.recipes.resolve import resolve
 from support import pretend, real, solves, wheels
 from support.folders import packages_in, snapshot
@@ -136,7 +136,7 @@ def test_another_platform(cli, forge, environment):
 @pytest.mark.slow
 def test_a_later_release_in_the_channel_is_not_built_over(dry, tmp_path):
     newer = packages_of(solves.plan_of("nccl", cudatoolkit_version="12", nccl_version="2.32.3"))
-    pretend.write(tmp_path / "channel", listing(newer).values())
+    pretend.write(tmp_path / "channel", records_of(newer).values())
     assert releases(dry("nccl")) == {"nccl": "2.32.3 wheel"}
 
 

@@ -3,7 +3,7 @@ import shlex
 import pytest
 
 from gpu_recipes.environment import environment_file
-from gpu_recipes.environment.solves import trials
+from gpu_recipes.environment.solves import solver_for
 from gpu_recipes.net.fetcher import Fetcher
 from support import pretend, solves
 from support.folders import snapshot
@@ -170,5 +170,5 @@ def test_of_two_specs_the_first_by_name_gets_its_newest_version(forge, name, new
     forge([record("pip", "1"), record("python", "1"), record("python", "2"), *rivals])
     for specs in ([name, "python"], ["python", name]):
         wanted = environment_file.of_specs(specs, [])
-        with trials(wanted, "linux-64", {"__unix": "0"}, Fetcher.from_environment()) as tried:
-            assert tried.alone()["strict"].records[newest]["version"] == "2"
+        with solver_for(wanted, "linux-64", {"__unix": "0"}, Fetcher.from_environment()) as solver:
+            assert solver.solve_without_ours()["strict"].records[newest]["version"] == "2"
