@@ -1,11 +1,12 @@
-{# Written by `gpu-recipes update nccl`. To change it, edit rules.yaml or settings.yaml and run that with --offline. #}
+{# Written by `gpu-recipes update nccl`. To change it, edit rules.yaml or settings.yaml and run that with --offline.
+   rules.yaml says what each package holds and depends on. resolved/ has what that comes to for each release. #}
 {% set wanted = nccl_version | default("newest") ~ "" %}
 {% set source = nccl_source | default("auto") %}
-{% set target = target_platform ~ ("-tegra" if target_platform == "linux-aarch64" and arm_variant == "tegra" else "") %}
+{% set table_name = target_platform ~ ("-tegra" if target_platform == "linux-aarch64" and arm_variant | default("sbsa") == "tegra" else "") %}
 
 {# The table lists every build, best first. `gpu-recipes build` hands over one that has only its own. #}
-{% set is_target = target in ["linux-64", "linux-aarch64"] %}
-{% set table = load_file_data(environ.get("GPU_RECIPES_PLAN", "resolved/" ~ target ~ ".json"), from_recipe_dir=True) if is_target else {} %}
+{% set is_target = table_name in ["linux-64", "linux-aarch64"] %}
+{% set table = load_file_data(environ.get("GPU_RECIPES_PLAN", "resolved/" ~ table_name ~ ".json"), from_recipe_dir=True) if is_target else {} %}
 {% set variants = [] | join(" ") %}
 {% set cuda = (cudatoolkit_version ~ "").split(".")[0] %}
 {% set cuda = table.get("newest_cuda", {}).get(cudatoolkit_source | default("auto"), "0") if cuda == "newest" else cuda %}
@@ -22,16 +23,17 @@
 {% set numbers = wanted.split(".") | map("int") | list %}
 {% set older = builds | selectattr("numbers", "lt", numbers) | map(attribute="release") | unique | list %}
 {% set newer = builds | selectattr("numbers", "gt", numbers) | map(attribute="release") | unique | list %}
-{{ environment.undefined("nccl %s is not in the catalog for %s with these variants; the nearest are: %s. `gpu-recipes list nccl` shows them all."
-    % (wanted, target, (newer[-2:] + older[:2]) | reverse | join(", ") or "none")) }}
+{{ environment.undefined("nccl %s is not in the catalog for %s with nccl_source=%s, cudatoolkit_version=%s. The nearest versions with those are: %s. `gpu-recipes list nccl` shows all."
+    % (wanted, table_name, source, cuda, (newer[-2:] + older[:2]) | reverse | join(", ") or "none")) }}
 {% endif %}
 
 {# Jinja cannot hash, so the variants that can have any value are added to an output's hash as a number. #}
-{% set offset = ([runpath, glibc_floor] | join(" ")).encode().hex() | int(base=16) %}
-{% macro build_string(name, ending=number) %}{% set hash = plan.outputs[name][1] | int(base=16) if matching else 0 -%}
+{% set offset = ([runpath | default("none"), glibc_floor | default("auto")] | join(" ")).encode().hex() | int(base=16) %}
+{% macro build_string(name, ending=number) %}{% set hash = plan.outputs[name].hash | int(base=16) if matching else 0 -%}
 {{ plan.label }}_h{{ "%08x" % ((hash + offset) % 4294967291) }}_{{ ending }}{% endmacro %}
 
 {% set selection = table.selections[plan.variants[variants]] if matching else {"built": [], "aside": []} %}
+{% macro pin(name) %}{{ name }} {{ plan.outputs[name].version }} {{ build_string(name, "*" if name in selection.aside else number) }}{% endmacro %}
 {# conda-build would take a square bracket in a text for a selector. #}
 {% macro quoted(text) %}{{ text | tojson | replace("[", "\\u005b") }}{% endmacro %}
 
@@ -81,24 +83,20 @@ requirements:
 outputs:
 {% set is_aside = False %}
 {% for name in (selection.aside if is_aside else selection.built) %}
-{% set own_version, _, entry = plan.outputs[name] %}
-{% set output = table.packages[entry] %}
+{% set output = table.packages[plan.outputs[name].package] %}
 {% set relations = output.aside if is_aside else output.relations %}
-{% set folder = name ~ ("+aside" if is_aside else "") %}
-{% set licence_file = "" if is_aside else output.licence_file %}
   # conda-build cannot follow a loop whose items start with the name. It warns of this one, to no effect.
-  - version: "{{ own_version }}"
+  - version: "{{ plan.outputs[name].version }}"
     name: {{ name }}
+    script: take_staged.sh   # [not build_platform.startswith("win")]
+    script: take_staged.bat  # [build_platform.startswith("win")]
     build:
       number: {{ number }}
       string: {{ build_string(name, "aside_" ~ number if is_aside else number) }}
-      script:
-{% if licence_file %}
-        - cp "$SRC_DIR/licences/$PKG_NAME"/* "$SRC_DIR"/  # [not build_platform.startswith("win")]
-        - xcopy /q /y "%SRC_DIR%\licences\%PKG_NAME%" "%SRC_DIR%"  # [build_platform.startswith("win")]
-{% endif %}
-        - mv "$SRC_DIR/staged/{{ folder }}"/* "$PREFIX"/  # [not build_platform.startswith("win")]
-        - xcopy /e /i /q /y "%SRC_DIR%\staged\{{ folder }}" "%PREFIX%"  # [build_platform.startswith("win")]
+      # The script only moves files, and activation would start conda several times for each output.
+      activate_in_script: false
+      # The recipe, with its tables, is larger than most parts. The package that tests them has it.
+      include_recipe: {{ name in selection.tested and not is_aside }}
       # conda-build changes no vendor file, so that the hashes in the config yaml hold.
       binary_relocation: false
       detect_binary_files_with_prefix: false
@@ -131,7 +129,7 @@ outputs:
 {% endif %}
 {% endfor %}
 {% for included in output.includes %}
-        - {{ included }} {{ plan.outputs[included][0] }} {{ build_string(included, "*" if included in selection.aside else number) }}
+        - {{ pin(included) }}
 {% endfor %}
       run_constrained:
 {% for spec in relations.constrains %}
@@ -145,6 +143,9 @@ outputs:
         - pefile
         - pyelftools
         - pyyaml
+{% for other in selection.tested[name] %}
+        - {{ pin(other) }}
+{% endfor %}
 {% for spec in output.test.requires %}
         - {{ spec }}
 {% endfor %}
@@ -165,6 +166,6 @@ outputs:
     about:
       home: "https://developer.nvidia.com/nccl"
       license: {{ quoted(plan.licence) }}
-      license_file: {{ licence_file }}
+      license_file: {{ "" if is_aside else output.licence_file }}
       summary: "NVIDIA's collective communication library, each file traceable to a checked vendor download"
 {% endfor %}

@@ -2,11 +2,11 @@
 {% set wanted = rdma_core_version | default("newest") ~ "" %}
 {% set source = rdma_core_source | default("auto") %}
 {% set rdma_core_resolve_neigh = rdma_core_resolve_neigh | default("libnl") ~ "" %}
-{% set target = target_platform ~ ("-tegra" if target_platform == "linux-aarch64" and arm_variant == "tegra" else "") %}
+{% set table_name = target_platform ~ ("-tegra" if target_platform == "linux-aarch64" and arm_variant | default("sbsa") == "tegra" else "") %}
 
 {# The table lists every build, best first. `gpu-recipes build` hands over one that has only its own. #}
-{% set is_target = target in ["linux-64", "linux-aarch64", "linux-ppc64le", "linux-aarch64-tegra"] %}
-{% set table = load_file_data(environ.get("GPU_RECIPES_PLAN", "resolved/" ~ target ~ ".json"), from_recipe_dir=True) if is_target else {} %}
+{% set is_target = table_name in ["linux-64", "linux-aarch64", "linux-ppc64le", "linux-aarch64-tegra"] %}
+{% set table = load_file_data(environ.get("GPU_RECIPES_PLAN", "resolved/" ~ table_name ~ ".json"), from_recipe_dir=True) if is_target else {} %}
 {% set variants = [rdma_core_resolve_neigh] | join(" ") %}
 {% set builds, matching = [], [] %}
 {% for build in table.get("builds", []) if source in ("auto", build.source) and variants in build.variants %}
@@ -21,13 +21,13 @@
 {% set numbers = wanted.split(".") | map("int") | list %}
 {% set older = builds | selectattr("numbers", "lt", numbers) | map(attribute="release") | unique | list %}
 {% set newer = builds | selectattr("numbers", "gt", numbers) | map(attribute="release") | unique | list %}
-{{ environment.undefined("rdma-core %s is not in the catalog for %s with these variants; the nearest are: %s. `gpu-recipes list rdma-core` shows them all."
-    % (wanted, target, (newer[-2:] + older[:2]) | reverse | join(", ") or "none")) }}
+{{ environment.undefined("rdma-core %s is not in the catalog for %s with rdma_core_source=%s, rdma_core_resolve_neigh=%s. The nearest versions with those are: %s. `gpu-recipes list rdma-core` shows all."
+    % (wanted, table_name, source, rdma_core_resolve_neigh, (newer[-2:] + older[:2]) | reverse | join(", ") or "none")) }}
 {% endif %}
 
 {# Jinja cannot hash, so the variants that can have any value are added to an output's hash as a number. #}
-{% set offset = ([runpath, c_compiler | default("*"), c_compiler_version | default("*"), c_stdlib | default("*"), c_stdlib_version | default("*")] | join(" ")).encode().hex() | int(base=16) %}
-{% macro build_string(name, ending=number) %}{% set hash = plan.outputs[name][1] | int(base=16) if matching else 0 -%}
+{% set offset = ([runpath | default("none"), c_compiler | default("*"), c_compiler_version | default("*"), c_stdlib | default("*"), c_stdlib_version | default("*")] | join(" ")).encode().hex() | int(base=16) %}
+{% macro build_string(name, ending=number) %}{% set hash = plan.outputs[name].hash | int(base=16) if matching else 0 -%}
 {{ plan.label }}_h{{ "%08x" % ((hash + offset) % 4294967291) }}_{{ ending }}{% endmacro %}
 
 package:

@@ -3,11 +3,11 @@
 {% set source = ucx_source | default("auto") %}
 {% set ucx_gpu = ucx_gpu | default("none") ~ "" %}
 {% set ucx_verbs = ucx_verbs | default("conda") ~ "" %}
-{% set target = target_platform ~ ("-tegra" if target_platform == "linux-aarch64" and arm_variant == "tegra" else "") %}
+{% set table_name = target_platform ~ ("-tegra" if target_platform == "linux-aarch64" and arm_variant | default("sbsa") == "tegra" else "") %}
 
 {# The table lists every build, best first. `gpu-recipes build` hands over one that has only its own. #}
-{% set is_target = target in ["linux-64", "linux-aarch64", "linux-ppc64le", "linux-aarch64-tegra"] %}
-{% set table = load_file_data(environ.get("GPU_RECIPES_PLAN", "resolved/" ~ target ~ ".json"), from_recipe_dir=True) if is_target else {} %}
+{% set is_target = table_name in ["linux-64", "linux-aarch64", "linux-ppc64le", "linux-aarch64-tegra"] %}
+{% set table = load_file_data(environ.get("GPU_RECIPES_PLAN", "resolved/" ~ table_name ~ ".json"), from_recipe_dir=True) if is_target else {} %}
 {% set variants = [ucx_gpu, ucx_verbs] | join(" ") %}
 {% set cuda = (cudatoolkit_version ~ "").split(".")[0] %}
 {% set cuda = table.get("newest_cuda", {}).get(cudatoolkit_source | default("auto"), "0") if cuda == "newest" else cuda %}
@@ -24,13 +24,13 @@
 {% set numbers = wanted.split(".") | map("int") | list %}
 {% set older = builds | selectattr("numbers", "lt", numbers) | map(attribute="release") | unique | list %}
 {% set newer = builds | selectattr("numbers", "gt", numbers) | map(attribute="release") | unique | list %}
-{{ environment.undefined("ucx %s is not in the catalog for %s with these variants; the nearest are: %s. `gpu-recipes list ucx` shows them all."
-    % (wanted, target, (newer[-2:] + older[:2]) | reverse | join(", ") or "none")) }}
+{{ environment.undefined("ucx %s is not in the catalog for %s with ucx_source=%s, ucx_gpu=%s, ucx_verbs=%s, cudatoolkit_version=%s. The nearest versions with those are: %s. `gpu-recipes list ucx` shows all."
+    % (wanted, table_name, source, ucx_gpu, ucx_verbs, cuda, (newer[-2:] + older[:2]) | reverse | join(", ") or "none")) }}
 {% endif %}
 
 {# Jinja cannot hash, so the variants that can have any value are added to an output's hash as a number. #}
-{% set offset = ([runpath, c_compiler | default("*"), c_compiler_version | default("*"), cxx_compiler | default("*"), cxx_compiler_version | default("*"), c_stdlib | default("*"), c_stdlib_version | default("*"), rdma_core_version | default("*"), rdma_core_build | default("*")] | join(" ")).encode().hex() | int(base=16) %}
-{% macro build_string(name, ending=number) %}{% set hash = plan.outputs[name][1] | int(base=16) if matching else 0 -%}
+{% set offset = ([runpath | default("none"), c_compiler | default("*"), c_compiler_version | default("*"), cxx_compiler | default("*"), cxx_compiler_version | default("*"), c_stdlib | default("*"), c_stdlib_version | default("*"), rdma_core_version | default("*"), rdma_core_build | default("*")] | join(" ")).encode().hex() | int(base=16) %}
+{% macro build_string(name, ending=number) %}{% set hash = plan.outputs[name].hash | int(base=16) if matching else 0 -%}
 {{ plan.label }}_h{{ "%08x" % ((hash + offset) % 4294967291) }}_{{ ending }}{% endmacro %}
 
 {# `gpu-recipes build` adds rdma_core_build when the channel has one. Without it, any channel's will do. #}

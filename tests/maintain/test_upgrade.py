@@ -115,12 +115,31 @@ def test_three_outputs_keep_their_conditions_and_tests(mine, cli):
     assert dev.output.test.requires == ("c-compiler", "pkg-config")
 
 
-@pytest.mark.parametrize("release", ["19e33d8", "99224e6"])
-def test_a_compiled_recipe_keeps_its_meta_yaml_below_a_new_head(mine, cli, release):
+def ucx_of(release, mine):
     folder = shutil.copytree(real.ROOT / "recipes/ucx", mine / "ucx")
     shutil.rmtree(folder / "resolved")
     shutil.copytree(STORED / release / "ucx", folder, dirs_exist_ok=True)
     (folder / "builds.json").write_text("{}")
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("text", "new", "said"),
+    [
+        ('"_" ~ ucx_verbs', '"_site_" ~ ucx_verbs', "a word for each variant"),
+        ("number = 0 +", 'number = (version == "1.13.1") +', "build number differs by release"),
+        ("script: install.sh", "script: {{ salt }}", "uses `salt`"),
+    ],
+)
+def test_a_head_that_cannot_be_generated_is_refused(mine, cli, text, new, said):
+    edit(ucx_of("19e33d8", mine) / "meta.yaml", text, new)
+    assert said in cli("update", "ucx", "--upgrade", "--offline", expect=1).err
+
+
+@pytest.mark.parametrize("release", ["19e33d8", "99224e6"])
+def test_a_compiled_recipe_keeps_its_meta_yaml_below_a_new_head(mine, cli, release):
+    folder = ucx_of(release, mine)
+    edit(folder / "meta.yaml", "summary: ", "summary: {{ target }} {{ label }} ")
     if release == "19e33d8":
         edit(folder / "build.sh", "gpu_recipes.steps", "gpu_recipes.conda.steps")
     assert "update ucx --upgrade" in cli("update", "ucx", "--offline", expect=1).err
@@ -136,6 +155,13 @@ def test_a_compiled_recipe_keeps_its_meta_yaml_below_a_new_head(mine, cli, relea
     assert meta["outputs"][1]["requirements"]["run"] == [planned[0].spec]
     assert {"cattrs >=24.1", "jinja2"} < {*meta["requirements"]["build"]}
     assert "cattrs >=24.1" in meta["outputs"][1]["test"]["requires"]
+    jetson = rendered(
+        catalog.find("ucx"),
+        {"target_platform": "linux-aarch64", "arm_variant": "tegra", "ucx_verbs": "host"},
+    )
+    assert jetson["about"]["summary"].startswith("tegra upstream_none_host ")
+    assert jetson["outputs"][0]["build"]["track_features"] == ["ucx_host_verbs"]
+    assert cli("update", "ucx", "--upgrade", "--offline", "--json").json["upgraded"] == []
     other = packages_of(plan_of("ucx", **given, cxx_compiler_version="13"))
     assert other[0].build != planned[0].build
 
@@ -152,6 +178,12 @@ def test_a_compiled_recipe_keeps_its_meta_yaml_below_a_new_head(mine, cli, relea
             "old-tools[version='>=2',build=a] a",
             "must be a conda spec",
         ),
+        ("meta.yaml", "old-tools >=2", 'a  # [runpath != "none"]', "old differs with runpath"),
+        ("meta.yaml", "old-tools >=2", "a <{{ cuda | int + 1 }}", "no placeholder gives `a <58`"),
+        ("meta.yaml", "relocation: false", "relocation: true", "relocate the vendor's files"),
+        ("meta.yaml", "EULA.txt", "SITE.txt", "only the vendor's license_file"),
+        ("meta.yaml", "string: {{", "string: site_{{", "cannot give the build string site_"),
+        ("meta.yaml", "\nbuild:", "\nscript: own.sh\nbuild:", "runs the script own.sh"),
         ("meta.yaml", "name: old", "name: other", "has the outputs other, and the rules old"),
     ],
 )
@@ -162,9 +194,26 @@ def test_what_rules_cannot_say_is_refused_and_nothing_changes(old, cli, file, te
     assert snapshot(old.parent) == before
 
 
-def test_a_script_that_conda_runs_by_its_name_is_not_dropped(old, cli):
-    (old / "post-link.sh").write_text("true")
-    assert "post-link.sh: a generated meta.yaml would not run it" in cli(*UPGRADE, expect=1).err
+@pytest.mark.parametrize("name", ["post-link.sh", "conda_build_config.yaml", "recipe_append.yaml"])
+def test_a_file_that_conda_build_takes_by_its_name_is_not_dropped(old, cli, name):
+    (old / name).write_text("a: b")
+    assert f"{name}: " in cli(*UPGRADE, expect=1).err
+
+
+def test_a_variant_that_matters_on_one_target_is_refused(old, cli):
+    edit(old / "settings.yaml", "indexes:", "variants: {net: [tcp, ib]}\nindexes:")
+    edit(old / "meta.yaml", "old-tools >=2", 'rdma-core  # [aarch64 and net == "ib"]')
+    assert "old differs with net" in cli(*UPGRADE, expect=1).err
+
+
+def test_what_was_added_to_the_test_stays(old, cli):
+    edit(old / "meta.yaml", "test old", "test old && test -d lib")
+    edit(old / "meta.yaml", "- python >=3.11\n", "- python 3.12.*\n")
+    (old / ".#meta.yaml").symlink_to("an editor's lock")
+    cli(*UPGRADE)
+    test = packages_of(plan_of("old"))[0].output.test
+    assert test.commands == ("python -m gpu_recipes.steps test old && test -d lib",)
+    assert test.requires == ("python 3.12.*",)
 
 
 def test_files_saved_on_windows_upgrade_alike(old, cli, tmp_path):

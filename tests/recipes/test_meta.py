@@ -83,8 +83,12 @@ def test_a_licence_that_changed(release, licence):
 
 
 def test_a_recipe_of_the_users_with_every_kind_of_condition(demo, cli):
-    summary = "{{ 1 / 0 }} {% raw %} # [win]"
-    edit(demo / "settings.yaml", "A demo", json.dumps(summary) + "\nvariants: {demo_size: [a, b]}")
+    summary = "{{ 1 / 0 }} {% raw %} 🚀 # [win]"
+    edit(
+        demo / "settings.yaml",
+        "A demo",
+        json.dumps(summary, ensure_ascii=False) + "\nvariants: {demo_size: [a, b]}",
+    )
     edit(demo / "pins/wheel.yaml", 'release: "1.2.3"', 'release: "7.0"')
     conditions = ["{source: wheel}", "{source: deb}", "{since: '7.0.0'}", "{until: '7'}"]
     conditions += ["{since: '7.0'}", "[{target: [win, sbsa]}, {target: linux-64, until: '6.9'}]"]
@@ -110,7 +114,11 @@ def test_glibc_floor_replaces_only_the_lower_bound(demo, cli):
     [
         ("cudatoolkit", {"cudatoolkit_version": "12.99"}, "are: 12.9.1, 12.9.2, 13.0.0, 13.0.1. "),
         ("cudatoolkit", {"cudatoolkit_version": "10.2", "cudatoolkit_source": "wheel"}, "are: 11."),
-        ("cudatoolkit", {"cudatoolkit_tools": "all"}, "the nearest are: none"),
+        (
+            "cudatoolkit",
+            {"cudatoolkit_tools": "all"},
+            "cudatoolkit_tools=all. The nearest versions with those are: none",
+        ),
         ("nccl", {"target_platform": "win-64"}, "nccl newest is not in the catalog for win-64"),
         ("ucx", {"ucx_version": "1.0"}, "ucx 1.0 is not in the catalog for linux-64"),
     ],
@@ -145,3 +153,15 @@ def test_a_meta_yaml_is_short(name):
 def test_solvers_take_a_ucx_that_needs_the_hosts_libraries_last(given, features):
     ucx = rendered(catalog.find("ucx"), given)["outputs"][0]
     assert ucx["build"].get("track_features") == features
+
+
+@pytest.mark.parametrize("given", [{}, {"cudatoolkit_libraries": "core", **NVCC}])
+def test_some_test_installs_each_output_that_holds_files(given):
+    outputs = {output["name"]: output for output in rendered(catalog.toolkit(), given)["outputs"]}
+    tests = {name: output["test"] for name, output in outputs.items() if "test" in output}
+    installed = [*tests, *(spec.split()[0] for test in tests.values() for spec in test["requires"])]
+    for name in installed:
+        run = outputs[name]["requirements"]["run"] if name in outputs else None
+        installed += {spec.split()[0] for spec in run or ()} - {*installed}
+    assert outputs.keys() <= {*installed}
+    assert len(tests) <= 3

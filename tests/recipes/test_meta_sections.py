@@ -61,3 +61,11 @@ def test_jinja_is_read_as_jinja_reads_it():
     text = f"outputs:\n  - name: a\n    requirements:\n{run}  - name: b\n"
     assert split(text, "").pins == {"a": ["b"], "b": []}
     assert by_output(text)["a"] != by_output(text.replace("# 1", "# 2"))["a"]
+
+
+@pytest.mark.parametrize(("how", "pins"), [("exact=True", ["b"]), ('max_pin="x"', [])])
+def test_an_exact_pin_subpackage_counts_as_a_pin(how, pins):
+    run = f'      run:\n        - {{{{ pin_subpackage("b", {how}) }}}}\n'
+    assert (
+        split(f"outputs:\n  - name: a\n    requirements:\n{run}  - name: b\n", "").pins["a"] == pins
+    )

@@ -28,5 +28,5 @@ def rendered(recipe, given):
     names |= {"environment": environment, "environ": {}, "load_file_data": load_file_data}
     text = environment.from_string(text).render({"steps_aside": "no", **names})
     # conda-build looks for selectors again, and so loses a list such as `key: [a]`.
-    assert not recipe.is_shipped or not re.search(r"(?m)^[^#]*: \[.+\]$", text)
+    assert not re.search(r"(?m)^[^#]*: \[.+\]$", text)
     return yaml.load(text, yaml.CBaseLoader)

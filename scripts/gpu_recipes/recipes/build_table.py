@@ -2,9 +2,9 @@
 
 builds       One row for each release and source, best first
   cuda       The CUDA majors that it is for; empty for any
-  outputs    By name: [version, hash, number of its entry in `packages`]
+  outputs    By name: its version, its hash, and the number of its entry in `packages`
   variants   By the values of the recipe's own variants: the number of an entry in `selections`
-selections   Which outputs are built, and which of them are tested
+selections   Which outputs are built and which are tested, each with others that its test installs
 packages     An output's relations and test, which many releases share
 newest_cuda  By source: the major that cudatoolkit_version=newest stands for
 """
@@ -12,7 +12,7 @@ newest_cuda  By source: the major that cudatoolkit_version=newest stands for
 import hashlib
 import json
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
@@ -97,7 +97,11 @@ class Table:
                 for values, selection in selections.items()
             },
             "outputs": {
-                name: [output.version, output.hash, _number_in(self._packages, _package(output))]
+                name: {
+                    "version": output.version,
+                    "hash": output.hash,
+                    "package": _number_in(self._packages, _package(output)),
+                }
                 for name, output in release.outputs.items()
             },
         }
@@ -175,15 +179,27 @@ def _selections(plan: Plan, release: Release) -> dict[str, Row]:
         built = [release.outputs[name] for name in graph.chosen_with(own)]
         if not built or extras.lacking(graph, own):
             continue
-        # A metapackage's test covers its parts, and is quicker than a test of each.
-        gathered = {part for output in built for part in output.gathers}
-        tested = (o for o in built if o.name not in gathered or o.test != PackageTest())
         selections[" ".join(own.values())] = {
             "built": [output.name for output in built],
             "aside": [output.name for output in built if output.aside],
-            "tested": [output.name for output in tested if output.holds_files],
+            "tested": _tests(built),
         }
     return selections
+
+
+def _tests(built: Sequence[VendorOutput]) -> dict[str, list[str]]:
+    """The outputs that get a test, each with the others that it must install to check them too.
+
+    conda-build solves and makes an environment for each test. So a metapackage's test stands for
+    its parts, and the last metapackage's also for any output that is a part of none.
+    """
+    gathered = {part for output in built for part in output.gathers}
+    tested = [o for o in built if o.gathers or o.test != PackageTest()]
+    tests: dict[str, list[str]] = {output.name: [] for output in tested}
+    rest = [o.name for o in built if o.holds_files and o.name not in {*gathered, *tests}]
+    if metapackages := [output.name for output in built if output.gathers]:
+        return tests | {metapackages[-1]: rest}
+    return tests | {name: [] for name in rest}
 
 
 def _package(output: Output) -> Row:

@@ -145,14 +145,7 @@ class CompiledRecipe(Recipe):
     def meta(self) -> str:
         """The hand-written part of meta.yaml, which follows the head that `update` writes."""
         path = self.folder / "meta.yaml"
-        text = documents.decode(documents.read_bytes(path), str(path))
-        if not text.startswith("{# Written by `gpu-recipes update"):
-            return text
-        _, _, last_macro = text.partition("{% macro build_string(")
-        _, end, written_by_hand = last_macro.partition("{% endmacro %}")
-        if not end:
-            raise DataError(str(path), "its generated head has lost its last line; restore that")
-        return written_by_hand.lstrip("\n")
+        return without_head(documents.decode(documents.read_bytes(path), str(path)), str(path))
 
     @cached_property
     def file_hashes(self) -> dict[str, str]:
@@ -193,6 +186,17 @@ class AbsentRecipe(Recipe):
     def settings(self) -> settings.Settings:
         """Any library that the prefix lacks may be one that the recipe leaves to the host."""
         return settings.Settings(settings.FORMAT, supplier="", licence="", host_libraries=("*",))
+
+
+def without_head(text: str, where: str) -> str:
+    """A compiled recipe's meta.yaml, less the head that `update` writes."""
+    if not text.startswith("{# Written by `gpu-recipes update"):
+        return text
+    _, _, last_macro = text.partition("{% macro build_string(")
+    _, end, written_by_hand = last_macro.partition("{% endmacro %}")
+    if not end:
+        raise DataError(where, "its generated head has lost its last line; restore that")
+    return written_by_hand.lstrip("\n")
 
 
 def _load_folder(folder: Path) -> list[pins.PinSet]:

@@ -26,7 +26,7 @@ class _Source:
     masked: str
     """Plain YAML of the same shape: a word for each expression, and blanks for each statement."""
     pins: list[tuple[int, str]]
-    """The line and the argument of each call of build_string."""
+    """The line and the name in each call of build_string, and in each exact pin_subpackage."""
 
 
 @lru_cache(maxsize=16)
@@ -63,12 +63,16 @@ def _lexed(meta: str, where: str) -> _Source:
         tokens = [*jinja2.Environment(keep_trailing_newline=True).lex(meta)]
     except jinja2.TemplateSyntaxError as error:
         raise DataError(where, f"its Jinja cannot be read: {error.message}") from error
-    text, masked, pins, words, mask = "", "", [], ["", ""], ""
+    text, masked, pins, words, mask, subpackage = "", "", [], ["", ""], "", ""
     for kind, value in ((kind, value) for _, kind, value in tokens if "comment" not in kind):
         mask = {"variable_begin": "~", "block_begin": " ", "data": ""}.get(kind, mask)
         mask = " " if kind in ("raw_begin", "raw_end") else mask
         if kind == "string" and words[-2:] == ["build_string", "("]:
             pins.append((text.count("\n"), value[1:-1]))
+        if kind == "string" and words[-2:] == ["pin_subpackage", "("]:
+            subpackage = value[1:-1]
+        if value.lower() == "true" and words[-2:] == ["exact", "="]:
+            pins.append((text.count("\n"), subpackage))
         words += [value] if kind != "whitespace" else []
         text += value
         masked += "".join(c if c == "\n" else mask for c in value) if mask else value

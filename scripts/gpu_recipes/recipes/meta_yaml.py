@@ -15,6 +15,8 @@ from gpu_recipes.util.targets import Target
 
 log = logging.getLogger(__name__)
 
+_UNSET = "*"
+_SCRIPTS = ("take_staged.sh", "take_staged.bat")
 _ASIDE_VARIANTS = """# Written by `gpu-recipes update {}`. Each of these builds is needed.
 steps_aside:
   - 'no'
@@ -25,7 +27,7 @@ steps_aside:
 def files(
     recipe: Recipe, targets: Iterable[Target], repository: Path | None = None
 ) -> dict[str, str]:
-    """By name: the meta.yaml, and the variants of a recipe whose packages step aside.
+    """By name: the meta.yaml, its scripts, and the variants if a package steps aside.
 
     `repository` is where the library and the shipped recipes are, if not two folders up.
     """
@@ -37,8 +39,12 @@ def files(
         "targets": [*map(build_table.name_of, targets)],
         "follows_toolkit": recipe.follows_toolkit,
         "covers": [
-            key if key in build_config.COMMON else f'{key} | default("*")' for key in recipe.covers
+            f'{key} | default("{build_config.COMMON.get(key, _UNSET)}")' for key in recipe.covers
         ],
+        # For the refusal: each choice's name, and the variable of the head that holds it.
+        "asked": {recipe.variant_key("source"): "source"}
+        | {key: key for key in recipe.settings.variants}
+        | ({catalog.toolkit_key("version"): "cuda"} if recipe.follows_toolkit else {}),
         "prime": PRIME,
     }
     if isinstance(recipe, CompiledRecipe):
@@ -62,7 +68,8 @@ def files(
         "has_probes": (recipe.folder / "probes.py").exists(),
     }
     variants = {build_config.FILE: _ASIDE_VARIANTS.format(recipe.name)} if has_aside else {}
-    return {"meta.yaml": _render("meta.yaml.jinja", values), **variants}
+    scripts = {name: Path(__file__).with_name(name).read_text() for name in _SCRIPTS}
+    return {"meta.yaml": _render("meta.yaml.jinja", values), **scripts, **variants}
 
 
 def _render(template: str, values: dict[str, object]) -> str:
@@ -79,4 +86,8 @@ def _render(template: str, values: dict[str, object]) -> str:
 
 def _quoted(text: str) -> str:
     """Quoted, so that neither YAML, Jinja nor conda-build's selectors read anything into it."""
-    return re.sub(r"[{}#\[\]]", lambda match: f"\\u{ord(match[0]):04x}", json.dumps(text))
+    special, quoted = (
+        r"[{}#\[\]\x7f-\xa0\u2028\u2029\ud800-\udfff]",
+        json.dumps(text, ensure_ascii=False),
+    )
+    return re.sub(special, lambda match: f"\\u{ord(match[0]):04x}", quoted)

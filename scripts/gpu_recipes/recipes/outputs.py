@@ -385,7 +385,7 @@ class Package:
         """What a solver reads of a vendor package."""
         relations = self.relations
         optional = {
-            "constrains": sorted(relations.constrains),
+            "constrains": sorted({*relations.constrains}),
             "track_features": " ".join(relations.track_features),
         }
         return {
@@ -394,7 +394,7 @@ class Package:
             "build": self.build,
             "build_number": self.output.build_number,
             "subdir": self.output.target.platform,
-            "depends": sorted(relations.depends),
+            "depends": sorted({*relations.depends}),
             **{key: value for key, value in optional.items() if value},
         }
 

@@ -1,6 +1,7 @@
 """`update --upgrade`: rewriting a recipe that an earlier release wrote. Only this reads one."""
 
 import itertools
+import os
 import shutil
 import tempfile
 from collections.abc import Mapping
@@ -32,7 +33,7 @@ def prepare(recipe: Recipe) -> Upgrade:
         folder = Path(scratch, recipe.name)
         try:
             files = edit(recipe)
-            shutil.copytree(recipe.folder, folder, copy_function=shutil.copyfile)
+            shutil.copytree(recipe.folder, folder, copy_function=shutil.copyfile, ignore=_dangling)
             folder.chmod(0o700)
             _write(folder, files)
             files |= update.generated(catalog.at(recipe.name, folder), recipe.is_shipped)
@@ -41,7 +42,10 @@ def prepare(recipe: Recipe) -> Upgrade:
             raise Error(f"{recipe.name} was not upgraded, and is unchanged: {said}") from error
     # This goes last, so that an upgrade which was interrupted is still asked for.
     files[build_table.OLD_TABLE] = None
-    return Upgrade(recipe, {n: t for n, t in files.items() if _differs(recipe.folder / n, t)})
+    changed = {name: text for name, text in files.items() if _differs(recipe.folder / name, text)}
+    if changed and not os.access(recipe.folder, os.W_OK):
+        raise Error(f"{recipe.folder} cannot be written to; upgrade a copy of it")
+    return Upgrade(recipe, changed)
 
 
 def apply(upgrade: Upgrade) -> Path:
@@ -56,6 +60,11 @@ def apply(upgrade: Upgrade) -> Path:
         disk.sync(copy / file)
     _write(folder, upgrade.files)
     return copy
+
+
+def _dangling(folder: str, names: list[str]) -> list[str]:
+    """Links that lead nowhere, such as an editor's lock."""
+    return [name for name in names if not Path(folder, name).exists()]
 
 
 def _write(folder: Path, files: Mapping[str, str | None]) -> None:

@@ -7,7 +7,7 @@ placeholders belong. Each spec then gets the shortest condition that gives the s
 import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import groupby
 from typing import Any
@@ -20,9 +20,11 @@ from gpu_recipes.recipes.resolve_vendor import placeholders
 from gpu_recipes.util import documents, schema, versions
 from gpu_recipes.util.errors import DataError
 from gpu_recipes.util.targets import TARGETS
-from gpu_recipes.util.versions import name_in
 
-_CHECKS_NEED = ("python", "cattrs", "pefile", "pyelftools", "pyyaml")
+SCRIPTS = ("build.sh", "bld.bat", "install.sh", "install.bat")
+_CHECKS_NEED = ("python >=3.11", "cattrs", "cattrs >=24.1", "pefile", "pyelftools", "pyyaml")
+_CHECKS = re.compile(r"python -m gpu_recipes(\.conda)?\.steps test [\w-]+")
+_OTHER_VALUES = {"runpath": ("none", "origin", "compat"), "glibc_floor": ("auto", ANY_GLIBC)}
 _CHECKS_READ = ("rules.yaml", "settings.yaml")
 _LIKE_PLACEHOLDERS = ("version", "glibc", "label", "platform", "arm_variant", "cuda")
 _NUMBERS = ("major", "minor", "next_major", "next_minor", "next_patch")
@@ -43,6 +45,14 @@ class _Build:
     detect_binary_files_with_prefix: bool = False
     ignore_prefix_files: bool = True
     overlinking_ignore_patterns: Texts = ()
+
+    def __post_init__(self) -> None:
+        if (
+            self.binary_relocation
+            or self.detect_binary_files_with_prefix
+            or not self.ignore_prefix_files
+        ):
+            raise ValueError("has conda-build relocate the vendor's files")
 
 
 @dataclass(frozen=True)
@@ -68,6 +78,10 @@ class _Output:
     requirements: _Requirements = _Requirements()
     test: _Test = _Test()
 
+    def __post_init__(self) -> None:
+        if self.script not in ("", *SCRIPTS):
+            raise ValueError(f"runs the script {self.script}")
+
 
 @dataclass(frozen=True)
 class _Source:
@@ -81,7 +95,7 @@ class _Meta(_Output):
     source: _Source
     about: Mapping[str, str]
     outputs: tuple[_Output, ...] = ()
-    extra: Any = ()
+    extra: Mapping[str, Any] = field(default_factory=dict)
 
     def by_name(self) -> dict[str, _Output]:
         return {output.name: output for output in self.outputs} or {self.package["name"]: self}
@@ -103,7 +117,20 @@ class OldOutputs:
         first = self._meta(self._cases[0])
         if first.package.get("version") != FUTURE_RELEASE:
             raise DataError(self._renderer.where, "its version must be the plan's release")
-        self.names, self.about = [*first.by_name()], first.about
+        self.names, self.about = (
+            [*first.by_name()],
+            {**first.about, **dict.fromkeys(first.extra, "")},
+        )
+        if first.about.get("license_file", "EULA.txt") != "EULA.txt":
+            raise DataError(self._renderer.where, "rules take only the vendor's license_file")
+        for case in self._cases:
+            starts = f"{_values(case)['label']}_h"
+            for string in (output.build.string for output in self._meta(case).by_name().values()):
+                if not string.startswith(starts):
+                    problem = (
+                        f"rules cannot give the build string {string}; it would start {starts}"
+                    )
+                    raise DataError(self._renderer.where, problem)
         self.build_number = max(self._meta(case).build.number for case in self._cases)
 
     def package(self, name: str, earlier: Collection[str]) -> dict[str, Any]:
@@ -119,6 +146,13 @@ class OldOutputs:
                         else self._with_placeholders(text, case, name, key, earlier)
                     )
                     holding[key].setdefault(said, []).append(case)
+        for text, cases in (pair for texts in holding.values() for pair in texts.items()):
+            pinned_targets = {case.target for case in built if case.release != FUTURE_RELEASE}
+            is_future_only = all(case.release == FUTURE_RELEASE for case in cases)
+            if is_future_only and any(case.target in pinned_targets for case in cases):
+                example = f"for release {FUTURE_RELEASE} and CUDA {FUTURE_CUDA}"
+                problem = f"no placeholder gives `{text}` {example}, so later ones would lack it"
+                raise DataError(self._renderer.where, problem)
         rules: dict[str, Any] = {
             key: _entries(texts, built, "run" if key == "commands" else "specs")
             for key, texts in holding.items()
@@ -156,14 +190,15 @@ class OldOutputs:
         exports = output.build.run_exports or {}
         exports = exports if isinstance(exports, dict) else {"weak": exports}
         by_strength = schema.decode(_Exports, exports, f"{where}, run_exports")
+        commands = (command for command in output.test.commands if not _CHECKS.fullmatch(command))
         lists = {
             "depends": tuple(spec for spec in output.requirements.run if spec not in pins),
             "constrains": output.requirements.run_constrained,
             "run_exports": by_strength.weak,
             "strong_run_exports": by_strength.strong,
             "track_features": output.build.track_features,
-            "requires": tuple(s for s in output.test.requires if name_in(s) not in _CHECKS_NEED),
-            "commands": tuple(c for c in output.test.commands if ".steps test " not in c),
+            "requires": tuple(s for s in output.test.requires if s not in _CHECKS_NEED),
+            "commands": tuple(c.replace(".conda.steps", ".steps") for c in commands),
         }
         for text in (text for texts in lists.values() for text in texts):
             if any(other.build.string in text for other in outputs.values() if other.build.string):
@@ -190,16 +225,23 @@ class OldOutputs:
         return spec
 
     def _only_with(self, name: str, earlier: Collection[str]) -> dict[str, str]:
-        case, only_with = self._cases[0], dict[str, str]()
-        usual = self._lists(self._meta(case), name, earlier)
-        for key, values in self._recipe.settings.variants.items():
-            metas = {value: self._meta(case, (key, value)) for value in values}
-            built = [value for value, meta in metas.items() if not self._is_skipped(meta, name)]
-            is_alike = all(self._lists(metas[value], name, earlier) == usual for value in built)
-            if not is_alike or len(built) not in (1, len(values)):
+        """Rules can build a package for just one value of a variant, and nothing else may vary."""
+        only_with: dict[str, str] = {}
+        usual = [c for c in self._cases if not self._is_skipped(self._meta(c), name)]
+        cases = [case for case in usual if case.release == FUTURE_RELEASE] or usual
+        for key, values in {**_OTHER_VALUES, **self._recipe.settings.variants}.items():
+            metas = {(c, value): self._meta(c, (key, value)) for c in cases for value in values}
+            built = {pair for pair, meta in metas.items() if not self._is_skipped(meta, name)}
+            kept = {value for _, value in built}
+            is_alike = len(built) == len(cases) * len(kept) and all(
+                self._lists(metas[case, value], name, earlier)
+                == self._lists(self._meta(case), name, earlier)
+                for case, value in built
+            )
+            if not is_alike or len(kept) not in (1, len(values)):
                 problem = f"{name} differs with {key}, and rules can only build it for one value"
                 raise DataError(self._renderer.where, problem)
-            only_with |= {key: built[0]} if len(built) < len(values) else {}
+            only_with |= {key: kept.pop()} if len(kept) < len(values) else {}
         return only_with
 
 

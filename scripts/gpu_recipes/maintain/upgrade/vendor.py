@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import yaml
 
 from gpu_recipes.maintain.upgrade import old_meta
-from gpu_recipes.maintain.upgrade.relations import OldOutputs
+from gpu_recipes.maintain.upgrade.relations import SCRIPTS, OldOutputs
 from gpu_recipes.recipes import build_table
 from gpu_recipes.recipes.catalog import Recipe
 from gpu_recipes.recipes.package_rules import KINDS
@@ -22,7 +22,6 @@ log = logging.getLogger(__name__)
 _PARTS = ("core", "runtime", "dev")
 _Part = Annotated[str, schema.one_of(_PARTS)]
 _NVVM_HEADERS = {"below": "nvvm/include", "match": "*.h", "kind": "header", "place": "nvvm_header"}
-_SCRIPTS = ("build.sh", "bld.bat", "install.sh", "install.bat")
 _STAGING_LINE = re.compile(
     r'|#.*|::.*|set -euo pipefail|"\S+" -m gpu_recipes(\.conda)?\.steps stage [\w-]+'
     r'|mv "\$SRC_DIR/staged/\$PKG_NAME"/\* "\$PREFIX"/|robocopy "%SRC_DIR%\\staged\\.*'
@@ -30,6 +29,7 @@ _STAGING_LINE = re.compile(
 )
 """A line of the released scripts, whose work the generated meta.yaml does."""
 _RUN_BY_NAME = re.compile(r"(pre-link|post-link|pre-unlink|run_test)\.\w+")
+_MERGED_IN = ("conda_build_config.yaml", "recipe_append.yaml", "recipe_clobber.yaml")
 _BY_HAND = "Take that out, upgrade, and then say it in rules.yaml; docs/catalog.md has the keys"
 
 
@@ -62,13 +62,18 @@ def edits(recipe: Recipe) -> dict[str, str | None]:
     path = recipe.folder / "rules.yaml"
     document, files = documents.read(path), dict[str, str | None]()
     if schema.format_of(document, str(path), 2) == 1:
+        for merged in (recipe.folder / name for name in _MERGED_IN):
+            if merged.exists():
+                raise DataError(
+                    merged, f"conda-build adds it to meta.yaml, and rules cannot. {_BY_HAND}"
+                )
         outputs = OldOutputs(recipe)
         files |= _settings(recipe, outputs.about)
         rules = _rules(schema.decode(_Rules, document, str(path)), outputs, path)
         files["rules.yaml"] = f"# docs/catalog.md explains each key.\n{_dump(rules)}"
     if files or build_table.has_old_table(recipe):
         _require_only_staging(recipe.folder)
-        files |= dict.fromkeys(_SCRIPTS)
+        files |= dict.fromkeys(SCRIPTS)
     return files
 
 
@@ -83,7 +88,7 @@ def _require_only_staging(folder: Path) -> None:
     for path in listing.entries(folder):
         if _RUN_BY_NAME.fullmatch(path.name):
             raise DataError(path, f"a generated meta.yaml would not run it. {_BY_HAND}")
-        lines = old_meta.read(path).split("\n") if path.name in _SCRIPTS else []
+        lines = old_meta.read(path).split("\n") if path.name in SCRIPTS else []
         for number, line in enumerate(lines, 1):
             if not _STAGING_LINE.fullmatch(line.strip()):
                 raise DataError(f"{path}, line {number}", f"does more than staging. {_BY_HAND}")
