@@ -18,10 +18,51 @@ from support import real, wheels
 from support.demo import demo_recipe
 from support.server import Site
 
+LONGEST = [
+    "test_workflows",
+    "test_consumers",
+    "test_core",
+    "test_compiler",
+    "test_foreign",
+    "test_installers",
+    "test_environments",
+    "test_solves",
+    "test_rdma",
+]
+"""The end-to-end files that start first. A file that uses `workflow` stands well after the first,
+or its worker would wait for it."""
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=150
 )
 settings.load_profile("seeded")
+
+
+# With it, each start of conda, or of a copy of the checkout, would compile its modules again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# Unless a mirror says how long its index is good for, conda downloads it again for each solve.
+os.environ["CONDA_LOCAL_REPODATA_TTL"] = "3600"
+os.environ["CONDA_NOTIFY_OUTDATED_CONDA"] = "false"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The end-to-end files come first and the quick tests last, so that the workers end together.
+
+    An end-to-end file goes to one worker, since its tests share their fixtures.
+    """
+
+    def file_of(item):
+        return item.path.stem if item.path.parent.name == "end_to_end" else None
+
+    def place(item):
+        if file := file_of(item):
+            return 0, [*LONGEST, file].index(file)
+        return 1, not item.get_closest_marker("slow")
+
+    items.sort(key=place)
+    for item in filter(file_of, items):
+        item.add_marker(pytest.mark.xdist_group(file_of(item)))
 
 
 def pytest_collection_finish():
@@ -59,6 +100,7 @@ def isolated(tmp_path, site, monkeypatch):
         "SOURCE_DATE_EPOCH",
         "GITHUB_TOKEN",
         "CONDA_PREFIX",
+        "CONDA_LOCAL_REPODATA_TTL",
     ):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)

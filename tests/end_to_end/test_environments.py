@@ -46,7 +46,7 @@ def assert_runs_on_ours(prefix, run=real.run):
 def test_conda_env_create_gives_a_cuda_build_on_our_libraries(home):
     assert not [*home.glob("channel/*/libcufft*")]
     variables = {"CONDA_PKGS_DIRS": home / "pkgs", "CONDA_REGISTER_ENVS": "false"}
-    variables |= {"CONDA_OVERRIDE_CUDA": "12.9", "PYTHONDONTWRITEBYTECODE": None}
+    variables |= {"CONDA_OVERRIDE_CUDA": "12.9"}
     command = [real.tool("conda"), "env", "create", "-f", "environment.yml", "-p", home / "env"]
     real.run(*command, cwd=home, env=variables)
     assert_runs_on_ours(home / "env")

@@ -71,7 +71,7 @@ def plain_build(recipe, work, variants, *flags, cwd=ROOT, **options):
 
 
 def copy_of_checkout(folder):
-    ignored = shutil.ignore_patterns(".git", ".venv", ".*cache", "__pycache__", "tests")
+    ignored = shutil.ignore_patterns(".git", ".venv", ".*cache", "tests")
 
     def unwanted(parent, names):
         return ignored(parent, names) | ({"channel"} if Path(parent) == ROOT else set())
@@ -114,7 +114,6 @@ def create(installer, prefix, channel, *specs, flags=(), expect=0, env=None, ver
         "CONDA_PKGS_DIRS": Path(prefix).with_name(f"pkgs-{installer}"),
         "MAMBA_ROOT_PREFIX": Path(prefix).with_name("mamba-root"),
         "CONDA_REGISTER_ENVS": "false",
-        "PYTHONDONTWRITEBYTECODE": None,
         **(env or {}),
     }
     command = [tool(installer), verb, "-y", "-p", prefix, *channels, *flags, *specs]
