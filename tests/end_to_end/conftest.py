@@ -1,9 +1,11 @@
 import os
+import pickle
 import shutil
 import sys
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from gpu_recipes.recipes import pins
 from gpu_recipes.recipes.pins import PinSet
@@ -13,19 +15,23 @@ from support.server import Site
 from support.ucx_release import RELEASE, release_tarball
 from support.workflow import Runner
 
-SHARING = {
-    "test_closed_network": "test_core",
-    "test_rdma": "test_workflows",
-    "test_compiler": "test_workflows",
-}
 
+@pytest.fixture(scope="session")
+def once(tmp_path_factory):
+    """Calls `make(folder)` in the first worker that asks, and gives its result to each."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Tests that share a slow fixture go to one worker."""
-    for item in items:
-        if item.path.parent == Path(__file__).parent:
-            item.add_marker(pytest.mark.xdist_group(SHARING.get(item.path.stem, item.path.stem)))
+    def run(make):
+        folder = shared / make.__name__
+        with FileLock(f"{folder}.lock"):
+            if not folder.exists():
+                folder.mkdir()
+                (folder / "made").write_bytes(pickle.dumps(make(folder)))
+        assert (folder / "made").exists(), f"{make.__name__} failed in another worker"
+        return pickle.loads((folder / "made").read_bytes())
+
+    return run
 
 
 @pytest.fixture(scope="module")
@@ -37,10 +43,25 @@ def work(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def core(tmp_path_factory):
+def core(once):
     """The default release's core: its channel and its metapackage."""
-    channel = tmp_path_factory.mktemp("core") / "channel"
+    return once(build_core)
+
+
+def build_core(folder):
+    channel = folder / "channel"
     return channel, real.build(channel, "cudatoolkit", "--core")["cudatoolkit-core"]
+
+
+@pytest.fixture(scope="session")
+def debian_toolkit(once):
+    """All of 12.4.1 with its compiler, from Debian: the channel and its packages."""
+    return once(build_debian_toolkit)
+
+
+def build_debian_toolkit(folder):
+    channel, choice = folder / "channel", ["--version", "12.4.1", "--source", "debian"]
+    return channel, real.build(channel, "cudatoolkit", *choice, "--compiler", "--fast", "--no-test")
 
 
 MATRIX = """
@@ -57,12 +78,13 @@ environments:
 
 
 @pytest.fixture(scope="session")
-def workflow(tmp_path_factory):
-    """The build workflow, run for a small matrix in a copy of the checkout.
+def workflow(once):
+    """The build workflow, run for a small matrix in a copy of the checkout."""
+    return once(run_workflow)
 
-    UCX comes as it does from its project: a pinned release tarball, from a server.
-    """
-    folder = tmp_path_factory.mktemp("workflow")
+
+def run_workflow(folder):
+    """UCX comes as it does from its project: a pinned release tarball, from a server."""
     checkout = real.copy_of_checkout(folder / "checkout")
     (checkout / "recipes/matrix.yaml").write_text(MATRIX)
     (checkout / "recipes/it's $mine.yml").write_text(

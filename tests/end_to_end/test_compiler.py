@@ -66,15 +66,12 @@ LD_LIBRARY_PATH=. ./ib_write_bw --help || true
 
 
 @pytest.fixture(scope="module")
-def toolkits(work):
+def toolkits(debian_toolkit, work):
     """By source: a channel, and a fresh environment from it."""
-    found = {}
+    from_wheels = real.build(work / "channel", "cudatoolkit", "--compiler", "--fast")
+    built, found = {"wheel": (work / "channel", from_wheels), "debian": debian_toolkit}, {}
     for source, release in RELEASES.items():
-        channel, prefix = work / source / "channel", work / f"env-{source}"
-        flags = ["--source", source, "--no-test"] if source == "debian" else []
-        packages = real.build(
-            channel, "cudatoolkit", "--version", release, "--compiler", "--fast", *flags
-        )
+        (channel, packages), prefix = built[source], work / f"env-{source}"
         specs = ["cudatoolkit-nvcc_linux-64", "libcublas-dev", "cmake", "make"]
         real.create("micromamba", prefix, channel, *specs)
         series = release.rpartition(".")[0]
