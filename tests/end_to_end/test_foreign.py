@@ -69,6 +69,7 @@ def test_extract_runs_on_windows(windows, work):
         "-m",
         "pip",
         "install",
+        "--no-compile",
         "--target",
         work / "site",
         *target,

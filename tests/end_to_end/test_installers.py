@@ -1,7 +1,9 @@
 """The installer formats at full size, against conda-forge's packages of the same releases."""
 
 import filecmp
+import os
 import shutil
+import sys
 
 import pytest
 
@@ -24,16 +26,32 @@ def assert_same_libraries(prefix, toolkit):
         assert path.is_symlink() or filecmp.cmp(ours, path, shallow=False), path.name
 
 
+@pytest.fixture
+def full_runfile(tmp_path, monkeypatch):
+    """makeself gets ISA-L's gzip, since GNU's takes longer than all the rest of a test."""
+    (gzip := tmp_path / "gzip").write_text(
+        f"#!/bin/sh\nexec '{sys.executable}' -m isal.igzip -c -1\n"
+    )
+    gzip.chmod(0o755)
+
+    def write(*arguments):
+        with monkeypatch.context() as patch:
+            patch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+            return toolkit_runfile(*arguments)
+
+    return write
+
+
 @pytest.fixture(scope="module")
 def toolkit_11_8(work):
     return conda_forge_toolkit(work, "11.8.0")
 
 
-def test_a_10_2_runfile_is_built_installed_and_compiles_a_kernel(work):
+def test_a_10_2_runfile_is_built_installed_and_compiles_a_kernel(work, full_runfile):
     toolkit = conda_forge_toolkit(work, "10.2.89")
     # The real installer has nvGRAPH, which conda-forge leaves out.
     compiled(toolkit / "lib/libnvgraph.so.10.2.89", "int stand_in;", "libnvgraph.so.10")
-    blob = toolkit_runfile(work / "cuda_10.run", toolkit, "10.2.89")
+    blob = full_runfile(work / "cuda_10.run", toolkit, "10.2.89")
     flags = ["--version", "10.2.89", *vouched(blob), "--fast", "--no-test"]
     packages = real.build(work / "channel", "cudatoolkit", *flags)
     real.create(
@@ -49,9 +67,9 @@ def test_a_10_2_runfile_is_built_installed_and_compiles_a_kernel(work):
 
 
 @pytest.mark.parametrize("source", ["runfile", "debian"])
-def test_11_8_gives_conda_forges_bytes(work, toolkit_11_8, source):
+def test_11_8_gives_conda_forges_bytes(work, toolkit_11_8, full_runfile, source):
     flags = (
-        vouched(toolkit_runfile(work / "cuda_11.run", toolkit_11_8, "11.8.0"))
+        vouched(full_runfile(work / "cuda_11.run", toolkit_11_8, "11.8.0"))
         if source == "runfile"
         else []
     )

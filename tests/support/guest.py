@@ -78,10 +78,11 @@ class Guest:
         run("busybox", "cpio", "-o", "-H", "newc", "-F", "../initrd", input=names, cwd=root)
         console = run(
             system_tool("qemu-system-x86_64"),
-            *("-accel", "tcg", "-cpu", "max", "-smp", "2", "-m", "2048", "-nic", "none"),
+            # A newer processor's instructions, and the kernel's mitigations, are slow to emulate.
+            *("-accel", "tcg", "-cpu", "Nehalem", "-smp", "2", "-m", "2048", "-nic", "none"),
             *("-nographic", "-no-reboot", "-initrd", self.folder / "initrd"),
             *("-kernel", next(self.folder.glob("kernel/boot/vmlinuz-*"))),
-            *("-append", "console=ttyS0 quiet panic=-1"),
+            *("-append", "console=ttyS0 quiet panic=-1 mitigations=off"),
             *(
                 "-virtfs",
                 "local,path=/,mount_tag=host,security_model=none,readonly=on,multidevs=remap",
