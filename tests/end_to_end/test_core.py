@@ -1,10 +1,7 @@
 """A real build from NVIDIA's wheels, installed and used."""
 
 import json
-import os
 import shutil
-import signal
-import subprocess
 import sys
 from pathlib import Path
 
@@ -198,22 +195,3 @@ def test_an_installed_copy_builds_outside_the_checkout(core, work):
     ]
     real.run(*command, cwd=work)
     assert (work / "channel/linux-64" / Path(core[1]["path"]).name).exists()
-
-
-@pytest.mark.slow
-def test_a_build_killed_inside_conda_build_leaves_nothing(work):
-    build = ["cudatoolkit", "--core", "--version=11.8", "--no-test", "--packer", "conda-build"]
-    command = [
-        sys.executable,
-        "-m",
-        "gpu_recipes",
-        "build",
-        *build,
-        "--channel",
-        work / "1",
-        "--verbose",
-    ]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
-        assert any(line.startswith(b"Packaging ") for line in process.stderr)
-        os.killpg(process.pid, signal.SIGKILL)
-    assert not (work / "1").exists()

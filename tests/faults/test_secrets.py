@@ -22,7 +22,7 @@ from hypothesis import strategies as st
 from gpu_recipes.cli.parser import make_parser
 from gpu_recipes.util import documents
 from gpu_recipes.util.urls import Url
-from support import real, wheels
+from support import wheels
 from support.demo import demo_recipe, demo_wheel, edit
 from support.folders import snapshot
 from support.packages import make_package, publish_files
@@ -384,14 +384,6 @@ def test_what_conda_build_copies_and_logs(conda_build, play, fails):
         assert any(Path().glob("cache/v1/logs/*" if fails else "channel/*/*.conda"))
 
     play(place, f"{MARKS[0]}[{MARKS[1]} {MARKS[2]}", "password")
-
-
-@pytest.fixture(scope="session")
-def conda_build():
-    """Put it on PATH, before a test swaps the cache for an empty one."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PATH", f"{os.environ['PATH']}{os.pathsep}{real.tool('conda').parent}")
-        yield
 
 
 def test_a_url_that_has_lost_a_slash(cli):
