@@ -1,4 +1,3 @@
-import gc
 import json
 import os
 import shutil
@@ -63,11 +62,6 @@ def pytest_collection_modifyitems(items):
     items.sort(key=place)
     for item in filter(file_of, items):
         item.add_marker(pytest.mark.xdist_group(file_of(item)))
-
-
-def pytest_collection_finish():
-    """pefile collects garbage after each DLL, and would walk all that pytest has loaded."""
-    gc.freeze()
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """What an ELF file, a DLL or a static library is, read from its content without loading it."""
 
+import mmap
 import struct
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -68,7 +69,9 @@ def _read_dll(path: Path) -> Binary | None:
     import pefile
 
     try:
-        with pefile.PE(str(path), fast_load=True) as image:
+        # pefile gets our own map, since its `close` runs a full garbage collection.
+        with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+            image = pefile.PE(data=data, fast_load=True)
             image.parse_data_directories([_PE_IMPORT_TABLE], import_dllnames_only=True)
             imports = getattr(image, "DIRECTORY_ENTRY_IMPORT", [])
             machine = image.FILE_HEADER.Machine
