@@ -32,6 +32,11 @@ _NOISE = re.compile(
     r"\s*$|  File \"|    |Traceback|The above|During handling|.*UserWarning|  warn|export "
     r"|subprocess\.CalledProcessError|conda_build\.exceptions\.BuildScript"
 )
+_UNTIL_INPUT_ENDS = """exec 3<&0 < /dev/null
+(read _ <&3; kill -KILL 0) > /dev/null 2>&1 &
+exec "$@" 3<&-"""
+_GUARD = () if os.name == "nt" else ("/bin/sh", "-c", _UNTIL_INPUT_ENDS, "sh")
+"""Runs a command, and kills its process group once our pipe to it closes, as after `kill -9`."""
 
 
 @dataclass(frozen=True)
@@ -48,9 +53,11 @@ class CondaBuild:
         root.mkdir(exist_ok=True)
         self.task.fetcher.cache.writable(log_path.parent)
         log.info("conda-build: %s", doing)
-        command = [*self.command, *map(str, arguments), "--croot", str(root)]
+        command = [*_GUARD, *self.command, *map(str, arguments), "--croot", str(root)]
         command += ["--no-anaconda-upload", "--override-channels"]
         environment = {**self.environment, **handoff.variables(work)}
+        (temporary := work / "tmp").mkdir(exist_ok=True)
+        environment["TMPDIR"] = str(temporary)
         forge = self.task.fetcher.forge
         if forge.has_secret:
             environment["CONDARC"] = str(_naming(forge, work / "condarc.d"))
@@ -64,11 +71,12 @@ class CondaBuild:
                 command,
                 cwd=root,  # Any other folder may hold a conda_build_config.yaml.
                 env=environment,
-                stdin=subprocess.DEVNULL,
+                stdin=subprocess.PIPE if _GUARD else subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
                 encoding="utf-8",
                 errors="replace",
+                process_group=0 if _GUARD else None,
             ) as process,
         ):
             try:
@@ -77,6 +85,7 @@ class CondaBuild:
                     tail.append(line)
                     if verbose:
                         sys.stderr.write(line)
+                process.wait()
             except BaseException:
                 process.terminate()
                 raise
