@@ -1,6 +1,7 @@
 """A real build from NVIDIA's wheels, installed and used."""
 
 import json
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -77,21 +78,25 @@ def test_nvrtc_of_11_8_needs_a_run_path_to_compile_outside_condas_python(work):
 
 
 @pytest.mark.slow
-def test_plain_conda_build_gives_the_same_package_through_the_users_index(core, work, site):
-    blobs = json.loads(real.gpu_recipes("fetch", "cudatoolkit", "--core", "--json").stdout)["blobs"]
+def test_plain_conda_build_gives_the_same_package_through_the_users_index(work, site):
+    choice = ["cudatoolkit", "--core", "--version", "12.9"]
+    real.build(work / "direct", *choice, "--fast", "--no-test")
+    blobs = json.loads(real.gpu_recipes("fetch", *choice, "--json").stdout)["blobs"]
     site.publish({blob["name"]: Path(blob["path"]).read_bytes() for blob in blobs})
     site.login = "Basic YW5uOnMzY3JldA=="
     index = site.url.replace("//", "//ann:s3cret@") + "/simple"
     environment = {"PIP_INDEX_URL": index, "GPU_RECIPES_CACHE": work / "cache"}
-    result = real.plain_build(RECIPE, work, {"cudatoolkit_libraries": "core"}, env=environment)
+    variants = {"cudatoolkit_version": "12.9", "cudatoolkit_libraries": "core"}
+    result = real.plain_build(RECIPE, work, variants, env=environment)
     assert sum(path.startswith("/files/") for path in site.paths()) == len(blobs)
     assert "compiled a kernel" in result.stdout
-    plain, direct = (sorted(e.glob("linux-64/*.conda")) for e in (work / "plain", core[0]))
+    plain, direct = (sorted(work.glob(f"{way}/linux-64/*.conda")) for way in ("plain", "direct"))
     assert [each.name for each in plain] == [each.name for each in direct]
     for package, other in zip(plain, direct, strict=True):
         assert contents(package, work / "a") == contents(other, work / "a")
-    extract(package, work / "a")
-    assert "s3cret" not in result.stdout + result.stderr + repr(snapshot(work / "a/info"))
+        extract(package, work / "a")
+        assert "s3cret" not in repr(snapshot(work / "a/info"))
+    assert "s3cret" not in result.stdout + result.stderr
 
 
 @pytest.mark.slow
@@ -173,10 +178,12 @@ def test_plain_conda_build_knows_the_major_of_the_newest_toolkit():
 
 @pytest.mark.slow
 def test_plain_conda_build_refuses_a_version_that_is_not_in_the_catalog(work):
-    """NCCL's, since conda-build would first render each of the toolkit's outputs, for minutes."""
-    result = real.plain_build("recipes/nccl", work, {"nccl_version": "2.99"}, expect=None)
-    assert "2.99 is not in the catalog" in result.stdout + result.stderr
-    assert not list(work.glob("plain/*/*2.99*"))
+    result = real.plain_build(RECIPE, work, {"cudatoolkit_version": "12.7"}, expect=None)
+    assert result.returncode != 0
+    said = result.stdout + result.stderr
+    assert "cudatoolkit 12.7 is not in the catalog for linux-64" in said
+    assert re.search(r"nearest versions with those are: 12\.6\.\d, 12\.6\.\d, 12\.8\.0, ", said)
+    assert not list(work.glob("plain/*/*12.7*"))
 
 
 @pytest.mark.slow

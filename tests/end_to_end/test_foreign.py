@@ -90,7 +90,7 @@ def test_extract_runs_on_windows(windows, work):
         assert expected in real.run(*python, *arguments, cwd=work, env=variables, input="").stdout
 
 
-def test_cuda_13_loads_by_name_under_wine_and_keeps_nvidias_paths(work):
+def test_cuda_13_loads_by_name_under_wine_from_its_one_copy(work):
     package = build_core(work, *CORE[:-1], "13.2.0", "--platform", "win-64")
     prefix = foreign_env(
         work / "w13", "win-64", work / "channel", real.spec(package), "python=3.12"
@@ -99,7 +99,7 @@ def test_cuda_13_loads_by_name_under_wine_and_keeps_nvidias_paths(work):
     said = real.run(*python, "-c", BY_NAME, "nvrtc64_130_0.dll", env=variables, input="").stdout
     assert said.strip().lower().endswith(r"\w13\library\bin\nvrtc64_130_0.dll")
     assert "NVRTC 13.2 compiled a kernel" in probe(prefix, *python, env=variables)
-    assert (prefix / "Library/bin/x64/nvrtc64_130_0.dll").is_file()
+    assert [*prefix.rglob("nvrtc64_130_0.dll")] == [prefix / "Library/bin/nvrtc64_130_0.dll"]
 
 
 @pytest.mark.parametrize("release", ["12.9.1", "13.2.0"])
