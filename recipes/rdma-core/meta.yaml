@@ -44,7 +44,7 @@ build:
   script_env:
     - GPU_RECIPES_PLAN    # [os.environ.get("GPU_RECIPES_PLAN")]
     - GPU_RECIPES_PYTHON  # [os.environ.get("GPU_RECIPES_PYTHON")]
-    - GPU_RECIPES_DIGEST={{ plan.digest | join }}
+    - GPU_RECIPES_DIGEST={{ plan.digest }}
 
 requirements:
   build:

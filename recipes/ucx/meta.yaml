@@ -51,7 +51,7 @@ build:
   script_env:
     - GPU_RECIPES_PLAN       # [os.environ.get("GPU_RECIPES_PLAN")]
     - GPU_RECIPES_PYTHON     # [os.environ.get("GPU_RECIPES_PYTHON")]
-    - GPU_RECIPES_DIGEST={{ plan.digest | join }}
+    - GPU_RECIPES_DIGEST={{ plan.digest }}
     - MLNX_OFED_INCLUDE_DIR  # [os.environ.get("MLNX_OFED_INCLUDE_DIR")]
     - MLNX_OFED_LIB_DIR      # [os.environ.get("MLNX_OFED_LIB_DIR")]
 

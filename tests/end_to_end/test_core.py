@@ -94,8 +94,8 @@ def test_plain_conda_build_gives_the_same_package_through_the_users_index(work, 
     assert [each.name for each in plain] == [each.name for each in direct]
     for package, other in zip(plain, direct, strict=True):
         assert contents(package, work / "a") == contents(other, work / "a")
-        extract(package, work / "a")
-        assert "s3cret" not in repr(snapshot(work / "a/info"))
+        extract(package, work / package.stem)
+        assert "s3cret" not in repr(snapshot(work / package.stem / "info"))
     assert "s3cret" not in result.stdout + result.stderr
 
 

@@ -5,6 +5,7 @@ import re
 import pytest
 import yaml
 
+from gpu_recipes.recipes.resolve import resolve
 from gpu_recipes.util import locations
 from support import pretend, real
 from support.folders import snapshot
@@ -26,9 +27,9 @@ def test_the_commands_end_with_one_channel_that_installs(workflow, work):
     assert built == ["cudatoolkit", "rdma", "ucx"]
     assert "doctor channel" in workflow.commands[-1]
     channel = workflow.artifacts / "channel"
-    core = plan_of("cudatoolkit", cudatoolkit_libraries="core")
+    core = resolve(plan_of("cudatoolkit", cudatoolkit_libraries="core"))
     compiled = {"rdma-core", "rdma-core-static", "ucx", "ucx-dev", "ucx-doc"}
-    assert assert_channel_is_true(channel) == {*core.staged, *compiled}
+    assert assert_channel_is_true(channel) == {*core.chosen, *compiled}
     real.create("micromamba", work / "env", channel, "ucx", "cudatoolkit-core")
     checked = json.loads(workflow.gpu_recipes("verify", work / "env", "--json").stdout)["checked"]
     assert set(checked) == {
