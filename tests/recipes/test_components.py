@@ -28,7 +28,7 @@ def test_every_pinned_release_has_components_from_12_on_and_three_packages_befor
     recipe = catalog.find("cudatoolkit")
     for pins in recipe.shipped_pins:
         names = PackageGraph(Plan(recipe, pins, pins.target)).packages
-        if versions.within(pins.release, "12", ""):
+        if versions.in_range(pins.release, "12", ""):
             assert {"cuda-cudart", "libcublas-dev", "cudatoolkit-nvvm"} < names.keys(), pins.key
         else:
             assert [*names][:3] == ["cudatoolkit-core", "cudatoolkit", "cudatoolkit-dev"]

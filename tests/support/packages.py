@@ -18,7 +18,7 @@ from conda_package_streaming.extract import extract
 from conda_package_streaming.package_streaming import stream_conda_info
 
 from gpu_recipes.channel import index as channels
-from gpu_recipes.channel.packages import describe_own
+from gpu_recipes.channel.packages import describe_built
 from gpu_recipes.util.hashing import sha256_of
 from support.folders import snapshot
 
@@ -153,4 +153,4 @@ def tarred(members, mtime=0):
 
 
 def publish_files(files, channel):
-    return channels.publish(describe_own(files, 1), channel)
+    return channels.publish(describe_built(files, 1), channel)

@@ -26,7 +26,7 @@ _SCRATCH = ".bundle-"
 
 
 @dataclass(frozen=True)
-class Order:
+class BundleContents:
     """What goes into one bundle."""
 
     problem: solver.Problem
@@ -37,19 +37,19 @@ class Order:
 
 
 def make_bundles(
-    orders: Mapping[Path, Order], folder: Path, fetcher: Fetcher
+    bundles: Mapping[Path, BundleContents], folder: Path, fetcher: Fetcher
 ) -> dict[Path, list[Record]]:
     """Make each bundle at its path below a new or empty folder. All appear whole, or none does."""
-    size = sum(record.get("size", 0) for order in orders.values() for record in order.solved)
+    size = sum(record.get("size", 0) for contents in bundles.values() for record in contents.solved)
     disk.require_space(folder, size, "the bundle")
     # A folder that exists may be a mount point or a link, which a rename cannot replace.
     exists, written = folder.exists(), {}
     with disk.scratch(folder if exists else folder.parent, _SCRATCH) as scratch:
         staging = scratch / "bundle"
-        for path, order in orders.items():
-            platform = order.problem.platform
-            records = _copy_packages(order.solved, staging / path, platform, fetcher.for_conda())
-            _write_metadata(staging / path, records, order)
+        for path, contents in bundles.items():
+            platform = contents.problem.platform
+            records = _copy_packages(contents.solved, staging / path, platform, fetcher.for_conda())
+            _write_metadata(staging / path, records, contents)
             written[path] = records
         if exists:
             _move_into(folder, staging)
@@ -112,8 +112,8 @@ def _pin(record: Record) -> Pin:
     return Pin(record["fn"], record.get("size", 0), sha256, md5, Url(record["url"]))
 
 
-def _write_metadata(folder: Path, records: list[Record], order: Order) -> None:
-    platform, virtual = order.problem.platform, order.problem.virtual
+def _write_metadata(folder: Path, records: list[Record], contents: BundleContents) -> None:
+    platform, virtual = contents.problem.platform, contents.problem.virtual
     # Index the solver's records, which have their channels' repodata patches. The packages' own
     # index.json files do not.
     for subdir in (platform, "noarch"):
@@ -123,7 +123,12 @@ def _write_metadata(folder: Path, records: list[Record], order: Order) -> None:
     lines = [f"# platform: {platform}", "# Paths are relative to this folder.", "@EXPLICIT"]
     lines += ["./{subdir}/{fn}#{md5}".format(**record) for record in records]
     disk.write(folder / LOCK, "\n".join(lines) + "\n")
-    description = {"format": FORMAT, "platform": platform, "specs": order.specs, "assumes": virtual}
+    description = {
+        "format": FORMAT,
+        "platform": platform,
+        "specs": contents.specs,
+        "assumes": virtual,
+    }
     disk.write(folder / BUNDLE, documents.dump(description))
     known = {"{subdir}/{fn}".format(**record): record["sha256"] for record in records}
     files = filter(Path.is_file, folder.rglob("*"))

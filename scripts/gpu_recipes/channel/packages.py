@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from gpu_recipes.formats import conda_reader
-from gpu_recipes.formats.member import FormatError, naming
+from gpu_recipes.formats.member import FormatError, as_blob_error
 from gpu_recipes.util import workers
 from gpu_recipes.util.documents import MAX_BYTES
 from gpu_recipes.util.errors import BlobError, printable
@@ -58,7 +58,7 @@ def describe(package: Path, digests: Digests | None = None, is_own: bool = False
     return Info({**metadata.record, **vars(digests)}, metadata.exports)
 
 
-def describe_own(files: Sequence[Path], jobs: int) -> dict[Path, Info]:
+def describe_built(files: Sequence[Path], jobs: int) -> dict[Path, Info]:
     described = workers.run_all(lambda file: describe(file, is_own=True), files, jobs)
     return dict(zip(files, described, strict=True))
 
@@ -94,7 +94,7 @@ def info(package: Path) -> Info:
 @contextmanager
 def _reading(package: Path) -> Iterator[None]:
     try:
-        with naming(str(package), conda_reader.NOT_WHOLE):
+        with as_blob_error(str(package), conda_reader.NOT_WHOLE):
             yield
     except (ValueError, RecursionError) as error:
         raise BlobError(str(package), f"holds metadata that is not JSON ({error})") from error

@@ -58,7 +58,7 @@ def _fits(subject: Subject, machine: Target) -> bool:
     Server Arm and Jetson share what is compiled from source, and what NVIDIA builds once for both.
     """
     config, since = subject.config, subject.recipe.settings.one_arm_build_since
-    shared = bool(since) and versions.within(config.cuda or config.release, since, "")
+    shared = bool(since) and versions.in_range(config.cuda or config.release, since, "")
     # A package that asks for the cuda-compat driver is for Jetson only.
     if subject.is_compiled or (shared and not any(map(is_compat, config.runpath))):
         return config.target.platform == machine.platform

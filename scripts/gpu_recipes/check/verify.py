@@ -51,9 +51,9 @@ def opened(path: Path, scratch: Path | None = None) -> Iterator[list[Subject]]:
 def _unpack(package: Path, folder: Path) -> None:
     # Imported here, since a recipe's test environment has no decompressors.
     from gpu_recipes.formats import conda_reader
-    from gpu_recipes.formats.member import naming
+    from gpu_recipes.formats.member import as_blob_error
 
-    with naming(package.name, conda_reader.NOT_WHOLE):
+    with as_blob_error(package.name, conda_reader.NOT_WHOLE):
         conda_reader.unpack(package, folder)
 
 

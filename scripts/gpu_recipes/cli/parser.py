@@ -37,7 +37,7 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
             return parsed, rest
 
         def error(self, message: str) -> NoReturn:
-            super().error(urls.redact(message, map(urls.within, typed)))
+            super().error(urls.redact(message, map(urls.url_in, typed)))
 
     parser = Parser(
         prog="gpu-recipes",

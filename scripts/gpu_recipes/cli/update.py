@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 def run_update(arguments: Namespace) -> int:
     if arguments.upgrade and arguments.check:
         raise UsageError("--check writes nothing, so it does not go with --upgrade")
-    if (pins_folder := locations.own_pins()) and not (arguments.check or pins_folder.exists()):
+    if (pins_folder := locations.user_pins()) and not (arguments.check or pins_folder.exists()):
         log.info("making %s, which GPU_RECIPES_PINS names", pins_folder)
         pins_folder.mkdir(parents=True)
     upgraded = _upgrade(arguments.recipes) if arguments.upgrade else []

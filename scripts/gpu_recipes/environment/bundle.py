@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gpu_recipes.channel import index as channels
-from gpu_recipes.channel.bundle import Order, make_bundles
+from gpu_recipes.channel.bundle import BundleContents, make_bundles
 from gpu_recipes.channel.listed import for_solving
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.environment import environment_file
@@ -53,8 +53,8 @@ def bundle(
     ours = [Url.of(channel)] if channel else []
     environments = environment_file.load_all(files, specs, ours, nodes.platform)
     by_path = dict(zip(_subfolders(environments), environments, strict=True))
-    orders = {path: _order(by_path[path], nodes, channel, fetcher) for path in by_path}
-    records = make_bundles(orders, folder, fetcher)
+    bundles = {path: _contents(by_path[path], nodes, channel, fetcher) for path in by_path}
+    records = make_bundles(bundles, folder, fetcher)
     return [Bundle(by_path[path], folder / path, records[path]) for path in by_path]
 
 
@@ -90,7 +90,9 @@ def _subfolders(environments: Sequence[Environment]) -> list[Path]:
     return [*map(Path, names)]
 
 
-def _order(environment: Environment, nodes: Nodes, channel: Path | None, fetcher: Fetcher) -> Order:
+def _contents(
+    environment: Environment, nodes: Nodes, channel: Path | None, fetcher: Fetcher
+) -> BundleContents:
     for note in environment.notes:
         log.info("note: %s", note)
     is_strict = not environment.file or fetcher.conda.channel_priority == STRICT
@@ -108,7 +110,7 @@ def _order(environment: Environment, nodes: Nodes, channel: Path | None, fetcher
         _warn_of_differences(environment, problem, nodes, channel, fetcher)
     if nodes.values[ARCHSPEC] == targets.PROCESSORS[nodes.platform]:
         solved = [*map(_for_any_cpu, solved)]
-    return Order(problem, [spec.shown for spec in environment.specs], solved)
+    return BundleContents(problem, [spec.shown for spec in environment.specs], solved)
 
 
 def _for_any_cpu(record: Record) -> Record:
@@ -136,7 +138,7 @@ def _check_cpu_builds(
         newest = versions.newest(catalog.toolkit().settings.cuda_versions)
         with_driver = replace(problem, virtual={**problem.virtual, CUDA: newest})
         on_gpu = [replace(with_driver, constraints=[spec], like_conda=False) for _, spec in on_cpu]
-        answers = solver.attempt(fetcher, on_gpu, _REMEDY)
+        answers = solver.solve_each(fetcher, on_gpu, _REMEDY)
         for (summary, _), answer in zip(on_cpu, answers, strict=True):
             if not answer.failure:
                 raise UsageError(

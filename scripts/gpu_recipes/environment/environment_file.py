@@ -147,7 +147,7 @@ def _environment(
     settings, our_ids = condarc.load(), {_identity(url) for url in ours}
     parts = [_without_channel(spec) for spec in specs]
     names = [*(_SUBDIR.sub("", name) for name in listed), *(name for name, _ in parts if name)]
-    places = {name: [*map(solver.located, settings.urls_of(name))] for name in names}
+    places = {name: [*map(solver.channel_url, settings.urls_of(name))] for name in names}
     notes += (note for name, note in _NOWHERE.items() if places.get(name) == [])
     all_urls = [url for located in places.values() for url in located]
     is_first = bool(all_urls) and _identity(all_urls[0]) in our_ids
@@ -162,7 +162,7 @@ def _environment(
             else:
                 word = settings.forge_for_conda() if name == FORGE else urls.clean(name)
                 channels.setdefault(_identity(url), (url, word))
-    usual = solver.located(settings.forge())
+    usual = solver.channel_url(settings.forge())
     mirrors = [url for url, _ in channels.values() if url.name == FORGE]
     forge = usual if _identity(usual) in channels or not mirrors else mirrors[0]
     if is_added := _identity(forge) not in channels:

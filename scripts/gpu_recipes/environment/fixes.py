@@ -148,7 +148,7 @@ class Fixer:
         words += [*with_cuda, *_for_cuda(major)] if major else []
         glibc = self.nodes.values.get(GLIBC, ANY_GLIBC)
         defaults = catalog.default_variants(recipe, given={"target_platform": self.solver.platform})
-        if not versions.within(glibc, defaults.get(_SYSROOT, ""), ""):
+        if not versions.in_range(glibc, defaults.get(_SYSROOT, ""), ""):
             words.append(f"--variant={_SYSROOT}={_OLD_SYSROOT}")
         return words
 

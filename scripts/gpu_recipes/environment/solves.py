@@ -75,14 +75,14 @@ class EnvironmentSolver:
             for place in places
             for priority in PRIORITIES
         ]
-        answers = iter(solver.attempt(self._fetcher, problems, _REMEDY))
+        answers = iter(solver.solve_each(self._fetcher, problems, _REMEDY))
         return [{p: self._solution(next(answers), place) for p in PRIORITIES} for place in places]
 
     def solve_with_ours_last(self, records: Records) -> Solution:
         """Solve with our channel last, for specs that name a package that only we have."""
         place = self._write_channel(records)
         problem = self._problem([*self.environment.channels, *place], place, FLEXIBLE)
-        return self._solution(solver.attempt(self._fetcher, [problem], _REMEDY)[0], place)
+        return self._solution(solver.solve_each(self._fetcher, [problem], _REMEDY)[0], place)
 
     def unsolvable(self, failure: str) -> Error:
         what = self.environment.file or " ".join(spec.shown for spec in self.environment.specs)

@@ -66,7 +66,7 @@ def check_payload(package: Path, decompress: bool) -> None:
 
 def unpack(package: Path, folder: Path) -> None:
     """Unpack into an empty folder. Links are made last, so that nothing is written through one."""
-    root, links = disk.real(folder), list[Member]()
+    root, links = disk.realpath(folder), list[Member]()
     try:
         for member in members(package):
             path = _make_parent(root, member.path)
@@ -96,6 +96,6 @@ def _make_parent(root: Path, name: str) -> Path:
 
 
 def _inside(root: Path, name: str) -> Path:
-    if not (path := disk.real(root / name)).is_relative_to(root):
+    if not (path := disk.realpath(root / name)).is_relative_to(root):
         raise FormatError(f"holds {printable(name)}, which leads out of the package")
     return path

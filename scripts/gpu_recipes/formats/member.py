@@ -13,7 +13,7 @@ class FormatError(Exception):
 
 
 @contextmanager
-def naming(name: str, lead: str = "") -> Iterator[None]:
+def as_blob_error(name: str, lead: str = "") -> Iterator[None]:
     """Turn a FormatError into a BlobError that says `NAME: LEAD MESSAGE`."""
     try:
         yield

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gpu_recipes.environment import environment_file
-from gpu_recipes.solve.virtual_packages import CUDA, FLAGS, checked
+from gpu_recipes.solve.virtual_packages import CUDA, FLAGS, parse_value
 from gpu_recipes.util.schema import Lower, Version
 from gpu_recipes.util.targets import Target
 
@@ -47,7 +47,7 @@ def environment_jobs(
                 for name, flag in FLAGS.items():
                     key = name.strip("_")
                     if value := cuda if name == CUDA else getattr(environment, key):
-                        flags += [flag, checked(name, value, platform, f"`{key}` in {matrix}")]
+                        flags += [flag, parse_value(name, value, platform, f"`{key}` in {matrix}")]
                 job = {
                     "name": re.sub(r"[^\w.-]", "_", f"{environment.file}-{platform}-cuda{cuda}"),
                     "file": os.path.relpath(path),

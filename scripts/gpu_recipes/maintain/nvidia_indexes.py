@@ -40,7 +40,7 @@ def from_md5sums(recipe: Recipe, client: Client, source: str, version: str) -> I
     releases = {*_manifest_urls(recipe, client), *(pins.release for pins in recipe.pins)}
     releases |= {version} if len(versions.numbers(version)) == 3 else set()
     for release in sorted(releases, key=versions.numbers):
-        if release not in wanted or not versions.within(release, index.since, ""):
+        if release not in wanted or not versions.in_range(release, index.since, ""):
             continue
         url = index.checksums.replace("RELEASE", release)
         try:

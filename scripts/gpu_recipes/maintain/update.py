@@ -142,7 +142,7 @@ def _refuse_changed_hashes(recipe: Recipe, pin_sets: Sequence[PinSet]) -> None:
 
 def store(recipe: Recipe, changes: Sequence[Change]) -> None:
     """Write the pins into the user's own pins folder if they have one, or else the recipe's."""
-    pins_folder = locations.own_pins()
+    pins_folder = locations.user_pins()
     installed = locations.repository().parent == locations.LIBRARY
     if recipe.is_shipped and installed and not pins_folder:
         raise UsageError(

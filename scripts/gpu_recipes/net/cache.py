@@ -57,7 +57,7 @@ class Cache:
             temporary.write_bytes(content)
             disk.share(temporary, path.parent)
 
-    def own(self, name: str) -> str:
+    def user_folder(self, name: str) -> str:
         """The name of this user's folder for installed programs, such as `tools` or `tools-1001`.
 
         conda's installers cannot share a folder between users, so only its owner gets the plain

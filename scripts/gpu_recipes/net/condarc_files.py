@@ -116,7 +116,7 @@ def _files(conda_root: Path | None) -> list[Path]:
                 files.append(path)
             elif path == place:
                 reason = "is not named .condarc, condarc, *.yml or *.yaml, as conda requires"
-                folders.pass_over(path, reason)
+                folders.warn_skipped(path, reason)
     return [*dict.fromkeys(files)]
 
 
@@ -128,7 +128,7 @@ def _exists(place: Path) -> bool:
         return False
     except OSError as error:
         closed = next(filter(os.path.lexists, place.parents), place)
-        folders.pass_over(closed, f"cannot be searched for conda's settings ({error.strerror})")
+        folders.warn_skipped(closed, f"cannot be searched for conda's settings ({error.strerror})")
         return False
     return True
 

@@ -16,7 +16,7 @@ def files_at(place: Path) -> list[Path]:
     try:
         inside = sorted(place.iterdir()) if stat.S_ISDIR(place.stat().st_mode) else [place]
     except OSError as error:
-        pass_over(place, f"cannot be read ({error.strerror})")
+        warn_skipped(place, f"cannot be read ({error.strerror})")
         return []
     return [path for path in inside if _is_file(path)]
 
@@ -25,11 +25,11 @@ def _is_file(path: Path) -> bool:
     try:
         return stat.S_ISREG(path.stat().st_mode)
     except OSError as error:
-        pass_over(path, f"cannot be read ({error.strerror})")
+        warn_skipped(path, f"cannot be read ({error.strerror})")
         return False
 
 
 @cache
-def pass_over(path: Path, reason: str) -> None:
+def warn_skipped(path: Path, reason: str) -> None:
     """Warn that a path is skipped. Only once, though one command may list a folder many times."""
     log.warning("warning: passed over %s: it %s", path, reason)

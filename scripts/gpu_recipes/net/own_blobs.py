@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gpu_recipes.formats import containers
 from gpu_recipes.formats.config_yaml import Absence
-from gpu_recipes.formats.member import naming
+from gpu_recipes.formats.member import as_blob_error
 from gpu_recipes.net import blob, checksum_lists
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.recipes.catalog import CompiledRecipe
@@ -79,7 +79,7 @@ def _check_names(paths: Sequence[Path]) -> None:
 
 
 def _source(request: Request, path: Path) -> str:
-    with naming(path.name):
+    with as_blob_error(path.name):
         container = containers.detect(path)
     asked = request.query.source
     source = (

@@ -62,9 +62,9 @@ def _linked(client: Client, place: Url) -> list[IndexFile]:
             try:
                 linked += _from_html(Page(Url.of(path), {}, path.read_bytes()))
             except OSError as error:
-                folders.pass_over(path, f"cannot be read ({error.strerror})")
+                folders.warn_skipped(path, f"cannot be read ({error.strerror})")
             except DownloadError:
-                folders.pass_over(path, "is not UTF-8")
+                folders.warn_skipped(path, "is not UTF-8")
     return [*inside, *linked]
 
 

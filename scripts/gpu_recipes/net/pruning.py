@@ -54,7 +54,7 @@ def prune(cache: Cache, days: float, everything: bool) -> Pruned:
 
 
 def _candidates(cache: Cache, cutoff: float, everything: bool) -> Iterator[Path]:
-    for name in (*_PRUNED_BY_AGE, *(map(cache.own, _PROGRAMS) if everything else ())):
+    for name in (*_PRUNED_BY_AGE, *(map(cache.user_folder, _PROGRAMS) if everything else ())):
         for entry in listing.entries(cache.root / name):
             with suppress(FileNotFoundError):
                 kept = entry.suffix in (".lock", ".tmp")

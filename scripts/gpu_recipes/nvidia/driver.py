@@ -144,7 +144,7 @@ def _gpus(release: str, libraries: Sequence[Subject], driver: Driver) -> Iterato
                 _older_release(recipe, capability),
             )
             for what, (recipe, version) in floors.items()
-            if not versions.within(
+            if not versions.in_range(
                 capability, oldest := recipe.settings.requirement_of(version).gpu, ""
             )
         ]
@@ -159,12 +159,12 @@ def _gpu_support(release: str, gpu: str, capability: str) -> Verdict:
     known, cuda = catalog.toolkit().settings.cuda_versions, versions.leading(release, 2)
     first = {new: version for version, series in known.items() for new in series.new_gpus}
     if capability in first:
-        is_covered = versions.within(first[capability], "", cuda)
+        is_covered = versions.in_range(first[capability], "", cuda)
     else:
         is_covered = versions.numbers(capability) < min(map(versions.numbers, first))
     if is_covered:
         return Verdict("gpu", "ok", gpu)
-    if not versions.within(cuda, "", versions.newest(known)):
+    if not versions.in_range(cuda, "", versions.newest(known)):
         summary = f"{gpu}; the catalog does not say whether CUDA {cuda} compiles for it"
         return Verdict("gpu", "note", summary, "Look for it in `nvcc --list-gpu-code`.")
     later = f'"cudatoolkit>={first[capability]}"' if capability in first else "a later cudatoolkit"
@@ -181,7 +181,7 @@ def _older_release(recipe: Recipe, capability: str) -> str:
     if recipe.name == catalog.toolkit().name:
         return "Install an older major of cudatoolkit."
     floors = recipe.settings.requirements
-    beyond = [since for since in floors if not versions.within(capability, floors[since].gpu, "")]
+    beyond = [since for since in floors if not versions.in_range(capability, floors[since].gpu, "")]
     if len(beyond) == len(floors):
         return f"No release of {recipe.name} runs on it."
     return f'Install "{recipe.main_name}<{min(beyond, key=versions.numbers)}".'

@@ -9,7 +9,7 @@ from pathlib import Path
 from conda_package_streaming.extract import extract
 
 from gpu_recipes.formats import conda_writer, containers, sevenzip
-from gpu_recipes.formats.member import naming
+from gpu_recipes.formats.member import as_blob_error
 from gpu_recipes.net.blob import Blob
 from gpu_recipes.pack import handoff, public_recipe
 from gpu_recipes.pack.conda_build_runner import conda_build
@@ -70,7 +70,7 @@ def test(task: Task, files: Sequence[Path]) -> None:
 def _install_tools(task: Task, blobs: Sequence[Blob]) -> None:
     """Install the programs that the build step needs, since it runs offline."""
     for blob in blobs if task.inputs.plan.target.os == "win" else ():
-        with naming(blob.name):
+        with as_blob_error(blob.name):
             if containers.needs_seven_zip(blob.path):
                 tools.ensure(task.fetcher, sevenzip.PROGRAMS, ("7zip",))
     if task.inputs.release.first.runpath not in ((), VENDOR):

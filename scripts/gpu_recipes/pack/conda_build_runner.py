@@ -64,7 +64,7 @@ class CondaBuild:
         command += [f"--channel={each.reveal()}" for each in channels]
         command += [f"--channel={_MIRROR if forge.has_secret else forge.reveal()}"]
         tail: deque[str] = deque(maxlen=400)
-        handed = solver.handed_urls(self.task.fetcher)
+        secret_urls = solver.urls_to_redact(self.task.fetcher)
         with (
             log_path.open("a", encoding="utf-8") as log_file,
             subprocess.Popen(
@@ -80,7 +80,7 @@ class CondaBuild:
             ) as process,
         ):
             try:
-                for line in (redact(each, handed) for each in process.stdout or ()):
+                for line in (redact(raw, secret_urls) for raw in process.stdout or ()):
                     print(line, end="", file=log_file, flush=True)
                     tail.append(line)
                     if verbose:
@@ -158,7 +158,7 @@ def conda_build(task: Task) -> Iterator[CondaBuild]:
 def _free_package_cache(fetcher: Fetcher) -> Iterator[Path]:
     """conda's package cache is not safe for two processes, so builds side by side get one each."""
     for number in itertools.count():
-        folder = fetcher.cache.entry(fetcher.cache.own("conda"), str(number))
+        folder = fetcher.cache.entry(fetcher.cache.user_folder("conda"), str(number))
         fetcher.cache.writable(folder.parent)
         folder.mkdir(exist_ok=True)
         folder.chmod(0o700)  # conda records each channel's whole URL there.

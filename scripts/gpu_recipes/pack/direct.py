@@ -86,13 +86,13 @@ def _info(package: Package, config: Config, folder: Path) -> dict[str, str | byt
 
 def _paths(config: Config, folder: Path) -> list[dict[str, object]]:
     """The entries of paths.json. As in conda-build, a link has the hash and size of its target."""
-    root, config_file = disk.real(folder), folder / config.path
+    root, config_file = disk.realpath(folder), folder / config.path
     content = {root / file.path: (file.sha256, file.size) for file in config.own_files}
     content[root / config.path] = (sha256_of(config_file), config_file.stat().st_size)
     entries: list[dict[str, object]] = []
     for path in sorted([config.path, *(file.path for file in config.own_files)]):
         kind = "softlink" if (root / path).is_symlink() else "hardlink"
-        sha256, size = content.get(disk.real(root / path), _NOTHING)
+        sha256, size = content.get(disk.realpath(root / path), _NOTHING)
         entries.append({"_path": path, "path_type": kind, "sha256": sha256, "size_in_bytes": size})
     return entries
 

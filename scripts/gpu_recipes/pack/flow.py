@@ -12,7 +12,7 @@ from pathlib import Path
 
 from gpu_recipes.channel import index as channels
 from gpu_recipes.channel import ranking
-from gpu_recipes.channel.packages import Info, describe_own
+from gpu_recipes.channel.packages import Info, describe_built
 from gpu_recipes.formats import conda_writer
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.net.inputs import Inputs
@@ -83,7 +83,7 @@ def packs_directly(recipe: Recipe, packer: str) -> bool:
 def _pack(task: Task, is_direct: bool) -> dict[Path, Info]:
     log.info("building %s", task.inputs.plan)
     made = direct.pack(task) if is_direct else conda_build.pack(task)
-    return describe_own([path for path in made if path.exists()], task.options.compression.jobs)
+    return describe_built([path for path in made if path.exists()], task.options.compression.jobs)
 
 
 def _copied(task: Task, published: Sequence[Path]) -> dict[Path, Info]:
@@ -92,7 +92,7 @@ def _copied(task: Task, published: Sequence[Path]) -> dict[Path, Info]:
     for path, copy in zip(published, copies, strict=True):
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, copy)
-    return describe_own(copies, task.options.compression.jobs)
+    return describe_built(copies, task.options.compression.jobs)
 
 
 def _publish(

@@ -71,7 +71,7 @@ def _install_and_verify(task: Task, packages: Sequence[Package]) -> None:
         for command in extra.commands:
             result = _run_activated(command, prefix, folder, package.name)
             if result.returncode:
-                said = redact(result.stdout, solver.handed_urls(task.fetcher))[-3000:]
+                said = redact(result.stdout, solver.urls_to_redact(task.fetcher))[-3000:]
                 raise Error(f"{package.name} fails its test `{command}`:\n{said}")
 
 

@@ -23,7 +23,7 @@ def installed(fetcher: Fetcher) -> Path | None:
 
 def install(fetcher: Fetcher, channel: Path | None, source: str | None) -> None:
     """Install it from the channel (default: one in the cache), building it there if need be."""
-    channel = channel or fetcher.cache.entry(fetcher.cache.own("tools"), "channel")
+    channel = channel or fetcher.cache.entry(fetcher.cache.user_folder("tools"), "channel")
     records = channels.records(channel, targets.host()).values()
     if not any(record["name"] == STATIC for record in records):
         recipe = catalog.find("rdma-core")

@@ -73,7 +73,7 @@ class Recipe:
     @cached_property
     def pins(self) -> list[pins.PinSet]:
         """The pins in its folder, with the user's own added to them or in their place."""
-        if (user_pins := locations.own_pins()) and not user_pins.is_dir():
+        if (user_pins := locations.user_pins()) and not user_pins.is_dir():
             raise UsageError(f"GPU_RECIPES_PINS names {user_pins}, which is not a folder")
         every = self.shipped_pins + (_load_folder(user_pins / self.name) if user_pins else [])
         return list({pin_set.key: pin_set for pin_set in every}.values())
@@ -211,8 +211,8 @@ def at(name: str, folder: Path) -> Recipe:
 def _folders() -> dict[str, Path]:
     """As with PATH, the first folder to have a name counts, and the shipped recipes come last."""
     folders: dict[str, Path] = {}
-    for parent in (*locations.own_recipes(), locations.repository() / "recipes"):
-        if parent in locations.own_recipes() and not parent.is_dir():
+    for parent in (*locations.user_recipes(), locations.repository() / "recipes"):
+        if parent in locations.user_recipes() and not parent.is_dir():
             raise UsageError(f"GPU_RECIPES_PATH names {parent}, which is not a folder")
         if (parent / "settings.yaml").exists():
             raise UsageError(f"{parent} is a recipe; GPU_RECIPES_PATH takes the folder above it")

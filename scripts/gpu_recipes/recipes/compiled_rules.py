@@ -20,7 +20,7 @@ class Promise:
 
     def applies(self, release: str, variants: Mapping[str, str]) -> bool:
         when = dict(self.when)
-        within = versions.within(release, when.pop("since", ""), when.pop("until", ""))
+        within = versions.in_range(release, when.pop("since", ""), when.pop("until", ""))
         return within and all(variants.get(key) == value for key, value in when.items())
 
 

@@ -35,8 +35,8 @@ class Clause:
     def holds(self, case: Case) -> bool:
         names = {case.target.os, case.target.platform, case.target.arm_variant}
         return (
-            versions.within(case.release, self.since, self.until)
-            and versions.within(case.cuda, self.cuda_since, self.cuda_until)
+            versions.in_range(case.release, self.since, self.until)
+            and versions.in_range(case.cuda, self.cuda_since, self.cuda_until)
             and (not self.target or not names.isdisjoint(self.target))
             and (not self.source or case.source in self.source)
         )

@@ -119,7 +119,7 @@ def _redistrib(
     since = recipe.settings.one_arm_build_since
     for target, cuda in [*grouped]:
         # Jetson runs the server's archive of each component that has none for Jetson.
-        if target == _SBSA and since and versions.within(cuda or release, since, ""):
+        if target == _SBSA and since and versions.in_range(cuda or release, since, ""):
             grouped[TEGRA, cuda] = grouped[target, cuda] | grouped[TEGRA, cuda]
     pin_sets = []
     for (target, cuda), by_component in grouped.items():

@@ -25,7 +25,7 @@ class Values:
 
     def __contains__(self, value: str) -> bool:
         listed = not self.any_of or any(versions.matches(value, one) for one in self.any_of)
-        return listed and versions.within(value, self.since, self.until)
+        return listed and versions.in_range(value, self.since, self.until)
 
 
 @dataclass(frozen=True)
@@ -142,5 +142,5 @@ class Settings:
 
 
 def _in_force(since: Mapping[str, T], release: str, before: T) -> T:
-    reached = [start for start in since if versions.within(release, start, "")]
+    reached = [start for start in since if versions.in_range(release, start, "")]
     return since[versions.newest(reached)] if reached else before

@@ -57,26 +57,26 @@ class Answer:
 
 def solve(fetcher: Fetcher, problem: Problem, remedy: str) -> list[dict[str, Any]]:
     """The solution's records, in install order. With a prefix, they are installed there."""
-    (answer,) = attempt(fetcher, [problem], remedy)
+    (answer,) = solve_each(fetcher, [problem], remedy)
     if answer.failure:
         raise _cannot_get(problem, answer.failure, remedy)
     return [*answer.records]
 
 
-def attempt(fetcher: Fetcher, problems: Sequence[Problem], remedy: str) -> list[Answer]:
+def solve_each(fetcher: Fetcher, problems: Sequence[Problem], remedy: str) -> list[Answer]:
     """Solve several problems, reading each channel's index once.
 
     A problem with no solution gets an Answer that says why. An index that cannot be had is an
     error.
     """
     specs = {spec: None for problem in problems for spec in problem.specs}
-    spec_urls = [urls.within(spec.rpartition("::")[0] or spec) for spec in specs]
-    channels = {url: located(url) for problem in problems for url in problem.channels}
+    spec_urls = [urls.url_in(spec.rpartition("::")[0] or spec) for spec in specs]
+    channels = {url: channel_url(url) for problem in problems for url in problem.channels}
     for url in (*spec_urls, *channels):
         if url.problem:
             raise UsageError(f"{url} {url.problem}")
     remote, failures = [url for url in channels.values() if url.is_http], list[str]()
-    cache = fetcher.cache.entry(fetcher.cache.own("tools"), ".rattler")
+    cache = fetcher.cache.entry(fetcher.cache.user_folder("tools"), ".rattler")
     if remote and not fetcher.offline:
         fetcher.cache.writable(cache.parent)
     job = {
@@ -111,7 +111,7 @@ def attempt(fetcher: Fetcher, problems: Sequence[Problem], remedy: str) -> list[
         )
 
     def redacted(message: str) -> str:
-        known = [*spec_urls, *channels, *handed_urls(fetcher)]
+        known = [*spec_urls, *channels, *urls_to_redact(fetcher)]
         return urls.redact(message, known).strip()[:_LONGEST_MESSAGE]
 
     if result.returncode:
@@ -159,7 +159,7 @@ def public_spec(spec: str) -> str:
     return urls.clean(rest if "://" in channel and "@" not in rest else spec)
 
 
-def located(channel: Url) -> Url:
+def channel_url(channel: Url) -> Url:
     """A channel's address. A bare name is looked for at rattler's default host."""
     if channel.scheme:
         return channel
@@ -171,7 +171,7 @@ def located(channel: Url) -> Url:
         raise UsageError(f"{channel.typed!r} is neither a channel's name nor its URL") from error
 
 
-def handed_urls(fetcher: Fetcher) -> list[Url]:
+def urls_to_redact(fetcher: Fetcher) -> list[Url]:
     """The URLs that a child process may know, whose secrets must be hidden in its output.
 
     They come from its environment and from conda's and pip's settings.

@@ -81,4 +81,8 @@ def private_prefix(fetcher: Fetcher, program: str) -> Path:
     In a shared cache, that is the first user's copy if it is complete and readable, or else ours.
     """
     first = fetcher.cache.entry("tools", program)
-    return first if is_complete(first) else fetcher.cache.entry(fetcher.cache.own("tools"), program)
+    return (
+        first
+        if is_complete(first)
+        else fetcher.cache.entry(fetcher.cache.user_folder("tools"), program)
+    )

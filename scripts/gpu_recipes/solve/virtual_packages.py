@@ -48,9 +48,9 @@ class Nodes:
         named = {}
         for name in (*GPU, ARCHSPEC, *((WIN,) if platform.startswith("win") else (GLIBC, LINUX))):
             if value := options.get(name.strip("_"), "").strip():
-                named[name] = checked(name, value, platform, FLAGS[name])
+                named[name] = parse_value(name, value, platform, FLAGS[name])
             elif value := os.environ.get(_variable(name), "").strip():
-                named[name] = checked(name, value, platform, _variable(name))
+                named[name] = parse_value(name, value, platform, _variable(name))
             elif name in GPU and _variable(name) in os.environ:
                 named[name] = ""
         nodes = cls(platform, assumed, named)
@@ -114,7 +114,7 @@ def baseline(platform: str, glibc: str) -> dict[str, str]:
     return {**system, ARCHSPEC: targets.PROCESSORS[platform]}
 
 
-def checked(name: str, value: str, platform: str, source: str) -> str:
+def parse_value(name: str, value: str, platform: str, source: str) -> str:
     """Check and normalise a virtual package's value. `source` names where it was given."""
     if name == ARCHSPEC:
         return _checked_cpu(value, platform, source)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from gpu_recipes.formats import containers, sevenzip
 from gpu_recipes.formats.binaries import Binary, identify
-from gpu_recipes.formats.member import Member, Section, naming
+from gpu_recipes.formats.member import Member, Section, as_blob_error
 from gpu_recipes.net.blob import Blob, in_order
 from gpu_recipes.recipes.pins import Pin
 from gpu_recipes.recipes.release import VendorRelease
@@ -80,14 +80,14 @@ def collect(
         reader = containers.Reader(
             inventory.selector(blob), seven_zip, inventory.unread[blob].append
         )
-        with naming(blob.name):
+        with as_blob_error(blob.name):
             sections = sorted(reader.sections(blob.path), key=lambda section: -section.size)
         unknown = sum(section.size for section in sections if not section.output_size)
         require_space(unknown, sum(section.output_size for section in sections))
         return sections
 
     def read(blob: Blob, section: Section) -> list[Candidate]:
-        with naming(blob.name):
+        with as_blob_error(blob.name):
             return [
                 _save(member, wanted, blob, scratch / str(next(names)), machine.rereads)
                 for member in section.members
@@ -133,7 +133,7 @@ def _save(member: Member, wanted: Wanted, blob: Blob, file: Path, rereads: bool)
             digest.update(chunk)
             size += output.write(chunk)
             if not rereads and size % _CACHED_AT_MOST < len(chunk):
-                disk.uncache(output)
+                disk.drop_page_cache(output)
     binary = identify(file) if wanted.is_code else None
     return replace(candidate, file=file, size=size, sha256=digest.hexdigest(), binary=binary)
 

@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 from gpu_recipes.formats import tar
-from gpu_recipes.formats.member import FormatError, Member, clean_path, naming
+from gpu_recipes.formats.member import FormatError, Member, as_blob_error, clean_path
 from gpu_recipes.formats.stream import Stream
 from gpu_recipes.net.blob import Blob
 from gpu_recipes.recipes.release import CompiledRelease
@@ -19,7 +19,7 @@ def unpack(release: CompiledRelease, blobs: list[Blob], folder: Path) -> None:
     if len(blobs) != 1:
         raise UsageError(f"{release.first.recipe} is built from one tarball, not {len(blobs)}")
     links = []
-    with naming(blobs[0].name):
+    with as_blob_error(blobs[0].name):
         for member in tar.members(Stream.of_file(blobs[0].path)):
             if not (name := _inner(member.path)):
                 continue

@@ -156,7 +156,7 @@ def write(path: Path, content: str | bytes) -> None:
         temporary.write_bytes(content.encode() if isinstance(content, str) else content)
 
 
-def uncache(file: IO[bytes]) -> None:
+def drop_page_cache(file: IO[bytes]) -> None:
     """Have the system start writing the file out, and drop what is written from the page cache.
 
     Otherwise a large file takes all free memory, and writing gets slower as the file grows.
@@ -209,13 +209,13 @@ def sweep(parent: Path, label: str) -> None:
             continue
 
 
-def real(path: Path) -> Path:
+def realpath(path: Path) -> Path:
     """The path with every link followed. Unlike `Path.resolve`, this does not fail on a loop."""
     return Path(os.path.realpath(path))
 
 
 def is_inside(path: Path, folder: Path) -> bool:
-    return real(path).is_relative_to(real(folder))
+    return realpath(path).is_relative_to(realpath(folder))
 
 
 def nearest_existing(path: Path) -> Path:

@@ -106,7 +106,7 @@ class _Redacting(logging.Filter):
 
     def __init__(self, typed: Sequence[str]) -> None:
         super().__init__()
-        self._known = [urls.within(word) for word in typed]
+        self._known = [urls.url_in(word) for word in typed]
 
     def filter(self, record: logging.LogRecord) -> bool:
         record.msg, record.args = urls.redact(record.getMessage(), self._known), None

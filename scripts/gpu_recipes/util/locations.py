@@ -24,13 +24,13 @@ def cache(chosen: Path | None = None) -> Path:
     return folder_in(str(folder), "--cache or GPU_RECIPES_CACHE")
 
 
-def own_recipes() -> list[Path]:
+def user_recipes() -> list[Path]:
     """Folders that hold the user's own recipes, each in a folder of its name."""
     folders = _no_url(os.environ.get("GPU_RECIPES_PATH", ""), "GPU_RECIPES_PATH").split(os.pathsep)
     return [folder_in(folder, "GPU_RECIPES_PATH") for folder in folders if folder]
 
 
-def own_pins() -> Path | None:
+def user_pins() -> Path | None:
     folder = os.environ.get("GPU_RECIPES_PINS")
     return folder_in(folder, "GPU_RECIPES_PINS") if folder else None
 
@@ -43,6 +43,6 @@ def folder_in(text: str, setting: str) -> Path:
 
 
 def _no_url(text: str, setting: str) -> str:
-    if url := urls.within(text):
+    if url := urls.url_in(text):
         raise UsageError(f"{setting} takes a folder on this machine, not the URL {url}")
     return text

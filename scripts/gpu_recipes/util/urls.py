@@ -175,7 +175,7 @@ class Url:
 NO_URL = Url()
 
 
-def within(text: str) -> Url:
+def url_in(text: str) -> Url:
     """The URL at the end of a word, as in --flag=URL. It is empty if the word has none."""
     start = _START.search(text)
     return Url(text[start.start() :] if start else "")
@@ -183,7 +183,7 @@ def within(text: str) -> Url:
 
 def clean(text: str) -> str:
     """A word such as --flag=URL, with that URL's secrets hidden."""
-    url = within(text)
+    url = url_in(text)
     return text.removesuffix(url.typed) + str(url)
 
 

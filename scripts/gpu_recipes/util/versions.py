@@ -27,7 +27,7 @@ def matches(release: str, wanted: str) -> bool:
     return wanted in (NEWEST, release) or release.startswith(wanted + ".")
 
 
-def within(release: str, since: str, until: str) -> bool:
+def in_range(release: str, since: str, until: str) -> bool:
     """Whether the release is between `since` and `until`, both included. Either may be empty.
 
     An `until` of 12.8 includes 12.8.2.
