@@ -36,6 +36,7 @@
 {# `gpu-recipes build` adds rdma_core_build when the channel has one. Without it, any channel's will do. #}
 {% set rdma_core = "rdma-core" if rdma_core_version == "newest" else "rdma-core " ~ rdma_core_version ~ ".* " ~ rdma_core_build | default("*") %}
 {% set needs_numa = (version ~ ".0").split(".")[1] | int < 15 %}
+{% set features = (["ucx_rocm"] if ucx_gpu == "rocm" else []) + (["ucx_host_verbs"] if ucx_verbs == "host" else []) %}
 
 package:
   name: ucx-split
@@ -106,9 +107,7 @@ outputs:
       string: {{ build_string("ucx") }}
       # conda-build would strip a run path that leaves the prefix, so the build step then relocates.
       binary_relocation: {{ runpath == "none" }}
-      track_features:     # [ucx_gpu == "rocm" or ucx_verbs == "host"]
-        - ucx_rocm        # [ucx_gpu == "rocm"]
-        - ucx_host_verbs  # [ucx_verbs == "host"]
+      track_features: {{ features }}  # Without a comment here, the list is read as a selector.
       # The driver, the GPU runtime and a vendor OFED come from the node.
       missing_dso_whitelist:
         - "*/libcuda.so.*"           # [ucx_gpu == "cuda"]
@@ -155,6 +154,7 @@ outputs:
     script: install.sh
     build:
       string: {{ build_string("ucx-dev") }}
+      track_features: {{ features }}  # Without a comment here, the list is read as a selector.
       run_exports:
         - ucx >={{ version }},<2.0a0
     requirements:

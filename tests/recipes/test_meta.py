@@ -144,15 +144,19 @@ def test_a_meta_yaml_is_short(name):
 @pytest.mark.parametrize(
     ("given", "features"),
     [
-        ({}, None),
-        ({"ucx_gpu": "cuda"}, None),
+        ({}, []),
+        ({"ucx_gpu": "cuda"}, []),
         ({"ucx_verbs": "host"}, ["ucx_host_verbs"]),
         ({"ucx_gpu": "rocm", "ucx_verbs": "host"}, ["ucx_rocm", "ucx_host_verbs"]),
     ],
 )
 def test_solvers_take_a_ucx_that_needs_the_hosts_libraries_last(given, features):
-    ucx = rendered(catalog.find("ucx"), given)["outputs"][0]
-    assert ucx["build"].get("track_features") == features
+    """ucx-dev too: a solver takes its newest release first, whatever the ucx that this pins."""
+    builds = {
+        each["name"]: each["build"] for each in rendered(catalog.find("ucx"), given)["outputs"]
+    }
+    assert builds["ucx"].get("track_features", []) == features
+    assert builds["ucx-dev"].get("track_features", []) == features
 
 
 @pytest.mark.parametrize("given", [{}, {"cudatoolkit_libraries": "core", **NVCC}])
