@@ -2,8 +2,9 @@
 # A new recipe needs no entry here: its version defaults to newest, and its source to auto.
 # Keep the lists in block style: conda-build reads `key: [value]` as a selector and drops the line.
 
+# conda-forge's PyTorch and JAX are built for this release. A channel with only another would cost them their GPU.
 cudatoolkit_version:
-  - '13.4.3'
+  - '12.9'
 cudatoolkit_source:
   - auto
 cudatoolkit_libraries:

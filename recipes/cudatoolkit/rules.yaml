@@ -6,7 +6,7 @@ extras:
   cudatoolkit-nvcc_{platform}:
     what: compiler
     remedies:
-      - {when: {since: '12', until: '12'}, text: "Or leave out --compiler, and install conda-forge's cuda-nvcc={series} beside these packages."}
+      - {when: {since: '12.9', until: '12'}, text: "Or use `build`, whose packages then take conda-forge's nvcc."}
 
 templates:
   # From CUDA 12 on, each component has conda-forge's name, version, paths and dependencies.
@@ -29,27 +29,76 @@ templates:
     only_with: {cudatoolkit_libraries: all}
     reads: math-dev
     depends: &runtime_headers [cudatoolkit-crt, 'cuda-cudart-dev_{platform}']
-  # The wheels of CUDA 11 and 12 have ptxas, but neither nvcc nor cicc.
+  # The wheels of CUDA 11 and 12 have ptxas, but neither nvcc nor cicc. The releases named here take conda-forge's, which
+  # has been tried with them. Before 12.9 the wheels for Windows have no library for it to link with.
   compiler:
-    when: [{since: '13'}, {source: [redist, runfile, exe, deb, debian]}]
+    when:
+      - since: '13'
+      - source: [redist, runfile, exe, deb, debian]
+      - &forge_12_0 {since: '12', until: '12.2', target: &servers [linux-64, sbsa]}
+      - &forge_12_4 {since: '12.4', until: '12.4', target: *servers}
+      - {since: '12.6', target: *servers}
+      - {since: '12.9', target: win}
     needs_blob: '*nvcc*'
     only_with: {cudatoolkit_tools: compiler}
+  tool: {kinds: [program, plugin], reads: [licence, {when: {source: debian}, components: nvvm}], only_with: {cudatoolkit_tools: compiler}}
 
+  # No wheel has the driver's stub, so it is written from the headers. 34 is CUDA_ERROR_STUB_LIBRARY, as in NVIDIA's.
+  driver-stub:
+    stubs:
+      - when: {source: wheel, target: linux}
+        paths: ['@stub@/libcuda.so', lib/stubs/libcuda.so]
+        soname: libcuda.so.1
+        headers: [cuda.h, cudaEGL.h, cudaGL.h, cudaVDPAU.h, cudaProfilerTypedefs.h]
+        functions:
+          - 'CUDAAPI\s+(cu\w+)\s*\('
+          - '#\s*define\s+cu\w+\s+(?:__CUDA_API_PT..\()?(cu\w+)'
+          - {match: '__CUDA_API_PTDS\((cu\w+)', suffix: _ptds}
+          - {match: '__CUDA_API_PTSZ\((cu\w+)', suffix: _ptsz}
+          - 'PFN_(cuProfiler[A-Za-z]+)'
+        returns: 34
   links-driver:
-    expects:
-      - when: {target: linux, since: '12'}
-        names: libcuda.so
-        remedy: every other source has this stub of the driver, as has conda-forge's cuda-driver-dev for most releases
-      - when: {target: linux, until: '11'}
-        names: libcuda.so
-        remedy: every other source has this stub of the driver
+    expects: {when: {target: linux}, names: libcuda.so, remedy: "it is the driver's stub, which -lcuda needs"}
 
   # Each of these goes to the first package that is like it: a component, or else cudatoolkit-dev.
   # CMake takes a folder with no nvcc for a toolkit if it has one of these. Old CMake knows only the second.
   version-files:
     writes:
-      - {paths: '@toolkit@/version.json', text: '{"cuda": {"name": "CUDA SDK", "version": "@version@"}}'}
-      - {paths: '@toolkit@/version.txt', text: CUDA Version @version@}
+      - {paths: '@toolkit@/version.json', text: &version_json '{"cuda": {"name": "CUDA SDK", "version": "@version@"}}'}
+      - {paths: '@toolkit@/version.txt', text: &version_txt CUDA Version @version@}
+  # Build systems expect one folder with bin/nvcc, include and lib64. Neither the prefix nor targets/ARCH-linux is one.
+  root:
+    links:
+      - {when: &has_root {target: linux, since: '12'}, path: '@root@/bin', to: '@program@'}
+      - {when: *has_root, path: '@root@/include', to: '@header@'}
+      - {when: *has_root, path: '@root@/lib', to: '@shared@'}
+      - {when: *has_root, path: '@root@/lib64', to: '@shared@'}
+      - {when: *has_root, path: '@root@/nvvm', to: nvvm}
+      - {when: *has_root, path: '@root@/targets', to: targets}
+    writes:
+      - {when: *has_root, paths: '@root@/version.json', text: *version_json}
+      - {when: *has_root, paths: '@root@/version.txt', text: *version_txt}
+  # These hold for our nvcc and for conda-forge's. PyTorch brings only a part of that one, with no targets/ARCH-linux/bin.
+  nvcc-variables:
+    variables:
+      - {when: {until: '11'}, CUDA_PATH: toolkit, CUDA_HOME: toolkit, CUDAToolkit_ROOT: toolkit}
+      - {when: {target: win, since: '12'}, if_exists: ['@program@/nvcc.exe', '@toolkit@/version.json'],
+         CUDA_PATH: root, CUDA_HOME: root, CUDAToolkit_ROOT: root}
+      - {when: *has_root, if_exists: &nvcc ['@toolkit@/bin/nvcc', '@toolkit@/version.json'],
+         CUDA_PATH: root, CUDA_HOME: root, CUDAToolkit_ROOT: root}
+      - {when: {target: linux}, if_exists: *nvcc, CUDACXX: '@prefix@/bin/nvcc'}
+      # Left alone, nvcc takes the machine's g++. conda's compilers set CXX only in sh, so their files are looked for.
+      - {when: {target: linux}, if_exists: &clang ['@toolkit@/bin/nvcc', 'bin/@triple@-clang++'], CUDAHOSTCXX: '@prefix@/bin/@triple@-clang++'}
+      - {when: {target: linux}, if_exists: &gxx ['@toolkit@/bin/nvcc', 'bin/@triple@-c++'], CUDAHOSTCXX: &cxx '@prefix@/bin/@triple@-c++'}
+      - {when: {target: linux, since: '13'}, if_exists: *clang, NVCC_CCBIN: '@prefix@/bin/@triple@-clang++'}
+      - {when: {target: linux, since: '13'}, if_exists: *gxx, NVCC_CCBIN: *cxx}
+      # conda-forge's own script adds this flag too, and nvcc warns of a second one.
+      - {when: &by_flag {target: linux, since: '11.5', until: '12'}, if_exists: *gxx, prepend: flags,
+         unless_exists: &forges_script 'etc/conda/activate.d/~cuda-nvcc_activate.@shell@', NVCC_PREPEND_FLAGS: '-ccbin=@prefix@/bin/@triple@-c++'}
+      - {when: *by_flag, if_exists: *clang, unless_exists: [*forges_script, 'bin/@triple@-c++'], prepend: flags,
+         NVCC_PREPEND_FLAGS: '-ccbin=@prefix@/bin/@triple@-clang++'}
+      # conda-forge's NCCL and cuDNN have no links in the root.
+      - {when: *has_root, if_exists: *gxx, prepend: flags, NVCC_APPEND_FLAGS: '-isystem @prefix@/include -L@prefix@/lib'}
   # conda's compilers look only in include and lib.
   build-flags:
     exports:
@@ -90,14 +139,16 @@ packages:
   # It ties the components to one minor release, as conda-forge's cuda-version does. We can neither
   # publish that, which would hide its other versions, nor depend on it, since it lacks some releases.
   cudatoolkit-version:
-    like: build-flags
+    like: [build-flags, nvcc-variables]
     # conda's CMake would pair our libraries with the headers of any nvcc on PATH.
+    variables:
+      - {when: {target: linux}, if_exists: ['@root@/version.json', bin/cmake], unless_exists: bin/nvcc, CUDAToolkit_ROOT: root}
     exports:
       - when: {target: linux}
         only_if: >-
-          [ -e "$CONDA_PREFIX@toolkit@/version.json" ] && [ ! -e "$CONDA_PREFIX/bin/nvcc" ] &&
-          [ ! -e "${BUILD_PREFIX-/none}/bin/nvcc" ] && [ -e "${BUILD_PREFIX-$CONDA_PREFIX}/bin/cmake" ]
-        CUDAToolkit_ROOT: $CONDA_PREFIX@toolkit@
+          [ -e "$CONDA_PREFIX@root@/version.json" ] && [ -e "${BUILD_PREFIX-/none}/bin/cmake" ] &&
+          [ ! -e "$CONDA_PREFIX/bin/nvcc" ] && [ ! -e "$BUILD_PREFIX/bin/nvcc" ]
+        CUDAToolkit_ROOT: $CONDA_PREFIX@root@
     when: {since: '12'}
     version_from: cudart
     version: '{series}'
@@ -132,7 +183,7 @@ packages:
     kinds: [static]
     has_code: false
   cuda-cudart-dev_{platform}:
-    like: [component, headers, version-files]
+    like: [component, headers, version-files, root]
     component: cudart
     kinds: [header, import]
     includes: ['cuda-cudart_{platform}', 'cuda-cudart-static_{platform}']
@@ -153,12 +204,21 @@ packages:
     kinds: []
     includes: 'cuda-cudart-static_{platform}'
     paths: 'lib/*.a'
+  # conda-forge's cuda-cudart-dev brings the static runtime, which nvcc links by default. So must ours, which hides it.
+  # The ordinary build is empty. It keeps the release installable where conda-forge's is hidden or missing.
+  cudatoolkit-static:
+    like: component
+    when: {since: '12', until: '12.8', source: wheel, target: linux}
+    component: cudart
+    kinds: []
+    has_code: false
+    steps_aside: {preferred: true, depends: 'cuda-cudart-static {series}.*'}
   cuda-cudart-dev:
     like: [component, driver-pc]
     component: cudart
     kinds: [pkgconfig]
     depends: cudatoolkit-crt
-    includes: [cuda-cudart, 'cuda-cudart_{platform}', 'cuda-cudart-dev_{platform}', cuda-cudart-static]
+    includes: [cuda-cudart, 'cuda-cudart_{platform}', 'cuda-cudart-dev_{platform}', cuda-cudart-static, cudatoolkit-static]
     paths: lib/libcudart.so
     run_exports: *cudart
 
@@ -180,6 +240,7 @@ packages:
       - {when: {since: '12.9'}, specs: 'cuda-nvtx >={version},<{next_major}.0a0'}
 
   # conda-forge's compiler and driver stubs own these paths, and no source could fill those families.
+  # `conda install` takes a package's CPU build rather than swap one of ours. With `also_for` it must swap in any case.
   cudatoolkit-nvvm:
     like: component
     component: nvvm
@@ -187,6 +248,9 @@ packages:
     reads: {when: {source: debian}, components: cudart}
     steps_aside:
       owners: [cuda-nvvm-impl, cuda-nvvm-tools, cuda-nvcc-impl, cuda-nvcc-tools]
+      also_for: &frameworks
+        when: &forge_has_it [*forge_12_0, *forge_12_4, {since: '12.6', until: '13.2', target: *servers}]
+        specs: [pytorch, jaxlib, tensorflow, llama.cpp, gromacs]
       depends:
         - {when: {until: '12.1'}, specs: ['cuda-nvcc-impl {series}.*', 'cuda-nvcc-tools {series}.*']}
         - {when: {since: '12.2'}, specs: ['cuda-nvvm-impl {series}.*', 'cuda-nvvm-tools {series}.*']}
@@ -198,6 +262,7 @@ packages:
     run_time: true
     steps_aside:
       owners: ['cuda-crt-dev_{platform}', 'cuda-nvcc-dev_{platform}']
+      also_for: [*frameworks, {when: *forge_has_it, specs: mvapich}]
       depends:
         - {when: {until: '12.1'}, specs: 'cuda-nvcc-dev_{platform} {series}.*'}
         - {when: {since: '12.2'}, specs: 'cuda-crt-dev_{platform} {series}.*'}
@@ -217,14 +282,15 @@ packages:
       owners: ['cuda-nvcc-dev_{platform}', cuda-nvcc-impl, libnvptxcompiler-dev, 'libnvptxcompiler-dev_{platform}']
       depends: 'cuda-nvcc-impl {series}.*'
   cudatoolkit-stubs:
-    like: [component, headers, math]
-    when: {since: '12', target: linux, source: [redist, runfile, deb, debian]}
+    like: [component, headers, math, driver-stub]
+    when: {since: '12', target: linux}
     components: driver
     version_from: cudart
     kinds: [stub]
     reads: cudart
     steps_aside:
       owners: [cuda-driver-dev, 'cuda-driver-dev_{platform}']
+      also_for: {when: *forge_has_it, specs: [gromacs, mvapich, xformers]}
       depends: 'cuda-driver-dev {series}.*'
 
   libcublas: {like: [component, math], component: cublas, depends: cuda-nvrtc}
@@ -316,6 +382,8 @@ packages:
   # Up to CUDA 11 these three hold the files. Later they hold only what no package above takes.
   # Each constraint `<0a0` is one of conda-forge's packages, which owns some of the same paths.
   cudatoolkit-core:
+    like: root
+    run_time: true
     components: [installer, cudart, nvrtc, nvvm, nvjitlink, nvtx, licence, compat, compat-orin]
     kinds: [library]
     # NVRTC needs the headers for kernels such as CuPy's.
@@ -323,12 +391,7 @@ packages:
                'cuda-cudart-dev_{platform}', cuda-cudart, cuda-cudart-static, cuda-cudart-dev, cuda-nvrtc, libnvjitlink,
                cuda-nvtx, cudatoolkit-nvvm, cudatoolkit-crt]
     gathers: true
-    variables: {CUDA_PATH: root}
-    # With no CUDA_HOME, PyTorch starts $CUDA_PATH/bin/nvcc. conda-forge's link there has no profile, and finds no header.
-    exports:
-      - when: {target: linux, since: '12'}
-        only_if: '[ -e "$CUDA_PATH/bin/nvcc" ] && [ ! -e "$CUDA_PATH/bin/nvcc.profile" ]'
-        CUDA_HOME: '${CUDA_HOME:-$CONDA_PREFIX}'
+    variables: {CUDA_PATH: root, CUDA_HOME: root}
     constrains:
       # Login nodes and CI have no driver. Before CUDA 11 each minor release needed a newer one.
       - {when: {since: '11'}, specs: '__cuda >={major}'}
@@ -358,8 +421,8 @@ packages:
                 libnvjpeg-dev <0a0]
 
   cudatoolkit-dev:
-    like: [math, links-driver, version-files, build-flags, driver-pc, nvml-pc]
-    leaves: nvcc
+    like: [math, driver-stub, links-driver, version-files, build-flags, driver-pc, nvml-pc]
+    leaves: [nvcc, sanitizer, nvprune]
     kinds: [library, header, static, import, stub, pkgconfig, build]
     includes: [cudatoolkit, 'cuda-cccl_{platform}', cuda-culibos-static, 'cuda-cudart-static_{platform}',
                'cuda-cudart-dev_{platform}', cuda-cudart-static, cuda-cudart-dev, cuda-nvrtc-dev, libnvjitlink-dev,
@@ -376,10 +439,10 @@ packages:
           if(NOT DEFINED CUDAToolkit_ROOT AND DEFINED ENV{CUDAToolkit_ROOT})
             set(CUDAToolkit_ROOT "$ENV{CUDAToolkit_ROOT}")
           endif()
-    exports:
-      - {when: {target: linux}, only_if: '[ ! -e "$CONDA_PREFIX/bin/nvcc" ] && [ ! -e "${BUILD_PREFIX-/none}/bin/nvcc" ]',
-         CUDAToolkit_ROOT: $CONDA_PREFIX@toolkit@,
-         CMAKE_TOOLCHAIN_FILE: '${CMAKE_TOOLCHAIN_FILE-$CONDA_PREFIX/share/cudatoolkit/toolchain.cmake}'}
+    variables:
+      - {when: {target: linux, until: '11'}, unless_exists: bin/nvcc, CUDAToolkit_ROOT: toolkit}
+      - {when: *has_root, unless_exists: bin/nvcc, CUDAToolkit_ROOT: root}
+      - {when: {target: linux}, unless_exists: bin/nvcc, unless_set: true, CMAKE_TOOLCHAIN_FILE: '@prefix@/share/cudatoolkit/toolchain.cmake'}
     run_exports:
       # From CUDA 11.2 on, later minor releases keep the SONAMEs, but 12.9 has no libnvToolsExt.so.1.
       - when: {until: '11.1'}
@@ -412,21 +475,55 @@ packages:
         # Most Windows wheels have no import library to link with.
         - {when: {target: win}, run: cl /nologo /c /I%LIBRARY_INC% test_cudart.c}
 
+  # Each tool is a package of its own, so that it stays when nvcc steps aside.
+  cudatoolkit-sanitizer:
+    like: tool
+    # Earlier wheels for Linux lack the programs with which it starts its target.
+    when: [{since: '11.2', source: [redist, runfile, exe, deb, debian]}, {since: '13', target: win}, {since: '13.4.2'}]
+    needs_blob: '*sanitizer*'
+    components: sanitizer
+    expects: {names: compute-sanitizer, remedy: conda-forge has it in cuda-sanitizer-api}
+    writes:
+      - {when: {target: win}, paths: '@program@/compute-sanitizer.bat', text: '@"%~dp0..\compute-sanitizer\compute-sanitizer.exe" %*'}
+    steps_aside: {when: {since: '12'}, owners: cuda-sanitizer-api, depends: 'cuda-sanitizer-api {series}.*'}
+  cudatoolkit-cuxxfilt:
+    like: tool
+    when: {since: '11.2', source: [redist, runfile, exe, deb, debian]}
+    needs_blob: '*cuxxfilt*'
+    components: cuxxfilt
+    expects: {names: cu++filt, remedy: conda-forge has it in cuda-cuxxfilt}
+    steps_aside: {when: {since: '12'}, owners: cuda-cuxxfilt, depends: 'cuda-cuxxfilt {series}.*'}
+  cudatoolkit-nvprune:
+    like: tool
+    when: {source: [redist, runfile, exe, deb, debian]}
+    needs_blob: '*nvprune*'
+    components: nvprune
+    expects: {names: nvprune, remedy: conda-forge has it in cuda-nvprune}
+    steps_aside: {when: {since: '12'}, owners: cuda-nvprune, depends: 'cuda-nvprune {series}.*'}
+
   cudatoolkit-nvcc:
-    like: [compiler, links-driver]
+    like: [compiler, links-driver, nvcc-variables]
     components: [nvcc, nvvm]
     kinds: [program, data, header]
     reads: licence
     includes: [cuda-cudart-dev, cuda-cudart-static, cuda-culibos-static, cudatoolkit-nvvm, cudatoolkit-crt,
-               cudatoolkit-ptxcompiler, cudatoolkit-stubs]
+               cudatoolkit-ptxcompiler, cudatoolkit-stubs, cudatoolkit-sanitizer, cudatoolkit-cuxxfilt, cudatoolkit-nvprune]
     or_else: cudatoolkit-dev
+    steps_aside:
+      when: {since: '12'}
+      only: {source: wheel, until: '12'}
+      owners: [cuda-nvcc, 'cuda-nvcc_{platform}', cuda-nvcc-impl, cuda-nvcc-tools, 'cuda-nvcc-dev_{platform}', cuda-crt-tools,
+               cuda-nvvm-tools, 'cuda-nvvm-dev_{platform}', cuda-cuobjdump, cuda-nvdisasm]
+      also_for: *frameworks
+      depends:
+        - cuda-nvcc-impl {series}.*
+        - {when: {since: '12.1'}, specs: 'cuda-cuobjdump {series}.*'}
+        - {without: 'cuda-cudart-static', specs: 'cuda-cudart-static {series}.*'}
     expects:
       - names: [nvcc, cicc, cudafe++, fatbinary, nvlink, ptxas, crt/link.stub]
       - {names: [cuobjdump, nvdisasm], remedy: 'the wheels have it from 13.2 on, and so has every other source'}
     constrains:
-      - specs: [cuda-nvcc <0a0, 'cuda-nvcc_{platform} <0a0', cuda-nvcc-impl <0a0, cuda-nvcc-tools <0a0,
-                'cuda-nvcc-dev_{platform} <0a0', cuda-crt-tools <0a0, cuda-nvvm-tools <0a0,
-                'cuda-nvvm-dev_{platform} <0a0', cuda-cuobjdump <0a0, cuda-nvdisasm <0a0, 'nvcc_{platform} <0a0']
+      - nvcc_{platform} <0a0
       - {when: {target: linux, until: '10.0'}, specs: 'gcc_impl_{platform} <8.0a0'}
       - {when: {target: linux, since: '10.1', until: '10'}, specs: 'gcc_impl_{platform} <9.0a0'}
       - {when: {target: linux, since: '11', until: '11.0'}, specs: 'gcc_impl_{platform} <10.0a0'}
@@ -481,16 +578,6 @@ packages:
           PATH += $(CICC_PATH);$(_HERE_);
           INCLUDES += "-I$(TOP)/include" "-I$(TOP)/include/cccl" $(_SPACE_)
           LIBRARIES =+ $(_SPACE_) "/LIBPATH:$(TOP)/lib/x64"
-    variables: {CUDA_PATH: toolkit, CUDA_HOME: toolkit, CUDAToolkit_ROOT: toolkit}
-    exports:
-      - {when: {target: linux}, CUDACXX: $CONDA_PREFIX/bin/nvcc}
-      - when: {target: linux}
-        only_if: &has_cxx '[ -n "${CXX-}" ] && [ -f "$CONDA_PREFIX/bin/${CXX##*/}" ]'
-        CUDAHOSTCXX: '$CONDA_PREFIX/bin/${CXX##*/}'
-      - {when: {target: linux, since: '13'}, only_if: *has_cxx, NVCC_CCBIN: $CUDAHOSTCXX}
-      - when: {target: linux, since: '11.5', until: '12'}
-        only_if: *has_cxx
-        NVCC_PREPEND_FLAGS: '-ccbin=$CUDAHOSTCXX ${NVCC_PREPEND_FLAGS-}'
   cudatoolkit-nvcc_{platform}:
     like: compiler
     kinds: []
@@ -499,12 +586,8 @@ packages:
     depends: {when: {target: linux}, specs: 'gxx_{platform}'}
     # Such an nvcc reads no flags from the environment. Its profile puts this folder first on its own PATH.
     links:
-      - {when: {target: linux-64, until: '11.4'}, path: '@nvvm_program@/gcc', to: bin/x86_64-conda-linux-gnu-gcc}
-      - {when: {target: linux-64, until: '11.4'}, path: '@nvvm_program@/g++', to: bin/x86_64-conda-linux-gnu-g++}
-      - {when: {target: linux-aarch64, until: '11.4'}, path: '@nvvm_program@/gcc', to: bin/aarch64-conda-linux-gnu-gcc}
-      - {when: {target: linux-aarch64, until: '11.4'}, path: '@nvvm_program@/g++', to: bin/aarch64-conda-linux-gnu-g++}
-      - {when: {target: linux-ppc64le, until: '11.4'}, path: '@nvvm_program@/gcc', to: bin/powerpc64le-conda-linux-gnu-gcc}
-      - {when: {target: linux-ppc64le, until: '11.4'}, path: '@nvvm_program@/g++', to: bin/powerpc64le-conda-linux-gnu-g++}
+      - {when: {target: linux, until: '11.4'}, path: '@nvvm_program@/gcc', to: bin/@triple@-gcc}
+      - {when: {target: linux, until: '11.4'}, path: '@nvvm_program@/g++', to: bin/@triple@-g++}
     # nvcc links its own release's runtime in.
     strong_run_exports:
       - cudatoolkit-version >={series},<{next_major}.0a0
@@ -539,7 +622,7 @@ components:
         kind: static
         package: 'cuda-cudart-static_{platform}'
         optional: {source: wheel, until: '12.8'}
-        remedy: every other source has it and the static runtime, as has conda-forge's cuda-cudart-static from CUDA 12 on
+        remedy: every other source has it and the static runtime. From CUDA 12 on, the packages for Linux bring conda-forge's
     ignore:
       - {match: ['libOpenCL.so*', 'include/CL/*'], because: "conda-forge's ocl-icd and opencl-headers own these paths"}
       - {match: 'cudart32_*.dll', because: it is for 32-bit programs}
@@ -574,14 +657,33 @@ components:
       - &profile {match: nvcc.profile, because: 'it names the vendor''s folders, so we write our own'}
       - {match: [usr/bin/nvcc, usr/lib/cuda/*, 'usr/lib/nvidia-cuda-toolkit/bin/g[c+][c+]'], because: they are Debian's wrappers}
       - {when: {source: wheel, until: '12'}, match: 'bin/ptxas*', because: it is of no use without nvcc}
-      - match: [bin/cu++filt*, bin/nvprune*, bin/compute-sanitizer*, bin/cuda-memcheck*, bin/TreeLauncher*,
-                'compute-sanitizer/*']
-        because: they are no part of the compiler
+      - {match: 'bin/cuda-memcheck*', because: compute-sanitizer has replaced it}
   nvcc:
     blobs: ['nvidia_cuda_nvcc-*', 'nvidia_cuda_cuobjdump*', 'nvidia_cuda_nvdisasm*', 'cuda_cuobjdump-*', 'cuda_nvdisasm-*',
             'cuda-cuobjdump-*', 'cuda-nvdisasm-*']
     files: [*programs, *link_stubs]
     ignore: [*profile]
+  sanitizer:
+    blobs: ['nvidia_cuda_sanitizer_api-*', 'cuda_sanitizer_api-*', 'cuda-sanitizer-*']
+    # The sources spread these over bin, lib and a folder of their own. The program looks for the others beside itself.
+    files:
+      - {match: [compute-sanitizer, compute-sanitizer.exe], kind: program, place: sanitizer_program}
+      - match: ['TreeLauncher*', 'libTreeLauncher*.so', '*InterceptorInjectionTarget.*', 'libsanitizer-*.so', 'sanitizer-*.dll']
+        kind: plugin
+        place: sanitizer
+    ignore:
+      - when: [{source: [redist, runfile, exe, deb]}, {source: debian, since: '12'}, {source: wheel, target: linux-64}]
+        match: [bin/compute-sanitizer, bin/compute-sanitizer.bat]
+        because: it only starts the program in the folder compute-sanitizer
+      - {match: ['*sanitizer/include/*', '*sanitizer/docs/*', 'sanitizer-*.lib'], because: they are for writing tools of one's own}
+      - {when: {source: [wheel, redist]}, match: 'include/*', because: they are for writing tools of one's own}
+      - {match: ['x86/*Interceptor*', 'x86/*TreeLauncher*'], because: they are for 32-bit programs}
+  cuxxfilt:
+    blobs: ['cuda_cuxxfilt-*', 'cuda-cuxxfilt-*']
+    files: {below: bin, match: [cu++filt, cu++filt.exe], kind: program, place: program}
+  nvprune:
+    blobs: ['cuda_nvprune-*', 'cuda-nvprune-*']
+    files: {below: bin, match: [nvprune, nvprune.exe], kind: program, place: program}
   nvjitlink:
     blobs: ['nvidia_nvjitlink*', 'libnvjitlink-[lw0-9]*', 'libnvjitlink[0-9]*']
     owns: ['nvJitLink*', 'libnvJitLink*']
@@ -746,12 +848,14 @@ layouts:
     header: [include]
     cmake: [lib/cmake]
     program: [bin]
+    sanitizer: [compute-sanitizer]
+    sanitizer_program: [compute-sanitizer, bin]
     nvvm: [lib, nvvm/lib64]
     nvvm_program: [nvvm/bin]
     nvvm_header: [nvvm/include]
     bitcode: [lib, nvvm/libdevice]
   - when: {target: linux}
-    root: 'targets/{arch}-linux'
+    root: lib/cuda
     shared: ['targets/{arch}-linux/lib', lib]
     static: ['targets/{arch}-linux/lib', lib]
     stub: ['targets/{arch}-linux/lib/stubs', lib/stubs]
@@ -759,6 +863,8 @@ layouts:
     header: ['targets/{arch}-linux/include']
     cmake: ['targets/{arch}-linux/lib/cmake']
     program: [bin, 'targets/{arch}-linux/bin']
+    sanitizer: [compute-sanitizer]
+    sanitizer_program: [compute-sanitizer, bin]
     nvvm: [nvvm/lib64]
     nvvm_program: [nvvm/bin]
     nvvm_header: [nvvm/include]
@@ -769,6 +875,8 @@ layouts:
     header: [Library/include]
     cmake: [Library/lib/cmake]
     program: [Library/bin]
+    sanitizer: [Library/compute-sanitizer]
+    sanitizer_program: [Library/compute-sanitizer]
     nvvm: [Library/bin]
     nvvm_program: [Library/nvvm/bin]
     nvvm_header: [Library/nvvm/include]
@@ -782,6 +890,8 @@ layouts:
     cccl_header: &cccl_folders [Library/include/targets/x64, Library/include]
     cmake: [Library/lib/cmake]
     program: [Library/bin]
+    sanitizer: [Library/compute-sanitizer]
+    sanitizer_program: [Library/compute-sanitizer]
     nvvm: [Library/nvvm/bin]
     nvvm_program: [Library/nvvm/bin]
     nvvm_header: [Library/nvvm/include]
@@ -794,6 +904,8 @@ layouts:
     cccl_header: *cccl_folders
     cmake: [Library/lib/cmake]
     program: [Library/bin]
+    sanitizer: [Library/compute-sanitizer]
+    sanitizer_program: [Library/compute-sanitizer]
     nvvm: [Library/nvvm/bin/x64]
     nvvm_program: [Library/nvvm/bin]
     nvvm_header: [Library/nvvm/include]
@@ -842,7 +954,8 @@ numbers:
 vendor_folders: [bin, bin/x64, bin/x86_64, doc, include, lib, lib64, lib/x64, 'lib/*-linux-gnu', 'lib/*/libdevice',
                  'targets/*/include', 'targets/*/lib', nvvm/bin, nvvm/bin/x64, nvvm/include, 'nvvm/lib*', nvvm/lib/x64,
                  extras/cupti/include, 'extras/cupti/lib*', extras/cupti/lib/x64, 'lib*/cmake', cccl/lib/cmake,
-                 'targets/*/lib/cmake', share/cmake, 'lib/*/cuda-gdb', lib/nvidia-cuda-toolkit/bin]
+                 'targets/*/lib/cmake', share/cmake, 'lib/*/cuda-gdb', lib/nvidia-cuda-toolkit/bin,
+                 compute-sanitizer, lib/nvidia-cuda-toolkit/compute-sanitizer]
 
 ignore:
   # An old CUPTI has copies of them.
@@ -850,7 +963,7 @@ ignore:
 
 # Folders and inner debs that are not worth reading: tools, the display driver and 32-bit twins. This only saves time.
 skip: [jre, 'jre[0-9_-]*', gfexperience*, physx, 'display.*', nsight, 'nsight[!_]*', 'nsight_[!n]*', libnsight, '*nvvp',
-       '*samples*', '*sanitizer*', '*gdb*', debugger, debug, .debug, demo_suite, win32, x86, arm64, src, example*, man,
+       '*samples*', '*gdb*', debugger, debug, .debug, demo_suite, win32, x86, arm64, src, example*, man,
        'nvidia-*.deb', 'libnvidia-*.deb', 'cuda-nsight-*.deb', 'cuda-nvvp-*.deb', 'cuda-visual-tools-*.deb',
        'cuda-demo-suite-*.deb']
 

@@ -1321,6 +1321,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.0.48-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 90214268, sha256: 87e13d186905a35e7c04ad553a2abded0fba22f93b43d02e5da6f6cf73fb4d0a, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.0.39-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20887, sha256: 0df5cec4978aa78029c3be434201516d0f683762887c0def9401e59a196c5ea1}
   - {name: nvidia_cuda_runtime-13.0.48-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2242632, sha256: 5b54d12087a1abff81a4cbfa6556876e3afea1fc60da2e0816da374619810c89, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.0.48-py3-none-manylinux_2_25_x86_64.whl, size: 13999941, sha256: 456e218b1bb04d2c27bb91ffcc0db462e587d28b3a6a2fd7f1c3fe2298ee6d45}
   - {name: nvidia_cufft-12.0.0.15-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 214085489, sha256: 9f160b1f018e80bcb0d7c0fa50564b042fa26b13edc1b1ff14b6375a9edd2812, glibc: "2.17"}
   - {name: nvidia_cufile-1.15.0.42-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 1223104, sha256: c8f9813eff24d61586699c615e39817e2b4e4f642cace32733c2ab6f663a7eab, glibc: "2.14"}
   - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_x86_64.whl, size: 59544258, sha256: 1aee33a5da6e1db083fe2b90082def8915f30f3248d5896bcec36a579d941bfc, glibc: "2.27"}
@@ -1345,6 +1346,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.0.48-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 43013627, sha256: 6ccf1ef1b90a0763ac7536f3c17046659d89869d76b98ac358efc2e09b348365, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.0.39-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20889, sha256: 720719f9df9b01820676f7290dbb5b239a158cc32b56ec2c7b4fe6751018d1bb}
   - {name: nvidia_cuda_runtime-13.0.48-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2260687, sha256: b807c0bb925a307bfa667a24f24d253aef8eda3ac4be66b333f2c9d357557008, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.0.48-py3-none-manylinux_2_25_aarch64.whl, size: 12931257, sha256: a78902b6a7183eeb14ca5c07a1acdc0a506d44fdb66644dba8b2e7f3bfcfc047}
   - {name: nvidia_cufft-12.0.0.15-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 214053580, sha256: 1885731254835797572ff075f3daf43a2a0a2801210dea26971940dae7e1a367, glibc: "2.17"}
   - {name: nvidia_cufile-1.15.0.42-py3-none-manylinux_2_27_aarch64.whl, size: 1136527, sha256: bced4036b5a8dbf57e4d78cd4fafefec58ad754b784a9eaa272b011896754c62, glibc: "2.27"}
   - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_aarch64.whl, size: 61962106, sha256: 133df5a7509c3e292aaa2b477afd0194f06ce4ea24d714d616ff36439cee349a, glibc: "2.27"}
@@ -1368,6 +1370,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.0.48-py3-none-win_amd64.whl, size: 76808363, sha256: 9f10c41c3822a9d44a19e9150a05c99425514b691b342c6db6729072c5b88edd}
   - {name: nvidia_cuda_profiler_api-13.0.39-py3-none-win_amd64.whl, size: 20885, sha256: aeca491c041c17977c1e01a0ad88b485720422c576b51cc36ce2cf0a66c5f46e}
   - {name: nvidia_cuda_runtime-13.0.48-py3-none-win_amd64.whl, size: 2926656, sha256: 03e581c7584b13e42ce175c774f46e1219e9c574f27fe88c2ccc75dd3f926ed7}
+  - {name: nvidia_cuda_sanitizer_api-13.0.48-py3-none-win_amd64.whl, size: 6055146, sha256: 7c727b7484802502e12b3397567c0a89da08a86c20204ac489367757429202ef}
   - {name: nvidia_cufft-12.0.0.15-py3-none-win_amd64.whl, size: 213342124, sha256: ff2083e7c4f5bc063d37ec8399277e514ca97b554e069aa6f7eb7ce6d727dc7b}
   - {name: nvidia_curand-10.4.0.35-py3-none-win_amd64.whl, size: 55242481, sha256: 65b1710aa6961d326b411e314b374290904c5ddf41dc3f766ebc3f1d7d4ca69f}
   - {name: nvidia_cusolver-12.0.3.29-py3-none-win_amd64.whl, size: 186023595, sha256: 103fa9e99d63e4be4d04e4a9cb7dfaec5d86f486bb59838cb72803cabb1690a4}
@@ -1391,6 +1394,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 90215200, sha256: ad9b6d2ead2435f11cbb6868809d2adeeee302e9bb94bcf0539c7a40d80e8575, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20887, sha256: 73d2671deac833db6686d6fbde4753fa3a3a497d87540fc246f081f375243f66}
   - {name: nvidia_cuda_runtime-13.0.88-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2243181, sha256: 422a38f7c739ecbdd3a4b6ec7ed0a1d74db43d8e9bc26685f3d845638922b178, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.0.85-py3-none-manylinux_2_25_x86_64.whl, size: 14009903, sha256: b1efff95f63b6fe40dc83801d598550542364393957775912a1abf396904331c}
   - {name: nvidia_cufft-12.0.0.61-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 214085489, sha256: 6c44f692dce8fd5ffd3e3df134b6cdb9c2f72d99cf40b62c32dde45eea9ddad3, glibc: "2.17"}
   - {name: nvidia_cufile-1.15.1.6-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 1223672, sha256: 08a3ecefae5a01c7f5117351c64f17c7c62efa5fffdbe24fc7d298da19cd0b44, glibc: "2.14"}
   - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_x86_64.whl, size: 59544258, sha256: 1aee33a5da6e1db083fe2b90082def8915f30f3248d5896bcec36a579d941bfc, glibc: "2.27"}
@@ -1415,6 +1419,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 43015449, sha256: d27f20a0ca67a4bb34268a5e951033496c5b74870b868bacd046b1b8e0c3267b, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20888, sha256: b307d61f574ab60666d0b2cb204738338dbd0e05a9fa609eaab198222f0a13c2}
   - {name: nvidia_cuda_runtime-13.0.88-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2259852, sha256: 8ba16a33998ee3ee2bf11c8f13e36e3ff86a1d6ad165ffeee863d6eabd0b5f67, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.0.85-py3-none-manylinux_2_25_aarch64.whl, size: 12940444, sha256: d68dd19ca34f714634825e0a4053eef0b18c2c1e5dc3fe73a68a12b6529709e7}
   - {name: nvidia_cufft-12.0.0.61-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 214053554, sha256: 2708c852ef8cd89d1d2068bdbece0aa188813a0c934db3779b9b1faa8442e5f5, glibc: "2.17"}
   - {name: nvidia_cufile-1.15.1.6-py3-none-manylinux_2_27_aarch64.whl, size: 1136992, sha256: bdc0deedc61f548bddf7733bdc216456c2fdb101d020e1ab4b88d232d5e2f6d1, glibc: "2.27"}
   - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_aarch64.whl, size: 61962106, sha256: 133df5a7509c3e292aaa2b477afd0194f06ce4ea24d714d616ff36439cee349a, glibc: "2.27"}
@@ -1438,6 +1443,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-win_amd64.whl, size: 76807835, sha256: 6bcd4e7f8e205cbe644f5a98f2f799bef9556fefc89dd786e79a16312ce49872}
   - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-win_amd64.whl, size: 20885, sha256: 9c12ec8aa7a0633d2d3f1406efe0326c420026572848e3891cdb11c6580061ec}
   - {name: nvidia_cuda_runtime-13.0.88-py3-none-win_amd64.whl, size: 2926776, sha256: 0156cf8f3453025938aab80bcca909506f4e82f1584a17736df7edeba882cc02}
+  - {name: nvidia_cuda_sanitizer_api-13.0.85-py3-none-win_amd64.whl, size: 6055516, sha256: 8dcb912b9a2f7fba59b21d7b029c0eb7208159fe554652f7b0e1ea101d29a493}
   - {name: nvidia_cufft-12.0.0.61-py3-none-win_amd64.whl, size: 213342123, sha256: 2abce5b39d2f5ae12730fb7e5db6696533e36c26e2d3e8fd1750bdd2853364eb}
   - {name: nvidia_curand-10.4.0.35-py3-none-win_amd64.whl, size: 55242481, sha256: 65b1710aa6961d326b411e314b374290904c5ddf41dc3f766ebc3f1d7d4ca69f}
   - {name: nvidia_cusolver-12.0.4.66-py3-none-win_amd64.whl, size: 193551444, sha256: 16515bd33a8e76bb54d024cfa068fa68d30e80fc34b9e1090813ea9362e0cb65}
@@ -1461,6 +1467,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 90215200, sha256: ad9b6d2ead2435f11cbb6868809d2adeeee302e9bb94bcf0539c7a40d80e8575, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20887, sha256: 73d2671deac833db6686d6fbde4753fa3a3a497d87540fc246f081f375243f66}
   - {name: nvidia_cuda_runtime-13.0.96-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2243632, sha256: 7f82250d7782aa23b6cfe765ecc7db554bd3c2870c43f3d1821f1d18aebf0548, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.0.85-py3-none-manylinux_2_25_x86_64.whl, size: 14009903, sha256: b1efff95f63b6fe40dc83801d598550542364393957775912a1abf396904331c}
   - {name: nvidia_cufft-12.0.0.61-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 214085489, sha256: 6c44f692dce8fd5ffd3e3df134b6cdb9c2f72d99cf40b62c32dde45eea9ddad3, glibc: "2.17"}
   - {name: nvidia_cufile-1.15.1.6-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 1223672, sha256: 08a3ecefae5a01c7f5117351c64f17c7c62efa5fffdbe24fc7d298da19cd0b44, glibc: "2.14"}
   - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_x86_64.whl, size: 59544258, sha256: 1aee33a5da6e1db083fe2b90082def8915f30f3248d5896bcec36a579d941bfc, glibc: "2.27"}
@@ -1485,6 +1492,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 43015449, sha256: d27f20a0ca67a4bb34268a5e951033496c5b74870b868bacd046b1b8e0c3267b, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20888, sha256: b307d61f574ab60666d0b2cb204738338dbd0e05a9fa609eaab198222f0a13c2}
   - {name: nvidia_cuda_runtime-13.0.96-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2261060, sha256: ef9bcbe90493a2b9d810e43d249adb3d02e98dd30200d86607d8d02687c43f55, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.0.85-py3-none-manylinux_2_25_aarch64.whl, size: 12940444, sha256: d68dd19ca34f714634825e0a4053eef0b18c2c1e5dc3fe73a68a12b6529709e7}
   - {name: nvidia_cufft-12.0.0.61-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 214053554, sha256: 2708c852ef8cd89d1d2068bdbece0aa188813a0c934db3779b9b1faa8442e5f5, glibc: "2.17"}
   - {name: nvidia_cufile-1.15.1.6-py3-none-manylinux_2_27_aarch64.whl, size: 1136992, sha256: bdc0deedc61f548bddf7733bdc216456c2fdb101d020e1ab4b88d232d5e2f6d1, glibc: "2.27"}
   - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_aarch64.whl, size: 61962106, sha256: 133df5a7509c3e292aaa2b477afd0194f06ce4ea24d714d616ff36439cee349a, glibc: "2.27"}
@@ -1508,6 +1516,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-win_amd64.whl, size: 76807835, sha256: 6bcd4e7f8e205cbe644f5a98f2f799bef9556fefc89dd786e79a16312ce49872}
   - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-win_amd64.whl, size: 20885, sha256: 9c12ec8aa7a0633d2d3f1406efe0326c420026572848e3891cdb11c6580061ec}
   - {name: nvidia_cuda_runtime-13.0.96-py3-none-win_amd64.whl, size: 2927037, sha256: f79298c8a098cec150a597c8eba58ecdab96e3bdc4b9bc4f9983635031740492}
+  - {name: nvidia_cuda_sanitizer_api-13.0.85-py3-none-win_amd64.whl, size: 6055516, sha256: 8dcb912b9a2f7fba59b21d7b029c0eb7208159fe554652f7b0e1ea101d29a493}
   - {name: nvidia_cufft-12.0.0.61-py3-none-win_amd64.whl, size: 213342123, sha256: 2abce5b39d2f5ae12730fb7e5db6696533e36c26e2d3e8fd1750bdd2853364eb}
   - {name: nvidia_curand-10.4.0.35-py3-none-win_amd64.whl, size: 55242481, sha256: 65b1710aa6961d326b411e314b374290904c5ddf41dc3f766ebc3f1d7d4ca69f}
   - {name: nvidia_cusolver-12.0.4.66-py3-none-win_amd64.whl, size: 193551444, sha256: 16515bd33a8e76bb54d024cfa068fa68d30e80fc34b9e1090813ea9362e0cb65}
@@ -1531,6 +1540,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 90215200, sha256: ad9b6d2ead2435f11cbb6868809d2adeeee302e9bb94bcf0539c7a40d80e8575, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20887, sha256: 73d2671deac833db6686d6fbde4753fa3a3a497d87540fc246f081f375243f66}
   - {name: nvidia_cuda_runtime-13.0.96-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2243632, sha256: 7f82250d7782aa23b6cfe765ecc7db554bd3c2870c43f3d1821f1d18aebf0548, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.0.85-py3-none-manylinux_2_25_x86_64.whl, size: 14009903, sha256: b1efff95f63b6fe40dc83801d598550542364393957775912a1abf396904331c}
   - {name: nvidia_cufft-12.0.0.61-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 214085489, sha256: 6c44f692dce8fd5ffd3e3df134b6cdb9c2f72d99cf40b62c32dde45eea9ddad3, glibc: "2.17"}
   - {name: nvidia_cufile-1.15.1.6-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 1223672, sha256: 08a3ecefae5a01c7f5117351c64f17c7c62efa5fffdbe24fc7d298da19cd0b44, glibc: "2.14"}
   - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_x86_64.whl, size: 59544258, sha256: 1aee33a5da6e1db083fe2b90082def8915f30f3248d5896bcec36a579d941bfc, glibc: "2.27"}
@@ -1555,6 +1565,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 43015449, sha256: d27f20a0ca67a4bb34268a5e951033496c5b74870b868bacd046b1b8e0c3267b, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20888, sha256: b307d61f574ab60666d0b2cb204738338dbd0e05a9fa609eaab198222f0a13c2}
   - {name: nvidia_cuda_runtime-13.0.96-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2261060, sha256: ef9bcbe90493a2b9d810e43d249adb3d02e98dd30200d86607d8d02687c43f55, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.0.85-py3-none-manylinux_2_25_aarch64.whl, size: 12940444, sha256: d68dd19ca34f714634825e0a4053eef0b18c2c1e5dc3fe73a68a12b6529709e7}
   - {name: nvidia_cufft-12.0.0.61-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 214053554, sha256: 2708c852ef8cd89d1d2068bdbece0aa188813a0c934db3779b9b1faa8442e5f5, glibc: "2.17"}
   - {name: nvidia_cufile-1.15.1.6-py3-none-manylinux_2_27_aarch64.whl, size: 1136992, sha256: bdc0deedc61f548bddf7733bdc216456c2fdb101d020e1ab4b88d232d5e2f6d1, glibc: "2.27"}
   - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_aarch64.whl, size: 61962106, sha256: 133df5a7509c3e292aaa2b477afd0194f06ce4ea24d714d616ff36439cee349a, glibc: "2.27"}
@@ -1578,6 +1589,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-win_amd64.whl, size: 76807835, sha256: 6bcd4e7f8e205cbe644f5a98f2f799bef9556fefc89dd786e79a16312ce49872}
   - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-win_amd64.whl, size: 20885, sha256: 9c12ec8aa7a0633d2d3f1406efe0326c420026572848e3891cdb11c6580061ec}
   - {name: nvidia_cuda_runtime-13.0.96-py3-none-win_amd64.whl, size: 2927037, sha256: f79298c8a098cec150a597c8eba58ecdab96e3bdc4b9bc4f9983635031740492}
+  - {name: nvidia_cuda_sanitizer_api-13.0.85-py3-none-win_amd64.whl, size: 6055516, sha256: 8dcb912b9a2f7fba59b21d7b029c0eb7208159fe554652f7b0e1ea101d29a493}
   - {name: nvidia_cufft-12.0.0.61-py3-none-win_amd64.whl, size: 213342123, sha256: 2abce5b39d2f5ae12730fb7e5db6696533e36c26e2d3e8fd1750bdd2853364eb}
   - {name: nvidia_curand-10.4.0.35-py3-none-win_amd64.whl, size: 55242481, sha256: 65b1710aa6961d326b411e314b374290904c5ddf41dc3f766ebc3f1d7d4ca69f}
   - {name: nvidia_cusolver-12.0.4.66-py3-none-win_amd64.whl, size: 193551444, sha256: 16515bd33a8e76bb54d024cfa068fa68d30e80fc34b9e1090813ea9362e0cb65}
@@ -1601,6 +1613,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.1.80-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 46570803, sha256: a3c2c104fe8cabaa289643cc1c999d7b1e614316eaee15c43747b14b9c8bcaad, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.1.80-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20883, sha256: 2250185871daa2963d520415a4732572e6fedcabfb40e51e46bce8346428ca05}
   - {name: nvidia_cuda_runtime-13.1.80-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2297816, sha256: dac25b52e69050e5a7a84957e6df470a85b185f8f648a99a1ab1dfce027576cf, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.1.75-py3-none-manylinux_2_25_x86_64.whl, size: 14660129, sha256: 3561147bba938c59232bc9b8bd507f92e73660870c5407f2cf7c8d673bccabcf}
   - {name: nvidia_cufft-12.1.0.31-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 226114368, sha256: 64d599c31d1da10494b13687dc4373e9b00db5dbbf1fe04f25ca5ec1a8db9fc0, glibc: "2.17"}
   - {name: nvidia_cufile-1.16.0.49-py3-none-manylinux_2_27_x86_64.whl, size: 1269642, sha256: bc8aab0ebc03cf61b12cf99343ef5c5d639dbff05cc4206ea6a0ba1b9c12f0c9, glibc: "2.27"}
   - {name: nvidia_curand-10.4.1.34-py3-none-manylinux_2_27_x86_64.whl, size: 59950361, sha256: af6df9629199879a47ad5eaaff569d643864ec1052fe4d3682fcf2e188c0b155, glibc: "2.27"}
@@ -1625,6 +1638,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.1.80-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 44318878, sha256: 2df04c70712197e3d648d06896c13d1eb3a9af4948d94bd3fc3409368d9e8a75, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.1.80-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20883, sha256: 09c5da1072b614434a9d59362d3b9a3333d0ab74f626bed1d6088a2f458e89a9}
   - {name: nvidia_cuda_runtime-13.1.80-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2317343, sha256: 5f1aa8fd779cae1a78aa8fdbaa5e4f245300baff120099d9b5ee84e3f4506a29, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.1.75-py3-none-manylinux_2_25_aarch64.whl, size: 13505637, sha256: a86d83b6f58f30bdf59e692e496e257bfeae10871b844c2c89c3513cba68902d}
   - {name: nvidia_cufft-12.1.0.31-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 226093349, sha256: 2829b53ebf52d74a94303ad91fcccde06f93b7a733099af1463bc644eb743143, glibc: "2.17"}
   - {name: nvidia_cufile-1.16.0.49-py3-none-manylinux_2_27_aarch64.whl, size: 1129089, sha256: 0ad00f6f786fedfb7c7bfe607bb818610aa4317f609b2deaa48b9457faf9416a, glibc: "2.27"}
   - {name: nvidia_curand-10.4.1.34-py3-none-manylinux_2_27_aarch64.whl, size: 62415884, sha256: aa77705e2e98ada9517ae29ea8380190ed5b0b6e2c2c84349e8b9771e6e717e2, glibc: "2.27"}
@@ -1648,6 +1662,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.1.80-py3-none-win_amd64.whl, size: 40564896, sha256: 3fc8f312b99195a49f9a81057a73187358d5e7280f983effc717a3eb3b93595c}
   - {name: nvidia_cuda_profiler_api-13.1.80-py3-none-win_amd64.whl, size: 20881, sha256: adc202b8db80d8456a798b67ee065c39be9d2e1e9f98b4bd67120d755b240336}
   - {name: nvidia_cuda_runtime-13.1.80-py3-none-win_amd64.whl, size: 3093656, sha256: 00db7158108d3ec7fe213fa78e2640d664b5b1b6b85485007dde29ccaa6abef6}
+  - {name: nvidia_cuda_sanitizer_api-13.1.75-py3-none-win_amd64.whl, size: 6354586, sha256: b98deba7a876c3dfbb56499503933d3e8eb4fdcf409c518f04ec4dc265e43072}
   - {name: nvidia_cufft-12.1.0.31-py3-none-win_amd64.whl, size: 225343964, sha256: f654f4fc7c375ae7f19e6531b77fdc9b78a45d2227b1e22a8ea8201ee92105f2}
   - {name: nvidia_curand-10.4.1.34-py3-none-win_amd64.whl, size: 55473877, sha256: 373413809bab1df446f570916c4150c4f398a0eec2133cce16ceee242dcba909}
   - {name: nvidia_cusolver-12.0.7.41-py3-none-win_amd64.whl, size: 194490523, sha256: 3fb0c1406bc22791de61e4bed9dce4eef64edee336044458a6747ec7b5f8e50c}
@@ -1671,6 +1686,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.1.115-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 46564545, sha256: d7cf1284ab82f379884decc8813d9d4a729bc96b1ec020a9cf80303f698d73c4, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.1.115-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20923, sha256: a960d5448a9fdb481a7f3fb2dc30f8ab2114254b44f7f32b80ca19135aefd729}
   - {name: nvidia_cuda_runtime-13.1.80-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2297816, sha256: dac25b52e69050e5a7a84957e6df470a85b185f8f648a99a1ab1dfce027576cf, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.1.118-py3-none-manylinux_2_25_x86_64.whl, size: 14662687, sha256: f7e0a9d5ac95d9fcf7be2f8aa2106d3541a943fd6c2202ba60b0f9504b53073e}
   - {name: nvidia_cufft-12.1.0.78-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 226114436, sha256: e1ceed544d2c1d92a19e91c3de20d7eaca58075e43d4b09efbda7f603607f1c2, glibc: "2.17"}
   - {name: nvidia_cufile-1.16.1.26-py3-none-manylinux_2_27_x86_64.whl, size: 1269943, sha256: 490e1f46fcd91fe3629b3819778d82ba9bc19a05704a362415432c7f4a899d37, glibc: "2.27"}
   - {name: nvidia_curand-10.4.1.81-py3-none-manylinux_2_27_x86_64.whl, size: 59950480, sha256: 6ea66d0de7e71472b800829b525df15027bd3d8d0c475778a4d2b2abc7b453bb, glibc: "2.27"}
@@ -1695,6 +1711,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 44308134, sha256: dfbc5e3bb19db41e4a05280b7b0cb9cbb624699f57dab3798455f43345541f99, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20925, sha256: dade40f89c3f3fcbe4f6da5b3a49defe665ef8c6e9e7aeec89710f8ef05ce09d}
   - {name: nvidia_cuda_runtime-13.1.80-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2317343, sha256: 5f1aa8fd779cae1a78aa8fdbaa5e4f245300baff120099d9b5ee84e3f4506a29, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.1.118-py3-none-manylinux_2_25_aarch64.whl, size: 13508300, sha256: 02bedaa6936394289faf073396588bb7f2a78ed659a65cf5571836c361be0eec}
   - {name: nvidia_cufft-12.1.0.78-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 226093383, sha256: 639f60e802ace75277178148bc14bc17c6d1ec1f133cd81557c3e06ab70bf951, glibc: "2.17"}
   - {name: nvidia_cufile-1.16.1.26-py3-none-manylinux_2_27_aarch64.whl, size: 1129439, sha256: c00f326bf15b83c60cc8e668db7447a89dc89ab75f039e8b9929db1e48fd776a, glibc: "2.27"}
   - {name: nvidia_curand-10.4.1.81-py3-none-manylinux_2_27_aarch64.whl, size: 62416225, sha256: f61e4210ee1a69a3a148f4a5a99b607358a0d253c7e5a26aa4099afcb9901e4f, glibc: "2.27"}
@@ -1718,6 +1735,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.1.115-py3-none-win_amd64.whl, size: 40551528, sha256: f3e2bade7aa27bffe59ea507a2d7dbe65cdf8cb4a8f545c781cd5e6c9e9f5a91}
   - {name: nvidia_cuda_profiler_api-13.1.115-py3-none-win_amd64.whl, size: 20921, sha256: 902f9e107dd630bc592d6180497b4c289945cd482e783c0ce39644f600fe82f9}
   - {name: nvidia_cuda_runtime-13.1.80-py3-none-win_amd64.whl, size: 3093656, sha256: 00db7158108d3ec7fe213fa78e2640d664b5b1b6b85485007dde29ccaa6abef6}
+  - {name: nvidia_cuda_sanitizer_api-13.1.118-py3-none-win_amd64.whl, size: 6356741, sha256: 5b51850ecf32974602f6923f78d7f4230b20aadd4d41c4defa8d2a122f743b2c}
   - {name: nvidia_cufft-12.1.0.78-py3-none-win_amd64.whl, size: 225344006, sha256: 46ba83a139d5839f47d63301e7c8e216258d49ed22cd5cfe0528b32b905a582e}
   - {name: nvidia_curand-10.4.1.81-py3-none-win_amd64.whl, size: 55473392, sha256: e3f3678a07e5e3dbc125af2e4571eb6f298554637465cc8f66090af2417b1fb0}
   - {name: nvidia_cusolver-12.0.9.81-py3-none-win_amd64.whl, size: 194611316, sha256: f975289a81563be5b2bfb7ce01bc11674360acef18894d11599ee720ed3e1a2f}
@@ -1741,6 +1759,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.1.115-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 46564545, sha256: d7cf1284ab82f379884decc8813d9d4a729bc96b1ec020a9cf80303f698d73c4, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.1.115-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20923, sha256: a960d5448a9fdb481a7f3fb2dc30f8ab2114254b44f7f32b80ca19135aefd729}
   - {name: nvidia_cuda_runtime-13.1.80-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2297816, sha256: dac25b52e69050e5a7a84957e6df470a85b185f8f648a99a1ab1dfce027576cf, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.1.118-py3-none-manylinux_2_25_x86_64.whl, size: 14662687, sha256: f7e0a9d5ac95d9fcf7be2f8aa2106d3541a943fd6c2202ba60b0f9504b53073e}
   - {name: nvidia_cufft-12.1.0.78-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 226114436, sha256: e1ceed544d2c1d92a19e91c3de20d7eaca58075e43d4b09efbda7f603607f1c2, glibc: "2.17"}
   - {name: nvidia_cufile-1.16.1.26-py3-none-manylinux_2_27_x86_64.whl, size: 1269943, sha256: 490e1f46fcd91fe3629b3819778d82ba9bc19a05704a362415432c7f4a899d37, glibc: "2.27"}
   - {name: nvidia_curand-10.4.1.81-py3-none-manylinux_2_27_x86_64.whl, size: 59950480, sha256: 6ea66d0de7e71472b800829b525df15027bd3d8d0c475778a4d2b2abc7b453bb, glibc: "2.27"}
@@ -1765,6 +1784,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 44308134, sha256: dfbc5e3bb19db41e4a05280b7b0cb9cbb624699f57dab3798455f43345541f99, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20925, sha256: dade40f89c3f3fcbe4f6da5b3a49defe665ef8c6e9e7aeec89710f8ef05ce09d}
   - {name: nvidia_cuda_runtime-13.1.80-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2317343, sha256: 5f1aa8fd779cae1a78aa8fdbaa5e4f245300baff120099d9b5ee84e3f4506a29, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.1.118-py3-none-manylinux_2_25_aarch64.whl, size: 13508300, sha256: 02bedaa6936394289faf073396588bb7f2a78ed659a65cf5571836c361be0eec}
   - {name: nvidia_cufft-12.1.0.78-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 226093383, sha256: 639f60e802ace75277178148bc14bc17c6d1ec1f133cd81557c3e06ab70bf951, glibc: "2.17"}
   - {name: nvidia_cufile-1.16.1.26-py3-none-manylinux_2_27_aarch64.whl, size: 1129439, sha256: c00f326bf15b83c60cc8e668db7447a89dc89ab75f039e8b9929db1e48fd776a, glibc: "2.27"}
   - {name: nvidia_curand-10.4.1.81-py3-none-manylinux_2_27_aarch64.whl, size: 62416225, sha256: f61e4210ee1a69a3a148f4a5a99b607358a0d253c7e5a26aa4099afcb9901e4f, glibc: "2.27"}
@@ -1788,6 +1808,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.1.115-py3-none-win_amd64.whl, size: 40551528, sha256: f3e2bade7aa27bffe59ea507a2d7dbe65cdf8cb4a8f545c781cd5e6c9e9f5a91}
   - {name: nvidia_cuda_profiler_api-13.1.115-py3-none-win_amd64.whl, size: 20921, sha256: 902f9e107dd630bc592d6180497b4c289945cd482e783c0ce39644f600fe82f9}
   - {name: nvidia_cuda_runtime-13.1.80-py3-none-win_amd64.whl, size: 3093656, sha256: 00db7158108d3ec7fe213fa78e2640d664b5b1b6b85485007dde29ccaa6abef6}
+  - {name: nvidia_cuda_sanitizer_api-13.1.118-py3-none-win_amd64.whl, size: 6356741, sha256: 5b51850ecf32974602f6923f78d7f4230b20aadd4d41c4defa8d2a122f743b2c}
   - {name: nvidia_cufft-12.1.0.78-py3-none-win_amd64.whl, size: 225344006, sha256: 46ba83a139d5839f47d63301e7c8e216258d49ed22cd5cfe0528b32b905a582e}
   - {name: nvidia_curand-10.4.1.81-py3-none-win_amd64.whl, size: 55473392, sha256: e3f3678a07e5e3dbc125af2e4571eb6f298554637465cc8f66090af2417b1fb0}
   - {name: nvidia_cusolver-12.0.9.81-py3-none-win_amd64.whl, size: 194611316, sha256: f975289a81563be5b2bfb7ce01bc11674360acef18894d11599ee720ed3e1a2f}
@@ -1813,6 +1834,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.2.51-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 47019178, sha256: c88076f32cbbd26e7ebd2107d4b093dd8667e2a90b23b3273d028f3daf574d2e, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.2.20-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20911, sha256: f391697350e155e79c13392ac02d719d0b2a2c859129142be422be1852cf66a9}
   - {name: nvidia_cuda_runtime-13.2.51-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2321923, sha256: 9c43b06a52c5b9316e19abc047236932c4d5c729969918a83223c4d2a4132f9a, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.2.23-py3-none-manylinux_2_25_x86_64.whl, size: 15358972, sha256: ed36450af2ab4b07b42e87421eafeca4d83dd0f2e7a237d9d5b82c30924e014b}
   - {name: nvidia_cufft-12.2.0.37-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 218258094, sha256: 1530739e18736b07f57f835664659aa99179dab7b567c581a1ec7cb6c9737662, glibc: "2.17"}
   - {name: nvidia_cufile-1.17.0.44-py3-none-manylinux_2_27_x86_64.whl, size: 1388357, sha256: 22bd28a0c122f2865e9363c959a2d072b0f86e434d50cc65df4cbfdbe53d85cb, glibc: "2.27"}
   - {name: nvidia_curand-10.4.2.51-py3-none-manylinux_2_27_x86_64.whl, size: 59920444, sha256: 687676887a3b26dbca19c9ff712502045bb0ed42d7fe223a6f4e7ace26854ae2, glibc: "2.27"}
@@ -1839,6 +1861,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.2.51-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 44754448, sha256: 8d4ddd23dbd4878eea5d970a70631d2668381fc2bdc5ec16cd5faa8c2db24d03, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.2.20-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20913, sha256: fb553b45cbbd695a650afd4afa33afbb480408915be1c472277d9a87f18e3b74}
   - {name: nvidia_cuda_runtime-13.2.51-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2340606, sha256: dfcccf62936b211a86e3cbc5fcc30647af8e601744e987f6a5925ed045b58672, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.2.23-py3-none-manylinux_2_25_aarch64.whl, size: 14141212, sha256: fa3be882d018c50081fa7eab8a248be113a39f3364be65d3903d8d93d347c5e8}
   - {name: nvidia_cufft-12.2.0.37-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 218244744, sha256: d0d762b7ece2f2a4971a5f29a6cef13f26fd87c7cd0003b48ed82d9a1d7380d7, glibc: "2.17"}
   - {name: nvidia_cufile-1.17.0.44-py3-none-manylinux_2_27_aarch64.whl, size: 1232321, sha256: b15b36ef11f385c5badf450752811deeb5b4610ca5d7e907756414993afbf0b5, glibc: "2.27"}
   - {name: nvidia_curand-10.4.2.51-py3-none-manylinux_2_27_aarch64.whl, size: 62372151, sha256: db5906716c5b3d03d57bc5105a7f828cb5f25a293869d623c586326619f9e384, glibc: "2.27"}
@@ -1864,6 +1887,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.2.51-py3-none-win_amd64.whl, size: 40817509, sha256: 01edf375ef3860210c4473b70384061a7eff24a1fd64e3196de87c595cb9fe5f}
   - {name: nvidia_cuda_profiler_api-13.2.20-py3-none-win_amd64.whl, size: 20909, sha256: 9a7e64e59588179123ef747297c5cb3024480440b8c1e2713a603f11038d93bc}
   - {name: nvidia_cuda_runtime-13.2.51-py3-none-win_amd64.whl, size: 3152480, sha256: 2f12e8db61a90a15af531414f387635e1598e44a2702bc34c75eb926fc96fd5e}
+  - {name: nvidia_cuda_sanitizer_api-13.2.23-py3-none-win_amd64.whl, size: 6700241, sha256: 086f982ffb5bb503d9337e0a06f086d4c21ddb81ded2ee12349443e0a5f3f021}
   - {name: nvidia_cufft-12.2.0.37-py3-none-win_amd64.whl, size: 217463601, sha256: eef441948c4beaf2c37744d03e6a94a5a3b72e5fd651436862a94bad435071ae}
   - {name: nvidia_curand-10.4.2.51-py3-none-win_amd64.whl, size: 55508024, sha256: 314fa101ab6aed94940dc2f1bc0af7b5522b45763d9cd56d5329c181f9b8bcf4}
   - {name: nvidia_cusolver-12.1.0.51-py3-none-win_amd64.whl, size: 194557402, sha256: 94e1053bd63d91a8c3d85d2cb4842f3fcd4b9f178e435c7584a821b4e3c8db0f}
@@ -1889,6 +1913,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.2.78-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 47019062, sha256: a9049031da08cbedd0c20e3470e5a978dc330af0e0326b3b05774718c665dc3e, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.2.75-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20911, sha256: 994a8384aa67b4eb8b9491acc6cb7931711f714734004d7f215a300375b3217e}
   - {name: nvidia_cuda_runtime-13.2.75-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2321965, sha256: 72bf454902da594e0b833cadeddc8b7100ce1c7cf7ed9023943931be1aa913b7, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.2.76-py3-none-manylinux_2_25_x86_64.whl, size: 15357570, sha256: 8b969f9fd76a5d76ed510b5dc73ad408c216106bb7018dbc6cd2cf5f760fd09d}
   - {name: nvidia_cufft-12.2.0.46-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 218258098, sha256: a9667ae4d81b9e54ddbbad24a9e72334f89d4fc184566d05ef028e2760c820eb, glibc: "2.17"}
   - {name: nvidia_cufile-1.17.1.22-py3-none-manylinux_2_27_x86_64.whl, size: 1387670, sha256: 87feaf8c3ad20d3d03a01933181801ff6892bace5c8f0b1e4b48f319d3e62d36, glibc: "2.27"}
   - {name: nvidia_curand-10.4.2.55-py3-none-manylinux_2_27_x86_64.whl, size: 59920450, sha256: b4080cab49d4939f8e46b2c195c76c698d2289835c36ede558836daa40000e70, glibc: "2.27"}
@@ -1915,6 +1940,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.2.78-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 44754755, sha256: a50367a7e2a0bd00fb27e5648179149cc7a60e7c7811740a5ff559f06234526d, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.2.75-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20911, sha256: d566db8b8879b19940003ae040f47a7c5fc78e5c832effbcaac48e84de123ae5}
   - {name: nvidia_cuda_runtime-13.2.75-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2339755, sha256: 36e539e8deb01568025830c1454216c26ef4b4529507220b1d8ef739bf5c6439, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.2.76-py3-none-manylinux_2_25_aarch64.whl, size: 14143738, sha256: 324189267277b2553a98bdb1b6a6ca720305a76719e19d9b54d7607e44ab947f}
   - {name: nvidia_cufft-12.2.0.46-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 218244743, sha256: 2e8f3a22c2745f95327b7639ba2868ea2cbd5d3131ebe6313394e24164054f41, glibc: "2.17"}
   - {name: nvidia_cufile-1.17.1.22-py3-none-manylinux_2_27_aarch64.whl, size: 1226736, sha256: bec33d7f1f12691dce330275246587569c2ed90b1ce43b0f94b3e1ce9268744b, glibc: "2.27"}
   - {name: nvidia_curand-10.4.2.55-py3-none-manylinux_2_27_aarch64.whl, size: 62372157, sha256: 342e40ddcaedc92aedc72839e0c10064096fceea2f1d0eb57951f86d2901f8c0, glibc: "2.27"}
@@ -1940,6 +1966,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.2.78-py3-none-win_amd64.whl, size: 40817783, sha256: 46aff2df5615c408f23fb968a75e5641060f89fa611a85af51a387dff9bf375b}
   - {name: nvidia_cuda_profiler_api-13.2.75-py3-none-win_amd64.whl, size: 20909, sha256: a2de73522b678c50b0f1e6097a3fb38292e2007e5c55f2800e0b139f2edf0d72}
   - {name: nvidia_cuda_runtime-13.2.75-py3-none-win_amd64.whl, size: 3154350, sha256: 16a2ff1b786d52c7b4d4439c7f5fc05cf9e086071f51efd5163989dee65bd4ea}
+  - {name: nvidia_cuda_sanitizer_api-13.2.76-py3-none-win_amd64.whl, size: 6699491, sha256: 50284db90c4dbd2ceb5ce68ebc13d95560bc290344d5dcc2ec2ef2d5630f2b66}
   - {name: nvidia_cufft-12.2.0.46-py3-none-win_amd64.whl, size: 217463595, sha256: e35b0cb44a971dad5cbbf8d166fb89061f329b41e466631ee85d301628f1b943}
   - {name: nvidia_curand-10.4.2.55-py3-none-win_amd64.whl, size: 55508324, sha256: ce09678a852f4c224738abc56ea196bf981bb0db25b720438bd8416c5d52f056}
   - {name: nvidia_cusolver-12.2.0.1-py3-none-win_amd64.whl, size: 217210178, sha256: 0776a83624e39a277cb26cc064164a70b7e89a594fb950bf0771be20c8eb8172}
@@ -1965,6 +1992,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.2.86-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 47018468, sha256: 8111c5130e967b78222ea2124145f8efe9ce201b752b2579a2513100a53be1c5, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.2.86-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20912, sha256: 8a99fd469c743e47997062f9c8d3cea691769abee07f83f5e57fbcaf03439317}
   - {name: nvidia_cuda_runtime-13.2.86-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2323576, sha256: 3498247680dfddce31bad102af7e3e26fc795342a3cac64722bb0fa95e7f60f0, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.2.87-py3-none-manylinux_2_25_x86_64.whl, size: 15357575, sha256: bf5a3a9264b8f4bb329893e285350af6a9570a773027df65decba17ac8fa9bab}
   - {name: nvidia_cufft-12.2.0.57-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 218258101, sha256: 34da27fadf3979b0b042c43823f0530be8408b86df31ee0108e1ca0b621d4ef6, glibc: "2.17"}
   - {name: nvidia_cufile-1.17.1.22-py3-none-manylinux_2_27_x86_64.whl, size: 1387670, sha256: 87feaf8c3ad20d3d03a01933181801ff6892bace5c8f0b1e4b48f319d3e62d36, glibc: "2.27"}
   - {name: nvidia_curand-10.4.2.66-py3-none-manylinux_2_27_x86_64.whl, size: 59954122, sha256: 9bb3796a2f6223454b2e326e3d7572c1500cfa4d629de827676b4eeecd30ab0c, glibc: "2.27"}
@@ -1991,6 +2019,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.2.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 44755454, sha256: 1e5d7b411a2eb83f5c71c98d58133a763fc9fa86a4241ee320c5c4782d9ad1fd, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.2.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20912, sha256: 934bc3d4afbe1bd7361d613b27208bcc657a349224c49a4d2eee1288ba86d646}
   - {name: nvidia_cuda_runtime-13.2.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2341433, sha256: 37844957894bfdecf90243568d21a2cb251b66106915b71459a23c8e6ef2da69, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.2.87-py3-none-manylinux_2_25_aarch64.whl, size: 14143736, sha256: 417c30e7dc5cf78db1b8abb3c9beb3bbd960603c2bec5f574ab3c08eff7c3c4d}
   - {name: nvidia_cufft-12.2.0.57-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 218244742, sha256: 1ed438568ae1088ba2c25789d10205d4104b8b140b7bd942e39a787947a0fb74, glibc: "2.17"}
   - {name: nvidia_cufile-1.17.1.22-py3-none-manylinux_2_27_aarch64.whl, size: 1226736, sha256: bec33d7f1f12691dce330275246587569c2ed90b1ce43b0f94b3e1ce9268744b, glibc: "2.27"}
   - {name: nvidia_curand-10.4.2.66-py3-none-manylinux_2_27_aarch64.whl, size: 62415161, sha256: cb61a0bb7e7a7446b25bf5ff93aa560009dd738b48ed52f57ae764a4cae37381, glibc: "2.27"}
@@ -2016,6 +2045,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.2.86-py3-none-win_amd64.whl, size: 40818138, sha256: bf070582c2d8b03f681cea8d34a9de900d808607deb813a826ecb3a585606f9a}
   - {name: nvidia_cuda_profiler_api-13.2.86-py3-none-win_amd64.whl, size: 20910, sha256: 9e5220accc0688d869d443e8ffd529695922719c18bf27af8e1e87209370a74c}
   - {name: nvidia_cuda_runtime-13.2.86-py3-none-win_amd64.whl, size: 3154679, sha256: b26f5dd86e67f0eb404ae679185e1c49fe546fa9a47b32dee31312f65ccfe764}
+  - {name: nvidia_cuda_sanitizer_api-13.2.87-py3-none-win_amd64.whl, size: 6699470, sha256: fde7b3ff284f0b9ce3c196a61426f24bfa9950701268035394ddda965ecc908e}
   - {name: nvidia_cufft-12.2.0.57-py3-none-win_amd64.whl, size: 217463602, sha256: 89b78b2b60d6ca1fb7dab7d1a4af135d69d586d18a216ca84e51db5901cd41d0}
   - {name: nvidia_curand-10.4.2.66-py3-none-win_amd64.whl, size: 55524944, sha256: d74b0afb1da0d78c777b11141d2d539dc224126eb6f5b2fe9c1746aa45630460}
   - {name: nvidia_cusolver-12.2.0.11-py3-none-win_amd64.whl, size: 217690140, sha256: 364511c9974ef1fcde2ca197caebfe0994ece2cb33bc27117eeb88b8cee5c46d}
@@ -2041,6 +2071,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.3.33-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 51110910, sha256: 82530788b8c6164a54d3fd9ae8bcca8893d397c4aeb998861982a03bbe41e204, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.3.27-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20912, sha256: 278a8aca78c72552905a2333b3dcf8497000be4993d2c415998088581c87467e}
   - {name: nvidia_cuda_runtime-13.3.29-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2339786, sha256: e04420616e72f563167a7733272992d7e6df6dc5cb54b2f94f9f1520ea9e30c1, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.3.27-py3-none-manylinux_2_25_x86_64.whl, size: 15876026, sha256: 730fdc45e3172437fe229eec3e2106bfae4fe947a0650edc10b098a48fa9c9b4}
   - {name: nvidia_cufft-12.3.0.29-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 184730406, sha256: edb25c0626bd202ee5acc035b5dd361a3b89ed3b75a81a52df72c89150cb57c2, glibc: "2.17"}
   - {name: nvidia_cufile-1.18.0.66-py3-none-manylinux_2_27_x86_64.whl, size: 1431784, sha256: ce7f63bd15267a91938b9ed564efcd3dc9df42e7d5e7fc3cfad81be9047195b5, glibc: "2.27"}
   - {name: nvidia_curand-10.4.3.29-py3-none-manylinux_2_27_x86_64.whl, size: 60023614, sha256: 1859bf37a62754d2c65001393096ca79de399f995971fa7826d0adfd88c3cf7b, glibc: "2.27"}
@@ -2067,6 +2098,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.3.33-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 49260054, sha256: 7b05ecda494c6dabc44231a608b060a71008a730d9dfda932cc508e6d29159e0, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.3.27-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20912, sha256: 5f35074595d0e215e2fb8becfd9a0b2b4b2d5fde48b4372ad50f67a5a5088672}
   - {name: nvidia_cuda_runtime-13.3.29-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2356574, sha256: 73291e19c9dd919c140c91bda2f80b0eca487da5ee30a086ef7bc4918ecb90ea, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.3.27-py3-none-manylinux_2_25_aarch64.whl, size: 14637681, sha256: 3c76d44c1074272ce58ab5e066b34b467aca0d0ae45a05cb29034c86966ed76c}
   - {name: nvidia_cufft-12.3.0.29-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 184700143, sha256: 3c268ec73fdbfd22e42913dcef6e49e0c305ab09cd9848268a841cbe9f33f748, glibc: "2.17"}
   - {name: nvidia_cufile-1.18.0.66-py3-none-manylinux_2_27_aarch64.whl, size: 1265311, sha256: e3b9f0c90a2cb1a8eacdef5fdc3b5682dbe0c78ff4aa143d9fdbfbd48bd713b7, glibc: "2.27"}
   - {name: nvidia_curand-10.4.3.29-py3-none-manylinux_2_27_aarch64.whl, size: 62481952, sha256: 63899de834d1b84b32ad60d34cb4d246bea998ddadbc85f8e1dd937dd3718d61, glibc: "2.27"}
@@ -2092,6 +2124,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.3.33-py3-none-win_amd64.whl, size: 45319163, sha256: 7d2af818851c0c224d5f92221e9226e51ee23c236df4b51f9194563979c888be}
   - {name: nvidia_cuda_profiler_api-13.3.27-py3-none-win_amd64.whl, size: 20910, sha256: aaeaa593dbe9a03b4f3259015e18ab972fc203aebba08e2577dd2e1b39023f59}
   - {name: nvidia_cuda_runtime-13.3.29-py3-none-win_amd64.whl, size: 2630354, sha256: 0667ec61c3d897388efa305ed4f7609ace88849a753ba9c6311d06dca55fff4f}
+  - {name: nvidia_cuda_sanitizer_api-13.3.27-py3-none-win_amd64.whl, size: 6966213, sha256: 0bbc1685dd77b5679366ce30b442cf0a60d251f08e0c6110933968d454f3aabe}
   - {name: nvidia_cufft-12.3.0.29-py3-none-win_amd64.whl, size: 183939745, sha256: 510036a2bbab5c83ae93dc5c907c3a49d3518e3066ac3a2052ff0f7f9b27dfc4}
   - {name: nvidia_curand-10.4.3.29-py3-none-win_amd64.whl, size: 55429221, sha256: 34b18d5a2a8e5db4c3846475ae4eef0cacdf3ac5e9c501f3a4efb422f137a74e}
   - {name: nvidia_cusolver-12.2.2.18-py3-none-win_amd64.whl, size: 219018603, sha256: a1332369d90bde2e6508aded44b96eb479ce7ed8e0e76536b4600b2f45e7b36c}
@@ -2117,6 +2150,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.3.33-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 51110910, sha256: 82530788b8c6164a54d3fd9ae8bcca8893d397c4aeb998861982a03bbe41e204, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.3.27-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20912, sha256: 278a8aca78c72552905a2333b3dcf8497000be4993d2c415998088581c87467e}
   - {name: nvidia_cuda_runtime-13.3.29-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2339786, sha256: e04420616e72f563167a7733272992d7e6df6dc5cb54b2f94f9f1520ea9e30c1, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.3.75-py3-none-manylinux_2_25_x86_64.whl, size: 15883421, sha256: 99137625eb42f3d758bcf3d5a17a51cea011d7351310f432f8ee427638f30e8e}
   - {name: nvidia_cufft-12.3.0.29-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 184730406, sha256: edb25c0626bd202ee5acc035b5dd361a3b89ed3b75a81a52df72c89150cb57c2, glibc: "2.17"}
   - {name: nvidia_cufile-1.18.1.6-py3-none-manylinux_2_27_x86_64.whl, size: 1432270, sha256: 9ad93e44607facaddabb4bff042f00043caec62d96af8a1f5274ec801ded23f2, glibc: "2.27"}
   - {name: nvidia_curand-10.4.3.29-py3-none-manylinux_2_27_x86_64.whl, size: 60023614, sha256: 1859bf37a62754d2c65001393096ca79de399f995971fa7826d0adfd88c3cf7b, glibc: "2.27"}
@@ -2143,6 +2177,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.3.33-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 49260054, sha256: 7b05ecda494c6dabc44231a608b060a71008a730d9dfda932cc508e6d29159e0, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.3.27-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20912, sha256: 5f35074595d0e215e2fb8becfd9a0b2b4b2d5fde48b4372ad50f67a5a5088672}
   - {name: nvidia_cuda_runtime-13.3.29-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2356574, sha256: 73291e19c9dd919c140c91bda2f80b0eca487da5ee30a086ef7bc4918ecb90ea, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.3.75-py3-none-manylinux_2_25_aarch64.whl, size: 14641163, sha256: dd46b45ca0a5fe7f72477066337215e0e1a626af26c33814e1ffb3bdf163592f}
   - {name: nvidia_cufft-12.3.0.29-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 184700143, sha256: 3c268ec73fdbfd22e42913dcef6e49e0c305ab09cd9848268a841cbe9f33f748, glibc: "2.17"}
   - {name: nvidia_cufile-1.18.1.6-py3-none-manylinux_2_27_aarch64.whl, size: 1265907, sha256: c4bc76857335b4615c3906453ff375632466cc48e823b56ec146de4d58f2781c, glibc: "2.27"}
   - {name: nvidia_curand-10.4.3.29-py3-none-manylinux_2_27_aarch64.whl, size: 62481952, sha256: 63899de834d1b84b32ad60d34cb4d246bea998ddadbc85f8e1dd937dd3718d61, glibc: "2.27"}
@@ -2168,6 +2203,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.3.33-py3-none-win_amd64.whl, size: 45319163, sha256: 7d2af818851c0c224d5f92221e9226e51ee23c236df4b51f9194563979c888be}
   - {name: nvidia_cuda_profiler_api-13.3.27-py3-none-win_amd64.whl, size: 20910, sha256: aaeaa593dbe9a03b4f3259015e18ab972fc203aebba08e2577dd2e1b39023f59}
   - {name: nvidia_cuda_runtime-13.3.29-py3-none-win_amd64.whl, size: 2630354, sha256: 0667ec61c3d897388efa305ed4f7609ace88849a753ba9c6311d06dca55fff4f}
+  - {name: nvidia_cuda_sanitizer_api-13.3.75-py3-none-win_amd64.whl, size: 6967972, sha256: 96f8651ecba2ba6d37645d8b23116c67f9066c1bdcc59202da7321b15815a857}
   - {name: nvidia_cufft-12.3.0.29-py3-none-win_amd64.whl, size: 183939745, sha256: 510036a2bbab5c83ae93dc5c907c3a49d3518e3066ac3a2052ff0f7f9b27dfc4}
   - {name: nvidia_curand-10.4.3.29-py3-none-win_amd64.whl, size: 55429221, sha256: 34b18d5a2a8e5db4c3846475ae4eef0cacdf3ac5e9c501f3a4efb422f137a74e}
   - {name: nvidia_cusolver-12.2.6.9-py3-none-win_amd64.whl, size: 236912336, sha256: 1dbb828e0fb27701c084a8fb80f770c562cb9a6d29b6f001320e6f542c6d024f}
@@ -2193,6 +2229,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.4.59-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 53299359, sha256: f6cb36996797989976bd021d89e263be379668be7a4249cc95a3d11590bda652, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.4.49-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20913, sha256: 792a4c09cfda0e69930d7daa15d887bb3a05a2272a3a2d914defc1f3cf9649ae}
   - {name: nvidia_cuda_runtime-13.4.49-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2495545, sha256: 0b228cc646acda27e9b512b8b94417c3ff8b3d24a0ad9b1d6603dc6c2a908046, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.4.57-py3-none-manylinux_2_25_x86_64.whl, size: 16325479, sha256: d809f6c7df2f1d908b7f96ccc13bfbaaf0d044f73394b79affaabbd95dac6503}
   - {name: nvidia_cufft-12.4.0.34-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 161750088, sha256: dcfd1c860e242b03518eeb30d21deb8c9496e6660b0d3f5485a2ffc492a7185a, glibc: "2.17"}
   - {name: nvidia_cufile-1.19.0.109-py3-none-manylinux_2_27_x86_64.whl, size: 1506776, sha256: ef4dc0702f678699d7667cb7f170849dc2061dc16851d7e6cdf72670111660f6, glibc: "2.27"}
   - {name: nvidia_curand-10.4.4.49-py3-none-manylinux_2_27_x86_64.whl, size: 61498481, sha256: 5992fea10ff452dc4f0357d2c76ab8ac7e31f5fa99938a019abc18545ab5e3ce, glibc: "2.27"}
@@ -2219,6 +2256,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.4.59-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 50924672, sha256: da5e1ba65f402b2fdf1c4bfcb16e27df47e8ade27f7936b1524cb10cdd61a1c8, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.4.49-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20912, sha256: 5e335fc73369e9dc0d0ce448c341a2769025fd96d365b08e6c7fec71d245a0d6}
   - {name: nvidia_cuda_runtime-13.4.49-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2508597, sha256: 7497eabb284aad39c47b7b469f681578dcc6aa4ebabd838c042b9bcf5f6d0abe, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.4.57-py3-none-manylinux_2_25_aarch64.whl, size: 15065384, sha256: 24a3d6bd48ce406be65be50258b4760cfa4887280b832289acbe91c4cabd3f4f}
   - {name: nvidia_cufft-12.4.0.34-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 161750525, sha256: faf25c648f0999f14a5ce31cafd98aa166ebaeee993370b0ef60b86863f99119, glibc: "2.17"}
   - {name: nvidia_cufile-1.19.0.109-py3-none-manylinux_2_27_aarch64.whl, size: 1321757, sha256: c68cd21b6c9c31b35e72626d5792446e4839e89139a74e4e6a05645f5785355b, glibc: "2.27"}
   - {name: nvidia_curand-10.4.4.49-py3-none-manylinux_2_27_aarch64.whl, size: 63771388, sha256: 8dd1d9412eb0cede40da64bba937e62585e8841388a767024011cd066eec5d37, glibc: "2.27"}
@@ -2244,6 +2282,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.4.59-py3-none-win_amd64.whl, size: 46966829, sha256: 93755e0f94e717c61168fb348ab5e2f5c67aa2f918416b1786f55ff813f6923d}
   - {name: nvidia_cuda_profiler_api-13.4.49-py3-none-win_amd64.whl, size: 20909, sha256: 2b5686cf0448f11acbf0ef395829dae473e087eb117721f3bf24be173191a1fa}
   - {name: nvidia_cuda_runtime-13.4.49-py3-none-win_amd64.whl, size: 2777531, sha256: 65953fd8e1ac0477d088befb2e6c725c2f848996e6fd49c23241ab1a7c800c29}
+  - {name: nvidia_cuda_sanitizer_api-13.4.57-py3-none-win_amd64.whl, size: 7228407, sha256: aa2c6980cf472ca608b32d0a03a3d6908bca3a82d4225b8bc5d59a7444f94a33}
   - {name: nvidia_cufft-12.4.0.34-py3-none-win_amd64.whl, size: 160953138, sha256: a62fc7d3a21869baec8bad95a66625c70a8321672c41ea2218fcf55e07f5ad4b}
   - {name: nvidia_curand-10.4.4.49-py3-none-win_amd64.whl, size: 56731134, sha256: 51b463b4cac6aa73ab54ecf2b752046d8a5f760957becc0aea90f2ca9abdaf56}
   - {name: nvidia_cusolver-12.3.2.15-py3-none-win_amd64.whl, size: 257578714, sha256: a05f3ecb2e2df22117173e49e3c57e80ecbb8f4f1fc8b28750fb0d019be65bb8}
@@ -2269,6 +2308,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.4.92-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 53301733, sha256: 5ce8c97b00b232c4f50c8c4b5a3b68cafee08bdb82ea86f2052ff01d03194f4a, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.4.92-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20911, sha256: b6a29bfebcb18cd045e667a0cfc882258e4a78bb6b73b868a36f7f0d069e6c5c}
   - {name: nvidia_cuda_runtime-13.4.92-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2494438, sha256: 9641f797da20ce1dd8e779b6e96d08cf9ba564cec8e8225458811ee26423f3a5, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.4.92-py3-none-manylinux_2_25_x86_64.whl, size: 17765533, sha256: d36bc50b67a34db08df41aef36e0748e5c71fee978cd2675fda5981415a15103, glibc: "2.25"}
   - {name: nvidia_cufft-12.4.0.43-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 161750089, sha256: 0e8385013596b112d29c9ce8c63dc575b308d77636c7169104e18714f03961a8, glibc: "2.17"}
   - {name: nvidia_cufile-1.19.1.55-py3-none-manylinux_2_27_x86_64.whl, size: 1510820, sha256: 971a830d6ad3e160b52085c7340abd3a683e477b8995de9ff8b7912b4138f319, glibc: "2.27"}
   - {name: nvidia_curand-10.4.4.72-py3-none-manylinux_2_27_x86_64.whl, size: 61498332, sha256: 25c3457ae7a224fdd484dab90b0fc5dc0e842fab5db3012afa4a5bd2af4eb7e5, glibc: "2.27"}
@@ -2295,6 +2335,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 50927348, sha256: 24b9f5eccc6a5a19779038cf468aecb7cecfa8716269beaef5640bd989d21c28, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20910, sha256: 01a0d4c5707fc448ddaf0b9ca2059fba9bab208089cc65cd8e448f1bbf52b8e6}
   - {name: nvidia_cuda_runtime-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2509438, sha256: bef071788589550ab02846fcbc732a2b88c2b16f2cd8a0f45d98e68e8c5fb0c8, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.4.92-py3-none-manylinux_2_25_aarch64.whl, size: 15314217, sha256: e3f561a2042435004a66ec84d3d342c5acde2a1c36cf07723a86c3e84e1a48d0, glibc: "2.25"}
   - {name: nvidia_cufft-12.4.0.43-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 161750525, sha256: 3938644a5b594e06d396e02d6e52bdd84589b3c1f3a8a127a2704211c2abc441, glibc: "2.17"}
   - {name: nvidia_cufile-1.19.1.55-py3-none-manylinux_2_27_aarch64.whl, size: 1326629, sha256: 56f00f0aad7b6da086f764cfefe8af3a36b05d4f0849f94717e5e25043a2071d, glibc: "2.27"}
   - {name: nvidia_curand-10.4.4.72-py3-none-manylinux_2_27_aarch64.whl, size: 63771251, sha256: 53bef256d4362eb3d70c9c048a8d31bcf003f9dcade17720c73d3a494a7dcaa3, glibc: "2.27"}
@@ -2320,6 +2361,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.4.92-py3-none-win_amd64.whl, size: 46972283, sha256: 6af7ac5372920f6a7a560d0699348560fe44cb52c1d722d6afd3119f8af948c4}
   - {name: nvidia_cuda_profiler_api-13.4.92-py3-none-win_amd64.whl, size: 20906, sha256: f141102a00adec0afb8c4146d7562f6e286cae202f78421ba88c8238e9e802db}
   - {name: nvidia_cuda_runtime-13.4.92-py3-none-win_amd64.whl, size: 2778543, sha256: 08dca5e4aba480c2fd5b55075c0fa71b84ef9dcf0521f2d58baa14a803a7311c}
+  - {name: nvidia_cuda_sanitizer_api-13.4.92-py3-none-win_amd64.whl, size: 7228437, sha256: 0e306ae23fee9661f8031171409fc5839e0a0485391b7723ba2bf1f7b9d46628}
   - {name: nvidia_cufft-12.4.0.43-py3-none-win_amd64.whl, size: 160953139, sha256: 4ff7075f2d0b5f69291f70938d37a86ec632cbe5747184c74ba1f50f17accacc}
   - {name: nvidia_curand-10.4.4.72-py3-none-win_amd64.whl, size: 56731059, sha256: e0bce83e083ef25976ee74f59e8f067c15149a74538f1be6c2462e286e7c9c68}
   - {name: nvidia_cusolver-12.3.4.7-py3-none-win_amd64.whl, size: 261421900, sha256: 7ed56898cd98abe36d8727eaf1408622c67557f2acb3baca5a27e24e595a1ccb}
@@ -2345,6 +2387,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.4.92-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 53301733, sha256: 5ce8c97b00b232c4f50c8c4b5a3b68cafee08bdb82ea86f2052ff01d03194f4a, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.4.92-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20911, sha256: b6a29bfebcb18cd045e667a0cfc882258e4a78bb6b73b868a36f7f0d069e6c5c}
   - {name: nvidia_cuda_runtime-13.4.92-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2494438, sha256: 9641f797da20ce1dd8e779b6e96d08cf9ba564cec8e8225458811ee26423f3a5, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.4.92-py3-none-manylinux_2_25_x86_64.whl, size: 17765533, sha256: d36bc50b67a34db08df41aef36e0748e5c71fee978cd2675fda5981415a15103, glibc: "2.25"}
   - {name: nvidia_cufft-12.4.0.43-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 161750089, sha256: 0e8385013596b112d29c9ce8c63dc575b308d77636c7169104e18714f03961a8, glibc: "2.17"}
   - {name: nvidia_cufile-1.19.1.55-py3-none-manylinux_2_27_x86_64.whl, size: 1510820, sha256: 971a830d6ad3e160b52085c7340abd3a683e477b8995de9ff8b7912b4138f319, glibc: "2.27"}
   - {name: nvidia_curand-10.4.4.72-py3-none-manylinux_2_27_x86_64.whl, size: 61498332, sha256: 25c3457ae7a224fdd484dab90b0fc5dc0e842fab5db3012afa4a5bd2af4eb7e5, glibc: "2.27"}
@@ -2371,6 +2414,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 50927348, sha256: 24b9f5eccc6a5a19779038cf468aecb7cecfa8716269beaef5640bd989d21c28, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20910, sha256: 01a0d4c5707fc448ddaf0b9ca2059fba9bab208089cc65cd8e448f1bbf52b8e6}
   - {name: nvidia_cuda_runtime-13.4.92-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2509438, sha256: bef071788589550ab02846fcbc732a2b88c2b16f2cd8a0f45d98e68e8c5fb0c8, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.4.92-py3-none-manylinux_2_25_aarch64.whl, size: 15314217, sha256: e3f561a2042435004a66ec84d3d342c5acde2a1c36cf07723a86c3e84e1a48d0, glibc: "2.25"}
   - {name: nvidia_cufft-12.4.0.43-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 161750525, sha256: 3938644a5b594e06d396e02d6e52bdd84589b3c1f3a8a127a2704211c2abc441, glibc: "2.17"}
   - {name: nvidia_cufile-1.19.1.55-py3-none-manylinux_2_27_aarch64.whl, size: 1326629, sha256: 56f00f0aad7b6da086f764cfefe8af3a36b05d4f0849f94717e5e25043a2071d, glibc: "2.27"}
   - {name: nvidia_curand-10.4.4.72-py3-none-manylinux_2_27_aarch64.whl, size: 63771251, sha256: 53bef256d4362eb3d70c9c048a8d31bcf003f9dcade17720c73d3a494a7dcaa3, glibc: "2.27"}
@@ -2396,6 +2440,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.4.92-py3-none-win_amd64.whl, size: 46972283, sha256: 6af7ac5372920f6a7a560d0699348560fe44cb52c1d722d6afd3119f8af948c4}
   - {name: nvidia_cuda_profiler_api-13.4.92-py3-none-win_amd64.whl, size: 20906, sha256: f141102a00adec0afb8c4146d7562f6e286cae202f78421ba88c8238e9e802db}
   - {name: nvidia_cuda_runtime-13.4.92-py3-none-win_amd64.whl, size: 2778543, sha256: 08dca5e4aba480c2fd5b55075c0fa71b84ef9dcf0521f2d58baa14a803a7311c}
+  - {name: nvidia_cuda_sanitizer_api-13.4.92-py3-none-win_amd64.whl, size: 7228437, sha256: 0e306ae23fee9661f8031171409fc5839e0a0485391b7723ba2bf1f7b9d46628}
   - {name: nvidia_cufft-12.4.0.43-py3-none-win_amd64.whl, size: 160953139, sha256: 4ff7075f2d0b5f69291f70938d37a86ec632cbe5747184c74ba1f50f17accacc}
   - {name: nvidia_curand-10.4.4.72-py3-none-win_amd64.whl, size: 56731059, sha256: e0bce83e083ef25976ee74f59e8f067c15149a74538f1be6c2462e286e7c9c68}
   - {name: nvidia_cusolver-12.3.5.3-py3-none-win_amd64.whl, size: 261431963, sha256: 43c33b50b5a8d254ad42ffe0300bbd56ba27a3303e9229be2cf298f3944ac47f}
@@ -2421,6 +2466,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.5.37-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 58185930, sha256: 86b4d68058807988b7d9af5b44917a0601e9c337f35ccd657bfb3c759ff8d8bc, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.5.25-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20909, sha256: 1b4c77ff668bdb7bc55331b0b3fb853d3cd13810b19a1b77648e71d11cd360f9}
   - {name: nvidia_cuda_runtime-13.5.37-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2504024, sha256: df2b79a8852f10d1fef8c848489c49eebb5754051bf870202a862831412b179d, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.5.25-py3-none-manylinux_2_25_x86_64.whl, size: 18222381, sha256: 5df2efbdf605a812c6bac07600dd3d801cb9d334a30376113a6f1e2bc0679f54, glibc: "2.25"}
   - {name: nvidia_cufft-12.5.0.14-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 165072555, sha256: b8be26837a5abad2b5b74f3e92dd29f622a42934b355be0961a48712cbba23ad, glibc: "2.17"}
   - {name: nvidia_cufile-1.20.0.107-py3-none-manylinux_2_27_x86_64.whl, size: 1539097, sha256: d134f10ce336c411664d79e3538e4797b38a41d3388edad1ec4a1a8c64c8c03a, glibc: "2.27"}
   - {name: nvidia_curand-10.4.5.25-py3-none-manylinux_2_27_x86_64.whl, size: 77113015, sha256: 22bb226a857e5888fe6b54ae465fc4371296bcff13a35f79e19691bcf454f529, glibc: "2.27"}
@@ -2447,6 +2493,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.5.37-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 56419462, sha256: 36e4fa2a8ada293f5693d308e531c196ab6f91cf7a0ff479bf96a537d43a6096, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.5.25-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20910, sha256: d216926910e2529d881bb3cb5461da397422dcf3668e59c7d081e458dc4cb595}
   - {name: nvidia_cuda_runtime-13.5.37-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2520010, sha256: de2dc5a7367974228b0a69588a9acc9340d3768bef1bf38bf0801eb08497cd2d, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.5.25-py3-none-manylinux_2_25_aarch64.whl, size: 14108538, sha256: 264cb6b1b977494e36d81de7a8886dbbfc129528209c4d1773e66256e7c24015, glibc: "2.25"}
   - {name: nvidia_cufft-12.5.0.14-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 165074034, sha256: 091cde103312d6e09366122fe3f67092dcfd94cc9785029d695d6bcffaa76fdf, glibc: "2.17"}
   - {name: nvidia_cufile-1.20.0.107-py3-none-manylinux_2_27_aarch64.whl, size: 1344158, sha256: cbd04b0f7b7ae24c1e7c3c52514b80cf89e7157db19c9ae6f3c274fc72af83e6, glibc: "2.27"}
   - {name: nvidia_curand-10.4.5.25-py3-none-manylinux_2_27_aarch64.whl, size: 77529633, sha256: 07c75d8ba14b627d1a01d2c1bfa1eece88f25d564d3aae7e6b6fb44f7bbec9c1, glibc: "2.27"}
@@ -2472,6 +2519,7 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.5.37-py3-none-win_amd64.whl, size: 49248991, sha256: e8e6c10b251385707ae3abd7b4ee118de6736fd7678d0f0f4eab4d759f679c21}
   - {name: nvidia_cuda_profiler_api-13.5.25-py3-none-win_amd64.whl, size: 20908, sha256: 4245d9d78d08ff31cea9621fe0de9e4efdd085c8a02a3806836a94532f8b14e2}
   - {name: nvidia_cuda_runtime-13.5.37-py3-none-win_amd64.whl, size: 2780254, sha256: f225d3fa5ea6bfbb58fc4979ef72375cbe661d9107f0d8a4ff22cc151525e4a9}
+  - {name: nvidia_cuda_sanitizer_api-13.5.25-py3-none-win_amd64.whl, size: 7393169, sha256: 398e9b1a26cc011ced97d1ddc6e621f0780311fa75c0caa953923d2d1938cd23}
   - {name: nvidia_cufft-12.5.0.14-py3-none-win_amd64.whl, size: 164476208, sha256: 78e7585159ecf37d73af1ce43a5dea7fd3360e1af71cde08f070c07966a336bc}
   - {name: nvidia_curand-10.4.5.25-py3-none-win_amd64.whl, size: 77330709, sha256: f6a02a70f5b9715235df31a164a4bf3237a45be1600a5f435f5e4a0d8682eb22}
   - {name: nvidia_cusolver-12.4.1.2-py3-none-win_amd64.whl, size: 274964624, sha256: 6b7be7d7dd60ba0e91cae19357a1d8c57dae321c0df99d92792ec025d791cc88}
@@ -2493,10 +2541,12 @@ pins:
   - {name: nvidia_cuda_culibos-13.5.76-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 24501, sha256: dbb394a31437c65e7a302c6a51ecead0b4a7450f764014933ba9f19e5d8f7f55}
   - {name: nvidia_cuda_cuobjdump-13.5.76-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 303867, sha256: 192bc5e073d6cf5cb9d56a93802b00824bae5900cebcc43060a1416c3da7647a, glibc: "2.11"}
   - {name: nvidia_cuda_cupti-13.5.76-py3-none-manylinux_2_26_x86_64.whl, size: 12882078, sha256: 443617781b1f25474f1d7f0c48898cddc13a357f7b64f4ee7e003f2d2d8c97ec, glibc: "2.25"}
+  - {name: nvidia_cuda_nvcc-13.5.79.post1-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 47811623, sha256: f798d20ae5a3684b4dd08b4d38e72c284023d21c2c99fee5917d02268e81fd6d, glibc: "2.11"}
   - {name: nvidia_cuda_nvdisasm-13.5.76-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 5194014, sha256: f6e22737afa228b6db22cb91d3208c16b9abaf24c1b099d28ef49110722a65e8, glibc: "2.11"}
   - {name: nvidia_cuda_nvrtc-13.5.79-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 58985366, sha256: 6aa9dc4ff34175ec50027965859672e10adeab03aecf8b1cf67ca37b2764b313, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.5.76-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 26902, sha256: 8abe25578d28c3f3465e519b08e637126c1de4a34361d2fdfc5f2814f638e199}
   - {name: nvidia_cuda_runtime-13.5.76-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2510506, sha256: 9b23c3a1cfd00e47ab730c5f74c5ae75521feb803bf4e65b7870e8b6bbff5f13, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.5.76-py3-none-manylinux_2_25_x86_64.whl, size: 18646959, sha256: 2aaa6f3cb0a44893b3c30a8e243e98e683ce3e567f83d5e6d7c451b4fc115b54, glibc: "2.25"}
   - {name: nvidia_cufft-12.5.0.65-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 166236846, sha256: f56d38bf5c3bd3cb31328384f4070700fd145cce6e62efc3e39f587855cae4bc, glibc: "2.17"}
   - {name: nvidia_cufile-1.20.1.14-py3-none-manylinux_2_27_x86_64.whl, size: 1539658, sha256: 49fc3edf724abedc15feca8805dbadc0b563144a4f6985ae5e28b8e0bb42440b, glibc: "2.27"}
   - {name: nvidia_curand-10.4.5.76-py3-none-manylinux_2_27_x86_64.whl, size: 77289393, sha256: 7a1dc0a6779b2a2f16822b420f36b2c6b1e67efb9f498af913cd21a8acfda16b, glibc: "2.27"}
@@ -2517,10 +2567,12 @@ pins:
   - {name: nvidia_cuda_culibos-13.5.76-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 24696, sha256: 93ef1af5af8c566cd1b1e13a607cd045727e45ccfc4ef7717402146ab7c80a0b}
   - {name: nvidia_cuda_cuobjdump-13.5.76-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 360794, sha256: 3cd681273e036060cfc7198f744647481d8a4a72d1e7014535886ef04f4469af, glibc: "2.17"}
   - {name: nvidia_cuda_cupti-13.5.76-py3-none-manylinux_2_26_aarch64.whl, size: 12594656, sha256: 34c25d0ea3f7a67419fe346d5e0a1b2e003f8038ce005273ec5b77fb2601d14d, glibc: "2.25"}
+  - {name: nvidia_cuda_nvcc-13.5.79.post1-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 41796150, sha256: 9fe39b7180cc06cbfc25f053aaa02b592129a5f1d8074b2b90c063911e3a2907, glibc: "2.17"}
   - {name: nvidia_cuda_nvdisasm-13.5.76-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 5145816, sha256: e727f00404f8b6a31f9d26b41b60b675f52074a1dccf1e8a13a01e3356185e59, glibc: "2.17"}
   - {name: nvidia_cuda_nvrtc-13.5.79-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 57710499, sha256: f1ce2f4efdd0126986a4f4ad60f105fcc2f28e472b24ba5c34ded3d1d416efdd, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.5.76-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 26900, sha256: ba5574e490a05047e4ade310cdee706669b7a5dcf73ed847069454e90a4b93b5}
   - {name: nvidia_cuda_runtime-13.5.76-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2532868, sha256: d991289d836cc657fa16b7362da7a494a1b56d354f50d422ed42a4d29940ad19, glibc: "2.17"}
+  - {name: nvidia_cuda_sanitizer_api-13.5.76-py3-none-manylinux_2_26_aarch64.whl, size: 14464702, sha256: 28a94396f9b6b7e9e13378ba1e8a154a92e4fe746293609ea6010269af26e3cd, glibc: "2.25"}
   - {name: nvidia_cufft-12.5.0.65-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 166272028, sha256: 56c1c59b7c131ae0246c1428b246a036cb5997c72c98dccc8e7af34147196637, glibc: "2.17"}
   - {name: nvidia_cufile-1.20.1.14-py3-none-manylinux_2_27_aarch64.whl, size: 1344227, sha256: 27b393c8ed95e86548434227020822094e3e8b18fd62bd08bf6c3765db17b052, glibc: "2.27"}
   - {name: nvidia_curand-10.4.5.76-py3-none-manylinux_2_27_aarch64.whl, size: 77707210, sha256: 0cc963029bcf44703a51f7b5fc63f34bf2b158a754e17c1a06d985e46fde1d61, glibc: "2.27"}
@@ -2540,10 +2592,12 @@ pins:
   - {name: nvidia_cuda_crt-13.5.79-py3-none-win_amd64.whl, size: 173925, sha256: 15ad3405784bd9aa7bd29cffc043a50de6a10da70c82018007ed703f5b8dce1f}
   - {name: nvidia_cuda_cuobjdump-13.5.76-py3-none-win_amd64.whl, size: 6859088, sha256: 3aaab5912f19f9d6aa040ac4d550318f6e966ad2c56a4bf04033b40485e13bac}
   - {name: nvidia_cuda_cupti-13.5.76-py3-none-win_amd64.whl, size: 8766446, sha256: 60046deb1175d73b3cb27c4d8101afd34755ad32693180188552d85b86000356}
+  - {name: nvidia_cuda_nvcc-13.5.79.post1-py3-none-win_amd64.whl, size: 35595868, sha256: bfde1483424e7c780b95978910f40bfdc42293131d9e6110289cea1350384b51}
   - {name: nvidia_cuda_nvdisasm-13.5.76-py3-none-win_amd64.whl, size: 5504223, sha256: 9c91692abb19c109db99b8585002dbe9d489898fbba86ab274dd0293140642df}
   - {name: nvidia_cuda_nvrtc-13.5.79-py3-none-win_amd64.whl, size: 50215425, sha256: 2c0103d6359b7e4cc772545e61cc0e0c7eb2cc5c20065bd6439293f20eea969f}
   - {name: nvidia_cuda_profiler_api-13.5.76-py3-none-win_amd64.whl, size: 27131, sha256: bd896ec84d719c16a2cb44acb8715bd5b446b5201409c333c67b1c49f903e20c}
   - {name: nvidia_cuda_runtime-13.5.76-py3-none-win_amd64.whl, size: 2799982, sha256: 424d690b162ede9cfca058fb9f48a195d34cd67a424040a75fceb467b5caf9c8}
+  - {name: nvidia_cuda_sanitizer_api-13.5.76-py3-none-win_amd64.whl, size: 8787126, sha256: d38e6185664bf13719fe694a7d382549968263df0a7acf746b15a9de94d458cf}
   - {name: nvidia_cufft-12.5.0.65-py3-none-win_amd64.whl, size: 165610015, sha256: 4c14de5c90208d5d50c1e2edaa2be6777d9bc7938974a55add94606c0ce20ef7}
   - {name: nvidia_curand-10.4.5.76-py3-none-win_amd64.whl, size: 77153122, sha256: 8f74e097b9e3670f5caebf6fe244e89966bbbfb8c1b622da87f0be1b5e9adf1a}
   - {name: nvidia_cusolver-12.4.2.4-py3-none-win_amd64.whl, size: 270734181, sha256: ac23ddcfba8ee6c668370ecef8e7f2251908078669373b35abf4f25c53601678}

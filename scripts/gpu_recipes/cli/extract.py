@@ -1,5 +1,6 @@
 """`extract`: the files of a vendor recipe in a plain folder, with no conda."""
 
+import shlex
 from argparse import Namespace
 from contextlib import closing
 from dataclasses import replace
@@ -10,6 +11,7 @@ from gpu_recipes.net.inputs import inputs_for
 from gpu_recipes.recipes.catalog import VendorRecipe
 from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.solve import tools
+from gpu_recipes.stage import extract_scripts
 from gpu_recipes.stage.install import install, workspace
 from gpu_recipes.stage.staging import stage_as_one
 from gpu_recipes.util.errors import UsageError
@@ -22,7 +24,7 @@ def run_extract(arguments: Namespace) -> int:
         raise UsageError(f"{name} is compiled from source; use `gpu-recipes build`")
     if arguments.dev and request.variants.get(request.recipe.variant_key("libraries")) == "core":
         raise UsageError("--dev adds to the full toolkit, so it does not go with --core")
-    inputs = inputs_for(request, fetcher)
+    inputs = inputs_for(replace(request, is_standalone=True), fetcher)
     plan, release = inputs.plan, inputs.release
     assert isinstance(release, VendorRelease)
     machine = replace(tools.machine(fetcher, arguments.jobs), rereads=False)
@@ -36,13 +38,24 @@ def run_extract(arguments: Namespace) -> int:
         record = stage_as_one(release, blobs, work, machine)
         install(work / name, record, prefix, machine.jobs, arguments.force)
     size, config = sum(file.size for file in record.files), prefix / record.path
+    script = prefix / extract_scripts.script_path(release)
+    modulefile = prefix / path if (path := extract_scripts.modulefile_path(release)) else None
+    lines = [f"{plan}: {len(record.files)} files and links, {size / 1e6:,.0f} MB", str(config)]
+    if modulefile:
+        modules = shlex.quote(str(modulefile.parent.parent))
+        lines += ["Use it with either of:", f"  . {shlex.quote(str(script))}"]
+        lines += [f"  module use {modules} && module load {name}/{modulefile.name}"]
+    else:
+        lines += [f"Use it by calling {script}"]
     report(
         arguments,
-        f"{plan}: {len(record.files)} files and links, {size / 1e6:,.0f} MB\n{config}",
+        "\n".join(lines),
         {
             **shared_flags.summary(plan),
             "prefix": prefix,
             "config": config,
+            "script": script,
+            "modulefile": modulefile,
             "files": len(record.files),
             "size": size,
             "absent": [vars(absence) for absence in record.absent],

@@ -13,7 +13,7 @@ from gpu_recipes.check import linkage, verify
 from gpu_recipes.pack import conda_build
 from gpu_recipes.pack.task import Task
 from gpu_recipes.recipes import catalog
-from gpu_recipes.recipes.outputs import Package, VendorOutput
+from gpu_recipes.recipes.outputs import Output, Package, VendorOutput
 from gpu_recipes.solve import solver
 from gpu_recipes.util import targets
 from gpu_recipes.util.errors import Error, first_few
@@ -43,13 +43,21 @@ def test(task: Task, files: Mapping[Path, Info], is_direct: bool) -> None:
     records = {path: info.record for path, info in files.items()}
     channels.write_channel(task.packed, target.platform, records)
     if is_direct:
-        _install_and_verify(task, [package for package in task.packages if not package.is_aside])
+        ordinary = [package for package in task.packages if not package.is_aside]
+        # Another channel's compiler excludes our ordinary builds, so it gets its own environment.
+        for number, apart in enumerate((False, True)):
+            if group := [p for p in ordinary if _needs_other_channel(p.output) == apart]:
+                _install_and_verify(task, group, task.work / f"env{number}")
     else:
         conda_build.test(task, installed)
 
 
-def _install_and_verify(task: Task, packages: Sequence[Package]) -> None:
-    plan, prefix = task.inputs.plan, task.work / "env"
+def _needs_other_channel(output: Output) -> bool:
+    return output.is_only_aside or any(map(_needs_other_channel, output.includes))
+
+
+def _install_and_verify(task: Task, packages: Sequence[Package], prefix: Path) -> None:
+    plan = task.inputs.plan
     log.info("testing %s", first_few([package.name for package in reversed(packages)]))
     extras = [(p, p.output.test) for p in packages if isinstance(p.output, VendorOutput)]
     specs = [package.spec for package in packages]

@@ -180,7 +180,7 @@ def _selections(plan: Plan, release: Release) -> dict[str, Row]:
         if not built or extras.lacking(graph, own):
             continue
         selections[" ".join(own.values())] = {
-            "built": [output.name for output in built],
+            "built": [output.name for output in built if not output.is_only_aside],
             "aside": [output.name for output in built if output.aside],
             "tested": _tests(built),
         }

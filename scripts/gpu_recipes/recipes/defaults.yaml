@@ -17,6 +17,17 @@ templates:
                  'cudatoolkit-core {cuda}.*']
 
 layouts:
+  # The links make a library a part of the toolkit's root, where nvcc and CUDA_HOME lead.
+  - when: {target: linux, cuda_since: '12'}
+    shared: &libraries [lib, 'targets/{arch}-linux/lib']
+    static: *libraries
+    stub: lib/stubs
+    header: [include, 'targets/{arch}-linux/include']
+    plugin: *libraries
+    bitcode: *libraries
+    program: bin
+    data: share
+    cmake: lib/cmake
   - when: {target: linux}
     shared: lib
     static: lib
@@ -38,13 +49,19 @@ layouts:
 
 # NVIDIA's name for the processor, where it is not the usual one. From CUDA 13 on, Jetson shares the server's.
 arch:
-  - {when: [{target: sbsa}, {target: tegra, since: '13'}], name: sbsa}
+  - {when: [{target: sbsa}, {target: tegra, since: '13'}, {target: tegra, cuda_since: '13'}], name: sbsa}
 
 # The toolkit's. Up to CUDA 11 they share the library's own folder.
 other_headers:
   - {when: {cuda_since: '12', cuda_until: '12'}, folders: 'targets/{arch}-linux/include'}
   - {when: {cuda_since: '13', target: linux-64}, folders: [targets/x86_64-linux/include, targets/x86_64-linux/include/cccl]}
   - {when: {cuda_since: '13', target: linux-aarch64}, folders: [targets/sbsa-linux/include, targets/sbsa-linux/include/cccl]}
+
+# For the scripts that `extract` writes. A folder that holds none of the extracted files is left out.
+search_paths:
+  - {when: {target: linux}, prepend: path, PATH: program, LD_LIBRARY_PATH: shared, LIBRARY_PATH: static, CPATH: header,
+     PKG_CONFIG_PATH: '@prefix@/lib/pkgconfig'}
+  - {when: {target: win}, prepend: path, PATH: shared, LIB: static, INCLUDE: header}
 
 glibc:
   - {when: {target: tegra}, floor: '2.35'}

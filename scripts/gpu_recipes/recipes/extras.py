@@ -22,19 +22,33 @@ def asked_for(recipe: Recipe, variants: Mapping[str, str]) -> list[str]:
     return [n for n in recipe.rules.extras if packages[n].only_with.items() <= variants.items()]
 
 
-def having(recipe: Recipe, variants: Mapping[str, str], target: Target) -> list[PinSet]:
+def having(
+    recipe: Recipe, variants: Mapping[str, str], target: Target, is_standalone: bool = False
+) -> list[PinSet]:
     """The target's pins, less those that lack an extra or a driver that the variants ask for."""
     runpath = runpaths.entries_in(variants)
     served = (p for p in recipe.pins if p.serves(target) and has_driver(recipe, p, runpath))
     if not asked_for(recipe, variants):
         return [*served]
-    return [p for p in served if not lacking(PackageGraph(Plan(recipe, p, target)), variants)]
+    graphs = (PackageGraph(Plan(recipe, pins, target)) for pins in served)
+    return [graph.plan.pins for graph in graphs if not lacking(graph, variants, is_standalone)]
 
 
-def lacking(graph: PackageGraph, variants: Mapping[str, str]) -> list[str]:
-    """The extras that the variants ask for, and that the blobs cannot fill."""
+def lacking(
+    graph: PackageGraph, variants: Mapping[str, str], is_standalone: bool = False
+) -> list[str]:
+    """The extras that the variants ask for, and that cannot be had.
+
+    A package can step aside for another channel's, but a standalone folder needs the files.
+    """
+
+    def can_be_had(name: str) -> bool:
+        if not (is_standalone and name in graph.possible):
+            return name in graph.possible
+        return not graph.steps_aside_always(name)
+
     asked, platform = asked_for(graph.plan.recipe, variants), graph.plan.target.platform
-    return [name for name in asked if on_platform(name, platform) not in graph.possible]
+    return [name for name in asked if not can_be_had(on_platform(name, platform))]
 
 
 def has_driver(recipe: Recipe, pins: PinSet, runpath: Sequence[str]) -> bool:
@@ -50,12 +64,12 @@ def drivers_in(recipe: VendorRecipe, pins: PinSet) -> list[str]:
     return [driver for driver in recipe.rules.drivers if driver in held]
 
 
-def require(graph: PackageGraph) -> None:
+def require(graph: PackageGraph, is_standalone: bool) -> None:
     """Refuse a plan whose blobs lack an extra that was asked for, and say where to get it."""
     plan = graph.plan
-    for name in lacking(graph, plan.variants):
+    for name in lacking(graph, plan.variants, is_standalone):
         extra, series = graph.rules.extras[name], versions.leading(plan.release, 2)
-        others = having(plan.recipe, plan.variants, plan.target)
+        others = having(plan.recipe, plan.variants, plan.target, is_standalone)
         advice = [_where_to_get(others, plan.release, series)]
         advice += (r.text.replace("{series}", series) for r in holding(extra.remedies, graph.case))
         raise UsageError(" ".join([f"{plan} has no {extra.what}.", *filter(None, advice)]))

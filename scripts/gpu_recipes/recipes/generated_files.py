@@ -1,118 +1,118 @@
-"""What we write into a vendor package: texts, links, activation scripts and pkg-config."""
+"""What we write into a vendor package: texts, links, stubs, activation scripts and pkg-config."""
 
 import posixpath
-import re
-import textwrap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
-from gpu_recipes.recipes.conditions import Rule, holding
-from gpu_recipes.recipes.outputs import GeneratedFiles, Library, Symlink, TextFile
+from gpu_recipes.recipes import activation
+from gpu_recipes.recipes.conditions import ALWAYS, Rule, holding
+from gpu_recipes.recipes.outputs import GeneratedFiles, Library, StubLibrary, Symlink, TextFile
 from gpu_recipes.recipes.package_graph import PackageGraph
-from gpu_recipes.recipes.package_rules import MARK, TOOLKIT, Exports
+from gpu_recipes.recipes.package_rules import MARK, TOOLKIT, Exports, Variables
 from gpu_recipes.util import versions
 from gpu_recipes.util.errors import DataError
 
 Layout = Mapping[str, tuple[str, ...]]
 
-# For each shell: the lines that set a variable, and the lines that put its old value back. SAVED
-# starts with "=" if the variable was set, so that an empty value differs from none. A script that
-# runs twice keeps the first old value.
-_SCRIPTS = {
-    "sh": (
-        ': "${SAVED:=${NAME+=}${NAME--}}"\nexport SAVED NAME="VALUE"\n',
-        'case "${SAVED-}" in\n    "="*) export NAME="${SAVED#=}" ;;\n    -) unset NAME ;;\nesac\n'
-        "unset SAVED\n",
-    ),
-    "bat": (
-        '@if not defined SAVED set "SAVED=-%NAME%"\r\n@set "NAME=VALUE"\r\n',
-        '@if defined SAVED set "NAME=%SAVED:~1%"\r\n@set "SAVED="\r\n',
-    ),
-    "ps1": (
-        'if (-not $Env:SAVED) { $Env:SAVED = "-$Env:NAME" }\r\n$Env:NAME = "VALUE"\r\n',
-        "if ($Env:SAVED) { $Env:NAME = $Env:SAVED.Substring(1) }\r\n$Env:SAVED = $null\r\n",
-    ),
-}
-_PREFIX = {
-    "linux": {"sh": "$CONDA_PREFIX"},
-    "win": {"bat": "%CONDA_PREFIX%", "ps1": "$Env:CONDA_PREFIX"},
-}
 
+class FileGenerator:
+    """Fills in the placeholders of the rules' `writes`, `links`, `stubs` and activation."""
 
-def generated_files(
-    graph: PackageGraph, name: str, layout: Layout, libraries: Sequence[Library]
-) -> GeneratedFiles:
-    """An entry that several packages share, through a template, goes to the first of them."""
-    plan, package = graph.plan, graph.packages[name]
-    pkgconfig = _pkgconfig_files(graph, name, layout, libraries)
-    if not (package.entries or package.variables):
-        return GeneratedFiles(pkgconfig=pkgconfig)
-    earlier = takewhile(lambda other: other != name, graph.packages)
-    taken = [entry for other in earlier for entry in graph.packages[other].entries]
-    folders = _folders(layout)
-    marks = folders | {"version": graph.versions[name], "series": versions.leading(plan.release, 2)}
+    def __init__(self, graph: PackageGraph, layout: Layout) -> None:
+        self._graph, self._layout = graph, layout
+        # Each place's folder as it follows the prefix: "/lib", or "" for the prefix itself.
+        folders = {place: f"/{listed[0]}" for place, listed in layout.items()}
+        self._marks = {
+            TOOLKIT: posixpath.dirname(folders.get("header", "")).rstrip("/"),
+            **folders,
+            "series": versions.leading(graph.plan.release, 2),
+            "triple": graph.plan.target.triple,
+        }
+        search_paths = holding(graph.rules.search_paths, graph.case)
+        self.variables = {"": self._resolved("", search_paths)} | {
+            name: self._resolved(name, self._rows(name)) for name in graph.packages
+        }
+        """By package: the rows of its activation. The search paths are under ""."""
 
-    def applying(entries: Iterable[Rule]) -> list[Rule]:
-        return [entry for entry in holding(entries, graph.case) if entry not in taken]
+    def files(self, name: str, libraries: Sequence[Library]) -> GeneratedFiles:
+        graph, package = self._graph, self._graph.packages[name]
 
-    def filled(text: str, **more: str) -> str:
+        def in_prefix(*paths: str) -> tuple[str, ...]:
+            return tuple(dict.fromkeys(self._path(name, path) for path in paths))
+
+        texts = (
+            TextFile(path, self._filled(name, entry.text, back=back) + "\n")
+            for entry in self._applying(name, package.writes)
+            for path in in_prefix(*entry.paths)
+            for back in ["/".join([".."] * path.count("/")) or "."]
+        )
+        links = (
+            Symlink(self._path(name, link.path), self._path(name, link.to))
+            for link in self._applying(name, package.links)
+        )
+        stubs = (
+            StubLibrary(in_prefix(*stub.paths), stub.soname, stub.headers, functions, stub.returns)
+            for stub in self._applying(name, package.stubs)
+            for functions in [tuple((entry.match, entry.suffix) for entry in stub.functions)]
+        )
+        exports = [
+            Exports(
+                {key: self._filled(name, value) for key, value in entry.values.items()},
+                self._filled(name, entry.only_if),
+            )
+            for entry in self._applying(name, package.exports)
+        ]
+        scripts = activation.for_conda(name, graph.plan.target.os, self.variables[name], exports)
+        pkgconfig = _pkgconfig_files(graph, name, self._layout, libraries)
+        return GeneratedFiles(tuple(texts), tuple(links), tuple(stubs), tuple(scripts), pkgconfig)
+
+    def _applying(self, name: str, entries: Iterable[Rule]) -> list[Rule]:
+        """An entry that several packages share, through a template, goes to the first of them."""
+        packages = self._graph.packages
+        return [
+            entry
+            for entry in holding(entries, self._graph.case)
+            if not any(entry in packages[other].entries for other in takewhile(name.__ne__, packages))
+        ]
+
+    def _rows(self, name: str) -> list[Variables]:
+        """Several packages may set one variable, but only the first adds to its old value."""
+        rows = holding(self._graph.packages[name].variables, self._graph.case)
+        return [row for row in rows if not row.prepend or self._applying(name, [row])]
+
+    def _resolved(self, name: str, rows: Iterable[Variables]) -> tuple[Variables, ...]:
+        """A variable that names a place is not set if the layout lacks that place."""
+        left = {"prefix": activation.PREFIX, "shell": activation.SHELL}
+        resolved = (
+            replace(
+                row,
+                when=ALWAYS,
+                values={
+                    key: self._filled(name, text, **left)
+                    if "@" in text
+                    else activation.PREFIX + self._marks[text]
+                    for key, text in row.values.items()
+                    if "@" in text or text in self._marks
+                },
+                if_exists=tuple(self._path(name, path, **left) for path in row.if_exists),
+                unless_exists=tuple(self._path(name, path, **left) for path in row.unless_exists),
+            )
+            for row in rows
+        )
+        return tuple(row for row in resolved if row.values)
+
+    def _path(self, name: str, text: str, **more: str) -> str:
+        return self._filled(name, text, **more).lstrip("/")
+
+    def _filled(self, name: str, text: str, **more: str) -> str:
+        plan = self._graph.plan
+        marks = self._marks | {"version": self._graph.versions.get(name, plan.release)} | more
         try:
-            return MARK.sub(lambda match: (marks | more)[match[1]], text)
+            return MARK.sub(lambda match: marks[match[1]], text)
         except KeyError as error:
             problem = f"{name} has @{error.args[0]}@, which has no value there for {plan}"
             raise DataError(str(plan.recipe.folder / "rules.yaml"), problem) from error
-
-    def in_prefix(path: str) -> str:
-        return filled(path).lstrip("/")
-
-    texts = (
-        TextFile(path, filled(entry.text, back="/".join([".."] * path.count("/")) or ".") + "\n")
-        for entry in applying(package.writes)
-        for path in dict.fromkeys(map(in_prefix, entry.paths))
-    )
-    links = (Symlink(in_prefix(link.path), in_prefix(link.to)) for link in applying(package.links))
-    exports = [
-        Exports({key: filled(value) for key, value in entry.values.items()}, filled(entry.only_if))
-        for entry in applying(package.exports)
-    ]
-    # A variable whose place the layout lacks is not set.
-    variables = {key: folders[at] for key, at in package.variables.items() if at in folders}
-    activation = _activation_scripts(name, plan.target.os, variables, exports)
-    return GeneratedFiles(tuple(texts), tuple(links), tuple(activation), pkgconfig)
-
-
-def _folders(layout: Layout) -> dict[str, str]:
-    """Each place's folder as it follows the prefix: "/lib", or "" for the prefix itself."""
-    folders = {place: f"/{listed[0]}" for place, listed in layout.items()}
-    return {TOOLKIT: posixpath.dirname(folders.get("header", "")).rstrip("/"), **folders}
-
-
-def _activation_scripts(
-    package: str, system: str, folders: Mapping[str, str], exports: Sequence[Exports]
-) -> Iterator[TextFile]:
-    for shell, prefix in _PREFIX[system].items():
-        slash, own_exports = ("/", exports) if shell == "sh" else ("\\", ())
-        plain = Exports({name: prefix + at.replace("/", slash) for name, at in folders.items()})
-        groups, (setting, restoring) = (plain, *own_exports), _SCRIPTS[shell]
-        if not (names := {name: "" for group in groups for name in group.values}):
-            continue
-        # Exports build on what the compilers' scripts set, so their script is named to run last.
-        file = f"{'zz-' * bool(own_exports)}{package}.{shell}"
-        text = "".join(_guarded(group.only_if, _lines(setting, group.values)) for group in groups)
-        yield TextFile(f"etc/conda/activate.d/{file}", text)
-        yield TextFile(f"etc/conda/deactivate.d/{file}", _lines(restoring, names))
-
-
-def _guarded(condition: str, lines: str) -> str:
-    return f"if {condition}; then\n{textwrap.indent(lines, '    ')}fi\n" if condition else lines
-
-
-def _lines(template: str, values: Mapping[str, str]) -> str:
-    def for_variable(name: str, value: str) -> str:
-        words = {"SAVED": f"GPU_RECIPES_SAVED_{name}", "NAME": name, "VALUE": value}
-        return re.sub("|".join(words), lambda match: words[match[0]], template)
-
-    return "".join(for_variable(name, value) for name, value in values.items())
 
 
 def _pkgconfig_files(

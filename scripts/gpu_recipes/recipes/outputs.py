@@ -96,6 +96,8 @@ class Output(Hashed):
     """Without the pins on `includes`. A compiled package's relations are in its meta.yaml."""
     aside: Relations | None = None
     """The relations of its second build, which steps aside for another channel's packages."""
+    is_only_aside: bool = False
+    """Whether the source lacks its files, so that it has no ordinary build."""
 
     def hashed_fields(self) -> dict[str, Any]:
         return super().hashed_fields() | {"variants": [*self.variants]}
@@ -221,9 +223,24 @@ class Symlink:
 
 
 @dataclass(frozen=True)
+class StubLibrary:
+    """A library to link against, which we write from the vendor's headers."""
+
+    paths: tuple[str, ...]
+    """The file, and then links to it."""
+    soname: str
+    headers: tuple[str, ...]
+    """Without the first there is no stub. The others are read if the blobs have them."""
+    functions: tuple[tuple[str, str], ...]
+    """Regular expressions whose group is a function's name, each with a suffix for that name."""
+    returns: int
+
+
+@dataclass(frozen=True)
 class GeneratedFiles:
     texts: tuple[TextFile, ...] = ()
     links: tuple[Symlink, ...] = ()
+    stubs: tuple[StubLibrary, ...] = ()
     activation: tuple[TextFile, ...] = ()
     pkgconfig: Mapping[str, tuple[TextFile, ...]] = field(default_factory=dict)
     """By library. They are written only if the blobs hold that library."""
@@ -299,7 +316,7 @@ class VendorOutput(Output):
 
     @property
     def holds_files(self) -> bool:
-        return bool(self.kinds or self.includes)
+        return bool(self.kinds or self.includes) and not self.is_only_aside
 
     @property
     def glibc_floor(self) -> str:

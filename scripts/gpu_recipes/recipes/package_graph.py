@@ -4,9 +4,10 @@ import fnmatch
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
+from itertools import takewhile
 
 from gpu_recipes.recipes.catalog import VendorRecipe
-from gpu_recipes.recipes.conditions import holding
+from gpu_recipes.recipes.conditions import holding, holds
 from gpu_recipes.recipes.package_rules import KINDS, PackageRules, owner
 from gpu_recipes.recipes.pins import NAMED_BY_VERSION, ONE_COMPONENT_EACH, PinSet
 from gpu_recipes.recipes.plan import Plan
@@ -29,12 +30,15 @@ class PackageGraph:
         """The packages that these blobs can fill, if their versions are known."""
         blobs = [pin.name.lower() for pin in self.plan.pins.blobs]
         return {
-            name: package
+            name: package.emptied if self.is_only_aside(package) else package
             for name, package in self.rules.packages_of(self.case).items()
             if self.has_mixed_blobs
             or not package.needs_blob
             or fnmatch.filter(blobs, package.needs_blob)
         }
+
+    def is_only_aside(self, package: PackageRules) -> bool:
+        return bool(package.steps_aside and holds(package.steps_aside.only, self.case))
 
     @cached_property
     def versions(self) -> dict[str, str]:
@@ -94,11 +98,12 @@ class PackageGraph:
             for name, package in self.possible.items()
             if name in self.versions and (all_known or not package.version_from)
         }
-        return existing | {
-            name: replace(package, includes=(package.or_else,))
-            for name, package in existing.items()
-            if package.or_else and existing.keys().isdisjoint(package.includes)
-        }
+        for name, package in existing.items():
+            if package.or_else:
+                earlier = takewhile(package.or_else.__ne__, existing)
+                if {*earlier}.isdisjoint(package.includes):
+                    existing[name] = replace(package, includes=(package.or_else, *package.includes))
+        return existing
 
     def asked_with(self, variants: Mapping[str, str]) -> list[str]:
         return [
@@ -116,6 +121,10 @@ class PackageGraph:
         for name in reversed(self.packages):
             reached.update(self.packages[name].includes if name in reached else ())
         return [name for name in self.packages if name in reached]
+
+    def steps_aside_always(self, name: str) -> bool:
+        """Whether the package, or one that it includes, has only the build that steps aside."""
+        return any(self.is_only_aside(self.packages[part]) for part in self.with_included([name]))
 
     def release_of(self, name: str) -> str:
         release = self.plan.release

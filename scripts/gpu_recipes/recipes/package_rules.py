@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated
 
-from gpu_recipes.recipes.conditions import Conditional
+from gpu_recipes.recipes.conditions import Condition, Conditional
 from gpu_recipes.util import schema
 from gpu_recipes.util.schema import Like, Version
 
@@ -19,7 +19,7 @@ MARK = re.compile(r"@([a-z_]+)@")
 """A placeholder such as @version@. Braces and `$` would clash with JSON, CMake, make and sh."""
 TOOLKIT = "toolkit"
 """A place that every layout has: the folder above the headers."""
-NOT_PLACES = ("version", "series", "back")
+NOT_PLACES = ("version", "series", "triple", "back", "prefix", "shell")
 """The placeholders that name no folder of the layout. `back` is a file's ../.. to the prefix."""
 
 PLACEHOLDERS = (
@@ -34,12 +34,27 @@ _WHAT = f"a conda spec of up to three words, whose placeholders are among {', '.
 Word = Annotated[str, Like(r"[\w.+-]+", "a plain word")]
 Name = Annotated[str, Like(r"[a-z0-9_]([a-z0-9_.-]|\{platform\})*", "a package name in lower case")]
 Variable = Annotated[str, Like("[A-Z][A-Za-z0-9_]*", "a variable's name, with a capital first")]
-_Path = Annotated[str, Like(r"(?!.*\.\.)[\w@/.+-]+", "a path of plain words inside the prefix")]
+_Path = Annotated[str, Like(r"(?!.*\.\.)[\w@/.+~-]+", "a path of plain words inside the prefix")]
+# It is pasted into every shell's script, so it can hold nothing that one of them would expand.
+_Value = Annotated[str, Like(r"[\w@/.+=,: -]+", "a place, or plain words with placeholders")]
 _Line = Annotated[str, Like(".*", "one line")]
 _Spec = Annotated[str, Like(_SPEC, _WHAT)]
 _VersionPattern = Annotated[
     str, Like(r"\{(version|series)\}(\.[0-9]+)*", "{version} or {series}, and any further numbers")
 ]
+
+
+def _with_one_group(value: object, _: object = None) -> str:
+    pattern = Like(".+", "a regular expression")(value)
+    try:
+        if re.compile(pattern).groups != 1:
+            raise re.error("it needs one group")
+    except re.error as error:
+        raise ValueError(f"is no pattern with a group: {error}") from error
+    return pattern
+
+
+_Pattern = Annotated[str, _with_one_group]
 
 
 @dataclass(frozen=True)
@@ -55,8 +70,43 @@ class Link(Conditional):
 
 
 @dataclass(frozen=True)
+class Variables(Conditional):
+    """Variables that activation sets in every shell."""
+
+    values: Mapping[Variable, _Value]
+    """Each is the name of a place in the layout, or a text with placeholders such as @prefix@."""
+    if_exists: tuple[_Path, ...] = ()
+    unless_exists: tuple[_Path, ...] = ()
+    unless_set: bool = False
+    prepend: Annotated[str, schema.one_of(("path", "flags"))] = ""
+    """The kind of list that the variable is, if the value goes before its old one."""
+    OTHER_KEYS = "values"
+
+
+@dataclass(frozen=True)
+class Functions:
+    """A regular expression whose group, with the suffix, is a function's name."""
+
+    match: _Pattern
+    suffix: Word = ""
+    SHORT_FOR = "match"
+
+
+@dataclass(frozen=True)
+class Stub(Conditional):
+    """A library to link against, whose functions are those that some headers declare."""
+
+    paths: tuple[_Path, ...]
+    """The file, and then links to it."""
+    soname: Word
+    headers: tuple[str, ...]
+    functions: tuple[Functions, ...]
+    returns: int
+
+
+@dataclass(frozen=True)
 class Exports(Conditional):
-    """Variables that activation sets in a POSIX shell, each to a text that the shell expands."""
+    """Variables that only sh sets, each to a text that it expands. They are for conda-build."""
 
     values: Mapping[Variable, _Line]
     only_if: _Line = ""
@@ -68,20 +118,26 @@ class Exports(Conditional):
 class Additions:
     writes: tuple[Text, ...] = ()
     links: tuple[Link, ...] = ()
+    stubs: tuple[Stub, ...] = ()
+    variables: tuple[Variables, ...] = ()
     exports: tuple[Exports, ...] = ()
 
     @property
     def entries(self) -> tuple[Conditional, ...]:
-        return (*self.writes, *self.links, *self.exports)
+        return (*self.writes, *self.links, *self.stubs, *self.variables, *self.exports)
 
     @property
     def marks(self) -> list[str]:
+        values = [value for row in self.variables for value in row.values.values()]
         texts = [
             *(text for file in self.writes for text in (*file.paths, file.text)),
             *(text for link in self.links for text in (link.path, link.to)),
+            *(path for stub in self.stubs for path in stub.paths),
+            *values,
+            *(path for row in self.variables for path in (*row.if_exists, *row.unless_exists)),
             *(text for entry in self.exports for text in (entry.only_if, *entry.values.values())),
         ]
-        return MARK.findall("\n".join(texts))
+        return [*MARK.findall("\n".join(texts)), *(value for value in values if "@" not in value)]
 
 
 @dataclass(frozen=True)
@@ -126,12 +182,18 @@ class Reads(Conditional):
 
 
 @dataclass(frozen=True)
-class StepsAside:
-    """A second build, which holds no vendor file and depends on another channel's packages."""
+class StepsAside(Conditional):
+    """A second build, which holds no file and depends on another channel's packages."""
 
-    owners: tuple[Name, ...]
-    """The other channel's packages that own some of its paths. The ordinary build excludes them."""
     depends: tuple[Specs, ...]
+    owners: tuple[Name, ...] = ()
+    """The other channel's packages that own some of its paths. The ordinary build excludes them."""
+    also_for: tuple[Specs, ...] = ()
+    """Further names that the ordinary build excludes: packages that are better with an owner."""
+    only: Condition = ()
+    """The cases in which the source lacks the files, and this is the package's only build."""
+    preferred: bool = False
+    """Whether a solver takes it wherever it can, since the ordinary build lacks the files."""
 
 
 @dataclass(frozen=True)
@@ -150,15 +212,8 @@ class Bound(Conditional):
 
     package: Name
     header: str
-    newest: str
+    newest: _Pattern
     """A regular expression whose group is the newest major version that the header accepts."""
-
-    def __post_init__(self) -> None:
-        try:
-            if re.compile(self.newest).groups != 1:
-                raise re.error("it needs one group")
-        except re.error as error:
-            raise ValueError(f"`newest` is no pattern for a number: {error}") from error
 
 
 @dataclass(frozen=True)
@@ -173,7 +228,7 @@ class PackageRules(Conditional, RelationRules, Additions):
     includes: tuple[Name, ...] = ()
     """Earlier packages of the recipe that it depends on, at their exact builds."""
     or_else: Name = ""
-    """The package to include if the release has none of `includes`."""
+    """The package to include if the release has none of the `includes` that come before that."""
     paths: tuple[str, ...] = ()
     """Patterns for the paths that it takes over from the packages that it includes."""
     gathers: bool = False
@@ -194,11 +249,14 @@ class PackageRules(Conditional, RelationRules, Additions):
     """If false, it does not get the `depends` of `every_package`."""
     run_time: bool = False
     """Whether its headers are read at run time, so that `extract` takes them without --dev."""
-    variables: Mapping[Variable, str] = field(default_factory=dict)
-    """What activation sets, each to the folder of a place in the layout."""
     expects: tuple[Expected, ...] = ()
     bounds: tuple[Bound, ...] = ()
     test: ExtraTest = ExtraTest()
+
+    @property
+    def emptied(self) -> "PackageRules":
+        """Without all that gives it files."""
+        return replace(self, kinds=(), reads=(), expects=(), bounds=(), **vars(Additions()))
 
     def covers(self, component: str) -> bool:
         is_named = component in self.components if self.components else component not in self.leaves

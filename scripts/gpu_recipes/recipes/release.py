@@ -16,6 +16,7 @@ from gpu_recipes.recipes.outputs import (
     TextSearch,
     VendorOutput,
 )
+from gpu_recipes.recipes.package_rules import Variables
 from gpu_recipes.recipes.pins import Pin
 from gpu_recipes.util.targets import Target
 from gpu_recipes.util.versions import name_in
@@ -57,7 +58,8 @@ class _Release(Generic[AnyOutput]):
         return [
             Package(output, is_aside)
             for output in outputs
-            for is_aside in ([False, True] if output.aside else [False])
+            for is_aside, exists in ((False, not output.is_only_aside), (True, output.aside))
+            if exists
         ]
 
     @property
@@ -104,6 +106,8 @@ class VendorRelease(_Release[VendorOutput]):
     wrong_installers: Mapping[str, tuple[str, ...]]
     """For errors: descriptions such as "a driver installer", with patterns for a name or label."""
     warnings: tuple[str, ...]
+    variables: Mapping[str, tuple[Variables, ...]]
+    """For the scripts of `extract`: what each output sets, and under "" the search paths."""
     dev: bool = True
     """Whether to stage headers and the like. It is false for `extract` without --dev."""
 

@@ -39,6 +39,8 @@ class Request:
     given: frozenset[str]
     """The variant keys that the user set."""
     own: OwnInputs = OwnInputs()
+    is_standalone: bool = False
+    """Whether the files go into a plain folder, where no other channel can supply an extra."""
 
     @property
     def version_given(self) -> bool:
@@ -47,9 +49,14 @@ class Request:
     def plan(self) -> Plan:
         """The plan from the catalog's pins. If they lack the default version, it is the newest."""
         query, every = self.query, self.recipe.pins
-        whole = extras.having(self.recipe, self.variants, query.target)
-        if not self.version_given and not matching(whole, query):
-            query = replace(query, version=versions.NEWEST)
+        whole = extras.having(self.recipe, self.variants, query.target, self.is_standalone)
+        if not self.version_given:
+            if self.is_standalone and extras.asked_for(self.recipe, self.variants):
+                # Wheels come from a mirror that most sites have, and are a fraction of the size.
+                whole = matching(whole, replace(query, version=versions.NEWEST))
+                whole = [pins for pins in whole if pins.source == "wheel"] or whole
+            if not matching(whole, query):
+                query = replace(query, version=versions.NEWEST)
         return self.plan_for(
             best(self.recipe.name, whole if matching(whole, query) else every, query)
         )
@@ -70,7 +77,7 @@ class Request:
         cuda, prefer = self.query.cuda, self.own.prefer
         plan = Plan(recipe, pins, target, variants, cuda, supplied, prefer=prefer)
         if not isinstance(recipe, CompiledRecipe):
-            extras.require(graph := PackageGraph(plan))
+            extras.require(graph := PackageGraph(plan), self.is_standalone)
             if not graph.asked_with(variants):
                 raise UsageError(f"the rules give no package of {plan} with these variants")
         return plan

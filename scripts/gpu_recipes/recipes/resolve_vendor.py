@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from gpu_recipes.recipes import build_config, extras
 from gpu_recipes.recipes.conditions import Case, holding
-from gpu_recipes.recipes.generated_files import generated_files
+from gpu_recipes.recipes.generated_files import FileGenerator
 from gpu_recipes.recipes.outputs import (
     About,
     Component,
@@ -51,6 +51,7 @@ def resolve_vendor(plan: Plan) -> VendorRelease:
         extras=tuple(on_platform(name, platform) for name in asked),
         wrong_installers=graph.rules.impostors,
         warnings=tuple(_warnings(graph)),
+        variables=resolver.generator.variables,
     )
 
 
@@ -66,7 +67,7 @@ def _warnings(graph: PackageGraph) -> Iterator[str]:
     for name in graph.with_included(asked):
         # Up to CUDA 11 the compiler needs the whole toolkit, even with --core.
         whole = graph.packages[name].or_else
-        if graph.packages[name].includes == (whole,) and whole not in asked:
+        if whole in graph.packages[name].includes and whole not in asked:
             yield f"{name} of {plan.release} needs {whole}, which is added"
 
 
@@ -78,6 +79,7 @@ class _Resolver:
         self.graph, self.plan, self.rules, self.case = graph, plan, rules, case
         self.layout = rules.layout_of(case)
         self.libraries = rules.libraries_of(case, graph.packages)
+        self.generator = FileGenerator(graph, self.layout)
         self.search = self._search()
         self.components = {
             name: self._component(name, component)
@@ -116,7 +118,7 @@ class _Resolver:
         # The run path of every Jetson package may lead to the driver's folder.
         places |= {COMPAT} if plan.target.arm_variant == "tegra" else set()
         doc_folder = f"{'Library/' if plan.target.os == 'win' else ''}share/doc/{name}"
-        aside = rules.relations_aside(package)
+        aside = rules.relations_aside(package, case)
         return VendorOutput(
             recipe=plan.recipe.name,
             name=name,
@@ -132,6 +134,7 @@ class _Resolver:
             includes=includes,
             relations=self._relations(name, rules.relations_of(package), glibc),
             aside=self._relations(name, aside, "") if aside else None,
+            is_only_aside=graph.is_only_aside(package),
             cuda=plan.pins.cuda,
             glibc=glibc,
             about=About(
@@ -158,7 +161,7 @@ class _Resolver:
                 for part in includes
                 if package.gathers and not graph.packages[part.name].gathers
             ),
-            generated=generated_files(graph, name, self.layout, self.libraries),
+            generated=self.generator.files(name, self.libraries),
             required_header=rules.required_header if "header" in package.kinds else "",
             expects=tuple(
                 ExpectedFile(file, entry.remedy)

@@ -18,6 +18,7 @@ from gpu_recipes.recipes.package_rules import (
     PackageRules,
     RelationRules,
     Specs,
+    Variables,
     Word,
     owner,
 )
@@ -32,7 +33,7 @@ FORMAT = 2
 _DEFAULTS = Path(__file__).with_name("defaults.yaml")
 _ADDED_UP = (
     *("depends", "constrains", "run_exports", "strong_run_exports", "track_features"),
-    *("reads", "writes", "links", "exports", "expects"),
+    *("reads", "writes", "links", "stubs", "variables", "exports", "expects"),
 )
 
 _NUMBER = Like(
@@ -187,6 +188,8 @@ class Rules:
     arch: tuple[Arch, ...]
     other_headers: tuple[Folders, ...]
     """Further include folders for the pkg-config files, such as the toolkit's."""
+    search_paths: tuple[Variables, ...]
+    """The further variables of the scripts that `extract` writes."""
     glibc: tuple[Floor, ...]
     numbers: tuple[Numbers, ...] = ()
     dll_number: str
@@ -219,11 +222,11 @@ class Rules:
             included = filter(None, (*package.includes, package.or_else))
             _require(who, included, "earlier package", [*self.packages][:number])
             _require(who, (s.without for s in specs if s.without), "package", self.packages)
-            if package.steps_aside and package.includes:
-                raise ValueError(f"{who} steps aside, and so can include no other")
+            if package.steps_aside and (package.paths or package.gathers):
+                raise ValueError(f"{who} steps aside, and so can have no `paths` or `gathers`")
             if package.paths and not package.includes:
                 raise ValueError(f"{who} has `paths`, but `includes` no package to take them from")
-            used = {*package.variables.values(), *({*package.marks} - {*NOT_PLACES})}
+            used = {*package.marks} - {*NOT_PLACES}
             _require(who, used, "place in the layouts", {*places, TOOLKIT})
             scripted |= used | ({"header"} if TOOLKIT in used else set())
         for folder in (f for row in self.layouts for p in scripted for f in row.places.get(p, ())):
@@ -287,21 +290,25 @@ class Rules:
         """A package's depends, constrains and exports: those of every package, then its own."""
         every = self.every_package if package.has_code else replace(self.every_package, depends=())
         relations = {key: shared + getattr(package, key) for key, shared in vars(every).items()}
-        if package.steps_aside:
-            excluded = tuple(f"{name} <0a0" for name in package.steps_aside.owners)
-            relations["constrains"] += (Specs(excluded),)
+        if aside := package.steps_aside:
+            relations["constrains"] += tuple(
+                replace(entry, specs=tuple(f"{name} <0a0" for name in entry.specs))
+                for entry in (Specs(aside.owners), *aside.also_for)
+            )
+            relations["track_features"] += (Specs(("{recipe}_lacking",)),) * aside.preferred
         return relations
 
-    def relations_aside(self, package: PackageRules) -> dict[str, tuple[Specs, ...]]:
-        """The relations of the build that steps aside.
+    def relations_aside(self, package: PackageRules, case: Case) -> dict[str, tuple[Specs, ...]]:
+        """The relations of the build that steps aside, if there is one.
 
-        It tracks a feature, so that a solver takes it only if the ordinary build conflicts.
+        Of two builds, a solver takes the one that tracks a feature only if the other conflicts.
         """
-        if not package.steps_aside:
+        if not ((aside := package.steps_aside) and holds(aside.when, case)):
             return {}
         relations = self.relations_of(replace(package, has_code=False, steps_aside=None))
-        relations["depends"] += package.steps_aside.depends
-        relations["track_features"] += (Specs(("{recipe}_aside",)),)
+        relations["depends"] += aside.depends
+        if not (aside.preferred or holds(aside.only, case)):
+            relations["track_features"] += (Specs(("{recipe}_aside",)),)
         return relations
 
     def libraries_of(self, case: Case, packages: Mapping[str, PackageRules]) -> list[Library]:

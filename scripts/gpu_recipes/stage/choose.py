@@ -1,5 +1,6 @@
 """Choosing one copy of each wanted file, and refusing blobs that are wrong or incomplete."""
 
+import posixpath
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -209,6 +210,8 @@ def _missing_expected_files(
 ) -> Iterator[tuple[str, str, str]]:
     """The package, the name and the remedy of each file that is expected and was not found."""
     held = {choice.winner.wanted.name.removesuffix(".exe") for choice in choices.values()}
+    stubs = (stub for name in release.chosen for stub in release.outputs[name].generated.stubs)
+    held |= {posixpath.basename(stub.paths[0]) for stub in stubs if stub.headers[0] in held}
     for package in release.chosen:
         expected = release.outputs[package].expects
         yield from ((package, file.name, file.remedy) for file in expected if file.name not in held)

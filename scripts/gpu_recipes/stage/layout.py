@@ -3,11 +3,12 @@
 import hashlib
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from gpu_recipes.formats import elf_stub
 from gpu_recipes.formats.binaries import Binary
 from gpu_recipes.formats.config_yaml import SAFE_PATH, FileRecord
 from gpu_recipes.recipes.outputs import TextFile, VendorOutput
@@ -49,9 +50,26 @@ def generated(output: VendorOutput) -> Iterator[Placed]:
     yield from (_link(link.path, link.to, output.name) for link in output.generated.links)
 
 
+def stubs(output: VendorOutput, choices: Mapping[tuple[str, str], Choice]) -> Iterator[Placed]:
+    """The stubs that we write from the chosen headers, where the source has none of its own."""
+    for stub in output.generated.stubs:
+        if ("header", stub.headers[0]) not in choices:
+            continue
+        headers = (choices[slot].winner.file for h in stub.headers if (slot := ("header", h)) in choices)
+        text = "\n".join(file.read_text("latin-1") for file in headers if file)
+        names = {f + suffix for pattern, suffix in stub.functions for f in re.findall(pattern, text)}
+        data = elf_stub.write(output.target.processor, stub.soname, sorted(names), stub.returns)
+        path, *links = stub.paths
+        yield replace(_from_bytes(path, data, output.name), is_executable=True)
+        yield from (_link(link, path, output.name) for link in links)
+
+
 def written(file: TextFile, package: str) -> Placed:
-    data = file.text.encode()
-    return Placed(FileRecord(file.path, len(data), hashlib.sha256(data).hexdigest()), package, data)
+    return _from_bytes(file.path, file.text.encode(), package)
+
+
+def _from_bytes(path: str, data: bytes, package: str) -> Placed:
+    return Placed(FileRecord(path, len(data), hashlib.sha256(data).hexdigest()), package, data)
 
 
 def vendor_file(path: str, candidate: Candidate, package: str) -> Placed:

@@ -14,7 +14,7 @@ from gpu_recipes.recipes.outputs import Output, Package
 from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.recipes.runpaths import COMPAT, VENDOR
 from gpu_recipes.solve.tools import Machine
-from gpu_recipes.stage import layout, metadata_checks
+from gpu_recipes.stage import extract_scripts, layout, metadata_checks
 from gpu_recipes.stage.choose import Selection
 from gpu_recipes.stage.collect import Candidate
 from gpu_recipes.stage.layout import Placed
@@ -42,18 +42,21 @@ class PackageWriter:
         self._placed = [p for c in selection.choices.values() for p in layout.place(release, c)]
         for output in map(release.outputs.__getitem__, release.chosen):
             self._placed += layout.generated(output) if release.dev or output.run_time else ()
+            self._placed += layout.stubs(output, selection.choices) if release.dev else ()
         for path, count in Counter(placed.record.path for placed in self._placed).most_common(1):
             if count > 1:
                 raise Error(f"the rules put {count} files at {printable(path)}")
         self._copy_from = {c.file: c.file for c in selection.candidates if c.file and copies}
 
     def write_all_as_one(self) -> Config:
-        """For `extract`: root/RECIPE gets all the chosen files, and no activation script."""
+        """For `extract`: root/RECIPE gets all the chosen files, with scripts in place of conda's."""
         release, name = self._release, self._release.first.recipe
         packages = [release.licence_source(release.main), *release.chosen]
         doc_folder, _, licence_name = release.first.about.licence_path.rsplit("/", 2)
         licence_path = f"{doc_folder}/{name}/{licence_name}"
-        config = self._write_files(name, licence_path, packages, self._placed)
+        scripts = extract_scripts.files(release, {placed.record.path for placed in self._placed})
+        files = [*self._placed, *(layout.written(script, name) for script in scripts)]
+        config = self._write_files(name, licence_path, packages, files)
         return write_config(self._unpackaged.added_to(config, packages), self._root / name)
 
     def write(self, names: Collection[str], earlier: Mapping[str, Config]) -> dict[str, Config]:

@@ -42,6 +42,11 @@ class Target:
     def processor(self) -> str:
         return PROCESSORS[self.platform]
 
+    @property
+    def triple(self) -> str:
+        """The start of the names of conda's compilers for Linux."""
+        return f"{self.processor.replace('ppc', 'powerpc')}-conda-linux-gnu"
+
     def __str__(self) -> str:
         return f"{self.platform} (tegra)" if self.arm_variant == "tegra" else self.platform
 
