@@ -43,6 +43,14 @@ templates:
     only_with: {cudatoolkit_tools: compiler}
   tool: {kinds: [program, plugin], reads: [licence, {when: {source: debian}, components: nvvm}], only_with: {cudatoolkit_tools: compiler}}
 
+  # Given a name with no version, a solver takes the newest release, even if that leaves a framework only its CPU build.
+  # So a release that is newer than the frameworks' refuses those. Its second build is taken only if no other release fits.
+  keeps-gpu:
+    steps_aside:
+      when: &too_new {since: '13', target: *servers}
+      keeps_files: true
+      constrains: {when: *too_new, specs: &cuda_builds [pytorch * cuda*, jaxlib * cuda*, tensorflow * cuda*]}
+
   # No wheel has the driver's stub, so it is written from the headers. 34 is CUDA_ERROR_STUB_LIBRARY, as in NVIDIA's.
   driver-stub:
     stubs:
@@ -240,7 +248,7 @@ packages:
       - {when: {since: '12.9'}, specs: 'cuda-nvtx >={version},<{next_major}.0a0'}
 
   # conda-forge's compiler and driver stubs own these paths, and no source could fill those families.
-  # `conda install` takes a package's CPU build rather than swap one of ours. With `also_for` it must swap in any case.
+  # `conda install` takes a package's CPU build rather than swap one of ours. With these `constrains` it must swap in any case.
   cudatoolkit-nvvm:
     like: component
     component: nvvm
@@ -248,9 +256,9 @@ packages:
     reads: {when: {source: debian}, components: cudart}
     steps_aside:
       owners: [cuda-nvvm-impl, cuda-nvvm-tools, cuda-nvcc-impl, cuda-nvcc-tools]
-      also_for: &frameworks
+      constrains: &frameworks
         when: &forge_has_it [*forge_12_0, *forge_12_4, {since: '12.6', until: '13.2', target: *servers}]
-        specs: [pytorch, jaxlib, tensorflow, llama.cpp, gromacs]
+        specs: [pytorch <0a0, jaxlib <0a0, tensorflow <0a0, llama.cpp <0a0, gromacs <0a0]
       depends:
         - {when: {until: '12.1'}, specs: ['cuda-nvcc-impl {series}.*', 'cuda-nvcc-tools {series}.*']}
         - {when: {since: '12.2'}, specs: ['cuda-nvvm-impl {series}.*', 'cuda-nvvm-tools {series}.*']}
@@ -262,7 +270,7 @@ packages:
     run_time: true
     steps_aside:
       owners: ['cuda-crt-dev_{platform}', 'cuda-nvcc-dev_{platform}']
-      also_for: [*frameworks, {when: *forge_has_it, specs: mvapich}]
+      constrains: [*frameworks, {when: *forge_has_it, specs: mvapich <0a0}]
       depends:
         - {when: {until: '12.1'}, specs: 'cuda-nvcc-dev_{platform} {series}.*'}
         - {when: {since: '12.2'}, specs: 'cuda-crt-dev_{platform} {series}.*'}
@@ -290,7 +298,7 @@ packages:
     reads: cudart
     steps_aside:
       owners: [cuda-driver-dev, 'cuda-driver-dev_{platform}']
-      also_for: {when: *forge_has_it, specs: [gromacs, mvapich, xformers]}
+      constrains: {when: *forge_has_it, specs: [gromacs <0a0, mvapich <0a0, xformers <0a0]}
       depends: 'cuda-driver-dev {series}.*'
 
   libcublas: {like: [component, math], component: cublas, depends: cuda-nvrtc}
@@ -382,7 +390,7 @@ packages:
   # Up to CUDA 11 these three hold the files. Later they hold only what no package above takes.
   # Each constraint `<0a0` is one of conda-forge's packages, which owns some of the same paths.
   cudatoolkit-core:
-    like: root
+    like: [root, keeps-gpu]
     run_time: true
     components: [installer, cudart, nvrtc, nvvm, nvjitlink, nvtx, licence, compat, compat-orin]
     kinds: [library]
@@ -406,7 +414,7 @@ packages:
                 libnvjitlink <0a0, libnvjitlink-dev <0a0, cudatoolkit-version <0a0]
 
   cudatoolkit:
-    like: math
+    like: [math, keeps-gpu]
     components: [cublas, cufft, curand, cusolver, cusparse, npp, nvjpeg, cupti, nvgraph, cufile, nvfatbin, cudla]
     kinds: [library]
     includes: [cudatoolkit-core, libcublas, libcufft, libcurand, libcusparse, libcusolver, libnpp, libnvjpeg, cuda-cupti,
@@ -423,6 +431,11 @@ packages:
   cudatoolkit-dev:
     like: [math, driver-stub, links-driver, version-files, build-flags, driver-pc, nvml-pc]
     leaves: [nvcc, sanitizer, nvprune]
+    # From the other sources it holds gigabytes of static libraries, too many to pack twice.
+    steps_aside:
+      when: &small {since: '13', target: *servers, source: wheel}
+      keeps_files: true
+      constrains: {when: *small, specs: *cuda_builds}
     kinds: [library, header, static, import, stub, pkgconfig, build]
     includes: [cudatoolkit, 'cuda-cccl_{platform}', cuda-culibos-static, 'cuda-cudart-static_{platform}',
                'cuda-cudart-dev_{platform}', cuda-cudart-static, cuda-cudart-dev, cuda-nvrtc-dev, libnvjitlink-dev,
@@ -514,7 +527,7 @@ packages:
       only: {source: wheel, until: '12'}
       owners: [cuda-nvcc, 'cuda-nvcc_{platform}', cuda-nvcc-impl, cuda-nvcc-tools, 'cuda-nvcc-dev_{platform}', cuda-crt-tools,
                cuda-nvvm-tools, 'cuda-nvvm-dev_{platform}', cuda-cuobjdump, cuda-nvdisasm]
-      also_for: *frameworks
+      constrains: *frameworks
       depends:
         - cuda-nvcc-impl {series}.*
         - {when: {since: '12.1'}, specs: 'cuda-cuobjdump {series}.*'}
@@ -579,7 +592,7 @@ packages:
           INCLUDES += "-I$(TOP)/include" "-I$(TOP)/include/cccl" $(_SPACE_)
           LIBRARIES =+ $(_SPACE_) "/LIBPATH:$(TOP)/lib/x64"
   cudatoolkit-nvcc_{platform}:
-    like: compiler
+    like: [compiler, keeps-gpu]
     kinds: []
     has_code: false
     includes: cudatoolkit-nvcc
@@ -675,8 +688,8 @@ components:
       - when: [{source: [redist, runfile, exe, deb]}, {source: debian, since: '12'}, {source: wheel, target: linux-64}]
         match: [bin/compute-sanitizer, bin/compute-sanitizer.bat]
         because: it only starts the program in the folder compute-sanitizer
-      - {match: ['*sanitizer/include/*', '*sanitizer/docs/*', 'sanitizer-*.lib'], because: they are for writing tools of one's own}
-      - {when: {source: [wheel, redist]}, match: 'include/*', because: they are for writing tools of one's own}
+      - match: ['*sanitizer/include/*', '*sanitizer/docs/*', 'include/sanitizer*.h', 'sanitizer-*.lib']
+        because: they are for writing tools of one's own
       - {match: ['x86/*Interceptor*', 'x86/*TreeLauncher*'], because: they are for 32-bit programs}
   cuxxfilt:
     blobs: ['cuda_cuxxfilt-*', 'cuda-cuxxfilt-*']
@@ -954,7 +967,7 @@ numbers:
 vendor_folders: [bin, bin/x64, bin/x86_64, doc, include, lib, lib64, lib/x64, 'lib/*-linux-gnu', 'lib/*/libdevice',
                  'targets/*/include', 'targets/*/lib', nvvm/bin, nvvm/bin/x64, nvvm/include, 'nvvm/lib*', nvvm/lib/x64,
                  extras/cupti/include, 'extras/cupti/lib*', extras/cupti/lib/x64, 'lib*/cmake', cccl/lib/cmake,
-                 'targets/*/lib/cmake', share/cmake, 'lib/*/cuda-gdb', lib/nvidia-cuda-toolkit/bin,
+                 cuda_cccl/lib/cmake, 'targets/*/lib/cmake', share/cmake, 'lib/*/cuda-gdb', lib/nvidia-cuda-toolkit/bin,
                  compute-sanitizer, lib/nvidia-cuda-toolkit/compute-sanitizer]
 
 ignore:

@@ -166,6 +166,6 @@ outputs:
     about:
       home: "https://docs.nvidia.com/cuda/cusparselt/"
       license: {{ quoted(plan.licence) }}
-      license_file: {{ "" if is_aside else output.licence_file }}
+      license_file: {{ "" if is_aside and not output.aside_keeps_files else output.licence_file }}
       summary: "NVIDIA's structured sparse matrix library, each file traceable to a checked vendor download"
 {% endfor %}

@@ -166,6 +166,6 @@ outputs:
     about:
       home: "https://developer.nvidia.com/cutensor"
       license: {{ quoted(plan.licence) }}
-      license_file: {{ "" if is_aside else output.licence_file }}
+      license_file: {{ "" if is_aside and not output.aside_keeps_files else output.licence_file }}
       summary: "NVIDIA's tensor algebra library, each file traceable to a checked vendor download"
 {% endfor %}

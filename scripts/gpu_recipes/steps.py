@@ -33,10 +33,11 @@ def stage(name: str) -> int:
     assert isinstance(release, VendorRelease)
     (_,) = staging.stage(release, blobs, root / "staged", machine)
     # Each output's script copies its licence from here to where conda-build finds license_file.
-    for package in release.holding_files:
-        text = root / "staged" / package / release.outputs[package].about.licence_path
-        (root / "licences" / package).mkdir(parents=True)
-        shutil.copy(text, root / "licences" / package)
+    for package in release.packages:
+        staged, licences = root / "staged" / package.folder, root / "licences" / package.folder
+        if (text := staged / release.outputs[package.name].about.licence_path).exists():
+            licences.mkdir(parents=True)
+            shutil.copy(text, licences)
     return 0
 
 

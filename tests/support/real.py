@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import ssl
 import subprocess
 import sys
 from pathlib import Path
@@ -114,6 +115,8 @@ def create(installer, prefix, channel, *specs, flags=(), expect=0, env=None, ver
         "CONDA_PKGS_DIRS": Path(prefix).with_name(f"pkgs-{installer}"),
         "MAMBA_ROOT_PREFIX": Path(prefix).with_name("mamba-root"),
         "CONDA_REGISTER_ENVS": "false",
+        # mamba would trust only the certificates in its own environment.
+        "MAMBA_SSL_VERIFY": ssl.get_default_verify_paths().cafile,
         **(env or {}),
     }
     command = [tool(installer), verb, "-y", "-p", prefix, *channels, *flags, *specs]

@@ -78,7 +78,6 @@ def _summary(result: Built) -> str:
 
 def _specs(result: Built) -> list[str]:
     """NAME=VERSION=BUILD of the main package, and of extras such as the compiler."""
-    specs = {parts[0]: parts for parts in (path.stem.rsplit("-", 2) for path in result.files)}
     release = result.release
     names = (release.main, *(release.extras if isinstance(release, VendorRelease) else ()))
-    return ["=".join(specs[name]) for name in names]
+    return [release.outputs[name].pin.replace(" ", "=") for name in names]

@@ -10,10 +10,11 @@ from gpu_recipes.channel.listed import for_solving, joined
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.channel.published import now
 from gpu_recipes.environment import environment_file
+from gpu_recipes.environment.baseline import baseline
 from gpu_recipes.environment.fixes import Fixer
 from gpu_recipes.environment.release_candidates import Candidate, CandidateFinder, records_of
 from gpu_recipes.environment.selection import Selection, select, staying
-from gpu_recipes.environment.solution_diff import Assessment, baseline, compare, cpu_notes, harms
+from gpu_recipes.environment.solution_diff import Assessment, compare, cpu_notes, harms
 from gpu_recipes.environment.solves import EnvironmentSolver, Records, Solutions, solver_for
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.net.inputs import Inputs, inputs_for
@@ -21,6 +22,7 @@ from gpu_recipes.pack.flow import build
 from gpu_recipes.pack.task import Options
 from gpu_recipes.recipes.outputs import Package
 from gpu_recipes.recipes.pins import Pin
+from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.recipes.request import OwnInputs
 from gpu_recipes.solve import virtual_packages
@@ -115,13 +117,48 @@ def _plan(
 ) -> _Planned:
     finder = CandidateFinder(solver, request.variants)
     log.info("solving %s for %s", solver.environment.file, solver.nodes)
-    without = baseline(solver, lambda: {**finder.everything(), **existing})
-    if virtual_packages.CUDA not in solver.virtual:
-        for note in cpu_notes(solver, without[FLEXIBLE]):
-            raise UsageError(note)
-    selection = select(solver, finder, without, existing)
+    without, selection = _select_within_reach(solver, finder, existing, fetcher)
     builds = [_recipe_build(c, request.checksums, channel, fetcher) for c in selection.candidates]
     return _Planned(solver, fetcher, without, selection, builds)
+
+
+def _select_within_reach(
+    solver: EnvironmentSolver, finder: CandidateFinder, existing: Records, fetcher: Fetcher
+) -> tuple[Solutions, Selection]:
+    """Select releases, passing over a source that cannot be downloaded if another will serve."""
+
+    def choose() -> tuple[Solutions, Selection]:
+        without = baseline(solver, lambda: {**finder.everything(), **existing})
+        if virtual_packages.CUDA not in solver.virtual:
+            for note in cpu_notes(solver, without[FLEXIBLE]):
+                raise UsageError(note)
+        return without, select(solver, finder, without, existing)
+
+    # If no source serves, the first choice stands, and its download says what is wrong.
+    without, selection = first = choose()
+    while plan := _out_of_reach(selection, finder, existing, fetcher):
+        log.warning("warning: %s cannot be downloaded here, so other sources are tried", plan)
+        finder.avoided.add((plan.recipe, plan.source))
+        try:
+            without, selection = choose()
+        except Error:
+            return first
+        if all(candidate.plan.recipe != plan.recipe for candidate in selection.candidates):
+            return first
+    return without, selection
+
+
+def _out_of_reach(
+    selection: Selection, finder: CandidateFinder, existing: Records, fetcher: Fetcher
+) -> Plan | None:
+    """A plan that we chose, and whose files cannot be had. Many sites reach only pip's mirror."""
+    for candidate in selection.candidates:
+        plan, blobs = candidate.plan, candidate.release.enough_for(candidate.names).blobs
+        is_our_choice = plan.source != "wheel" and not finder.is_source_given(plan.recipe)
+        is_needed = not candidate.records.keys() <= existing.keys()
+        if is_our_choice and is_needed and not fetcher.can_get(blobs):
+            return plan
+    return None
 
 
 def _recipe_build(

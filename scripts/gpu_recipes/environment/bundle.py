@@ -11,8 +11,9 @@ from gpu_recipes.channel.bundle import BundleContents, make_bundles
 from gpu_recipes.channel.listed import for_solving
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.environment import environment_file
+from gpu_recipes.environment.baseline import baseline
 from gpu_recipes.environment.environment_file import Environment
-from gpu_recipes.environment.solution_diff import NOT_OURS, baseline, differences
+from gpu_recipes.environment.solution_diff import NOT_OURS, differences
 from gpu_recipes.environment.solves import solver_for
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.nvidia import frameworks

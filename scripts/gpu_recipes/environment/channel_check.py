@@ -6,10 +6,11 @@ from pathlib import Path
 
 from gpu_recipes.channel.listed import for_solving, joined
 from gpu_recipes.environment import environment_file
+from gpu_recipes.environment.baseline import baseline
 from gpu_recipes.environment.fixes import Fixer
 from gpu_recipes.environment.release_candidates import CandidateFinder
 from gpu_recipes.environment.selection import Selection, select, staying
-from gpu_recipes.environment.solution_diff import Assessment, baseline, compare
+from gpu_recipes.environment.solution_diff import Assessment, compare
 from gpu_recipes.environment.solves import EnvironmentSolver, Records, solver_for
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.solve.virtual_packages import Nodes

@@ -14,7 +14,7 @@ from gpu_recipes.environment.solves import EnvironmentSolver, Records, Solution
 from gpu_recipes.environment.stack import CUDA_VERSION, cuda_of
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
-from gpu_recipes.recipes.lookup import best, matching
+from gpu_recipes.recipes.lookup import AUTO, best, matching
 from gpu_recipes.recipes.outputs import Package
 from gpu_recipes.recipes.pins import SOURCES
 from gpu_recipes.recipes.plan import Plan
@@ -73,22 +73,28 @@ class CandidateFinder:
         self._defaults = catalog.default_variants(*self.recipes, given=self._given)
         self._defaults |= {r.variant_key("version"): versions.NEWEST for r in self.recipes}
         make_request(catalog.toolkit(), self._defaults, self._given)  # Refuses a bad variant.
+        self.avoided = set[tuple[Recipe, str]]()
+        """Each recipe's sources that are not offered."""
+
+    def is_source_given(self, recipe: Recipe) -> bool:
+        return self._given.get(recipe.variant_key("source"), AUTO) != AUTO
 
     def everything(self) -> Records:
         """The records of all that can be built.
 
-        If a release has several sources, track_features makes the solver prefer the first.
+        If several of a release's sources have a package, track_features makes the first win.
         """
         majors = {pins.cuda for recipe in self.recipes for pins in recipe.pins}
-        records, seen = dict[Path, Record](), set[object]()
+        records, sources = dict[Path, Record](), dict[object, str]()
         for recipe in (r for r in self.recipes if isinstance(r, VendorRecipe)):
             for major in sorted(majors - {""}) if recipe.follows_toolkit else [""]:
                 for _, plan in self._plans(recipe, major):
-                    weight = _LATER_SOURCE if (recipe, major, plan.release) in seen else {}
-                    seen.add((recipe, major, plan.release))
                     release = resolve_vendor(plan)
-                    made = records_of(release.only(release.outputs).packages)
-                    records = {path: {**r, **weight} for path, r in made.items()} | records
+                    for package in release.only(release.outputs).packages:
+                        key = (package.name, major, plan.release)
+                        is_first = sources.setdefault(key, plan.source) == plan.source
+                        weight = {} if is_first else _LATER_SOURCE
+                        records.setdefault(package.path, package.record | weight)
         return records
 
     def candidates(self, recipe: Recipe, solution: Solution, existing: Records) -> list[Candidate]:
@@ -116,7 +122,8 @@ class CandidateFinder:
             request = self._for_major(recipe, major)
         except UsageError:
             return
-        for pins in matching(recipe.pins, request.query):
+        offered = [pins for pins in recipe.pins if (recipe, pins.source) not in self.avoided]
+        for pins in matching(offered, request.query):
             exact = replace(request.query, version=pins.release, source=pins.source)
             given = request.given | {recipe.variant_key("version")}
             try:
@@ -196,12 +203,14 @@ def _rank(candidate: Candidate, solution: Solution, existing: Records) -> tuple[
     is_older = any(ours < theirs for ours, theirs in pairs)
     is_newer = not is_older and any(ours > theirs for ours, theirs in pairs)
     release = versions.numbers(plan.release)
+    # Under strict priority, a name that the channel has for one release cannot be had for another.
+    only_ours = solution.ours.union(record["name"] for record in existing.values())
     # Go by the solution's CUDA release, since conda-forge's nvJitLink may be of a later minor
     # release than the rest of the toolkit.
     is_other_minor = not versions.matches(plan.release, cuda_of(records))
     return (
         is_other_minor and plan.recipe == catalog.toolkit(),
-        len(candidate.conflicts.keys() & records.keys()) + len(candidate.lacks & solution.ours),
+        len(candidate.conflicts.keys() & records.keys()) + len(candidate.lacks & only_ours),
         not candidate.supplies,
         is_older,
         is_older or not (existing and candidate.records.keys() <= existing.keys()),

@@ -1,6 +1,6 @@
 """What changes for an environment when our channel is listed, and whether that is harm."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rattler import Version
@@ -8,8 +8,6 @@ from rattler import Version
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.environment.environment_file import Environment
 from gpu_recipes.environment.solves import (
-    NO_CANDIDATES,
-    PRIORITIES,
     EnvironmentSolver,
     Records,
     Solution,
@@ -88,21 +86,6 @@ class Assessment:
         return cls(solver.environment, solver.platform, cuda, solver.nodes, diff, stays)
 
 
-def baseline(solver: EnvironmentSolver, ours: Callable[[], Records]) -> Solutions:
-    """The solutions without our packages.
-
-    If the specs name a package that only we have, the solution takes as few of `ours` as will do.
-    """
-    alone = solver.solve_without_ours()
-    if not (failure := alone[FLEXIBLE].failure):
-        return alone
-    if not (helped := solver.solve_with_ours_last(ours())).failure:
-        return dict.fromkeys(PRIORITIES, helped)
-    # Prefer the shorter explanation, from the solve without our channel, unless that one may only
-    # say that a name of ours is missing.
-    raise solver.unsolvable(helped.failure if NO_CANDIDATES in failure else failure)
-
-
 def compare(solver: EnvironmentSolver, without: Solutions, channel: Records) -> SolutionDiff:
     (with_channel,) = solver.solve_with([channel])
     notes = [*cpu_notes(solver, without[FLEXIBLE])]
@@ -157,11 +140,11 @@ def _between(solver: EnvironmentSolver, before: Solution, after: Solution) -> It
             if is_harm or name in after.ours:
                 summary = f"{name} goes down from {old['version']} to {new['version']}"
                 yield Difference(DOWNGRADE, is_harm, name, summary, _label(old), _label(new))
-        gone = sorted((_needed(old) & before.records.keys()) - after.records.keys())
+        gone = sorted((_needed(old) & before.records.keys()) - after.records.keys() - before.ours)
         for lost in (before.records[other] for other in gone):
             if _is_missed(stack, lost, new, is_on_cpu):
                 summary = f"{lost['name']} is dropped, since {name} no longer needs it"
-                is_harm = not stack.includes(new)
+                is_harm = not stack.includes(new) or stack.is_vendors(lost)
                 yield Difference(DROPPED, is_harm, lost["name"], summary, _label(lost))
 
 
@@ -169,11 +152,12 @@ def _is_missed(stack: Stack, lost: Record, dependent: Record, is_on_cpu: bool) -
     """Whether to report that `lost` left the environment when `dependent` changed.
 
     A package of the stack may link other system libraries when we build it, so only its loss of
-    something that we compile counts, such as rdma-core. A package that has become a CPU build is
-    reported as that, so the vendor's libraries that go with it are not reported again.
+    something that our recipes make counts, such as rdma-core or the static runtime. A package that
+    has become a CPU build is reported as that, so the vendor's libraries that go with it are not
+    reported again.
     """
     if stack.includes(dependent):
-        return stack.includes(lost) and not stack.is_vendors(lost)
+        return lost["name"] in stack.recipe_of
     return not (is_on_cpu and stack.is_vendors(lost))
 
 

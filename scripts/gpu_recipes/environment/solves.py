@@ -1,6 +1,6 @@
 """Solving one environment with and without some packages of ours. Only their records are needed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -78,11 +78,22 @@ class EnvironmentSolver:
         answers = iter(solver.solve_each(self._fetcher, problems, _REMEDY))
         return [{p: self._solution(next(answers), place) for p in PRIORITIES} for place in places]
 
-    def solve_with_ours_last(self, records: Records) -> Solution:
+    def solve_with_ours_last(
+        self, records: Records, constraint_sets: Sequence[Sequence[str]] = ((),)
+    ) -> list[Solution]:
         """Solve with our channel last, for specs that name a package that only we have."""
         place = self._write_channel(records)
         problem = self._problem([*self.environment.channels, *place], place, FLEXIBLE)
-        return self._solution(solver.solve_each(self._fetcher, [problem], _REMEDY)[0], place)
+        problems = [replace(problem, constraints=listed) for listed in constraint_sets]
+        answers = solver.solve_each(self._fetcher, problems, _REMEDY)
+        return [self._solution(answer, place) for answer in answers]
+
+    def solve_leaving_out(self, names: Collection[str]) -> Solution:
+        """Solve without our channel, and without the specs for these names."""
+        specs = [spec.for_solver for spec in self.environment.specs if spec.name not in names]
+        problem = replace(self._problem(self.environment.channels, (), FLEXIBLE), specs=specs)
+        answer = solver.solve_each(self._fetcher, [problem], _REMEDY)[0] if specs else None
+        return Solution({record["name"]: record for record in answer.records} if answer else {})
 
     def unsolvable(self, failure: str) -> Error:
         what = self.environment.file or " ".join(spec.shown for spec in self.environment.specs)

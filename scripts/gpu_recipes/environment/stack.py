@@ -9,7 +9,8 @@ from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
 from gpu_recipes.util import versions
 
 CUDA_VERSION = "cuda-version"
-_RELEASE_FROM = (CUDA_VERSION, "cudatoolkit-version", "cudatoolkit", "cudatoolkit-core")
+OUR_RELEASE = ("cudatoolkit-version", "cudatoolkit", "cudatoolkit-core")
+"""The packages whose version is the release of our toolkit. Each release has one of them."""
 
 
 @dataclass(frozen=True)
@@ -44,5 +45,5 @@ class Stack:
 
 def cuda_of(records: Mapping[str, Record]) -> str:
     """The CUDA release of a solution, such as 12.9. Empty if it has no CUDA."""
-    present = (records[name]["version"] for name in _RELEASE_FROM if name in records)
+    present = (records[name]["version"] for name in (CUDA_VERSION, *OUR_RELEASE) if name in records)
     return versions.leading(next(present, ""), 2)

@@ -114,6 +114,16 @@ class Client:
             raise TransientError(reason, wait)
         raise DownloadError(f"{url}: {reason}. {_REMEDIES.get(status, '')}".strip(), status)
 
+    def answers(self, url: Url) -> bool:
+        """Whether the file is there, going by one try. Its body is not read."""
+        if url.is_local:
+            return url.local_path.is_file()
+        try:
+            self.open(url, {}).close()
+        except (DownloadError, TransientError, requests.RequestException, ValueError):
+            return False
+        return True
+
     def retrying(
         self, url: Url, attempt: Callable[[], Result], progress: Callable[[], int] = lambda: 0
     ) -> Result:

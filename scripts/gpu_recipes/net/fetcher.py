@@ -12,7 +12,7 @@ from gpu_recipes.net import blob, condarc, debian, pip_settings
 from gpu_recipes.net.cache import Cache
 from gpu_recipes.recipes.pins import Pin
 from gpu_recipes.util import disk, locations, workers
-from gpu_recipes.util.errors import ChecksumError, DownloadError, UsageError
+from gpu_recipes.util.errors import ChecksumError, DownloadError, Error, UsageError
 from gpu_recipes.util.hashing import Digests, Hasher
 from gpu_recipes.util.urls import NO_URL, Url
 
@@ -104,6 +104,15 @@ class Fetcher:
     def has(self, pin: Pin) -> bool:
         return bool(self.local_copy(pin.name)) or self.cache.has(pin)
 
+    def can_get(self, pins: Sequence[Pin]) -> bool:
+        """Whether these files are at hand, or else a server answers for the first that is not."""
+        if not (pin := next((pin for pin in pins if not self.has(pin)), None)):
+            return True
+        try:
+            return not self.offline and self.client().answers(self._address(pin))
+        except Error:
+            return False
+
     def local_copy(self, name: str) -> Path | None:
         return next(filter(Path.is_file, (folder / name for folder in self._blob_dirs)), None)
 
@@ -121,11 +130,15 @@ class Fetcher:
         blob.check(pin, *file, origin=str(file[0]))
         return file
 
-    def _download(self, pin: Pin, partial: Path) -> tuple[Path, Digests]:
+    def _address(self, pin: Pin) -> Url:
         from gpu_recipes.net import pip_index
+
+        return debian.address(pin.url) or pip_index.locate(self.client(), pin.name)
+
+    def _download(self, pin: Pin, partial: Path) -> tuple[Path, Digests]:
         from gpu_recipes.net.transfer import Transfer
 
-        url = debian.address(pin.url) or pip_index.locate(self.client(), pin.name)
+        url = self._address(pin)
         try:
             if url.is_local:
                 digests = Hasher().read(shutil.copyfile(url.local_path, partial)).digests()

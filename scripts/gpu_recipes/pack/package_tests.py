@@ -32,7 +32,7 @@ def test(task: Task, files: Mapping[Path, Info], is_direct: bool) -> None:
     is_native = target.platform == targets.host()
     if files and not is_native:
         log.info("%s code does not run on this machine: static checks only", target)
-    # A build that steps aside cannot be installed with the ordinary one, and holds no code.
+    # A build that steps aside cannot be installed with the ordinary one, and adds no code.
     aside = {package.file_name for package in task.packages if package.is_aside}
     installed = [file for file in files if is_native and file.name not in aside]
     for file in (path for path in files if path not in installed):

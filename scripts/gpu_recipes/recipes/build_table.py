@@ -210,6 +210,7 @@ def _package(output: Output) -> Row:
         "includes": [included.name for included in output.includes],
         "relations": _relations(output.relations),
         "aside": output.aside and _relations(output.aside),
+        "aside_keeps_files": output.aside_keeps_files,
         "test": vars(output.test),
         "licence_file": posixpath.basename(output.about.licence_path) * output.holds_files,
     }

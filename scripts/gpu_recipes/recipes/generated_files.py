@@ -73,7 +73,9 @@ class FileGenerator:
         return [
             entry
             for entry in holding(entries, self._graph.case)
-            if not any(entry in packages[other].entries for other in takewhile(name.__ne__, packages))
+            if not any(
+                entry in packages[other].entries for other in takewhile(name.__ne__, packages)
+            )
         ]
 
     def _rows(self, name: str) -> list[Variables]:

@@ -21,7 +21,7 @@ REVISION = 5
 PRIME = 4294967291
 """The largest prime below 2^32, so that a digest has eight hexadecimal digits."""
 ASIDE = "aside"
-"""In the build string of a build that has no vendor file, and depends on another channel's."""
+"""In the build string of an output's second build, which makes way for another channel's."""
 
 
 class Hashed:
@@ -96,6 +96,7 @@ class Output(Hashed):
     """Without the pins on `includes`. A compiled package's relations are in its meta.yaml."""
     aside: Relations | None = None
     """The relations of its second build, which steps aside for another channel's packages."""
+    aside_keeps_files: bool = False
     is_only_aside: bool = False
     """Whether the source lacks its files, so that it has no ordinary build."""
 

@@ -183,13 +183,15 @@ class Reads(Conditional):
 
 @dataclass(frozen=True)
 class StepsAside(Conditional):
-    """A second build, which holds no file and depends on another channel's packages."""
+    """A second build, for when the ordinary one conflicts. As a rule it holds no file."""
 
-    depends: tuple[Specs, ...]
+    depends: tuple[Specs, ...] = ()
     owners: tuple[Name, ...] = ()
     """The other channel's packages that own some of its paths. The ordinary build excludes them."""
-    also_for: tuple[Specs, ...] = ()
-    """Further names that the ordinary build excludes: packages that are better with an owner."""
+    constrains: tuple[Specs, ...] = ()
+    """Further constraints that only the ordinary build has."""
+    keeps_files: bool = False
+    """Whether it has the ordinary build's files, and so differs only in lacking its constraints."""
     only: Condition = ()
     """The cases in which the source lacks the files, and this is the package's only build."""
     preferred: bool = False

@@ -133,7 +133,10 @@ class _Resolver:
             unapplied=plan.unapplied,
             includes=includes,
             relations=self._relations(name, rules.relations_of(package), glibc),
-            aside=self._relations(name, aside, "") if aside else None,
+            aside=self._relations(name, aside, glibc) if aside else None,
+            aside_keeps_files=bool(
+                aside and package.steps_aside and package.steps_aside.keeps_files
+            ),
             is_only_aside=graph.is_only_aside(package),
             cuda=plan.pins.cuda,
             glibc=glibc,

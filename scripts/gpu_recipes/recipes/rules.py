@@ -222,8 +222,9 @@ class Rules:
             included = filter(None, (*package.includes, package.or_else))
             _require(who, included, "earlier package", [*self.packages][:number])
             _require(who, (s.without for s in specs if s.without), "package", self.packages)
-            if package.steps_aside and (package.paths or package.gathers):
-                raise ValueError(f"{who} steps aside, and so can have no `paths` or `gathers`")
+            is_emptied = package.steps_aside and not package.steps_aside.keeps_files
+            if is_emptied and (package.paths or package.gathers):
+                raise ValueError(f"{who} has `paths` or `gathers`, so it needs `keeps_files`")
             if package.paths and not package.includes:
                 raise ValueError(f"{who} has `paths`, but `includes` no package to take them from")
             used = {*package.marks} - {*NOT_PLACES}
@@ -291,10 +292,8 @@ class Rules:
         every = self.every_package if package.has_code else replace(self.every_package, depends=())
         relations = {key: shared + getattr(package, key) for key, shared in vars(every).items()}
         if aside := package.steps_aside:
-            relations["constrains"] += tuple(
-                replace(entry, specs=tuple(f"{name} <0a0" for name in entry.specs))
-                for entry in (Specs(aside.owners), *aside.also_for)
-            )
+            excluded = Specs(tuple(f"{name} <0a0" for name in aside.owners))
+            relations["constrains"] += (excluded, *aside.constrains)
             relations["track_features"] += (Specs(("{recipe}_lacking",)),) * aside.preferred
         return relations
 
@@ -305,7 +304,8 @@ class Rules:
         """
         if not ((aside := package.steps_aside) and holds(aside.when, case)):
             return {}
-        relations = self.relations_of(replace(package, has_code=False, steps_aside=None))
+        has_code = package.has_code and aside.keeps_files
+        relations = self.relations_of(replace(package, has_code=has_code, steps_aside=None))
         relations["depends"] += aside.depends
         if not (aside.preferred or holds(aside.only, case)):
             relations["track_features"] += (Specs(("{recipe}_aside",)),)

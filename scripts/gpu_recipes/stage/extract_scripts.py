@@ -12,7 +12,11 @@ from gpu_recipes.recipes.release import VendorRelease
 def script_path(release: VendorRelease) -> str:
     """The script for the system's usual shell. Those for its other shells are beside it."""
     folder = f"share/{release.first.recipe}"
-    return f"{folder}/activate.sh" if release.target.os == "linux" else f"Library/{folder}/activate.bat"
+    return (
+        f"{folder}/activate.sh"
+        if release.target.os == "linux"
+        else f"Library/{folder}/activate.bat"
+    )
 
 
 def modulefile_path(release: VendorRelease) -> str:

@@ -53,11 +53,16 @@ def generated(output: VendorOutput) -> Iterator[Placed]:
 def stubs(output: VendorOutput, choices: Mapping[tuple[str, str], Choice]) -> Iterator[Placed]:
     """The stubs that we write from the chosen headers, where the source has none of its own."""
     for stub in output.generated.stubs:
-        if ("header", stub.headers[0]) not in choices:
+        headers = [choices.get(("header", name)) for name in stub.headers]
+        if not headers[0]:
             continue
-        headers = (choices[slot].winner.file for h in stub.headers if (slot := ("header", h)) in choices)
-        text = "\n".join(file.read_text("latin-1") for file in headers if file)
-        names = {f + suffix for pattern, suffix in stub.functions for f in re.findall(pattern, text)}
+        files = (header.winner.file for header in headers if header)
+        text = "\n".join(file.read_text("latin-1") for file in files if file)
+        names = {
+            name + suffix
+            for pattern, suffix in stub.functions
+            for name in re.findall(pattern, text)
+        }
         data = elf_stub.write(output.target.processor, stub.soname, sorted(names), stub.returns)
         path, *links = stub.paths
         yield replace(_from_bytes(path, data, output.name), is_executable=True)

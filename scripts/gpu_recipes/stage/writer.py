@@ -49,14 +49,14 @@ class PackageWriter:
         self._copy_from = {c.file: c.file for c in selection.candidates if c.file and copies}
 
     def write_all_as_one(self) -> Config:
-        """For `extract`: root/RECIPE gets all the chosen files, with scripts in place of conda's."""
+        """For `extract`: root/RECIPE gets all the chosen files, and its own activation scripts."""
         release, name = self._release, self._release.first.recipe
         packages = [release.licence_source(release.main), *release.chosen]
         doc_folder, _, licence_name = release.first.about.licence_path.rsplit("/", 2)
         licence_path = f"{doc_folder}/{name}/{licence_name}"
         scripts = extract_scripts.files(release, {placed.record.path for placed in self._placed})
         files = [*self._placed, *(layout.written(script, name) for script in scripts)]
-        config = self._write_files(name, licence_path, packages, files)
+        config = self._write_files(name, licence_path, packages, files, self._root / name)
         return write_config(self._unpackaged.added_to(config, packages), self._root / name)
 
     def write(self, names: Collection[str], earlier: Mapping[str, Config]) -> dict[str, Config]:
@@ -72,26 +72,31 @@ class PackageWriter:
     def _write_package(self, package: Package, written: Mapping[str, Config]) -> Config:
         """A metapackage lists its parts' files, so those must be among the `written` folders."""
         output = self._release.outputs[package.name]
-        name, parts = output.name, output.gathers
-        if package.is_aside:
+        name, parts, folder = output.name, output.gathers, self._root / package.folder
+        if package.is_aside and not output.aside_keeps_files:
             needed = map(name_in, package.relations.depends)
             owners = tuple(other for other in needed if other not in self._release.outputs)
             config = replace(base_config(output, ()), provided_by=owners, cuda=output.cuda)
         else:
             files = [placed for placed in self._placed if placed.package == name]
             files += (layout.written(script, name) for script in output.generated.activation)
-            config = self._write_files(name, output.about.licence_path, [name], files)
+            config = self._write_files(name, output.about.licence_path, [name], files, folder)
             metadata_checks.check_glibc_floor(output, config)
             config = _with_files_of(config, [written[part] for part in parts])
             config = self._unpackaged.added_to(config, [name, *parts])
         version = output.version if output.version != output.release else ""
         config = replace(config, release=output.release, package_version=version)
-        return write_config(config, self._root / package.folder)
+        return write_config(config, folder)
 
     def _write_files(
-        self, name: str, licence_path: str, packages: Sequence[str], files: Iterable[Placed]
+        self,
+        name: str,
+        licence_path: str,
+        packages: Sequence[str],
+        files: Iterable[Placed],
+        folder: Path,
     ) -> Config:
-        release, folder = self._release, self._root / name
+        release = self._release
         held = [*files, *layout.licences(licence_path, name, _licences(self._selection, packages))]
         held.sort(key=lambda placed: placed.record.path)
         for placed in held:
