@@ -81,9 +81,11 @@ def test_its_cache_and_its_recipe_give_the_files_that_they_gave(stored, upgraded
     cli("extract", "old", "--dev", "--prefix", "again", "--offline")
     then, now = snapshot(stored / "extracted"), snapshot(stored / "again")
     del then["lib/old_config.yaml"], now["lib/old_config.yaml"]
-    assert now == then
-    released = read_config(stored / "extracted", "old")
-    assert read_config(stored / "again", "old") == {**released, "revision": REVISION}
+    assert then.items() < now.items()
+    released, config = (read_config(stored / folder, "old") for folder in ("extracted", "again"))
+    config["files"] = [file for file in config["files"] if file["path"] in then]
+    assert config == {**released, "revision": REVISION}
+    assert {path.partition("/")[0] for path in now.keys() - then.keys()} == {"share"}
     assert cli("cache", "prune", "--all", "--json").json["size"] == 0
 
 

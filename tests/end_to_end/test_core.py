@@ -53,7 +53,7 @@ def test_the_package_carries_the_eula_and_constrains_the_driver(core, work):
     eula = files["share/doc/cudatoolkit-core/EULA.txt"]
     assert b"End User License Agreement" in eula
     assert (work / "unpacked/info/licenses/EULA.txt").read_bytes() == eula
-    assert "__cuda >=13" in index["constrains"]
+    assert "__cuda >=12" in index["constrains"]
     assert "__glibc >=2.17" in index["depends"]
     assert not [spec for spec in index["depends"] if spec.startswith(("__cuda", "cuda-version"))]
 

@@ -76,7 +76,7 @@ def test_a_recipe_of_99224e6_builds_before_and_after(mine, cli):
     assert snapshot(folder)["rules.yaml"] == before["rules.yaml"]
     copy = snapshot(mine / ".before-upgrade/old")
     assert copy == {name: before[name] for name in ("meta.yaml", "builds.json")}
-    (output,) = rendered(catalog.find("old"), {})["outputs"]
+    (output,) = rendered(catalog.find("old"), {"cudatoolkit_version": "13"})["outputs"]
     assert package.endswith(f"-{output['build']['string']}.conda")
 
 

@@ -23,7 +23,7 @@ def test_two_builds_are_the_same_bytes_with_no_variable_set(publish, tmp_path):
     other = {"PYTHONPATH": checkout / "scripts", "TZ": "Asia/Tokyo", "PYTHONHASHSEED": 7}
     flags = ["--jobs", "5", "--channel", tmp_path / "b", "--cache", "two"]
     real.gpu_recipes(*build, *flags, cwd=checkout, env=other, umask=0o077)
-    assert len(list(tmp_path.glob("a/*/*.conda"))) == 43
+    assert len(list(tmp_path.glob("a/*/*.conda"))) == 45
     assert packages_in(tmp_path / "a") == packages_in(tmp_path / "b")
 
 

@@ -132,7 +132,7 @@ def release(checkout, cli):
     ids=["zip_keys", "pin_run_as_build", "empty"],
 )
 def test_keys_that_are_no_variants(release, lines):
-    assert release(lines).startswith("13.")
+    assert release(lines).startswith("12.9.")
 
 
 def test_a_zipped_key_follows_the_one_that_is_given(release, checkout):

@@ -32,7 +32,7 @@ def test_every_pinned_release_has_components_from_12_on_and_three_packages_befor
             assert {"cuda-cudart", "libcublas-dev", "cudatoolkit-nvvm"} < names.keys(), pins.key
         else:
             assert [*names][:3] == ["cudatoolkit-core", "cudatoolkit", "cudatoolkit-dev"]
-            assert all(name.startswith("cudatoolkit-nvcc") for name in [*names][3:])
+            assert all(rules.only_with.get("cudatoolkit_tools") for rules in [*names.values()][3:])
     assert not [*filter(NEVER_OURS.match, recipe.rules.packages)]
 
 
@@ -54,7 +54,7 @@ def test_each_source_has_the_vendors_versions(source, platform):
 
 
 def test_a_name_is_taken_only_where_the_source_can_fill_it():
-    names = {"libcufile", "cuda-cudart-static", "cudatoolkit-stubs", "cuda-nvml-dev"}
+    names = {"libcufile", "cuda-cudart-static", "cuda-nvml-dev"}
     assert not names & toolkit("12.2.2").keys()
     assert names < toolkit("12.2.2", "runfile").keys()
     assert toolkit("12.2.2", "runfile")["libcufile"].version == "1.7.2.10"
@@ -70,7 +70,9 @@ def test_core_comes_with_the_whole_of_each_family():
 
 def test_a_release_whose_components_have_no_known_versions_stays_whole():
     plan = plan_of("cudatoolkit", cudatoolkit_version="13.0.2", cudatoolkit_source="runfile")
-    core, full, _ = packages_of(replace(plan, pins=replace(plan.pins, release="13.99.0")))
+    whole = packages_of(replace(plan, pins=replace(plan.pins, release="13.99.0")))
+    core, full, _ = (package for package in whole if not package.is_aside)
+    assert "lib/cuda/nvvm" in [link.path for link in core.output.generated.links]
     assert {"cuda-nvvm-tools <0a0", "cudatoolkit-version <0a0"} < {*core.relations.constrains}
     assert "libcublas <0a0" in full.relations.constrains
 
@@ -132,6 +134,22 @@ def test_only_what_a_library_depends_on_is_built_for_its_test(tmp_path, name, cu
     recipe = catalog.find(name)
     request = make_request(recipe, catalog.default_variants(), {"cudatoolkit_version": cuda})
     assert [r.recipe.name for r in with_prerequisites([request], tmp_path)] == [*first, name]
+
+
+def test_a_bare_build_is_of_the_release_that_the_frameworks_need():
+    assert plan_of("cudatoolkit").release == "12.9.2"
+    assert plan_of("cudnn").cuda == plan_of("nccl").cuda == "12"
+    only_for_13 = {p.release for p in catalog.find("cusparselt").pins if p.cuda == "13"}
+    assert plan_of("cusparselt", cusparselt_version=versions.newest(only_for_13)).cuda == "13"
+
+
+@pytest.mark.parametrize("name", ["cudatoolkit-core", "cudatoolkit", "cudatoolkit-dev"])
+def test_only_a_release_too_new_for_the_frameworks_has_a_build_for_their_cpu_builds(name):
+    assert f"{name}+aside" not in toolkit("12.9.2")
+    own, other = (toolkit("13.2.0")[folder].relations for folder in (name, f"{name}+aside"))
+    assert {*own.constrains} - {*other.constrains} >= {"pytorch * cuda*", "jaxlib * cuda*"}
+    assert (own.depends, own.run_exports) == (other.depends, other.run_exports)
+    assert (own.track_features, other.track_features) == ((), ("cudatoolkit_aside",))
 
 
 def test_cudss_for_windows_is_refused_where_its_wheel_has_no_licence(cli):

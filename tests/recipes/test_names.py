@@ -118,7 +118,7 @@ def test_an_edit(checkout, cli, tmp_path, what):
         ("    kinds: [pkgconfig]\n", "    kinds: [build]\n"),
         ("owns: ['crt/*']", "owns: ['crt/*', 'fatbinary_section.h*']"),
         ("paths: lib/libcudart.so\n", "paths: lib/none\n"),
-        ("{CUDA_PATH: root}", "{CUDA_PATH: header}"),
+        ("{CUDA_PATH: root,", "{CUDA_PATH: header,"),
         ("    gathers: true\n", ""),
         (", pkgconfig: nvjitlink", ""),
     ],

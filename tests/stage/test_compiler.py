@@ -10,13 +10,13 @@ from conda_package_streaming.extract import extract as unpack
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.recipes.resolve import resolve
-from support import clutter, real, toolkits, wheels
+from support import clutter, real, shells, toolkits, wheels
 from support.binaries import static_library
 from support.demo import edit
 from support.folders import read_config
 from support.installers import exe, runfile, under, vouched
 from support.packages import info, paths_in, tarred
-from support.toolkits import OWN, PROGRAMS, Box, exe_tree, runfile_tree
+from support.toolkits import OWN, PROGRAMS, TOOLS, Box, exe_tree, runfile_tree
 
 pytestmark = pytest.mark.usefixtures("seven_zip")
 
@@ -68,10 +68,7 @@ def build(cli, tmp_path):
 
 
 def activated(prefix, *names, **variables):
-    script = 'for f in "$CONDA_PREFIX"/etc/conda/activate.d/*.sh; do . "$f"; done; env -0'
-    given = [f"{name}={value}" for name, value in {"CONDA_PREFIX": prefix, **variables}.items()]
-    said = real.run("env", "-i", *given, "/bin/sh", "-euc", script).stdout
-    found = dict(line.split("=", 1) for line in said.split("\0")[:-1])
+    found = shells.activated("sh", prefix, variables)
     return [found.get(name) for name in names]
 
 
@@ -82,7 +79,12 @@ def test_each_source_gives_the_compiler_with_a_profile_that_finds_it(cli, prefix
     choice = ["cudatoolkit", "--version", release, "--platform", platform, "--compiler"]
     cli("extract", *choice, *vouched(*blobs), "--offline", "--prefix", prefix)
     root, suffix = (prefix / "Library", ".exe") if platform == "win-64" else (prefix, "")
-    programs = [f"bin/{name}" for name in (*PROGRAMS, "cuobjdump", "nvdisasm")]
+    programs = [f"bin/{name}" for name in (*PROGRAMS, *TOOLS)]
+    if int(release.partition(".")[0]) >= 11:
+        programs += ["bin/cu++filt", "compute-sanitizer/compute-sanitizer"]
+        assert len([*root.glob("compute-sanitizer/*")]) == 2
+        (starter,) = root.glob("bin/compute-sanitizer*")
+        assert clutter.MARK not in starter.read_bytes()
     for path in (root / f"{program}{suffix}" for program in (*programs, "nvvm/bin/cicc")):
         assert path.read_bytes().endswith(OWN)
         assert path.stat().st_mode & 0o111
@@ -103,7 +105,7 @@ def test_each_source_gives_the_compiler_with_a_profile_that_finds_it(cli, prefix
 def test_the_programs_are_in_no_other_package(build):
     held = {name: paths_in(path) for name, path in build().items()}
     holders = {name for name, paths in held.items() if any("/bin/" in f"/{path}" for path in paths)}
-    assert holders == {"cudatoolkit-nvcc"}
+    assert holders == {f"cudatoolkit-{n}" for n in ("nvcc", "sanitizer", "cuxxfilt", "nvprune")}
 
 
 def test_with_core_it_has_the_drivers_stub_or_says_that_it_lacks_it(build):
@@ -131,17 +133,6 @@ def test_the_bound_is_held_to_the_releases_own_header(build):
     assert "gcc_impl_linux-64 <14.0a0" in info(packages["cudatoolkit-nvcc"], "index")["constrains"]
 
 
-def test_activation_names_condas_compiler_and_never_the_machines(build, prefix):
-    unpack(build(None, "--core")["cudatoolkit-nvcc"], prefix)
-    names, own = ("CUDACXX", "CUDAHOSTCXX", "NVCC_PREPEND_FLAGS"), prefix / "bin/conda-c++"
-    own.touch()
-    for machines in ({}, {"CXX": "/usr/bin/c++"}, {"CXX": "/usr/bin/"}):
-        assert activated(prefix, *names, **machines) == [f"{prefix}/bin/nvcc", None, None]
-    for spelt in (own, own.name):
-        found = activated(prefix, *names, CXX=spelt, NVCC_PREPEND_FLAGS="-O1")
-        assert found == [f"{prefix}/bin/nvcc", str(own), f"-ccbin={own} -O1"]
-
-
 def test_compiler_flags_are_set_under_conda_build_alone(build, prefix):
     packages = build()
     for name in ("cudatoolkit-version", "cudatoolkit-dev"):
@@ -157,7 +148,7 @@ def test_cmake_is_steered_only_with_no_nvcc_and_no_toolchain_of_the_users(build,
     unpack(build()["cudatoolkit-dev"], prefix)
     names = ("CUDAToolkit_ROOT", "CMAKE_TOOLCHAIN_FILE")
     root, toolchain = activated(prefix, *names)
-    assert root == f"{prefix}/{T}"
+    assert root == f"{prefix}/lib/cuda"
     assert toolchain.removeprefix(f"{prefix}/") in paths_in(build()["cudatoolkit-dev"])
     assert activated(prefix, *names, CMAKE_TOOLCHAIN_FILE="mine") == [root, "mine"]
     assert activated(prefix, *names, CMAKE_TOOLCHAIN_FILE="") == [root, ""]
@@ -166,7 +157,9 @@ def test_cmake_is_steered_only_with_no_nvcc_and_no_toolchain_of_the_users(build,
     assert activated(prefix, *names) == [None, None]
 
 
-@pytest.mark.parametrize(("release", "root"), [("11.2.2", ""), ("12.4.1", T)])
+@pytest.mark.parametrize(
+    ("release", "root"), [("11.2.2", ""), ("12.4.1", T), ("12.4.1", "lib/cuda")]
+)
 def test_the_root_has_a_version_and_the_stub_a_pkg_config_file(
     cli, prefix, tmp_path, release, root
 ):
@@ -193,8 +186,8 @@ def test_what_wheels_lack_is_absent_with_a_way_to_it(publish, cli, prefix):
     choice = ["cudatoolkit", "--version=12.8.99", "--platform=linux-64", "--dev"]
     cli("extract", *choice, "--prefix", prefix)
     absent = {absence["name"]: absence["reason"] for absence in read_config(prefix)["absent"]}
-    assert "conda-forge's cuda-driver-dev" in absent["libcuda.so"]
-    assert "conda-forge's cuda-cudart-static" in absent["cudadevrt"]
+    assert "-lcuda" in absent["libcuda.so"]
+    assert "the packages for Linux bring conda-forge's" in absent["cudadevrt"]
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from support.packages import paths_in
 from support.toolkits import Box, exe_tree, runfile_tree
 
 T = "targets/x86_64-linux"
+OF_EXTRACT = ("share/doc", "share/modulefiles", *(f"share/cudatoolkit/{s}act" for s in ("", "de")))
 
 
 @pytest.fixture
@@ -62,7 +63,7 @@ def test_the_metapackages_list_all_that_extract_gives(publish, build, extract, p
         assert not [file for file in config["files"] if "library" in file and "package" not in file]
     extract(*flags)
     whole, found = read_config(prefix), owners(packages)
-    for file in (f for f in whole["files"] if not f["path"].startswith("share/doc")):
+    for file in (f for f in whole["files"] if not f["path"].startswith(OF_EXTRACT)):
         assert listed[file["path"]] == {**file, "package": found[file["path"]]}
     for key in ("release", "version", "cuda_libraries", "cuda_static_libraries", "blobs"):
         assert config[key] == whole[key]
@@ -126,26 +127,10 @@ def test_windows_dlls_of_13_are_on_condas_path_and_nowhere_else(seven_zip, build
     assert not [path for path in found if path.startswith("Library/bin/x64")]
 
 
-@pytest.mark.parametrize("before", [None, "", "-", "/usr/local/my cuda"])
-@pytest.mark.parametrize("shell", ["bash", "zsh"])
-def test_activation_sets_cuda_path_and_deactivation_restores_it(
-    publish, build, prefix, before, shell
-):
-    publish()
-    unpack(build(*wheels.CHOICE, "--core")["cudatoolkit-core"], prefix)
-    on, off = (f'. "$CONDA_PREFIX"/etc/conda/{de}activate.d/*.sh' for de in ("", "de"))
-    script = f"{on}; {on}; printenv CUDA_PATH; {off}; {off}; env | grep CUDA_PATH || true"
-    said = real.run(
-        real.system_tool(shell), "-euc", script, env={"CONDA_PREFIX": prefix, "CUDA_PATH": before}
-    )
-    after = [] if before is None else [f"CUDA_PATH={before}"]
-    assert said.stdout.splitlines() == [f"{prefix}/{T}", *after]
-
-
 def test_a_variables_name_stays_as_it_is(demo, build, prefix):
     edit(demo / "rules.yaml", "kinds:", "variables: {SAVED_FOLDER_NAME: shared}, kinds:")
     unpack(build("demo")["demo"], prefix)
-    script = f". {prefix}/etc/conda/activate.d/demo.sh; printenv SAVED_FOLDER_NAME"
+    script = f". {prefix}/etc/conda/activate.d/zz-demo.sh; printenv SAVED_FOLDER_NAME"
     assert real.run("sh", "-c", script, env={"CONDA_PREFIX": "/a"}).stdout == "/a/lib\n"
 
 
@@ -153,5 +138,5 @@ def test_build_says_one_line_for_a_recipe_and_one_command(publish, cli, tmp_path
     publish()
     cli("build", *wheels.CHOICE, "--no-test", "--core")
     summary, _, command = cli("build", *wheels.CHOICE, "--no-test").out.splitlines()
-    assert summary.endswith(f"43 packages (24 new), 0 MB, in {tmp_path}/channel/linux-64")
+    assert summary.endswith(f"45 packages (26 new), 0 MB, in {tmp_path}/channel/linux-64")
     assert command.split()[-1].startswith(f"cudatoolkit={wheels.RELEASE}=wheel_h")

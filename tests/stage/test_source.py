@@ -92,7 +92,8 @@ def test_a_module_with_an_unresolved_symbol_is_named(tmp_path):
         (["ucx", "--variant", "ucx_gpu=cude"], "the nearest are: cuda"),
         (["ucx", "--variant", "ucx_gpu=rocm", "--platform", "linux-aarch64"], "only for linux-64"),
         *(
-            (["ucx", "--version", version, "--variant", "ucx_gpu=cuda"], "CUDA 13 with UCX 1.19")
+            (["ucx", "--version", version, *cuda_13], "CUDA 13 with UCX 1.19")
+            for cuda_13 in [["--variant=ucx_gpu=cuda", "--variant=cudatoolkit_version=13"]]
             for version in ("1.15", "1.17.0", "1.18")
         ),
         (["ucx", "--version", "1.18", "--variant", "c_compiler_version=15"], "gcc 15 rejects"),

@@ -65,6 +65,7 @@ def test_config_records_every_file_with_its_origin(publish, extract, prefix, tmp
         else:
             assert hashlib.sha256(found[file["path"]]).hexdigest() == file["sha256"]
             is_ours = file["path"].endswith(("/version.json", "/version.txt"))
+            is_ours |= file["path"].startswith(("share/cudatoolkit/", "share/modulefiles/"))
             assert is_ours or file["member"].encode() in files[file["blob"]]
     for blob in config["blobs"]:
         assert blob["md5"] == hashlib.md5(files[blob["name"]]).hexdigest()

@@ -45,6 +45,12 @@
 - because: CMake takes a folder with these for a toolkit, though it has no nvcc.
   in: cuda-cudart-dev_linux-64
   ours: ['path targets/*/version.json', 'path targets/*/version.txt']
+- because: They make lib/cuda one whole toolkit, with the other libraries in it.
+  in: cuda-cudart-dev_linux-64
+  ours: ['path lib/cuda/*']
+- because: The same, by links.
+  in: nccl|libcudnn.*|libcudss.*|cutensor|cusparselt.*|libnvshmem.*
+  ours: ['path targets/*']
 - because: Only a plugin or a program that we lack needs these, and they would shut out a site's own OFED or UCX.
   in: libcufile|libnvshmem.*
   theirs: ['depends rdma-core *', 'depends ucx *', depends libpciaccess, 'depends libhwloc *', depends cuda-cudart]

@@ -80,12 +80,23 @@ def _shared(release):
 
 
 PROGRAMS = ["nvcc", "ptxas", "nvlink", "fatbinary", "cudafe++", "bin2c"]
+TOOLS = ["cuobjdump", "nvdisasm", "nvprune"]
 NEWEST_GCC = {10: 8, 11: 10, 12: 13, 13: 15}
 
 
 def compiler_components(release, include, program, suffix=""):
     newest = NEWEST_GCC.get(_era(release)[0], 7)
-    return {
+    helper = "sanitizer-collection.dll" if suffix else "libsanitizer-collection.so"
+    since_11 = {
+        "cuda_cuxxfilt": {f"bin/cu++filt{suffix}": program},
+        "cuda_sanitizer_api": {
+            f"bin/compute-sanitizer{suffix and '.bat'}": clutter.MARK,
+            f"compute-sanitizer/compute-sanitizer{suffix}": program,
+            f"compute-sanitizer/{helper}": program,
+            f"compute-sanitizer/x86/{helper}": clutter.MARK,
+        },
+    }
+    return (since_11 if _era(release) >= (11, 0) else {}) | {
         "cuda_nvcc": {
             **{f"bin/{name}{suffix}": program for name in PROGRAMS},
             f"nvvm/bin/cicc{suffix}": program,
@@ -93,7 +104,7 @@ def compiler_components(release, include, program, suffix=""):
             "bin/nvcc.profile": clutter.MARK,
             f"{include}/crt/host_config.h": f"#if __GNUC__ > {newest}\n".encode(),
         },
-        **{f"cuda_{name}": {f"bin/{name}{suffix}": program} for name in ("cuobjdump", "nvdisasm")},
+        **{f"cuda_{name}": {f"bin/{name}{suffix}": program} for name in TOOLS},
     }
 
 

@@ -1321,7 +1321,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.0.48-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 90214268, sha256: 87e13d186905a35e7c04ad553a2abded0fba22f93b43d02e5da6f6cf73fb4d0a, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.0.39-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20887, sha256: 0df5cec4978aa78029c3be434201516d0f683762887c0def9401e59a196c5ea1}
   - {name: nvidia_cuda_runtime-13.0.48-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2242632, sha256: 5b54d12087a1abff81a4cbfa6556876e3afea1fc60da2e0816da374619810c89, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.0.48-py3-none-manylinux_2_25_x86_64.whl, size: 13999941, sha256: 456e218b1bb04d2c27bb91ffcc0db462e587d28b3a6a2fd7f1c3fe2298ee6d45}
   - {name: nvidia_cufft-12.0.0.15-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 214085489, sha256: 9f160b1f018e80bcb0d7c0fa50564b042fa26b13edc1b1ff14b6375a9edd2812, glibc: "2.17"}
   - {name: nvidia_cufile-1.15.0.42-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 1223104, sha256: c8f9813eff24d61586699c615e39817e2b4e4f642cace32733c2ab6f663a7eab, glibc: "2.14"}
   - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_x86_64.whl, size: 59544258, sha256: 1aee33a5da6e1db083fe2b90082def8915f30f3248d5896bcec36a579d941bfc, glibc: "2.27"}
@@ -1346,7 +1345,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.0.48-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 43013627, sha256: 6ccf1ef1b90a0763ac7536f3c17046659d89869d76b98ac358efc2e09b348365, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.0.39-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20889, sha256: 720719f9df9b01820676f7290dbb5b239a158cc32b56ec2c7b4fe6751018d1bb}
   - {name: nvidia_cuda_runtime-13.0.48-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2260687, sha256: b807c0bb925a307bfa667a24f24d253aef8eda3ac4be66b333f2c9d357557008, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.0.48-py3-none-manylinux_2_25_aarch64.whl, size: 12931257, sha256: a78902b6a7183eeb14ca5c07a1acdc0a506d44fdb66644dba8b2e7f3bfcfc047}
   - {name: nvidia_cufft-12.0.0.15-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 214053580, sha256: 1885731254835797572ff075f3daf43a2a0a2801210dea26971940dae7e1a367, glibc: "2.17"}
   - {name: nvidia_cufile-1.15.0.42-py3-none-manylinux_2_27_aarch64.whl, size: 1136527, sha256: bced4036b5a8dbf57e4d78cd4fafefec58ad754b784a9eaa272b011896754c62, glibc: "2.27"}
   - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_aarch64.whl, size: 61962106, sha256: 133df5a7509c3e292aaa2b477afd0194f06ce4ea24d714d616ff36439cee349a, glibc: "2.27"}
@@ -1394,7 +1392,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 90215200, sha256: ad9b6d2ead2435f11cbb6868809d2adeeee302e9bb94bcf0539c7a40d80e8575, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20887, sha256: 73d2671deac833db6686d6fbde4753fa3a3a497d87540fc246f081f375243f66}
   - {name: nvidia_cuda_runtime-13.0.88-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2243181, sha256: 422a38f7c739ecbdd3a4b6ec7ed0a1d74db43d8e9bc26685f3d845638922b178, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.0.85-py3-none-manylinux_2_25_x86_64.whl, size: 14009903, sha256: b1efff95f63b6fe40dc83801d598550542364393957775912a1abf396904331c}
   - {name: nvidia_cufft-12.0.0.61-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 214085489, sha256: 6c44f692dce8fd5ffd3e3df134b6cdb9c2f72d99cf40b62c32dde45eea9ddad3, glibc: "2.17"}
   - {name: nvidia_cufile-1.15.1.6-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 1223672, sha256: 08a3ecefae5a01c7f5117351c64f17c7c62efa5fffdbe24fc7d298da19cd0b44, glibc: "2.14"}
   - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_x86_64.whl, size: 59544258, sha256: 1aee33a5da6e1db083fe2b90082def8915f30f3248d5896bcec36a579d941bfc, glibc: "2.27"}
@@ -1419,7 +1416,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 43015449, sha256: d27f20a0ca67a4bb34268a5e951033496c5b74870b868bacd046b1b8e0c3267b, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20888, sha256: b307d61f574ab60666d0b2cb204738338dbd0e05a9fa609eaab198222f0a13c2}
   - {name: nvidia_cuda_runtime-13.0.88-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2259852, sha256: 8ba16a33998ee3ee2bf11c8f13e36e3ff86a1d6ad165ffeee863d6eabd0b5f67, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.0.85-py3-none-manylinux_2_25_aarch64.whl, size: 12940444, sha256: d68dd19ca34f714634825e0a4053eef0b18c2c1e5dc3fe73a68a12b6529709e7}
   - {name: nvidia_cufft-12.0.0.61-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 214053554, sha256: 2708c852ef8cd89d1d2068bdbece0aa188813a0c934db3779b9b1faa8442e5f5, glibc: "2.17"}
   - {name: nvidia_cufile-1.15.1.6-py3-none-manylinux_2_27_aarch64.whl, size: 1136992, sha256: bdc0deedc61f548bddf7733bdc216456c2fdb101d020e1ab4b88d232d5e2f6d1, glibc: "2.27"}
   - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_aarch64.whl, size: 61962106, sha256: 133df5a7509c3e292aaa2b477afd0194f06ce4ea24d714d616ff36439cee349a, glibc: "2.27"}
@@ -1467,7 +1463,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 90215200, sha256: ad9b6d2ead2435f11cbb6868809d2adeeee302e9bb94bcf0539c7a40d80e8575, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20887, sha256: 73d2671deac833db6686d6fbde4753fa3a3a497d87540fc246f081f375243f66}
   - {name: nvidia_cuda_runtime-13.0.96-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2243632, sha256: 7f82250d7782aa23b6cfe765ecc7db554bd3c2870c43f3d1821f1d18aebf0548, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.0.85-py3-none-manylinux_2_25_x86_64.whl, size: 14009903, sha256: b1efff95f63b6fe40dc83801d598550542364393957775912a1abf396904331c}
   - {name: nvidia_cufft-12.0.0.61-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 214085489, sha256: 6c44f692dce8fd5ffd3e3df134b6cdb9c2f72d99cf40b62c32dde45eea9ddad3, glibc: "2.17"}
   - {name: nvidia_cufile-1.15.1.6-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 1223672, sha256: 08a3ecefae5a01c7f5117351c64f17c7c62efa5fffdbe24fc7d298da19cd0b44, glibc: "2.14"}
   - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_x86_64.whl, size: 59544258, sha256: 1aee33a5da6e1db083fe2b90082def8915f30f3248d5896bcec36a579d941bfc, glibc: "2.27"}
@@ -1492,7 +1487,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 43015449, sha256: d27f20a0ca67a4bb34268a5e951033496c5b74870b868bacd046b1b8e0c3267b, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20888, sha256: b307d61f574ab60666d0b2cb204738338dbd0e05a9fa609eaab198222f0a13c2}
   - {name: nvidia_cuda_runtime-13.0.96-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2261060, sha256: ef9bcbe90493a2b9d810e43d249adb3d02e98dd30200d86607d8d02687c43f55, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.0.85-py3-none-manylinux_2_25_aarch64.whl, size: 12940444, sha256: d68dd19ca34f714634825e0a4053eef0b18c2c1e5dc3fe73a68a12b6529709e7}
   - {name: nvidia_cufft-12.0.0.61-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 214053554, sha256: 2708c852ef8cd89d1d2068bdbece0aa188813a0c934db3779b9b1faa8442e5f5, glibc: "2.17"}
   - {name: nvidia_cufile-1.15.1.6-py3-none-manylinux_2_27_aarch64.whl, size: 1136992, sha256: bdc0deedc61f548bddf7733bdc216456c2fdb101d020e1ab4b88d232d5e2f6d1, glibc: "2.27"}
   - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_aarch64.whl, size: 61962106, sha256: 133df5a7509c3e292aaa2b477afd0194f06ce4ea24d714d616ff36439cee349a, glibc: "2.27"}
@@ -1540,7 +1534,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 90215200, sha256: ad9b6d2ead2435f11cbb6868809d2adeeee302e9bb94bcf0539c7a40d80e8575, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20887, sha256: 73d2671deac833db6686d6fbde4753fa3a3a497d87540fc246f081f375243f66}
   - {name: nvidia_cuda_runtime-13.0.96-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2243632, sha256: 7f82250d7782aa23b6cfe765ecc7db554bd3c2870c43f3d1821f1d18aebf0548, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.0.85-py3-none-manylinux_2_25_x86_64.whl, size: 14009903, sha256: b1efff95f63b6fe40dc83801d598550542364393957775912a1abf396904331c}
   - {name: nvidia_cufft-12.0.0.61-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 214085489, sha256: 6c44f692dce8fd5ffd3e3df134b6cdb9c2f72d99cf40b62c32dde45eea9ddad3, glibc: "2.17"}
   - {name: nvidia_cufile-1.15.1.6-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 1223672, sha256: 08a3ecefae5a01c7f5117351c64f17c7c62efa5fffdbe24fc7d298da19cd0b44, glibc: "2.14"}
   - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_x86_64.whl, size: 59544258, sha256: 1aee33a5da6e1db083fe2b90082def8915f30f3248d5896bcec36a579d941bfc, glibc: "2.27"}
@@ -1565,7 +1558,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.0.88-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 43015449, sha256: d27f20a0ca67a4bb34268a5e951033496c5b74870b868bacd046b1b8e0c3267b, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.0.85-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20888, sha256: b307d61f574ab60666d0b2cb204738338dbd0e05a9fa609eaab198222f0a13c2}
   - {name: nvidia_cuda_runtime-13.0.96-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2261060, sha256: ef9bcbe90493a2b9d810e43d249adb3d02e98dd30200d86607d8d02687c43f55, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.0.85-py3-none-manylinux_2_25_aarch64.whl, size: 12940444, sha256: d68dd19ca34f714634825e0a4053eef0b18c2c1e5dc3fe73a68a12b6529709e7}
   - {name: nvidia_cufft-12.0.0.61-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 214053554, sha256: 2708c852ef8cd89d1d2068bdbece0aa188813a0c934db3779b9b1faa8442e5f5, glibc: "2.17"}
   - {name: nvidia_cufile-1.15.1.6-py3-none-manylinux_2_27_aarch64.whl, size: 1136992, sha256: bdc0deedc61f548bddf7733bdc216456c2fdb101d020e1ab4b88d232d5e2f6d1, glibc: "2.27"}
   - {name: nvidia_curand-10.4.0.35-py3-none-manylinux_2_27_aarch64.whl, size: 61962106, sha256: 133df5a7509c3e292aaa2b477afd0194f06ce4ea24d714d616ff36439cee349a, glibc: "2.27"}
@@ -1613,7 +1605,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.1.80-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 46570803, sha256: a3c2c104fe8cabaa289643cc1c999d7b1e614316eaee15c43747b14b9c8bcaad, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.1.80-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20883, sha256: 2250185871daa2963d520415a4732572e6fedcabfb40e51e46bce8346428ca05}
   - {name: nvidia_cuda_runtime-13.1.80-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2297816, sha256: dac25b52e69050e5a7a84957e6df470a85b185f8f648a99a1ab1dfce027576cf, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.1.75-py3-none-manylinux_2_25_x86_64.whl, size: 14660129, sha256: 3561147bba938c59232bc9b8bd507f92e73660870c5407f2cf7c8d673bccabcf}
   - {name: nvidia_cufft-12.1.0.31-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 226114368, sha256: 64d599c31d1da10494b13687dc4373e9b00db5dbbf1fe04f25ca5ec1a8db9fc0, glibc: "2.17"}
   - {name: nvidia_cufile-1.16.0.49-py3-none-manylinux_2_27_x86_64.whl, size: 1269642, sha256: bc8aab0ebc03cf61b12cf99343ef5c5d639dbff05cc4206ea6a0ba1b9c12f0c9, glibc: "2.27"}
   - {name: nvidia_curand-10.4.1.34-py3-none-manylinux_2_27_x86_64.whl, size: 59950361, sha256: af6df9629199879a47ad5eaaff569d643864ec1052fe4d3682fcf2e188c0b155, glibc: "2.27"}
@@ -1638,7 +1629,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.1.80-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 44318878, sha256: 2df04c70712197e3d648d06896c13d1eb3a9af4948d94bd3fc3409368d9e8a75, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.1.80-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20883, sha256: 09c5da1072b614434a9d59362d3b9a3333d0ab74f626bed1d6088a2f458e89a9}
   - {name: nvidia_cuda_runtime-13.1.80-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2317343, sha256: 5f1aa8fd779cae1a78aa8fdbaa5e4f245300baff120099d9b5ee84e3f4506a29, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.1.75-py3-none-manylinux_2_25_aarch64.whl, size: 13505637, sha256: a86d83b6f58f30bdf59e692e496e257bfeae10871b844c2c89c3513cba68902d}
   - {name: nvidia_cufft-12.1.0.31-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 226093349, sha256: 2829b53ebf52d74a94303ad91fcccde06f93b7a733099af1463bc644eb743143, glibc: "2.17"}
   - {name: nvidia_cufile-1.16.0.49-py3-none-manylinux_2_27_aarch64.whl, size: 1129089, sha256: 0ad00f6f786fedfb7c7bfe607bb818610aa4317f609b2deaa48b9457faf9416a, glibc: "2.27"}
   - {name: nvidia_curand-10.4.1.34-py3-none-manylinux_2_27_aarch64.whl, size: 62415884, sha256: aa77705e2e98ada9517ae29ea8380190ed5b0b6e2c2c84349e8b9771e6e717e2, glibc: "2.27"}
@@ -1686,7 +1676,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.1.115-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 46564545, sha256: d7cf1284ab82f379884decc8813d9d4a729bc96b1ec020a9cf80303f698d73c4, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.1.115-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20923, sha256: a960d5448a9fdb481a7f3fb2dc30f8ab2114254b44f7f32b80ca19135aefd729}
   - {name: nvidia_cuda_runtime-13.1.80-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2297816, sha256: dac25b52e69050e5a7a84957e6df470a85b185f8f648a99a1ab1dfce027576cf, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.1.118-py3-none-manylinux_2_25_x86_64.whl, size: 14662687, sha256: f7e0a9d5ac95d9fcf7be2f8aa2106d3541a943fd6c2202ba60b0f9504b53073e}
   - {name: nvidia_cufft-12.1.0.78-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 226114436, sha256: e1ceed544d2c1d92a19e91c3de20d7eaca58075e43d4b09efbda7f603607f1c2, glibc: "2.17"}
   - {name: nvidia_cufile-1.16.1.26-py3-none-manylinux_2_27_x86_64.whl, size: 1269943, sha256: 490e1f46fcd91fe3629b3819778d82ba9bc19a05704a362415432c7f4a899d37, glibc: "2.27"}
   - {name: nvidia_curand-10.4.1.81-py3-none-manylinux_2_27_x86_64.whl, size: 59950480, sha256: 6ea66d0de7e71472b800829b525df15027bd3d8d0c475778a4d2b2abc7b453bb, glibc: "2.27"}
@@ -1711,7 +1700,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 44308134, sha256: dfbc5e3bb19db41e4a05280b7b0cb9cbb624699f57dab3798455f43345541f99, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20925, sha256: dade40f89c3f3fcbe4f6da5b3a49defe665ef8c6e9e7aeec89710f8ef05ce09d}
   - {name: nvidia_cuda_runtime-13.1.80-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2317343, sha256: 5f1aa8fd779cae1a78aa8fdbaa5e4f245300baff120099d9b5ee84e3f4506a29, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.1.118-py3-none-manylinux_2_25_aarch64.whl, size: 13508300, sha256: 02bedaa6936394289faf073396588bb7f2a78ed659a65cf5571836c361be0eec}
   - {name: nvidia_cufft-12.1.0.78-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 226093383, sha256: 639f60e802ace75277178148bc14bc17c6d1ec1f133cd81557c3e06ab70bf951, glibc: "2.17"}
   - {name: nvidia_cufile-1.16.1.26-py3-none-manylinux_2_27_aarch64.whl, size: 1129439, sha256: c00f326bf15b83c60cc8e668db7447a89dc89ab75f039e8b9929db1e48fd776a, glibc: "2.27"}
   - {name: nvidia_curand-10.4.1.81-py3-none-manylinux_2_27_aarch64.whl, size: 62416225, sha256: f61e4210ee1a69a3a148f4a5a99b607358a0d253c7e5a26aa4099afcb9901e4f, glibc: "2.27"}
@@ -1759,7 +1747,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.1.115-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 46564545, sha256: d7cf1284ab82f379884decc8813d9d4a729bc96b1ec020a9cf80303f698d73c4, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.1.115-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20923, sha256: a960d5448a9fdb481a7f3fb2dc30f8ab2114254b44f7f32b80ca19135aefd729}
   - {name: nvidia_cuda_runtime-13.1.80-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2297816, sha256: dac25b52e69050e5a7a84957e6df470a85b185f8f648a99a1ab1dfce027576cf, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.1.118-py3-none-manylinux_2_25_x86_64.whl, size: 14662687, sha256: f7e0a9d5ac95d9fcf7be2f8aa2106d3541a943fd6c2202ba60b0f9504b53073e}
   - {name: nvidia_cufft-12.1.0.78-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 226114436, sha256: e1ceed544d2c1d92a19e91c3de20d7eaca58075e43d4b09efbda7f603607f1c2, glibc: "2.17"}
   - {name: nvidia_cufile-1.16.1.26-py3-none-manylinux_2_27_x86_64.whl, size: 1269943, sha256: 490e1f46fcd91fe3629b3819778d82ba9bc19a05704a362415432c7f4a899d37, glibc: "2.27"}
   - {name: nvidia_curand-10.4.1.81-py3-none-manylinux_2_27_x86_64.whl, size: 59950480, sha256: 6ea66d0de7e71472b800829b525df15027bd3d8d0c475778a4d2b2abc7b453bb, glibc: "2.27"}
@@ -1784,7 +1771,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 44308134, sha256: dfbc5e3bb19db41e4a05280b7b0cb9cbb624699f57dab3798455f43345541f99, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.1.115-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20925, sha256: dade40f89c3f3fcbe4f6da5b3a49defe665ef8c6e9e7aeec89710f8ef05ce09d}
   - {name: nvidia_cuda_runtime-13.1.80-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2317343, sha256: 5f1aa8fd779cae1a78aa8fdbaa5e4f245300baff120099d9b5ee84e3f4506a29, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.1.118-py3-none-manylinux_2_25_aarch64.whl, size: 13508300, sha256: 02bedaa6936394289faf073396588bb7f2a78ed659a65cf5571836c361be0eec}
   - {name: nvidia_cufft-12.1.0.78-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 226093383, sha256: 639f60e802ace75277178148bc14bc17c6d1ec1f133cd81557c3e06ab70bf951, glibc: "2.17"}
   - {name: nvidia_cufile-1.16.1.26-py3-none-manylinux_2_27_aarch64.whl, size: 1129439, sha256: c00f326bf15b83c60cc8e668db7447a89dc89ab75f039e8b9929db1e48fd776a, glibc: "2.27"}
   - {name: nvidia_curand-10.4.1.81-py3-none-manylinux_2_27_aarch64.whl, size: 62416225, sha256: f61e4210ee1a69a3a148f4a5a99b607358a0d253c7e5a26aa4099afcb9901e4f, glibc: "2.27"}
@@ -1834,7 +1820,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.2.51-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 47019178, sha256: c88076f32cbbd26e7ebd2107d4b093dd8667e2a90b23b3273d028f3daf574d2e, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.2.20-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20911, sha256: f391697350e155e79c13392ac02d719d0b2a2c859129142be422be1852cf66a9}
   - {name: nvidia_cuda_runtime-13.2.51-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2321923, sha256: 9c43b06a52c5b9316e19abc047236932c4d5c729969918a83223c4d2a4132f9a, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.2.23-py3-none-manylinux_2_25_x86_64.whl, size: 15358972, sha256: ed36450af2ab4b07b42e87421eafeca4d83dd0f2e7a237d9d5b82c30924e014b}
   - {name: nvidia_cufft-12.2.0.37-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 218258094, sha256: 1530739e18736b07f57f835664659aa99179dab7b567c581a1ec7cb6c9737662, glibc: "2.17"}
   - {name: nvidia_cufile-1.17.0.44-py3-none-manylinux_2_27_x86_64.whl, size: 1388357, sha256: 22bd28a0c122f2865e9363c959a2d072b0f86e434d50cc65df4cbfdbe53d85cb, glibc: "2.27"}
   - {name: nvidia_curand-10.4.2.51-py3-none-manylinux_2_27_x86_64.whl, size: 59920444, sha256: 687676887a3b26dbca19c9ff712502045bb0ed42d7fe223a6f4e7ace26854ae2, glibc: "2.27"}
@@ -1861,7 +1846,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.2.51-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 44754448, sha256: 8d4ddd23dbd4878eea5d970a70631d2668381fc2bdc5ec16cd5faa8c2db24d03, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.2.20-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20913, sha256: fb553b45cbbd695a650afd4afa33afbb480408915be1c472277d9a87f18e3b74}
   - {name: nvidia_cuda_runtime-13.2.51-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2340606, sha256: dfcccf62936b211a86e3cbc5fcc30647af8e601744e987f6a5925ed045b58672, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.2.23-py3-none-manylinux_2_25_aarch64.whl, size: 14141212, sha256: fa3be882d018c50081fa7eab8a248be113a39f3364be65d3903d8d93d347c5e8}
   - {name: nvidia_cufft-12.2.0.37-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 218244744, sha256: d0d762b7ece2f2a4971a5f29a6cef13f26fd87c7cd0003b48ed82d9a1d7380d7, glibc: "2.17"}
   - {name: nvidia_cufile-1.17.0.44-py3-none-manylinux_2_27_aarch64.whl, size: 1232321, sha256: b15b36ef11f385c5badf450752811deeb5b4610ca5d7e907756414993afbf0b5, glibc: "2.27"}
   - {name: nvidia_curand-10.4.2.51-py3-none-manylinux_2_27_aarch64.whl, size: 62372151, sha256: db5906716c5b3d03d57bc5105a7f828cb5f25a293869d623c586326619f9e384, glibc: "2.27"}
@@ -1913,7 +1897,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.2.78-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 47019062, sha256: a9049031da08cbedd0c20e3470e5a978dc330af0e0326b3b05774718c665dc3e, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.2.75-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20911, sha256: 994a8384aa67b4eb8b9491acc6cb7931711f714734004d7f215a300375b3217e}
   - {name: nvidia_cuda_runtime-13.2.75-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2321965, sha256: 72bf454902da594e0b833cadeddc8b7100ce1c7cf7ed9023943931be1aa913b7, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.2.76-py3-none-manylinux_2_25_x86_64.whl, size: 15357570, sha256: 8b969f9fd76a5d76ed510b5dc73ad408c216106bb7018dbc6cd2cf5f760fd09d}
   - {name: nvidia_cufft-12.2.0.46-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 218258098, sha256: a9667ae4d81b9e54ddbbad24a9e72334f89d4fc184566d05ef028e2760c820eb, glibc: "2.17"}
   - {name: nvidia_cufile-1.17.1.22-py3-none-manylinux_2_27_x86_64.whl, size: 1387670, sha256: 87feaf8c3ad20d3d03a01933181801ff6892bace5c8f0b1e4b48f319d3e62d36, glibc: "2.27"}
   - {name: nvidia_curand-10.4.2.55-py3-none-manylinux_2_27_x86_64.whl, size: 59920450, sha256: b4080cab49d4939f8e46b2c195c76c698d2289835c36ede558836daa40000e70, glibc: "2.27"}
@@ -1940,7 +1923,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.2.78-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 44754755, sha256: a50367a7e2a0bd00fb27e5648179149cc7a60e7c7811740a5ff559f06234526d, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.2.75-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20911, sha256: d566db8b8879b19940003ae040f47a7c5fc78e5c832effbcaac48e84de123ae5}
   - {name: nvidia_cuda_runtime-13.2.75-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2339755, sha256: 36e539e8deb01568025830c1454216c26ef4b4529507220b1d8ef739bf5c6439, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.2.76-py3-none-manylinux_2_25_aarch64.whl, size: 14143738, sha256: 324189267277b2553a98bdb1b6a6ca720305a76719e19d9b54d7607e44ab947f}
   - {name: nvidia_cufft-12.2.0.46-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 218244743, sha256: 2e8f3a22c2745f95327b7639ba2868ea2cbd5d3131ebe6313394e24164054f41, glibc: "2.17"}
   - {name: nvidia_cufile-1.17.1.22-py3-none-manylinux_2_27_aarch64.whl, size: 1226736, sha256: bec33d7f1f12691dce330275246587569c2ed90b1ce43b0f94b3e1ce9268744b, glibc: "2.27"}
   - {name: nvidia_curand-10.4.2.55-py3-none-manylinux_2_27_aarch64.whl, size: 62372157, sha256: 342e40ddcaedc92aedc72839e0c10064096fceea2f1d0eb57951f86d2901f8c0, glibc: "2.27"}
@@ -1992,7 +1974,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.2.86-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 47018468, sha256: 8111c5130e967b78222ea2124145f8efe9ce201b752b2579a2513100a53be1c5, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.2.86-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20912, sha256: 8a99fd469c743e47997062f9c8d3cea691769abee07f83f5e57fbcaf03439317}
   - {name: nvidia_cuda_runtime-13.2.86-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2323576, sha256: 3498247680dfddce31bad102af7e3e26fc795342a3cac64722bb0fa95e7f60f0, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.2.87-py3-none-manylinux_2_25_x86_64.whl, size: 15357575, sha256: bf5a3a9264b8f4bb329893e285350af6a9570a773027df65decba17ac8fa9bab}
   - {name: nvidia_cufft-12.2.0.57-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 218258101, sha256: 34da27fadf3979b0b042c43823f0530be8408b86df31ee0108e1ca0b621d4ef6, glibc: "2.17"}
   - {name: nvidia_cufile-1.17.1.22-py3-none-manylinux_2_27_x86_64.whl, size: 1387670, sha256: 87feaf8c3ad20d3d03a01933181801ff6892bace5c8f0b1e4b48f319d3e62d36, glibc: "2.27"}
   - {name: nvidia_curand-10.4.2.66-py3-none-manylinux_2_27_x86_64.whl, size: 59954122, sha256: 9bb3796a2f6223454b2e326e3d7572c1500cfa4d629de827676b4eeecd30ab0c, glibc: "2.27"}
@@ -2019,7 +2000,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.2.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 44755454, sha256: 1e5d7b411a2eb83f5c71c98d58133a763fc9fa86a4241ee320c5c4782d9ad1fd, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.2.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20912, sha256: 934bc3d4afbe1bd7361d613b27208bcc657a349224c49a4d2eee1288ba86d646}
   - {name: nvidia_cuda_runtime-13.2.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2341433, sha256: 37844957894bfdecf90243568d21a2cb251b66106915b71459a23c8e6ef2da69, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.2.87-py3-none-manylinux_2_25_aarch64.whl, size: 14143736, sha256: 417c30e7dc5cf78db1b8abb3c9beb3bbd960603c2bec5f574ab3c08eff7c3c4d}
   - {name: nvidia_cufft-12.2.0.57-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 218244742, sha256: 1ed438568ae1088ba2c25789d10205d4104b8b140b7bd942e39a787947a0fb74, glibc: "2.17"}
   - {name: nvidia_cufile-1.17.1.22-py3-none-manylinux_2_27_aarch64.whl, size: 1226736, sha256: bec33d7f1f12691dce330275246587569c2ed90b1ce43b0f94b3e1ce9268744b, glibc: "2.27"}
   - {name: nvidia_curand-10.4.2.66-py3-none-manylinux_2_27_aarch64.whl, size: 62415161, sha256: cb61a0bb7e7a7446b25bf5ff93aa560009dd738b48ed52f57ae764a4cae37381, glibc: "2.27"}
@@ -2071,7 +2051,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.3.33-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 51110910, sha256: 82530788b8c6164a54d3fd9ae8bcca8893d397c4aeb998861982a03bbe41e204, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.3.27-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20912, sha256: 278a8aca78c72552905a2333b3dcf8497000be4993d2c415998088581c87467e}
   - {name: nvidia_cuda_runtime-13.3.29-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2339786, sha256: e04420616e72f563167a7733272992d7e6df6dc5cb54b2f94f9f1520ea9e30c1, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.3.27-py3-none-manylinux_2_25_x86_64.whl, size: 15876026, sha256: 730fdc45e3172437fe229eec3e2106bfae4fe947a0650edc10b098a48fa9c9b4}
   - {name: nvidia_cufft-12.3.0.29-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 184730406, sha256: edb25c0626bd202ee5acc035b5dd361a3b89ed3b75a81a52df72c89150cb57c2, glibc: "2.17"}
   - {name: nvidia_cufile-1.18.0.66-py3-none-manylinux_2_27_x86_64.whl, size: 1431784, sha256: ce7f63bd15267a91938b9ed564efcd3dc9df42e7d5e7fc3cfad81be9047195b5, glibc: "2.27"}
   - {name: nvidia_curand-10.4.3.29-py3-none-manylinux_2_27_x86_64.whl, size: 60023614, sha256: 1859bf37a62754d2c65001393096ca79de399f995971fa7826d0adfd88c3cf7b, glibc: "2.27"}
@@ -2098,7 +2077,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.3.33-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 49260054, sha256: 7b05ecda494c6dabc44231a608b060a71008a730d9dfda932cc508e6d29159e0, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.3.27-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20912, sha256: 5f35074595d0e215e2fb8becfd9a0b2b4b2d5fde48b4372ad50f67a5a5088672}
   - {name: nvidia_cuda_runtime-13.3.29-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2356574, sha256: 73291e19c9dd919c140c91bda2f80b0eca487da5ee30a086ef7bc4918ecb90ea, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.3.27-py3-none-manylinux_2_25_aarch64.whl, size: 14637681, sha256: 3c76d44c1074272ce58ab5e066b34b467aca0d0ae45a05cb29034c86966ed76c}
   - {name: nvidia_cufft-12.3.0.29-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 184700143, sha256: 3c268ec73fdbfd22e42913dcef6e49e0c305ab09cd9848268a841cbe9f33f748, glibc: "2.17"}
   - {name: nvidia_cufile-1.18.0.66-py3-none-manylinux_2_27_aarch64.whl, size: 1265311, sha256: e3b9f0c90a2cb1a8eacdef5fdc3b5682dbe0c78ff4aa143d9fdbfbd48bd713b7, glibc: "2.27"}
   - {name: nvidia_curand-10.4.3.29-py3-none-manylinux_2_27_aarch64.whl, size: 62481952, sha256: 63899de834d1b84b32ad60d34cb4d246bea998ddadbc85f8e1dd937dd3718d61, glibc: "2.27"}
@@ -2150,7 +2128,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.3.33-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 51110910, sha256: 82530788b8c6164a54d3fd9ae8bcca8893d397c4aeb998861982a03bbe41e204, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.3.27-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20912, sha256: 278a8aca78c72552905a2333b3dcf8497000be4993d2c415998088581c87467e}
   - {name: nvidia_cuda_runtime-13.3.29-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2339786, sha256: e04420616e72f563167a7733272992d7e6df6dc5cb54b2f94f9f1520ea9e30c1, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.3.75-py3-none-manylinux_2_25_x86_64.whl, size: 15883421, sha256: 99137625eb42f3d758bcf3d5a17a51cea011d7351310f432f8ee427638f30e8e}
   - {name: nvidia_cufft-12.3.0.29-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 184730406, sha256: edb25c0626bd202ee5acc035b5dd361a3b89ed3b75a81a52df72c89150cb57c2, glibc: "2.17"}
   - {name: nvidia_cufile-1.18.1.6-py3-none-manylinux_2_27_x86_64.whl, size: 1432270, sha256: 9ad93e44607facaddabb4bff042f00043caec62d96af8a1f5274ec801ded23f2, glibc: "2.27"}
   - {name: nvidia_curand-10.4.3.29-py3-none-manylinux_2_27_x86_64.whl, size: 60023614, sha256: 1859bf37a62754d2c65001393096ca79de399f995971fa7826d0adfd88c3cf7b, glibc: "2.27"}
@@ -2177,7 +2154,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.3.33-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 49260054, sha256: 7b05ecda494c6dabc44231a608b060a71008a730d9dfda932cc508e6d29159e0, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.3.27-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20912, sha256: 5f35074595d0e215e2fb8becfd9a0b2b4b2d5fde48b4372ad50f67a5a5088672}
   - {name: nvidia_cuda_runtime-13.3.29-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2356574, sha256: 73291e19c9dd919c140c91bda2f80b0eca487da5ee30a086ef7bc4918ecb90ea, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.3.75-py3-none-manylinux_2_25_aarch64.whl, size: 14641163, sha256: dd46b45ca0a5fe7f72477066337215e0e1a626af26c33814e1ffb3bdf163592f}
   - {name: nvidia_cufft-12.3.0.29-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 184700143, sha256: 3c268ec73fdbfd22e42913dcef6e49e0c305ab09cd9848268a841cbe9f33f748, glibc: "2.17"}
   - {name: nvidia_cufile-1.18.1.6-py3-none-manylinux_2_27_aarch64.whl, size: 1265907, sha256: c4bc76857335b4615c3906453ff375632466cc48e823b56ec146de4d58f2781c, glibc: "2.27"}
   - {name: nvidia_curand-10.4.3.29-py3-none-manylinux_2_27_aarch64.whl, size: 62481952, sha256: 63899de834d1b84b32ad60d34cb4d246bea998ddadbc85f8e1dd937dd3718d61, glibc: "2.27"}
@@ -2229,7 +2205,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.4.59-py3-none-manylinux2010_x86_64.manylinux_2_12_x86_64.whl, size: 53299359, sha256: f6cb36996797989976bd021d89e263be379668be7a4249cc95a3d11590bda652, glibc: "2.7"}
   - {name: nvidia_cuda_profiler_api-13.4.49-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 20913, sha256: 792a4c09cfda0e69930d7daa15d887bb3a05a2272a3a2d914defc1f3cf9649ae}
   - {name: nvidia_cuda_runtime-13.4.49-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 2495545, sha256: 0b228cc646acda27e9b512b8b94417c3ff8b3d24a0ad9b1d6603dc6c2a908046, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.4.57-py3-none-manylinux_2_25_x86_64.whl, size: 16325479, sha256: d809f6c7df2f1d908b7f96ccc13bfbaaf0d044f73394b79affaabbd95dac6503}
   - {name: nvidia_cufft-12.4.0.34-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl, size: 161750088, sha256: dcfd1c860e242b03518eeb30d21deb8c9496e6660b0d3f5485a2ffc492a7185a, glibc: "2.17"}
   - {name: nvidia_cufile-1.19.0.109-py3-none-manylinux_2_27_x86_64.whl, size: 1506776, sha256: ef4dc0702f678699d7667cb7f170849dc2061dc16851d7e6cdf72670111660f6, glibc: "2.27"}
   - {name: nvidia_curand-10.4.4.49-py3-none-manylinux_2_27_x86_64.whl, size: 61498481, sha256: 5992fea10ff452dc4f0357d2c76ab8ac7e31f5fa99938a019abc18545ab5e3ce, glibc: "2.27"}
@@ -2256,7 +2231,6 @@ pins:
   - {name: nvidia_cuda_nvrtc-13.4.59-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 50924672, sha256: da5e1ba65f402b2fdf1c4bfcb16e27df47e8ade27f7936b1524cb10cdd61a1c8, glibc: "2.17"}
   - {name: nvidia_cuda_profiler_api-13.4.49-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 20912, sha256: 5e335fc73369e9dc0d0ce448c341a2769025fd96d365b08e6c7fec71d245a0d6}
   - {name: nvidia_cuda_runtime-13.4.49-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 2508597, sha256: 7497eabb284aad39c47b7b469f681578dcc6aa4ebabd838c042b9bcf5f6d0abe, glibc: "2.17"}
-  - {name: nvidia_cuda_sanitizer_api-13.4.57-py3-none-manylinux_2_25_aarch64.whl, size: 15065384, sha256: 24a3d6bd48ce406be65be50258b4760cfa4887280b832289acbe91c4cabd3f4f}
   - {name: nvidia_cufft-12.4.0.34-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl, size: 161750525, sha256: faf25c648f0999f14a5ce31cafd98aa166ebaeee993370b0ef60b86863f99119, glibc: "2.17"}
   - {name: nvidia_cufile-1.19.0.109-py3-none-manylinux_2_27_aarch64.whl, size: 1321757, sha256: c68cd21b6c9c31b35e72626d5792446e4839e89139a74e4e6a05645f5785355b, glibc: "2.27"}
   - {name: nvidia_curand-10.4.4.49-py3-none-manylinux_2_27_aarch64.whl, size: 63771388, sha256: 8dd1d9412eb0cede40da64bba937e62585e8841388a767024011cd066eec5d37, glibc: "2.27"}

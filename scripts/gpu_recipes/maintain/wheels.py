@@ -17,6 +17,7 @@ from gpu_recipes.net import pip_index
 from gpu_recipes.net.client import Client
 from gpu_recipes.net.pip_index import IndexFile
 from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
+from gpu_recipes.recipes.package_graph import PackageGraph
 from gpu_recipes.recipes.pins import Pin, PinSet
 from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.recipes.resolve_vendor import resolve_vendor
@@ -89,7 +90,9 @@ class WheelIndex:
                 lacks = self._recipe.rules.lacking(release, target, "wheel", names)
                 if lacks is not None:
                     blobs = tuple(sorted(pins, key=lambda pin: pin.name))
-                    yield PinSet("wheel", release, target, blobs, lacks=lacks)
+                    offered = PinSet("wheel", release, target, blobs, lacks=lacks)
+                    graph = PackageGraph(Plan(self._recipe, offered, target))
+                    yield replace(offered, blobs=tuple(p for p in blobs if graph.readers(p.name)))
 
     def _requirements(self, file: IndexFile) -> list[Requirement]:
         body, hasher = whole_wheel(self._client, file.url), Hasher()

@@ -5,7 +5,7 @@ import re
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from gpu_recipes.recipes.outputs import TextFile
@@ -50,7 +50,7 @@ def for_conda(
     package: str, system: str, rows: Sequence[Variables], exports: Sequence[Exports]
 ) -> Iterator[TextFile]:
     """A package's scripts. Only sh gets the `exports`, whose text is in its language."""
-    for extension, shell in _shells(system).items():
+    for extension, shell in _shells(system).items() if rows or exports else ():
         script = _Script(extension, shell, "CONDA_PREFIX", "GPU_RECIPES_SAVED")
         for row in rows:
             script.add(row)
@@ -154,6 +154,7 @@ def _way_back(path: str) -> str:
     return posixpath.relpath("/", f"/{posixpath.dirname(path)}")
 
 
+@lru_cache(maxsize=1024)
 def _fill(template: str, **words: str) -> str:
     return re.sub(r"\b[A-Z]+\b", lambda match: words.get(match[0], match[0]), template)
 

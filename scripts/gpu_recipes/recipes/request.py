@@ -102,7 +102,19 @@ def make_request(
         installer=installer,
     )
     _check_runpath(runpaths.entries_in(variants), target)
+    if _TOOLKIT_VERSION not in given and (major := _later_major(recipe, query)):
+        return make_request(recipe, defaults, {**given, _TOOLKIT_VERSION: major}, installer)
     return Request(recipe, query, variants, frozenset(given))
+
+
+def _later_major(recipe: Recipe, query: Query) -> str:
+    """For a library that needs a later CUDA than the default: the first major that it has."""
+    if not query.cuda or matching(recipe.pins, query):
+        return ""
+    later = sorted(
+        {p.cuda for p in recipe.pins if p.cuda and int(p.cuda) > int(query.cuda)}, key=int
+    )
+    return next((major for major in later if matching(recipe.pins, replace(query, cuda=major))), "")
 
 
 def _check(

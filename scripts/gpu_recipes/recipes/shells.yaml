@@ -38,7 +38,8 @@ sh:
         read -r NAME < /proc/self/stat
         NAME=$(readlink /proc/"${NAME%% *}"/fd/* | grep -F /FILE | tail -n 1)
     fi
-    NAME=$(readlink -f -- "$(dirname -- "$(readlink -f -- "$NAME")")/BACK")
+    NAME=$(readlink -f -- "$NAME")
+    NAME=${NAME%/FILE}
 
 fish:
   system: linux
@@ -99,10 +100,7 @@ csh:
   exists: -e "PREFIX/FILE"
   absent: '! -e "PREFIX/FILE"'
   unset: '! $?NAME'
-  locate: |-
-    set NAME = "`readlink /proc/$$/fd/* | grep -F /FILE | tail -n 1`"
-    setenv NAME "`readlink -f -- ${NAME:h:q}/BACK`"
-    unset NAME
+  locate: setenv NAME "`readlink /proc/$$/fd/* | sed -n 's,/FILE.*,,p' | tail -n 1`"
 
 # A block in brackets would end at one in a folder's name, as in "Program Files (x86)".
 bat:

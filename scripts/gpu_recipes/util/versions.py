@@ -27,6 +27,7 @@ def matches(release: str, wanted: str) -> bool:
     return wanted in (NEWEST, release) or release.startswith(wanted + ".")
 
 
+@lru_cache(maxsize=4096)
 def in_range(release: str, since: str, until: str) -> bool:
     """Whether the release is between `since` and `until`, both included. Either may be empty.
 
