@@ -21,6 +21,7 @@ LONGEST = [
     "test_workflows",
     "test_consumers",
     "test_core",
+    "test_build_systems",
     "test_compiler",
     "test_foreign",
     "test_installers",

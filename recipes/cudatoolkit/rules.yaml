@@ -94,19 +94,33 @@ templates:
          CUDA_PATH: root, CUDA_HOME: root, CUDAToolkit_ROOT: root}
       - {when: *has_root, if_exists: &nvcc ['@toolkit@/bin/nvcc', '@toolkit@/version.json'],
          CUDA_PATH: root, CUDA_HOME: root, CUDAToolkit_ROOT: root}
-      - {when: {target: linux}, if_exists: *nvcc, CUDACXX: '@prefix@/bin/nvcc'}
+      # The second is for CMake's old FindCUDA, which would take conda-forge's link below targets. That has no profile.
+      - {when: {target: linux}, if_exists: *nvcc, CUDACXX: '@prefix@/bin/nvcc', CUDA_NVCC_EXECUTABLE: '@prefix@/bin/nvcc'}
       # Left alone, nvcc takes the machine's g++. conda's compilers set CXX only in sh, so their files are looked for.
-      - {when: {target: linux}, if_exists: &clang ['@toolkit@/bin/nvcc', 'bin/@triple@-clang++'], CUDAHOSTCXX: '@prefix@/bin/@triple@-clang++'}
-      - {when: {target: linux}, if_exists: &gxx ['@toolkit@/bin/nvcc', 'bin/@triple@-c++'], CUDAHOSTCXX: &cxx '@prefix@/bin/@triple@-c++'}
-      - {when: {target: linux, since: '13'}, if_exists: *clang, NVCC_CCBIN: '@prefix@/bin/@triple@-clang++'}
-      - {when: {target: linux, since: '13'}, if_exists: *gxx, NVCC_CCBIN: *cxx}
+      - when: {target: linux}
+        if_exists: &has_clang ['@toolkit@/bin/nvcc', 'etc/conda/activate.d/activate-clangxx_@platform@.sh']
+        CUDAHOSTCXX: &clang '@prefix@/bin/@triple@-clang++'
+      - when: {target: linux}
+        if_exists: &has_gxx ['@toolkit@/bin/nvcc', 'bin/@triple@-c++']
+        CUDAHOSTCXX: &gxx '@prefix@/bin/@triple@-c++'
+      - {when: {target: linux, since: '13'}, if_exists: *has_clang, NVCC_CCBIN: *clang}
+      - {when: {target: linux, since: '13'}, if_exists: *has_gxx, NVCC_CCBIN: *gxx}
       # conda-forge's own script adds this flag too, and nvcc warns of a second one.
-      - {when: &by_flag {target: linux, since: '11.5', until: '12'}, if_exists: *gxx, prepend: flags,
-         unless_exists: &forges_script 'etc/conda/activate.d/~cuda-nvcc_activate.@shell@', NVCC_PREPEND_FLAGS: '-ccbin=@prefix@/bin/@triple@-c++'}
-      - {when: *by_flag, if_exists: *clang, unless_exists: [*forges_script, 'bin/@triple@-c++'], prepend: flags,
-         NVCC_PREPEND_FLAGS: '-ccbin=@prefix@/bin/@triple@-clang++'}
-      # conda-forge's NCCL and cuDNN have no links in the root.
-      - {when: *has_root, if_exists: *gxx, prepend: flags, NVCC_APPEND_FLAGS: '-isystem @prefix@/include -L@prefix@/lib'}
+      - when: &by_flag {target: linux, since: '11.5', until: '12'}
+        if_exists: *has_gxx
+        unless_exists: &forges_script 'etc/conda/activate.d/~cuda-nvcc_activate.@shell@'
+        prepend: flags
+        NVCC_PREPEND_FLAGS: '-ccbin=@prefix@/bin/@triple@-c++'
+      - when: *by_flag
+        if_exists: *has_clang
+        unless_exists: [*forges_script, 'bin/@triple@-c++']
+        prepend: flags
+        NVCC_PREPEND_FLAGS: '-ccbin=@prefix@/bin/@triple@-clang++'
+      # Meson hands nvcc the LDFLAGS that conda's compiler sets. conda-forge's NCCL and cuDNN have no links in the root.
+      - when: {target: linux, since: '11.5'}
+        if_exists: *has_gxx
+        prepend: flags
+        NVCC_APPEND_FLAGS: '-forward-unknown-to-host-compiler -isystem @prefix@/include -L@prefix@/lib'
   # conda's compilers look only in include and lib.
   build-flags:
     exports:

@@ -1,8 +1,10 @@
+import json
 import os
 import pickle
 import shutil
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from filelock import FileLock
@@ -62,6 +64,45 @@ def debian_toolkit(once):
 def build_debian_toolkit(folder):
     channel, choice = folder / "channel", ["--version", "12.4.1", "--source", "debian"]
     return channel, real.build(channel, "cudatoolkit", *choice, "--compiler", "--fast", "--no-test")
+
+
+@pytest.fixture(scope="session")
+def wheel_toolkit(once):
+    """All of a CUDA 13 with its compiler, from wheels: the channel and its packages."""
+    return once(build_wheel_toolkit)
+
+
+def build_wheel_toolkit(folder):
+    choice = ["cudatoolkit", "--version", "13.4.3", "--compiler", "--fast"]
+    return folder / "channel", real.build(folder / "channel", *choice)
+
+
+# The versions that conda-forge has too.
+VERSIONS = {
+    "cudatoolkit": "12.9.1",
+    "cudnn": "9.10.2.21",
+    "nccl": "2.29.3",
+    "cudss": "0.7.1.4",
+    "cutensor": "2.6.0",
+    "cusparselt": "0.8.1",
+    "nvshmem": "3.5.19",
+}
+
+
+@pytest.fixture(scope="session")
+def libraries(once):
+    """CUDA 12.9 from wheels, with every library and the packages that take conda-forge's nvcc."""
+    return once(build_libraries)
+
+
+def build_libraries(folder):
+    flags = [f"--variant={name}_version={version}" for name, version in VERSIONS.items()]
+    flags += ["--channel", folder / "channel", "--compiler", "--fast", "--json"]
+    result = real.gpu_recipes("build", *VERSIONS, *flags)
+    packages = real.by_name(json.loads(result.stdout)["packages"])
+    return SimpleNamespace(
+        channel=folder / "channel", packages=packages, versions=VERSIONS, log=result.stderr
+    )
 
 
 MATRIX = """

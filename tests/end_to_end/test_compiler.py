@@ -11,44 +11,17 @@ import pytest
 
 from gpu_recipes.formats import conda_meta
 from gpu_recipes.net.fetcher import Fetcher
-from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.pins import Pin
 from gpu_recipes.util.urls import Url
 from support import headers, real
 from support.activated import decoy, files_in, outside, shell
-from support.packages import info
 
 pytestmark = pytest.mark.slow
 
 PROJECT = Path(__file__).with_name("cuda_project")
-DEFAULT = catalog.default_variants(catalog.toolkit())["cudatoolkit_version"]
-RELEASES = {"wheel": DEFAULT, "debian": "12.4.1"}
+RELEASES = {"wheel": "13.4.3", "debian": "12.4.1"}
 both = pytest.mark.parametrize("source", RELEASES)
 
-DOWNSTREAM = """
-package: {name: downstream, version: '1'}
-source: {path: SOURCE}
-build:
-  script:
-    - test "$(command -v nvcc)" = "$BUILD_PREFIX/bin/nvcc"
-    - cmake $CMAKE_ARGS -B build . && cmake --build build --target install
-    - nvcc sum.cu -M > nvcc.d
-    - $CC $CFLAGS -MD found/found.c $LDFLAGS -lcudart -lcublas -o "$PREFIX/bin/found"
-    - grep -F "$PREFIX/targets/x86_64-linux/include/cublas_v2.h" nvcc.d
-    - grep -F "$PREFIX/targets/x86_64-linux/include/cuda_runtime.h" "$PREFIX/bin/found.d"
-    - rm "$PREFIX/bin/found.d"
-requirements:
-  build:
-    - {{ compiler('c') }}
-    - {{ compiler('cxx') }}
-    - {{ compiler('cuda') }}
-    - {{ stdlib('c') }}
-    - cmake
-    - make
-  host:
-    - cuda-cudart-dev
-    - libcublas-dev
-"""
 # perftest needs libpci, which conda-forge lacks.
 SOURCES = {
     "pciutils_3.13.0": "a03c88a0aab709b1697ca1753766f443e78297f84c7bcd80a82c1422edd7cb42",
@@ -66,10 +39,9 @@ LD_LIBRARY_PATH=. ./ib_write_bw --help || true
 
 
 @pytest.fixture(scope="module")
-def toolkits(debian_toolkit, work):
+def toolkits(wheel_toolkit, debian_toolkit, work):
     """By source: a channel, and a fresh environment from it."""
-    from_wheels = real.build(work / "channel", "cudatoolkit", "--compiler", "--fast")
-    built, found = {"wheel": (work / "channel", from_wheels), "debian": debian_toolkit}, {}
+    built, found = {"wheel": wheel_toolkit, "debian": debian_toolkit}, {}
     for source, release in RELEASES.items():
         (channel, packages), prefix = built[source], work / f"env-{source}"
         specs = ["cudatoolkit-nvcc_linux-64", "libcublas-dev", "cmake", "make"]
@@ -143,7 +115,7 @@ def test_deactivation_restores_every_variable(toolkits, source):
     assert before == after
     assert "CUDA_HOME=/opt/my cuda\n" in after
     for name in ("CUDA_PATH", "CUDA_HOME", "CUDAToolkit_ROOT"):
-        assert f"\n{name}={prefix}/targets/x86_64-linux\n" in during
+        assert f"\n{name}={prefix}/lib/cuda\n" in during
     assert re.search("^NVCC_PREPEND_FLAGS=.*-O1$", during, re.M)
 
 
@@ -162,7 +134,7 @@ def test_extract_gives_an_nvcc_that_works_with_no_conda_and_after_a_move(machine
     prefix = (tmp_path / "a").rename(tmp_path / "my toolkit")
     program, flags = real.ROOT / "recipes/cudatoolkit/test_nvcc.cu", ["-MD", "-MF", "used"]
     real.run(prefix / "bin/nvcc", program, *flags, cwd=tmp_path, env=machine)
-    assert real.run(tmp_path / "a.out").stdout.startswith(DEFAULT.rpartition(".")[0])
+    assert real.run(tmp_path / "a.out").stdout.startswith("13.")
     assert re.search(r"my\\ toolkit/\S+/cuda_runtime.h", (tmp_path / "used").read_text())
     assert "nvcc compiled a kernel" in real.gpu_recipes("verify", prefix, env=machine).stdout
     shutil.rmtree(prefix)
@@ -204,29 +176,23 @@ def test_without_nvcc_cmake_finds_only_our_files(toolkits, work, whose, package,
     assert f"{prefix}/targets/x86_64-linux/include/cuda_runtime.h" in used
 
 
-def test_a_recipe_builds_with_our_compiler_and_gets_its_run_dependencies(toolkits, work, tmp_path):
-    toolkit, recipe = toolkits["wheel"], tmp_path / "recipe"
-    recipe.mkdir()
-    (recipe / "meta.yaml").write_text(DOWNSTREAM.replace("SOURCE", str(PROJECT)))
-    page = (real.ROOT / "docs/compile.md").read_text()
-    (config,) = re.findall(r"```yaml\n(# conda_build_config.yaml.*?)```", page, re.S)
-    (recipe / "conda_build_config.yaml").write_text(config)
-    variants = {"cuda_compiler_version": toolkit.series}
-    flags = ["-c", toolkit.channel.as_uri(), "--error-overlinking", "--no-test"]
-    private = {"CONDA_PKGS_DIRS": work / "pkgs-conda", **decoy(tmp_path / "cuda")}
-    real.plain_build(recipe, tmp_path, variants, *flags, cwd=tmp_path, env=private)
-    (package,) = tmp_path.glob("plain/*/*.conda")
-    depends = {spec.split()[0]: spec for spec in info(package, "index")["depends"]}
-    ours = depends.keys() & toolkit.packages.keys()
-    assert ours == {"cuda-cudart", "libcublas", "cudatoolkit-version"}
-    assert depends["cudatoolkit-version"].startswith(f"cudatoolkit-version >={toolkit.series},<")
-    prefix, channels = work / "downstream", ["-c", (tmp_path / "plain").as_uri()]
-    real.create("micromamba", prefix, toolkit.channel, "downstream", flags=channels)
-    assert real.run(prefix / "bin/sum").stdout == toolkit.said
-    loaded = real.run("ldd", prefix / "bin/found").stdout
-    assert len(re.findall(rf"libcu(dart|blas)\.so\S+ => {prefix}/", loaded)) == 2
-    assert not (prefix / "bin/nvcc").exists()
-    shutil.rmtree(tmp_path)
+@both
+def test_the_tools_are_ours_and_run(toolkits, source, machine, tmp_path):
+    """With no GPU the sanitizer checks nothing. It fails earlier if it lacks one of its parts."""
+    prefix = toolkits[source].prefix
+    script = "command -v compute-sanitizer; compute-sanitizer true || true"
+    said = shell(prefix, script, tmp_path, machine)
+    assert said.startswith(f"{prefix}/bin/compute-sanitizer\n")
+    assert "before first instrumented API call" in said
+    assert "couldn't find exit code" not in said
+    if source == "debian":
+        assert shell(prefix, "cu++filt _Z5twicePf", env=machine) == "twice(float *)\n"
+        program = real.ROOT / "recipes/cudatoolkit/test_nvcc.cu"
+        both = "-gencode arch=compute_70,code=sm_70 -gencode arch=compute_80,code=sm_80"
+        script = (
+            f"nvcc -c {program} {both} -o a.o; nvprune -arch sm_80 a.o -o b.o; cuobjdump -lelf b.o"
+        )
+        assert re.findall(r"sm_\d+", shell(prefix, script, tmp_path, machine)) == ["sm_80"]
 
 
 def test_perftest_builds_with_cuda_support(toolkits, workflow, work, machine, tmp_path):

@@ -10,7 +10,6 @@ import pytest
 
 from gpu_recipes.formats import conda_meta
 from support import forge, headers, real
-from support.activated import decoy, files_in, outside, shell
 from support.binaries import loading_the_decoy
 from support.packages import contents, info, paths_in
 from support.sbom import valid_components
@@ -31,18 +30,6 @@ def kernel(x):
 print(cuda.compile_ptx(kernel, (float32[:],), cc=(7, 5))[0])
 print(open("/proc/self/maps").read())
 """
-
-
-# The versions that conda-forge has too.
-VERSIONS = {
-    "cudatoolkit": "12.9.1",
-    "cudnn": "9.10.2.21",
-    "nccl": "2.29.3",
-    "cudss": "0.7.1.4",
-    "cutensor": "2.6.0",
-    "cusparselt": "0.8.1",
-    "nvshmem": "3.5.19",
-}
 DOWNSTREAM = """
 package: {name: downstream, version: '1'}
 source: {path: SOURCE}
@@ -59,15 +46,9 @@ requirements:
 
 
 @pytest.fixture(scope="module")
-def built(work):
-    flags = [f"--variant={name}_version={version}" for name, version in VERSIONS.items()]
-    channel = ["--channel", work / "channel"]
-    return real.gpu_recipes("build", *VERSIONS, *flags, *channel, "--fast", "--json")
-
-
-@pytest.fixture(scope="module")
-def packages(built):
-    return real.by_name(json.loads(built.stdout)["packages"])
+def packages(libraries, work):
+    (work / "channel").symlink_to(libraries.channel)
+    return libraries.packages
 
 
 @pytest.fixture(scope="module")
@@ -79,7 +60,7 @@ def env(packages, work):
     return work / "env"
 
 
-def test_each_library_is_called_and_nothing_is_left_out(built):
+def test_each_library_is_called_and_nothing_is_left_out(libraries):
     for said in (
         "cudnnGetVersion gave 91002",
         "ncclGetVersion gave 22903",
@@ -88,8 +69,8 @@ def test_each_library_is_called_and_nothing_is_left_out(built):
         "cusparseLtGetProperty gave 0.8.1",
         "nvshmemx_vendor_get_version_info gave 3.5.19",
     ):
-        assert said in built.stderr
-    assert re.findall(r"^(?:left out|absent): (\S+)", built.stderr, re.M) == ["libcuda.so"]
+        assert said in libraries.log
+    assert re.findall(r"^(?:left out|absent): (\S+)", libraries.log, re.M) == []
 
 
 def test_no_library_loads_from_the_working_directory(env, tmp_path):
@@ -101,33 +82,8 @@ def test_each_librarys_headers_compile_with_its_own_flags(packages, tmp_path):
     shutil.rmtree(tmp_path)
 
 
-def test_conda_forges_nvcc_compiles_against_our_packages(packages, work, tmp_path):
-    prefix, project = work / "their-nvcc", real.ROOT / "tests/end_to_end/cuda_project"
-    specs = ["cuda-nvcc=12.9", "cudatoolkit-core", "libcublas-dev"]
-    real.create("micromamba", prefix, work / "channel", *specs)
-    nvcc = "${CUDA_HOME:-$CUDA_PATH}/bin/nvcc"  # Where PyTorch's extensions start it.
-    script = f"{nvcc} {project}/sum.cu -MD -MF used -Xlinker --trace -lcublas -o sum; ./sum"
-    said = shell(prefix, script, tmp_path, decoy(tmp_path / "cuda"))
-    assert said.endswith("nvcc 12.9 cublas 12\n")
-    said += (tmp_path / "used").read_text()
-    assert outside(prefix, said, project) == set()
-    owners = {
-        f"{prefix}/{path}": e for e in conda_meta.installed_in(prefix).values() for path in e.paths
-    }
-    builds = {os.path.basename(path): owners[path].build for path in files_in(said) & {*owners}}
-    ours = [
-        "cuda_runtime.h",
-        "cublas_v2.h",
-        "device_vector.h",
-        "libcudart_static.a",
-        "libcublas.so.12",
-    ]
-    assert all(builds[name].startswith("wheel_") for name in ours)
-    assert owners[f"{prefix}/bin/nvcc"].name == "cuda-nvcc-tools"
-
-
 def test_cupy_runs_on_our_libraries_and_its_headers_compile(env):
-    activated = f'for f in {env}/etc/conda/activate.d/*cudatoolkit*.sh; do . "$f"; done; exec "$@"'
+    activated = f'for f in {env}/etc/conda/activate.d/*cu[dp]*.sh; do . "$f"; done; exec "$@"'
     command = [
         "bash",
         "-c",
@@ -137,7 +93,7 @@ def test_cupy_runs_on_our_libraries_and_its_headers_compile(env):
         real.ROOT / "tests/end_to_end/on_cupy.py",
     ]
     said = json.loads(real.run(*command, env={"CONDA_PREFIX": env, "CUDA_PATH": None}).stdout)
-    assert said["cuda_path"] == f"{env}/targets/x86_64-linux"
+    assert said["cuda_path"] == f"{env}/lib/cuda"
     assert said["compiled"]
     records = conda_meta.installed_in(env)
     owners = {f"{env}/{path}": each for each in records.values() for path in each.paths}
@@ -190,11 +146,11 @@ def test_numba_compiles_a_kernel_to_ptx(env):
 
 
 @pytest.mark.parametrize("name", ["cudss", "nccl"])
-def test_plain_conda_build_gives_the_same_packages(packages, work, tmp_path, name):
+def test_plain_conda_build_gives_the_same_packages(libraries, packages, work, tmp_path, name):
     # cuDSS's tests would install cuBLAS four times, and both run the same step.
     flags = ["-c", (work / "channel").as_uri(), *(["--no-test"] if name == "cudss" else [])]
     private = {"CONDA_PKGS_DIRS": work / "pkgs-conda"}
-    variants = {f"{each}_version": VERSIONS[each] for each in ("cudatoolkit", name)}
+    variants = {f"{each}_version": libraries.versions[each] for each in ("cudatoolkit", name)}
     said = real.plain_build(f"recipes/{name}", tmp_path, variants, *flags, env=private).stdout
     assert ("ncclGetVersion gave" in said) == (name == "nccl")
     plain = {path.name: path for path in tmp_path.glob("plain/*/*.conda")}
@@ -218,12 +174,13 @@ def test_a_recipe_that_links_cudart_passes_the_link_check(packages, work, tmp_pa
     shutil.rmtree(tmp_path)
 
 
-def test_conda_swaps_in_the_builds_that_step_aside_when_asked_for_a_cuda_build(packages, work):
+def test_conda_install_swaps_in_the_builds_that_step_aside(packages, work):
     prefix, driver = work / "two-steps", {"CONDA_OVERRIDE_CUDA": "12.9"}
     real.create("conda", prefix, work / "channel", real.spec(packages["cudatoolkit-core"]))
     options = {"flags": ["--dry-run", "--json"], "env": driver, "verb": "install"}
-    said = real.create("conda", prefix, work / "channel", "pytorch=2.10=cuda*", **options)
+    said = real.create("conda", prefix, work / "channel", "pytorch=2.10", **options)
     linked = {e["name"]: e["build_string"] for e in json.loads(said.stdout)["actions"]["LINK"]}
+    assert linked["pytorch"].startswith("cuda129")
     assert "_aside_" in linked["cudatoolkit-nvvm"]
     assert linked["libcublas"] == packages["libcublas"]["build"]
 

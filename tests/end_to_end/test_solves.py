@@ -7,8 +7,9 @@ import re
 import pytest
 
 from gpu_recipes.recipes import catalog
+from gpu_recipes.util import versions
 from support.meta import rendered
-from support.solves import OURS, listing, packages_of, plan_of, solved
+from support.solves import OURS, added, listing, packages_of, plan_of, solved
 
 pytestmark = pytest.mark.slow
 
@@ -52,6 +53,69 @@ def test_a_framework_keeps_its_cuda_build(work, channels, installer, framework):
         if (installer, priority) != ("pixi", "flexible"):
             theirs = [n for n, (_, b) in found.items() if LIBRARY.match(n) and not OURS.match(b)]
             assert not theirs, case
+
+
+NVCC = "cudatoolkit-nvcc_linux-64"
+
+
+def with_nvcc(*choices):
+    variants = (dict(cudatoolkit_version=v, cudatoolkit_source=s) for v, s in choices)
+    return [plan_of("cudatoolkit", cudatoolkit_tools="compiler", **each) for each in variants]
+
+
+@pytest.fixture(scope="module")
+def own_nvcc(work):
+    """An installer's 12.9 has an nvcc of ours, which the wheels lack."""
+    return listing(work / "own-nvcc", *with_nvcc(("12.9.2", "runfile")))
+
+
+@pytest.mark.parametrize("first", [["cudatoolkit-core"], [NVCC, "cudatoolkit-dev"]], ids=" ".join)
+@pytest.mark.parametrize("installer", [*INSTALLERS, "mamba"])
+def test_installing_a_framework_later_gives_its_cuda_build(work, own_nvcc, installer, first):
+    for spec, build in (("pytorch=2.10", "cuda"), ("jaxlib", "cuda"), ("pytorch=2.10=cpu*", "cpu")):
+        found = added(installer, work, own_nvcc, first, [spec])
+        assert found[spec.partition("=")[0]][1].startswith(build), spec
+        assert all(OURS.match(found[name][1]) for name in first)
+        assert ("cuda-nvcc-impl" in found) == (NVCC in first)
+
+
+def test_our_nvcc_steps_aside_only_where_it_must(work, own_nvcc):
+    for more, is_ours in (([], True), (["cupy"], True), (["cuda-nvcc"], False)):
+        found = solved("micromamba", work, own_nvcc, [NVCC, *more])
+        assert ("cuda-nvcc-tools" not in found) == is_ours
+        assert all("_aside_" not in found[f"cudatoolkit-{t}"][1] for t in ("sanitizer", "nvprune"))
+    found = added("conda", work, own_nvcc, [NVCC], ["cuda-driver-dev"])
+    assert "cuda-driver-dev" in found
+    assert "_aside_" not in found["cudatoolkit-nvcc"][1]
+
+
+@pytest.mark.parametrize("installer", INSTALLERS)
+def test_a_newer_release_beside_the_frameworks_costs_them_nothing(work, installer):
+    releases = (("12.9.2", "wheel"), ("13.2", "wheel"), ("13.4.3", "wheel"))
+    channel = listing(work / "newer", *with_nvcc(*releases))
+    page = (real.ROOT / "docs/compile.md").read_text()
+    manuals = re.search(r"conda create .* -c conda-forge (pytorch.*)", page)[1].split()
+    for specs in (manuals[::-1], ["cudatoolkit-core", "jaxlib"]):
+        found = solved(installer, work, channel, specs, cuda="13.4")
+        assert found.get("pytorch", found.get("jaxlib"))[1].startswith("cuda129"), specs
+    for specs in ([NVCC], [f"{NVCC}=13.4", "pytorch=2.10=cpu*"]):
+        assert solved(installer, work, channel, specs, cuda="13.4")[NVCC][0] == "13.4.3"
+
+
+def test_each_release_that_steps_aside_for_frameworks_has_a_compiler_to_step_aside_for(work):
+    """Otherwise not even a framework's CPU build could be installed with it."""
+    releases = {versions.leading(pins.release, 2) for pins in catalog.toolkit().pins}
+    for series in sorted(r for r in releases if versions.in_range(r, "12", "")):
+        channel = listing(work / series, *with_nvcc((series, "auto")))
+        specs = [NVCC, "cudatoolkit-core", "pytorch=2.10=cpu*"]
+        assert solved("micromamba", work, channel, specs, cuda="13.5"), series
+
+
+def test_a_later_releases_static_runtime_leaves_an_earlier_one_installable(work):
+    channel = listing(work / "static", *plans("12.4.1", "12.9.2")[:2])
+    for priority, has_it in (("strict", False), ("flexible", True)):
+        found = solved("micromamba", work, channel, ["cudatoolkit-core=12.4"], priority)
+        assert ("cuda-cudart-static" in found) == has_it
 
 
 @pytest.fixture

@@ -10,6 +10,8 @@ from support import real, shells, wheels
 from support.solves import plan_of
 
 T, CXX = "targets/x86_64-linux", "bin/x86_64-conda-linux-gnu-c++"
+CLANG, USES_CLANG = f"{CXX[:-3]}clang++", "etc/conda/activate.d/activate-clangxx_linux-64.sh"
+FORWARD = "-forward-unknown-to-host-compiler"
 ROOTS = ("CUDA_PATH", "CUDA_HOME", "CUDAToolkit_ROOT")
 MINE = {"CUDA_HOME": "/opt/my (cuda) $1!", "CUDA_PATH": "", "CUDACXX": "-", "CPATH": "/a:/b"}
 MINE |= {"NVCC_PREPEND_FLAGS": "-O1 -DA=b"}
@@ -48,10 +50,10 @@ def test_every_shell_sets_the_same_and_restores_it(shell, tmp_path, variables):
     flags = [f"-ccbin={prefix}/{CXX}", *filter(None, [variables.get("NVCC_PREPEND_FLAGS")])]
     assert changes(shell, prefix, variables) == {
         **dict.fromkeys(ROOTS, f"{prefix}/lib/cuda"),
-        "CUDACXX": f"{prefix}/bin/nvcc",
+        **dict.fromkeys(("CUDACXX", "CUDA_NVCC_EXECUTABLE"), f"{prefix}/bin/nvcc"),
         "CUDAHOSTCXX": f"{prefix}/{CXX}",
         "NVCC_PREPEND_FLAGS": " ".join(flags),
-        "NVCC_APPEND_FLAGS": f"-isystem {prefix}/include -L{prefix}/lib",
+        "NVCC_APPEND_FLAGS": f"{FORWARD} -isystem {prefix}/include -L{prefix}/lib",
     }
 
 
@@ -67,17 +69,16 @@ def test_with_no_nvcc_a_toolchain_of_the_users_stays(shell, prefix):
     [
         ("13.2.0", [], {}),
         ("13.2.0", [CXX], {"CUDAHOSTCXX": CXX, "NVCC_CCBIN": CXX}),
-        ("12.4.1", [CXX[:-3] + "clang++"], {"NVCC_PREPEND_FLAGS": CXX[:-3] + "clang++"}),
-        ("12.4.1", [CXX, CXX[:-3] + "clang++"], {"CUDAHOSTCXX": CXX, "NVCC_PREPEND_FLAGS": CXX}),
+        ("12.4.1", [CLANG], {}),
+        ("12.4.1", [CLANG, USES_CLANG], {"CUDAHOSTCXX": CLANG, "NVCC_PREPEND_FLAGS": CLANG}),
+        ("12.4.1", [CXX, CLANG, USES_CLANG], {"CUDAHOSTCXX": CXX, "NVCC_PREPEND_FLAGS": CXX}),
         ("12.4.1", [CXX, "etc/conda/activate.d/~cuda-nvcc_activate.sh"], {"CUDAHOSTCXX": CXX}),
     ],
 )
 def test_the_host_compiler_is_condas_and_is_named_once(prefix, release, files, expected):
     installed(prefix, release, f"{T}/bin/nvcc", *files, cudatoolkit_source="runfile")
     found = shells.activated("sh", prefix, {"CXX": "/usr/bin/c++"})
-    names = {"NVCC_CCBIN", "NVCC_PREPEND_FLAGS", *expected} | (
-        {"CUDAHOSTCXX"} if not files else set()
-    )
+    names = {"CUDAHOSTCXX", "NVCC_CCBIN", "NVCC_PREPEND_FLAGS"}
     short = {
         n: found[n].removeprefix("-ccbin=").removeprefix(f"{prefix}/") for n in names & {*found}
     }

@@ -91,6 +91,11 @@ def tool(name, *specs):
     return tools.ensure(Fetcher.from_environment(), (name,), specs or (name,))
 
 
+def installed(package):
+    """The prefix of a private copy from conda-forge."""
+    return tools.install_once(Fetcher.from_environment(), package, (package,))
+
+
 def forge():
     return Fetcher.from_environment().forge.reveal()
 

@@ -27,6 +27,7 @@ class FileGenerator:
             TOOLKIT: posixpath.dirname(folders.get("header", "")).rstrip("/"),
             **folders,
             "series": versions.leading(graph.plan.release, 2),
+            "platform": graph.plan.target.platform,
             "triple": graph.plan.target.triple,
         }
         search_paths = holding(graph.rules.search_paths, graph.case)

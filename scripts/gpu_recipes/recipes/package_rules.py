@@ -19,7 +19,7 @@ MARK = re.compile(r"@([a-z_]+)@")
 """A placeholder such as @version@. Braces and `$` would clash with JSON, CMake, make and sh."""
 TOOLKIT = "toolkit"
 """A place that every layout has: the folder above the headers."""
-NOT_PLACES = ("version", "series", "triple", "back", "prefix", "shell")
+NOT_PLACES = ("version", "series", "platform", "triple", "back", "prefix", "shell")
 """The placeholders that name no folder of the layout. `back` is a file's ../.. to the prefix."""
 
 PLACEHOLDERS = (

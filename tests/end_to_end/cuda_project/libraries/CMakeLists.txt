@@ -1,0 +1,13 @@
+cmake_minimum_required(VERSION 3.24)
+project(libraries C CXX CUDA)
+find_package(CUDAToolkit REQUIRED)
+find_library(NCCL nccl PATHS ${CUDAToolkit_LIBRARY_DIR} NO_DEFAULT_PATH REQUIRED)
+find_library(CUDNN cudnn PATHS ${CUDAToolkit_LIBRARY_DIR} NO_DEFAULT_PATH REQUIRED)
+
+add_executable(program main.c kernel.cu)
+target_link_libraries(program CUDA::cudart_static ${NCCL} ${CUDNN})
+target_link_options(program PRIVATE "LINKER:--trace")
+if(NOT TARGET CUDA::cuda_driver)
+  message(FATAL_ERROR "the driver's stub was not found")
+endif()
+message(STATUS "compiler ${CMAKE_CUDA_COMPILER}")
