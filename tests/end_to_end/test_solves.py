@@ -8,6 +8,7 @@ import pytest
 
 from gpu_recipes.recipes import catalog
 from gpu_recipes.util import versions
+from support import real
 from support.meta import rendered
 from support.solves import OURS, added, listing, packages_of, plan_of, solved
 
@@ -59,7 +60,7 @@ NVCC = "cudatoolkit-nvcc_linux-64"
 
 
 def with_nvcc(*choices):
-    variants = (dict(cudatoolkit_version=v, cudatoolkit_source=s) for v, s in choices)
+    variants = ({"cudatoolkit_version": v, "cudatoolkit_source": s} for v, s in choices)
     return [plan_of("cudatoolkit", cudatoolkit_tools="compiler", **each) for each in variants]
 
 

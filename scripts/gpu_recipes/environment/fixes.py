@@ -119,6 +119,7 @@ class Fixer:
         plan, any_source = candidate.plan, replace(candidate.request.query, source=AUTO)
         words = [recipe.name, "--version", plan.release, *_for_cuda(plan.cuda)]
         words += ["--source", plan.source] * (matching(recipe.pins, any_source)[0] != plan.pins)
+        words += ["--compiler"] * _needs_extra(candidate)
         return shlex.join(["gpu-recipes", "build", *words, *flags])
 
     def _compiled_words(self, recipe: CompiledRecipe) -> list[str]:
@@ -165,6 +166,12 @@ class Fixer:
         staying = {r["name"] for path, r in self.channel.items() if path not in going}
         specs = {p.name if (n := self.channel[p]["name"]) in staying else n for p in going}
         return shlex.join(["gpu-recipes", "remove", *sorted(specs), "--channel", self.folder])
+
+
+def _needs_extra(candidate: Candidate) -> bool:
+    """Whether it supplies a package that the toolkit has only with --compiler."""
+    is_toolkit = candidate.plan.recipe == catalog.toolkit()
+    return is_toolkit and not candidate.supplies <= {*candidate.release.chosen}
 
 
 def _for_cuda(major: str) -> list[str]:
