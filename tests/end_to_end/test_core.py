@@ -79,17 +79,18 @@ def test_nvrtc_of_11_8_needs_a_run_path_to_compile_outside_condas_python(work):
 
 @pytest.mark.slow
 def test_plain_conda_build_gives_the_same_package_through_the_users_index(work, site):
-    choice = ["cudatoolkit", "--core", "--version", "12.9"]
+    choice = ["cudatoolkit", "--core", "--compiler"]
     real.build(work / "direct", *choice, "--fast", "--no-test")
     blobs = json.loads(real.gpu_recipes("fetch", *choice, "--json").stdout)["blobs"]
     site.publish({blob["name"]: Path(blob["path"]).read_bytes() for blob in blobs})
     site.login = "Basic YW5uOnMzY3JldA=="
     index = site.url.replace("//", "//ann:s3cret@") + "/simple"
     environment = {"PIP_INDEX_URL": index, "GPU_RECIPES_CACHE": work / "cache"}
-    variants = {"cudatoolkit_version": "12.9", "cudatoolkit_libraries": "core"}
+    variants = {"cudatoolkit_tools": "compiler", "cudatoolkit_libraries": "core"}
     result = real.plain_build(RECIPE, work, variants, env=environment)
     assert sum(path.startswith("/files/") for path in site.paths()) == len(blobs)
     assert "compiled a kernel" in result.stdout
+    assert "\n12.9 12090\n" in result.stdout
     plain, direct = (sorted(work.glob(f"{way}/linux-64/*.conda")) for way in ("plain", "direct"))
     assert [each.name for each in plain] == [each.name for each in direct]
     for package, other in zip(plain, direct, strict=True):

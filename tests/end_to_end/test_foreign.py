@@ -1,6 +1,7 @@
 """Packages for other platforms, built here and run under emulation."""
 
 import json
+import re
 import sys
 import tomllib
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 import pytest
 from conda_package_streaming.extract import extract
 
-from gpu_recipes.formats import config_yaml
+from gpu_recipes.formats import config_yaml, elf_stub
 from support import real
 from support.foreign import foreign_env, qemu, wine
 from support.installers import exe, runfile, vouched
@@ -44,6 +45,27 @@ def windows(work):
 def test_a_windows_package_from_wheels_compiles_under_wine(windows):
     python, variables = wine(windows)
     assert "NVRTC 12.9 compiled a kernel" in probe(windows, *python, env=variables)
+
+
+def after_each(prefix, folder, *scripts):
+    """What cmd has in CUDA_HOME and CUDA_PATH after it calls each script."""
+    show = "@echo [%CUDA_HOME%][%CUDA_PATH%]\r\n"
+    (folder / "run.bat").write_text("".join(f'@call "Z:{path}"\r\n{show}' for path in scripts))
+    (program, _), variables = wine(prefix)
+    variables |= {"CONDA_PREFIX": r"C:\my env (1)", "CUDA_HOME": r"C:\mine", "CUDA_PATH": None}
+    said = real.run(program, "cmd", "/c", "run.bat", cwd=folder, env=variables, input="").stdout
+    return re.findall(r"\[(.*)\]\[(.*)\]", said)
+
+
+def test_cmd_activates_and_restores(windows, tmp_path):
+    scripts = [windows / f"etc/conda/{de}activate.d/zz-cudatoolkit-core.bat" for de in ("", "de")]
+    root = r"C:\my env (1)\Library"
+    assert after_each(windows, tmp_path, *scripts) == [(root, root), (r"C:\mine", "")]
+    prefix = tmp_path / "my cuda"
+    real.gpu_recipes("extract", *CORE, "--platform", "win-64", "--prefix", prefix)
+    scripts = [prefix / f"Library/share/cudatoolkit/{de}activate.bat" for de in ("", "de")]
+    root = f"Z:{prefix}/Library".replace("/", "\\")
+    assert after_each(windows, tmp_path, *scripts) == [(root, root), (r"C:\mine", "")]
 
 
 def test_a_windows_package_from_an_installer_compiles_under_wine(windows, work, seven_zip):
@@ -110,6 +132,8 @@ def test_an_arm_package_compiles_under_qemu(work, release):
     assert f"NVRTC {release[:4]} compiled a kernel" in probe(prefix, *qemu(prefix))
     said = real.run(*qemu(prefix), "-c", BY_NAME, f"libnvrtc.so.{release[:2]}").stdout
     assert said.startswith(f"{prefix}/targets/sbsa-linux/lib/")
+    (stub := prefix / "stub.so").write_bytes(elf_stub.write("aarch64", "a.so.1", ["a", "b"], 34))
+    real.run(*qemu(prefix), "-c", f"import ctypes; exit(ctypes.CDLL('{stub}').a())", expect=34)
 
 
 @pytest.mark.parametrize(

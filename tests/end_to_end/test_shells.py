@@ -18,16 +18,13 @@ int main(void) {
 """
 MINE = {"CUDA_HOME": "/usr/local/cuda", "LD_LIBRARY_PATH": "/opt/mine"}
 BUILD = 'cc a.c -I"$CUDA_HOME/include" -L"$CUDA_PATH/lib64" -Wl,-rpath,"$CUDA_PATH/lib64" -lcudart'
-HOOKS = {
-    "fish": "MAMBA shell hook -s fish | source",
-    "tcsh": "MAMBA shell hook -s tcsh > hook.csh\nsource hook.csh",
-}
+HOOKS = {"fish": "etc/fish/conf.d/conda.fish", "tcsh": "etc/profile.d/conda.csh"}
 
 
-def check(start, steps, variables, prefix, folder):
+def check(start, steps, prefix, folder):
     """The steps prepare the shell, load the toolkit and unload it."""
     (folder / "a.c").write_text(PROGRAM)
-    *_, before, during, after = shells.variables_after(start, steps, MINE | variables, folder)
+    *_, before, during, after = shells.variables_after(start, steps, MINE, folder)
     (mapped,) = (path for path in files_in((folder / "maps").read_text()) if "libcudart" in path)
     assert mapped.startswith(f"{prefix}/targets/")
     assert during["CUDA_HOME"] == during["CUDA_PATH"] == f"{prefix}/lib/cuda"
@@ -45,15 +42,10 @@ def environment(core, work):
 
 
 @pytest.mark.parametrize("shell", HOOKS)
-def test_micromamba_activates_and_deactivates(environment, shell, tmp_path):
-    hook = HOOKS[shell].replace("MAMBA", str(real.tool("micromamba")))
-    steps = [
-        hook,
-        f"micromamba activate {environment}\n{BUILD} && ./a.out",
-        "micromamba deactivate",
-    ]
-    variables = {"MAMBA_ROOT_PREFIX": tmp_path / "root", "MAMBA_EXE": real.tool("micromamba")}
-    check(shells.command(shell), steps, variables, environment, tmp_path)
+def test_conda_activates_and_deactivates(environment, shell, tmp_path):
+    hook = f"source {real.tool('conda').parents[1] / HOOKS[shell]}"
+    steps = [hook, f"conda activate {environment}\n{BUILD} && ./a.out", "conda deactivate"]
+    check(shells.command(shell), steps, environment, tmp_path)
 
 
 @pytest.fixture(scope="module")
@@ -73,4 +65,4 @@ def test_a_module_loads_and_unloads(extracted, package, init, tmp_path):
     (tmp_path / "modules/cuda/12").symlink_to(version)
     start = f"set +u; . {real.installed(package) / init}; module use {tmp_path}/modules"
     steps = [start, "module load cuda/12; cc a.c -lcudart && ./a.out", "module unload cuda"]
-    check(shells.command("bash"), steps, {}, extracted, tmp_path)
+    check(shells.command("bash"), steps, extracted, tmp_path)
