@@ -699,7 +699,8 @@ components:
         kind: plugin
         place: sanitizer
     ignore:
-      - when: [{source: [redist, runfile, exe, deb]}, {source: debian, since: '12'}, {source: wheel, target: linux-64}]
+      - when: [{source: [redist, runfile, exe, deb]}, {source: debian, since: '12'}, {source: wheel, target: linux-64},
+               {source: wheel, since: '13.5'}]
         match: [bin/compute-sanitizer, bin/compute-sanitizer.bat]
         because: it only starts the program in the folder compute-sanitizer
       - match: ['*sanitizer/include/*', '*sanitizer/docs/*', 'include/sanitizer*.h', 'sanitizer-*.lib']

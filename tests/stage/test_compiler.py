@@ -11,7 +11,7 @@ from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.recipes.resolve import resolve
 from support import clutter, real, shells, toolkits, wheels
-from support.binaries import static_library
+from support.binaries import elf, static_library
 from support.demo import edit
 from support.folders import read_config
 from support.installers import exe, runfile, under, vouched
@@ -121,6 +121,13 @@ def test_a_missing_stage_is_an_error_and_a_missing_tool_is_absent(build):
     assert re.search("error: .*cicc", build.said)
     build({"builds/cuda_cuobjdump/bin/cuobjdump": None})
     assert "absent: cuobjdump (not in the runfile source of 12.4.1" in build.said
+
+
+def test_a_program_wins_over_a_script_of_its_name(build, prefix):
+    script = {"builds/cuda_nvprune/bin/nvprune": b"#!/bin/sh\n"}
+    program = {"builds/cuda_nvprune_impl/bin/nvprune": elf("", payload=OWN)}
+    unpack(build(script | program)["cudatoolkit-nvprune"], prefix)
+    assert (prefix / "bin/nvprune").read_bytes().endswith(OWN)
 
 
 def test_the_bound_is_held_to_the_releases_own_header(build):

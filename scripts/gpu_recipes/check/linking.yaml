@@ -26,4 +26,4 @@ providers:
   system: ['api-ms-win-*', ucrtbase.dll, msvcrt.dll, ntdll.dll, kernel32.dll, advapi32.dll, user32.dll, gdi32.dll,
            shell32.dll, shlwapi.dll, ole32.dll, oleaut32.dll, ws2_32.dll, version.dll, setupapi.dll, cfgmgr32.dll,
            crypt32.dll, wintrust.dll, bcrypt.dll, dbghelp.dll, psapi.dll, userenv.dll, winmm.dll, imagehlp.dll,
-           iphlpapi.dll, rpcrt4.dll, dxgi.dll]
+           iphlpapi.dll, rpcrt4.dll, dxgi.dll, mswsock.dll]

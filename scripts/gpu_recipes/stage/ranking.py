@@ -232,7 +232,9 @@ class Ranking:
 
         def rank(copy: Copy) -> Rank:
             known = is_with_library(copy) or copy.names_a_component
-            return (*self._recency(copy), known, copy.proximity(marker))
+            # A script with a program's name, as in bin/compute-sanitizer, only starts the program.
+            is_program = copy.candidate.wanted.is_executable and bool(copy.candidate.binary)
+            return (is_program, *self._recency(copy), known, copy.proximity(marker))
 
         bests = (self._best([*filter(is_eligible, self._usable(copies))], rank) for copies in slots)
         return [Choice(best.candidate) for best in bests if best]
