@@ -2,11 +2,6 @@
 format: 2
 build_number: 3
 main: [cudatoolkit, cudatoolkit-core]
-extras:
-  cudatoolkit-nvcc_{platform}:
-    what: compiler
-    remedies:
-      - {when: {since: '12.9', until: '12'}, text: "Or use `build`, whose packages then take conda-forge's nvcc."}
 
 templates:
   # From CUDA 12 on, each component has conda-forge's name, version, paths and dependencies.
@@ -37,18 +32,19 @@ templates:
       - source: [redist, runfile, exe, deb, debian]
       - &forge_12_0 {since: '12', until: '12.2', target: &servers [linux-64, sbsa]}
       - &forge_12_4 {since: '12.4', until: '12.4', target: *servers}
-      - {since: '12.6', target: *servers}
-      - {since: '12.9', target: win}
+      - &forge_12_6 {since: '12.6', until: '12', target: *servers}
+      - &forge_win {since: '12.9', until: '12', target: win}
     needs_blob: '*nvcc*'
     only_with: {cudatoolkit_tools: compiler}
   tool: {kinds: [program, plugin], reads: [licence, {when: {source: debian}, components: nvvm}], only_with: {cudatoolkit_tools: compiler}}
 
-  # Given a name with no version, a solver takes the newest release, even if that leaves a framework only its CPU build.
-  # So a release that is newer than the frameworks' refuses those. Its second build is taken only if no other release fits.
+  # Asked for `cudatoolkit pytorch`, a solver would take the newest toolkit, and PyTorch's CPU build if that is too new for
+  # its CUDA build. So from CUDA 13 on the ordinary build refuses CPU builds, and the solver goes on to 12.9. The second
+  # build has the same files and no such constraint. A solver takes it only if no other release fits.
   keeps-gpu:
     steps_aside:
       when: &too_new {since: '13', target: *servers}
-      keeps_files: true
+      keeps_files: *too_new
       constrains: {when: *too_new, specs: &cuda_builds [pytorch * cuda*, jaxlib * cuda*, tensorflow * cuda*]}
 
   # No wheel has the driver's stub, so it is written from the headers. 34 is CUDA_ERROR_STUB_LIBRARY, as in NVIDIA's.
@@ -94,21 +90,23 @@ templates:
          CUDA_PATH: root, CUDA_HOME: root, CUDAToolkit_ROOT: root}
       - {when: *has_root, if_exists: &nvcc ['@toolkit@/bin/nvcc', '@toolkit@/version.json'],
          CUDA_PATH: root, CUDA_HOME: root, CUDAToolkit_ROOT: root}
-      # The second is for CMake's old FindCUDA, which would take conda-forge's link below targets. That has no profile.
+      # Without CUDA_NVCC_EXECUTABLE, CMake's old FindCUDA starts targets/ARCH-linux/bin/nvcc. conda-forge's finds no cicc there.
       - {when: {target: linux}, if_exists: *nvcc, CUDACXX: '@prefix@/bin/nvcc', CUDA_NVCC_EXECUTABLE: '@prefix@/bin/nvcc'}
       # Left alone, nvcc takes the machine's g++. conda's compilers set CXX only in sh, so their files are looked for.
+      # conda-forge's own script names the compiler too, and nvcc warns if it is given two spellings.
       - when: {target: linux}
         if_exists: &has_clang ['@toolkit@/bin/nvcc', 'etc/conda/activate.d/activate-clangxx_@platform@.sh']
+        unless_exists: &forges_script 'etc/conda/activate.d/~cuda-nvcc_activate.@shell@'
         CUDAHOSTCXX: &clang '@prefix@/bin/@triple@-clang++'
       - when: {target: linux}
         if_exists: &has_gxx ['@toolkit@/bin/nvcc', 'bin/@triple@-c++']
+        unless_exists: *forges_script
         CUDAHOSTCXX: &gxx '@prefix@/bin/@triple@-c++'
       - {when: {target: linux, since: '13'}, if_exists: *has_clang, NVCC_CCBIN: *clang}
       - {when: {target: linux, since: '13'}, if_exists: *has_gxx, NVCC_CCBIN: *gxx}
-      # conda-forge's own script adds this flag too, and nvcc warns of a second one.
       - when: &by_flag {target: linux, since: '11.5', until: '12'}
         if_exists: *has_gxx
-        unless_exists: &forges_script 'etc/conda/activate.d/~cuda-nvcc_activate.@shell@'
+        unless_exists: *forges_script
         prepend: flags
         NVCC_PREPEND_FLAGS: '-ccbin=@prefix@/bin/@triple@-c++'
       - when: *by_flag
@@ -155,6 +153,12 @@ templates:
           Version: @series@
           Libs: -L${prefix}@stub@ -lnvidia-ml
           Cflags: -I${prefix}@header@
+
+extras:
+  cudatoolkit-nvcc_{platform}:
+    what: compiler
+    remedies:
+      - {when: [*forge_12_0, *forge_12_4, *forge_12_6, *forge_win], text: "Or use `build`, whose packages then take conda-forge's nvcc."}
 
 # A file goes to the first package that takes its component and its kind.
 packages:
@@ -226,8 +230,8 @@ packages:
     kinds: []
     includes: 'cuda-cudart-static_{platform}'
     paths: 'lib/*.a'
-  # conda-forge's cuda-cudart-dev brings the static runtime, which nvcc links by default. So must ours, which hides it.
-  # The ordinary build is empty. It keeps the release installable where conda-forge's is hidden or missing.
+  # nvcc links the static runtime by default, and these wheels lack it. The build that steps aside brings conda-forge's.
+  # The ordinary build is empty, and keeps the release installable where conda-forge's is hidden or missing.
   cudatoolkit-static:
     like: component
     when: {since: '12', until: '12.8', source: wheel, target: linux}
@@ -445,10 +449,10 @@ packages:
   cudatoolkit-dev:
     like: [math, driver-stub, links-driver, version-files, build-flags, driver-pc, nvml-pc]
     leaves: [nvcc, sanitizer, nvprune]
-    # From the other sources it holds gigabytes of static libraries, too many to pack twice.
+    # As in keeps-gpu, but only from wheels. From the other sources it holds gigabytes of static libraries, too many to pack twice.
     steps_aside:
       when: &small {since: '13', target: *servers, source: wheel}
-      keeps_files: true
+      keeps_files: *small
       constrains: {when: *small, specs: *cuda_builds}
     kinds: [library, header, static, import, stub, pkgconfig, build]
     includes: [cudatoolkit, 'cuda-cccl_{platform}', cuda-culibos-static, 'cuda-cudart-static_{platform}',
@@ -541,7 +545,9 @@ packages:
       only: {source: wheel, until: '12'}
       owners: [cuda-nvcc, 'cuda-nvcc_{platform}', cuda-nvcc-impl, cuda-nvcc-tools, 'cuda-nvcc-dev_{platform}', cuda-crt-tools,
                cuda-nvvm-tools, 'cuda-nvvm-dev_{platform}', cuda-cuobjdump, cuda-nvdisasm]
-      constrains: *frameworks
+      # With no compiler of conda-forge's to step aside for, the two builds are as in keeps-gpu.
+      keeps_files: &forge_lacks_it {since: '13.3', target: *servers}
+      constrains: [*frameworks, {when: *forge_lacks_it, specs: *cuda_builds}]
       depends:
         - cuda-nvcc-impl {series}.*
         - {when: {since: '12.1'}, specs: 'cuda-cuobjdump {series}.*'}

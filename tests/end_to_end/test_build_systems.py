@@ -101,7 +101,7 @@ def toolkit(request, channel, work):
 @pytest.mark.parametrize("system", BUILDS)
 def test_a_program_is_built_from_our_headers_and_libraries(toolkit, system, tmp_path):
     prefix, variables = toolkit.prefix, decoy(tmp_path / "cuda") | {"S": SOURCES}
-    said = shell(prefix, BUILDS[system], tmp_path, variables)
+    said = shell(prefix, f"exec 2>&1\n{BUILDS[system]}", tmp_path, variables)
     assert "redefinition" not in said
     ran = real.run(tmp_path / "program", env={"LD_LIBRARY_PATH": None}).stdout
     major, minor = toolkit.series.split(".")

@@ -96,7 +96,7 @@ def test_a_newer_release_beside_the_frameworks_costs_them_nothing(work, installe
     channel = listing(work / "newer", *with_nvcc(*releases))
     page = (real.ROOT / "docs/compile.md").read_text()
     manuals = re.search(r"conda create .* -c conda-forge (pytorch.*)", page)[1].split()
-    for specs in (manuals[::-1], ["cudatoolkit-core", "jaxlib"]):
+    for specs in (manuals[::-1], ["cudatoolkit-core", "jaxlib"], ["cudatoolkit-nvcc", "jaxlib"]):
         found = solved(installer, work, channel, specs, cuda="13.4")
         assert found.get("pytorch", found.get("jaxlib"))[1].startswith("cuda129"), specs
     for specs in ([NVCC], [f"{NVCC}=13.4", "pytorch=2.10=cpu*"]):

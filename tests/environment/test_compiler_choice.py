@@ -80,6 +80,9 @@ def test_doctor_sees_a_channel_whose_nvcc_is_too_new_for_the_framework(cli, tmp_
     assert "--compiler" in finding["remedy"]
     channel_of(tmp_path / "channel", "12.9.2", "13.4.3")
     assert cli(*command).json["findings"] == []
+    command[2] = "cudatoolkit-crt"
+    (finding,) = (f for f in cli(*command, expect=1).json["findings"] if f["package"] == "jaxlib")
+    assert finding["remedy"] == "conda install cuda-version=12.9"
 
 
 @pytest.mark.usefixtures("with_compilers")

@@ -7,6 +7,7 @@ from conda_package_streaming.extract import extract as unpack
 
 from gpu_recipes.recipes.resolve import resolve
 from support import real, shells, wheels
+from support.demo import edit
 from support.solves import plan_of
 
 T, CXX = "targets/x86_64-linux", "bin/x86_64-conda-linux-gnu-c++"
@@ -72,7 +73,7 @@ def test_with_no_nvcc_a_toolchain_of_the_users_stays(shell, prefix):
         ("12.4.1", [CLANG], {}),
         ("12.4.1", [CLANG, USES_CLANG], {"CUDAHOSTCXX": CLANG, "NVCC_PREPEND_FLAGS": CLANG}),
         ("12.4.1", [CXX, CLANG, USES_CLANG], {"CUDAHOSTCXX": CXX, "NVCC_PREPEND_FLAGS": CXX}),
-        ("12.4.1", [CXX, "etc/conda/activate.d/~cuda-nvcc_activate.sh"], {"CUDAHOSTCXX": CXX}),
+        ("12.4.1", [CXX, "etc/conda/activate.d/~cuda-nvcc_activate.sh"], {}),
     ],
 )
 def test_the_host_compiler_is_condas_and_is_named_once(prefix, release, files, expected):
@@ -118,10 +119,36 @@ def test_an_extractions_script_finds_its_folder_after_a_move(
     assert after == before
     assert {k: v for k, v in during.items() if before.get(k) != v and "GPU_RECIPES" not in k} == {
         **dict.fromkeys(ROOTS, f"{moved}/lib/cuda"),
-        **dict.fromkeys(("LD_LIBRARY_PATH", "LIBRARY_PATH"), f"{moved}/{T}/lib"),
+        "LD_LIBRARY_PATH": f"{moved}/nvvm/lib64:{moved}/{T}/lib",
+        "LIBRARY_PATH": f"{moved}/{T}/lib",
         "CPATH": f"{moved}/{T}/include" + ":/a:/b" * bool(variables),
         "PKG_CONFIG_PATH": f"{moved}/lib/pkgconfig",
     }
+
+
+def test_a_copy_of_the_script_says_that_it_is_lost_and_sets_nothing(
+    shell, publish, extract, prefix
+):
+    publish()
+    extract("--core")
+    assert [path for path in prefix.rglob("*") if not path.exists()] == []
+    name, start = shell
+    script = f"activate.{shells.EXTENSIONS[name]}"
+    copy = shutil.copy(prefix / "share/cudatoolkit" / script, prefix.parent)
+    lines = shells.sourcing(name, [copy]) + "/usr/bin/printenv CUDA_HOME"
+    result = real.run(*start, "-c", lines, env={"CUDA_HOME": None}, expect=1)
+    assert (result.stdout, "cannot find its folder" in result.stderr) == ("", True)
+
+
+def test_a_library_is_extracted_for_the_toolkit_in_the_folder(
+    publish, cli, extract, prefix, checkout
+):
+    edit(checkout / "conda_build_config.yaml", "'12.9'", "'13'")
+    publish()
+    extract("--core")
+    command = ["extract", "nccl", "--platform=linux-64", "--prefix", prefix, "--offline"]
+    assert "nvidia_nccl_cu12" in cli(*command, expect=1).err
+    assert "nvidia_nccl_cu13" in cli(*command, "--variant=cudatoolkit_version=13", expect=1).err
 
 
 def test_the_root_has_what_the_folder_below_targets_has(publish, cli, prefix):

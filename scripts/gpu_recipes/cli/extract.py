@@ -7,9 +7,12 @@ from dataclasses import replace
 
 from gpu_recipes.cli import shared_flags
 from gpu_recipes.cli.output import report
+from gpu_recipes.formats import config_yaml
 from gpu_recipes.net.inputs import inputs_for
+from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.catalog import VendorRecipe
 from gpu_recipes.recipes.release import VendorRelease
+from gpu_recipes.recipes.request import Request
 from gpu_recipes.solve import tools
 from gpu_recipes.stage import extract_scripts
 from gpu_recipes.stage.install import install, workspace
@@ -24,6 +27,7 @@ def run_extract(arguments: Namespace) -> int:
         raise UsageError(f"{name} is compiled from source; use `gpu-recipes build`")
     if arguments.dev and request.variants.get(request.recipe.variant_key("libraries")) == "core":
         raise UsageError("--dev adds to the full toolkit, so it does not go with --core")
+    request = _for_the_folders_toolkit(request, arguments)
     inputs = inputs_for(replace(request, is_standalone=True), fetcher)
     plan, release = inputs.plan, inputs.release
     assert isinstance(release, VendorRelease)
@@ -63,3 +67,15 @@ def run_extract(arguments: Namespace) -> int:
         },
     )
     return 0
+
+
+def _for_the_folders_toolkit(request: Request, arguments: Namespace) -> Request:
+    """A library such as cuDNN is for the CUDA that the folder has, unless the user names one."""
+    toolkit, key = catalog.toolkit().name, catalog.toolkit_key("version")
+    if not request.recipe.follows_toolkit or key in shared_flags.variants(arguments, []):
+        return request
+    for path in config_yaml.paths_in(arguments.prefix):
+        if path.name in (f"{toolkit}_config.yaml", f"{toolkit}-core_config.yaml"):
+            variant = [*arguments.variant, f"{key}={config_yaml.load(path).release}"]
+            return shared_flags.requests(Namespace(**vars(arguments) | {"variant": variant}))[0]
+    return request

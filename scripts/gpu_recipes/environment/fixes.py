@@ -13,7 +13,7 @@ from gpu_recipes.environment.release_candidates import Candidate, Requirements
 from gpu_recipes.environment.selection import Selection
 from gpu_recipes.environment.solution_diff import DROPPED, NOT_OURS, Difference, SolutionDiff, harms
 from gpu_recipes.environment.solves import EnvironmentSolver, Records
-from gpu_recipes.environment.stack import cuda_of
+from gpu_recipes.environment.stack import CUDA_VERSION, cuda_of
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.catalog import CompiledRecipe, Recipe, VendorRecipe
 from gpu_recipes.recipes.lookup import AUTO, Query, matching
@@ -100,6 +100,11 @@ class Fixer:
         needed = held.intersection(self.diff.without[FLEXIBLE].records)
         build = self._build(recipe) if recipe else ""
         unfilled = held.intersection(candidate.stays) if candidate else set[str]()
+        release = cuda_of(self.diff.without[FLEXIBLE].records)
+        is_newer = not versions.in_range(cuda_of(self.diff.solution.records), "", release)
+        if candidate and not (build or unfilled) and is_newer:
+            # The channel has the right release too, but nothing makes the solver take it.
+            return [f"conda install {CUDA_VERSION}={release}"]
         going = unfilled if build or unfilled else needed or held
         return [self._remove(going) if going else "", build]
 

@@ -16,6 +16,7 @@ PREFIX, SHELL = "@prefix@", "@shell@"
 """The placeholders that are left in a resolved row: the environment, and a script's extension."""
 _SEPARATORS = {"linux": {"path": ":", "flags": " "}, "win": {"path": ";", "flags": " "}}
 _OWN_FOLDER = "GPU_RECIPES_PREFIX"
+_LOST = "error: {path} cannot find its folder. Source it there or through a link, with no subshell"
 _MODULEFILE = """\
 #%Module1.0
 module-whatis "{title}"
@@ -44,6 +45,7 @@ class _Shell:
     absent: str
     unset: str
     locate: str
+    fail: str
 
 
 def for_conda(
@@ -69,9 +71,9 @@ def for_folder(
     saved = f"GPU_RECIPES_SAVED_{recipe.upper().replace('-', '_')}"
     for extension, shell in _shells(system).items():
         script, path = _Script(extension, shell, _OWN_FOLDER, saved), f"activate.{extension}"
-        script.locate(f"{folder}/{path}")
         for row in rows:
             script.add(row)
+        script.locate_prefix(f"{folder}/{path}")
         yield from script.files(f"{folder}/{{}}{path}")
 
 
@@ -96,12 +98,18 @@ class _Script:
         self._blocks: list[str] = []
         self._names: dict[str, None] = {}
 
-    def locate(self, path: str) -> None:
-        self._names[self._prefix_variable] = None
-        back = self._native(_way_back(path))
-        self._blocks += [
-            self._about(self._prefix_variable, self._shell.save),
-            _fill(self._shell.locate, NAME=self._prefix_variable, FILE=path, BACK=back),
+    def locate_prefix(self, path: str) -> None:
+        """Start by finding the prefix from the script's `path`. If that fails, set nothing else."""
+        shell, name, file = self._shell, self._prefix_variable, self._native(path)
+        found, lost = (
+            _fill(test, PREFIX=self._prefix, FILE=file) for test in (shell.exists, shell.absent)
+        )
+        self._names[name] = None
+        self._blocks = [
+            self._about(name, shell.save),
+            _fill(shell.locate, NAME=name, FILE=path, BACK=self._native(_way_back(path))),
+            *(self._on_condition(found, block) for block in self._blocks),
+            self._on_condition(lost, _fill(shell.fail, MESSAGE=_LOST.format(path=file))),
         ]
 
     def add(self, row: Variables) -> None:

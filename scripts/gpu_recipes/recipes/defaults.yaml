@@ -62,6 +62,8 @@ search_paths:
   - {when: {target: linux}, prepend: path, PATH: program, LD_LIBRARY_PATH: shared, LIBRARY_PATH: static, CPATH: header,
      PKG_CONFIG_PATH: '@prefix@/lib/pkgconfig'}
   - {when: {target: win}, prepend: path, PATH: shared, LIB: static, INCLUDE: header}
+  - {when: {target: linux}, prepend: path, LD_LIBRARY_PATH: nvvm}
+  - {when: {target: win}, prepend: path, PATH: nvvm}
 
 glibc:
   - {when: {target: tegra}, floor: '2.35'}

@@ -183,15 +183,19 @@ class Reads(Conditional):
 
 @dataclass(frozen=True)
 class StepsAside(Conditional):
-    """A second build, for when the ordinary one conflicts. As a rule it holds no file."""
+    """A second build, which holds no file and depends on another channel's packages.
+
+    A solver takes it when the ordinary build conflicts with something. The last three fields are
+    the exceptions to all that.
+    """
 
     depends: tuple[Specs, ...] = ()
     owners: tuple[Name, ...] = ()
     """The other channel's packages that own some of its paths. The ordinary build excludes them."""
     constrains: tuple[Specs, ...] = ()
     """Further constraints that only the ordinary build has."""
-    keeps_files: bool = False
-    """Whether it has the ordinary build's files, and so differs only in lacking its constraints."""
+    keeps_files: Condition = ()
+    """The cases in which it has the ordinary build's files, and only lacks those constraints."""
     only: Condition = ()
     """The cases in which the source lacks the files, and this is the package's only build."""
     preferred: bool = False

@@ -1,5 +1,6 @@
 """What the user asked for. Flags and conda-build variants both end up here, checked."""
 
+import logging
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -15,6 +16,8 @@ from gpu_recipes.util import targets, versions
 from gpu_recipes.util.errors import UnknownChoiceError, UsageError
 from gpu_recipes.util.targets import Target
 from gpu_recipes.util.urls import Url
+
+log = logging.getLogger(__name__)
 
 # conda-build pastes variant values into Jinja, YAML and shell text, so they hold nothing special.
 _PLAIN_WORD = re.compile(r"[A-Za-z0-9_./+:-]+")
@@ -103,6 +106,9 @@ def make_request(
     )
     _check_runpath(runpaths.entries_in(variants), target)
     if _TOOLKIT_VERSION not in given and (major := _later_major(recipe, query)):
+        log.info(
+            "%s has no such build for CUDA %s, so it is for %s", recipe.name, query.cuda, major
+        )
         return make_request(recipe, defaults, {**given, _TOOLKIT_VERSION: major}, installer)
     return Request(recipe, query, variants, frozenset(given))
 

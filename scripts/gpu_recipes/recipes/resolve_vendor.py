@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from gpu_recipes.recipes import build_config, extras
-from gpu_recipes.recipes.conditions import Case, holding
+from gpu_recipes.recipes.conditions import Case, holding, holds
 from gpu_recipes.recipes.generated_files import FileGenerator
 from gpu_recipes.recipes.outputs import (
     About,
@@ -135,7 +135,7 @@ class _Resolver:
             relations=self._relations(name, rules.relations_of(package), glibc),
             aside=self._relations(name, aside, glibc) if aside else None,
             aside_keeps_files=bool(
-                aside and package.steps_aside and package.steps_aside.keeps_files
+                package.steps_aside and holds(package.steps_aside.keeps_files, case)
             ),
             is_only_aside=graph.is_only_aside(package),
             cuda=plan.pins.cuda,

@@ -18,6 +18,7 @@ from gpu_recipes.recipes.package_rules import (
     PackageRules,
     RelationRules,
     Specs,
+    StepsAside,
     Variables,
     Word,
     owner,
@@ -304,9 +305,13 @@ class Rules:
         """
         if not ((aside := package.steps_aside) and holds(aside.when, case)):
             return {}
-        has_code = package.has_code and aside.keeps_files
-        relations = self.relations_of(replace(package, has_code=has_code, steps_aside=None))
-        relations["depends"] += aside.depends
+        if holds(aside.keeps_files, case):
+            relations = self.relations_of(
+                replace(package, steps_aside=StepsAside(owners=aside.owners))
+            )
+        else:
+            relations = self.relations_of(replace(package, has_code=False, steps_aside=None))
+            relations["depends"] += aside.depends
         if not (aside.preferred or holds(aside.only, case)):
             relations["track_features"] += (Specs(("{recipe}_aside",)),)
         return relations

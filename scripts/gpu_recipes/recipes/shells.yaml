@@ -8,6 +8,7 @@
 #   block             Runs BODY on a CONDITION. A template of one line is repeated for each line of the body
 #   exists, absent, unset   The conditions
 #   locate            For `extract`, whose folder may be moved: sets NAME to the folder that is BACK from the script, FILE
+#   fail              Prints a MESSAGE, and leaves an error status
 
 sh:
   system: linux
@@ -36,10 +37,11 @@ sh:
     NAME=${BASH_SOURCE:-${ZSH_VERSION:+$0}}
     if [ -z "$NAME" ]; then
         read -r NAME < /proc/self/stat
-        NAME=$(readlink /proc/"${NAME%% *}"/fd/* | grep -F /FILE | tail -n 1)
+        NAME=$(for fd in /proc/"${NAME%% *}"/fd/*; do readlink "$fd"; done | grep -F /FILE | tail -n 1)
     fi
-    NAME=$(readlink -f -- "$NAME")
+    NAME=$(readlink -f -- "${NAME:-/}")
     NAME=${NAME%/FILE}
+  fail: echo "MESSAGE" >&2; false
 
 fish:
   system: linux
@@ -67,6 +69,7 @@ fish:
   absent: not test -e "PREFIX/FILE"
   unset: not set -q NAME
   locate: set -g NAME (realpath -- (dirname -- (realpath -- (status filename)))/BACK)
+  fail: echo "MESSAGE" >&2; false
 
 # csh stops at a variable that is not set, even in an `if` of one line whose condition is false.
 csh:
@@ -101,6 +104,7 @@ csh:
   absent: '! -e "PREFIX/FILE"'
   unset: '! $?NAME'
   locate: setenv NAME "`readlink /proc/$$/fd/* | sed -n 's,/FILE.*,,p' | tail -n 1`"
+  fail: sh -c 'echo "MESSAGE" >&2; false'
 
 # A block in brackets would end at one in a folder's name, as in "Program Files (x86)".
 bat:
@@ -119,6 +123,7 @@ bat:
   absent: not exist "PREFIX\FILE"
   unset: not defined NAME
   locate: '@for %%f in ("%~dp0\BACK") do @set "NAME=%%~ff"'
+  fail: '@(echo MESSAGE>&2 & exit /b 1)'
 
 ps1:
   system: win
@@ -138,3 +143,4 @@ ps1:
   absent: -not (Test-Path -LiteralPath "PREFIX\FILE")
   unset: -not $Env:NAME
   locate: $Env:NAME = (Resolve-Path -LiteralPath "$PSScriptRoot\BACK").Path
+  fail: Write-Error "MESSAGE"

@@ -50,6 +50,9 @@ def _of_packages(release: VendorRelease, paths: Collection[str]) -> list[Variabl
 
 def _search_paths(release: VendorRelease, paths: Collection[str]) -> Iterator[Variables]:
     folders = {f"{activation.PREFIX}/{path.rpartition('/')[0]}" for path in paths}
+    added = set[tuple[str, str]]()
     for row in release.variables[""]:
-        if values := {name: value for name, value in row.values.items() if value in folders}:
+        pairs = (pair for pair in row.values.items() if pair not in added)
+        if values := {name: value for name, value in pairs if value in folders}:
+            added.update(values.items())
             yield replace(row, values=values)

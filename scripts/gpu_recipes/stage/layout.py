@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from gpu_recipes.formats import elf_stub
 from gpu_recipes.formats.binaries import Binary
@@ -67,6 +67,16 @@ def stubs(output: VendorOutput, choices: Mapping[tuple[str, str], Choice]) -> It
         path, *links = stub.paths
         yield replace(_from_bytes(path, data, output.name), is_executable=True)
         yield from (_link(link, path, output.name) for link in links)
+
+
+def without_dangling_links(files: Sequence[Placed]) -> list[Placed]:
+    """For a plain folder, where no other package brings a link's target, such as bin."""
+    paths = [PurePosixPath(placed.record.path) for placed in files]
+    present = {str(place) for path in paths for place in (path, *path.parents)}
+    targets = (
+        posixpath.normpath(p.parent / f.record.target) for p, f in zip(paths, files, strict=True)
+    )
+    return [placed for placed, target in zip(files, targets, strict=True) if target in present]
 
 
 def written(file: TextFile, package: str) -> Placed:

@@ -54,8 +54,9 @@ class PackageWriter:
         packages = [release.licence_source(release.main), *release.chosen]
         doc_folder, _, licence_name = release.first.about.licence_path.rsplit("/", 2)
         licence_path = f"{doc_folder}/{name}/{licence_name}"
-        scripts = extract_scripts.files(release, {placed.record.path for placed in self._placed})
-        files = [*self._placed, *(layout.written(script, name) for script in scripts)]
+        files = layout.without_dangling_links(self._placed)
+        scripts = extract_scripts.files(release, {placed.record.path for placed in files})
+        files += (layout.written(script, name) for script in scripts)
         config = self._write_files(name, licence_path, packages, files, self._root / name)
         return write_config(self._unpackaged.added_to(config, packages), self._root / name)
 
