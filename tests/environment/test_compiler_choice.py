@@ -12,7 +12,7 @@ NVCC = "cudatoolkit-nvcc_linux-64"
 
 @pytest.fixture
 def with_compilers(forge):
-    parts = ("cuda-nvvm-impl", "cuda-nvvm-tools", "cuda-crt-dev_linux-64", "cuda-cuobjdump")
+    parts = (*pretend.STEPPED_ASIDE_FOR, "cuda-cuobjdump")
     records = [*pretend.forge(), record("gxx_linux-64", "11")]
     for framework in (r for r in records if r["build"] == "cuda129_0"):
         framework["depends"] += ["cuda-version 12.9.*", "cuda-nvcc-tools"]

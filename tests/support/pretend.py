@@ -5,6 +5,7 @@ from pathlib import Path
 from gpu_recipes.channel import index as channels
 
 EULA = "LicenseRef-NVIDIA-End-User-License-Agreement"
+STEPPED_ASIDE_FOR = ("cuda-nvvm-impl", "cuda-nvvm-tools", "cuda-crt-dev_linux-64")
 
 
 def record(name, version, build="h0_0", depends=(), **more):
@@ -32,6 +33,8 @@ def forge(blas="12.9.2.10"):
         *(record("cuda-version", each, license=EULA) for each in ("11.8", "12.4", "12.9")),
         nvidia("cuda-cudart", "12.9.79"),
         nvidia("cuda-nvcc-tools", "12.9.86"),
+        *(nvidia(name, "12.9.86") for name in STEPPED_ASIDE_FOR),
+        nvidia("cuda-cudart-static", "12.4.127", cuda="12.4"),
         nvidia("libcurand", "10.3.10.19"),
         nvidia("libcublas", blas),
         nvidia("libcublas", "12.9.1.4"),
