@@ -76,7 +76,7 @@ def test_a_dry_run_gives_conda_forges_versions_and_touches_nothing(dry, site, tm
         (["linker-user", "cuda-version=12.4"], [], "12.4.1 wheel"),
         (["blas-user"], ["--source=debian"], "12.4.1 debian"),
         (["blas-user"], ["--variant=cudatoolkit_version=12.8.1"], "12.8.1 wheel"),
-        (["cudatoolkit-core=12.4", "pip"], [], "12.4.1 wheel"),
+        (["cudatoolkit-core=12.6", "pip"], [], "12.6.3 wheel"),
     ],
 )
 def test_which_release_is_taken(dry, specs, flags, chosen):

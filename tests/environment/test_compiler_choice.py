@@ -94,3 +94,5 @@ def test_doctor_sees_a_static_runtime_that_another_release_hides(cli, tmp_path):
     (finding,) = (f for f in cli(*command, "--json", expect=1).json["findings"] if f["harm"])
     assert (finding["package"], finding["priorities"]) == ("cuda-cudart-static", ["strict"])
     assert "build cudatoolkit --version 12.4.1 --source redist" in finding["remedy"]
+    # With no nvcc, nothing misses it.
+    cli(*command[:2], "cudatoolkit-core=12.4", *command[3:])

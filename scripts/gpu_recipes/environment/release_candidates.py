@@ -107,7 +107,11 @@ class CandidateFinder:
             self._raise_why_none(recipe, major)
         requirements = Requirements(self._solver, solution)
         candidates = [_candidate(request, plan, wanted, requirements) for request, plan in plans]
-        return sorted(candidates, key=lambda candidate: _rank(candidate, solution, existing))
+        # Under strict priority, a name that the channel has for one release is hidden for another.
+        only_ours = solution.ours.union(record["name"] for record in existing.values())
+        asked = (spec.name for spec in self._solver.environment.specs)
+        essential = only_ours & solution.needed_by_others.union(asked)
+        return sorted(candidates, key=lambda c: _rank(c, solution, existing, essential))
 
     def _for_major(self, recipe: Recipe, major: str) -> Request:
         key = catalog.toolkit_key("version")
@@ -194,8 +198,13 @@ def _candidate(
     )
 
 
-def _rank(candidate: Candidate, solution: Solution, existing: Records) -> tuple[object, ...]:
-    """A sort key: the solution's own versions first, then the nearest later, then earlier ones."""
+def _rank(
+    candidate: Candidate, solution: Solution, existing: Records, essential: frozenset[str]
+) -> tuple[object, ...]:
+    """A sort key: the solution's own versions first, then the nearest later, then earlier ones.
+
+    Before those, it counts the `essential` packages that it lacks, which only we can supply.
+    """
     plan, records = candidate.plan, solution.records
     outputs = candidate.release.outputs
     known = [name for name in records if name in outputs]
@@ -203,14 +212,12 @@ def _rank(candidate: Candidate, solution: Solution, existing: Records) -> tuple[
     is_older = any(ours < theirs for ours, theirs in pairs)
     is_newer = not is_older and any(ours > theirs for ours, theirs in pairs)
     release = versions.numbers(plan.release)
-    # Under strict priority, a name that the channel has for one release cannot be had for another.
-    only_ours = solution.ours.union(record["name"] for record in existing.values())
     # Go by the solution's CUDA release, since conda-forge's nvJitLink may be of a later minor
     # release than the rest of the toolkit.
     is_other_minor = not versions.matches(plan.release, cuda_of(records))
     return (
         is_other_minor and plan.recipe == catalog.toolkit(),
-        len(candidate.conflicts.keys() & records.keys()) + len(candidate.lacks & only_ours),
+        len(candidate.conflicts.keys() & records.keys()) + len(candidate.lacks & essential),
         not candidate.supplies,
         is_older,
         is_older or not (existing and candidate.records.keys() <= existing.keys()),

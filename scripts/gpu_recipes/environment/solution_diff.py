@@ -140,7 +140,8 @@ def _between(solver: EnvironmentSolver, before: Solution, after: Solution) -> It
             if is_harm or name in after.ours:
                 summary = f"{name} goes down from {old['version']} to {new['version']}"
                 yield Difference(DOWNGRADE, is_harm, name, summary, _label(old), _label(new))
-        gone = sorted((_needed(old) & before.records.keys()) - after.records.keys() - before.ours)
+        needed = _needed(old) & before.records.keys() & before.needed_by_others
+        gone = sorted(needed - after.records.keys() - before.ours)
         for lost in (before.records[other] for other in gone):
             if _is_missed(stack, lost, new, is_on_cpu):
                 summary = f"{lost['name']} is dropped, since {name} no longer needs it"

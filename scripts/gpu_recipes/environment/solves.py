@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from gpu_recipes.solve.virtual_packages import CUDA
 from gpu_recipes.util import disk
 from gpu_recipes.util.errors import Error
 from gpu_recipes.util.urls import NO_URL, Url
+from gpu_recipes.util.versions import name_in
 
 PRIORITIES = (STRICT, FLEXIBLE)
 NO_CANDIDATES = "No candidates"
@@ -34,6 +36,16 @@ class Solution:
     """The names of the packages that come from our channel."""
     failure: str = ""
     """The solver's explanation, if there is no solution."""
+
+    @cached_property
+    def needed_by_others(self) -> frozenset[str]:
+        """What another channel's packages depend on, to any depth. The rest only we bring."""
+        reached, waiting = set[str](), [name for name in self.records if name not in self.ours]
+        for name in waiting:
+            needs = {*map(name_in, self.records.get(name, {}).get("depends", ()))} - reached
+            reached |= needs
+            waiting += needs
+        return frozenset(reached)
 
 
 Solutions = Mapping[str, Solution]
