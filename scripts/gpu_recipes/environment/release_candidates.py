@@ -41,7 +41,7 @@ class Candidate:
     conflicts: Mapping[str, str]
     """The packages that it has but cannot supply, each with the reason."""
     lacks: frozenset[str]
-    """The environment's packages that the recipe makes, but not in this release."""
+    """The packages that the environment needs and the recipe makes, but not in this release."""
 
     @cached_property
     def names(self) -> list[str]:
@@ -106,12 +106,12 @@ class CandidateFinder:
         if not plans:
             self._raise_why_none(recipe, major)
         requirements = Requirements(self._solver, solution)
-        candidates = [_candidate(request, plan, wanted, requirements) for request, plan in plans]
-        # Under strict priority, a name that the channel has for one release is hidden for another.
-        only_ours = solution.ours.union(record["name"] for record in existing.values())
-        asked = (spec.name for spec in self._solver.environment.specs)
-        essential = only_ours & solution.needed_by_others.union(asked)
-        return sorted(candidates, key=lambda c: _rank(c, solution, existing, essential))
+        essential = self._solver.essential(solution)
+        candidates = [
+            replace(candidate, lacks=candidate.lacks & essential)
+            for candidate in (_candidate(*pair, wanted, requirements) for pair in plans)
+        ]
+        return sorted(candidates, key=lambda candidate: _rank(candidate, solution, existing))
 
     def _for_major(self, recipe: Recipe, major: str) -> Request:
         key = catalog.toolkit_key("version")
@@ -198,13 +198,8 @@ def _candidate(
     )
 
 
-def _rank(
-    candidate: Candidate, solution: Solution, existing: Records, essential: frozenset[str]
-) -> tuple[object, ...]:
-    """A sort key: the solution's own versions first, then the nearest later, then earlier ones.
-
-    Before those, it counts the `essential` packages that it lacks, which only we can supply.
-    """
+def _rank(candidate: Candidate, solution: Solution, existing: Records) -> tuple[object, ...]:
+    """A sort key: the solution's own versions first, then the nearest later, then earlier ones."""
     plan, records = candidate.plan, solution.records
     outputs = candidate.release.outputs
     known = [name for name in records if name in outputs]
@@ -212,12 +207,14 @@ def _rank(
     is_older = any(ours < theirs for ours, theirs in pairs)
     is_newer = not is_older and any(ours > theirs for ours, theirs in pairs)
     release = versions.numbers(plan.release)
+    # Under strict priority, a name that the channel has for one release is hidden for any other.
+    only_ours = solution.ours.union(record["name"] for record in existing.values())
     # Go by the solution's CUDA release, since conda-forge's nvJitLink may be of a later minor
     # release than the rest of the toolkit.
     is_other_minor = not versions.matches(plan.release, cuda_of(records))
     return (
         is_other_minor and plan.recipe == catalog.toolkit(),
-        len(candidate.conflicts.keys() & records.keys()) + len(candidate.lacks & essential),
+        len(candidate.conflicts.keys() & records.keys()) + len(candidate.lacks & only_ours),
         not candidate.supplies,
         is_older,
         is_older or not (existing and candidate.records.keys() <= existing.keys()),

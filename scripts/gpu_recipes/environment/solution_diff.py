@@ -122,6 +122,7 @@ def _between(solver: EnvironmentSolver, before: Solution, after: Solution) -> It
         yield Difference(UNSOLVABLE, True, "", "there is no solution", after=after.failure)
         return
     stack, asked = solver.stack, {spec.name for spec in solver.environment.specs}
+    essential = solver.essential(before)
     has_cuda = any(map(stack.is_sign_of_cuda, before.records))
     for name, new in after.records.items():
         old = before.records.get(name)
@@ -140,7 +141,7 @@ def _between(solver: EnvironmentSolver, before: Solution, after: Solution) -> It
             if is_harm or name in after.ours:
                 summary = f"{name} goes down from {old['version']} to {new['version']}"
                 yield Difference(DOWNGRADE, is_harm, name, summary, _label(old), _label(new))
-        needed = _needed(old) & before.records.keys() & before.needed_by_others
+        needed = _needed(old) & before.records.keys() & essential
         gone = sorted(needed - after.records.keys() - before.ours)
         for lost in (before.records[other] for other in gone):
             if _is_missed(stack, lost, new, is_on_cpu):

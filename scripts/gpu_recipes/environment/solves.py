@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import count
 from pathlib import Path
 
@@ -36,16 +35,6 @@ class Solution:
     """The names of the packages that come from our channel."""
     failure: str = ""
     """The solver's explanation, if there is no solution."""
-
-    @cached_property
-    def needed_by_others(self) -> frozenset[str]:
-        """What another channel's packages depend on, to any depth. The rest only we bring."""
-        reached, waiting = set[str](), [name for name in self.records if name not in self.ours]
-        for name in waiting:
-            needs = {*map(name_in, self.records.get(name, {}).get("depends", ()))} - reached
-            reached |= needs
-            waiting += needs
-        return frozenset(reached)
 
 
 Solutions = Mapping[str, Solution]
@@ -106,6 +95,21 @@ class EnvironmentSolver:
         problem = replace(self._problem(self.environment.channels, (), FLEXIBLE), specs=specs)
         answer = solver.solve_each(self._fetcher, [problem], _REMEDY)[0] if specs else None
         return Solution({record["name"]: record for record in answer.records} if answer else {})
+
+    def essential(self, solution: Solution) -> set[str]:
+        """The names that are asked for, or that a package which is not ours needs at any depth.
+
+        The others are there only because one of ours brings them, and nothing would miss them.
+        """
+        asked, records = {spec.name for spec in self.environment.specs}, solution.records
+        waiting = [
+            name
+            for name in records
+            if name not in solution.ours and (name in asked or name not in self.stack.recipe_of)
+        ]
+        for name in waiting:
+            waiting += {*map(name_in, records.get(name, {}).get("depends", ()))}.difference(waiting)
+        return asked.union(waiting)
 
     def unsolvable(self, failure: str) -> Error:
         what = self.environment.file or " ".join(spec.shown for spec in self.environment.specs)
