@@ -46,7 +46,7 @@ def test_the_manuals_new_library(tmp_path):
     assert "left_out" not in read_config(tmp_path / "files", "nvcomp")
     real.gpu_recipes("verify", package, env={"GPU_RECIPES_PATH": folder.parent})
 
-    real.plain_build(folder, tmp_path, {"cudatoolkit_version": "newest"}, "--no-test")
+    real.plain_build(folder, tmp_path, {}, "--no-test")
     plain = tmp_path / "plain/linux-64" / package.name
     assert contents(plain, tmp_path / "a") == contents(package, tmp_path / "a")
 
@@ -67,7 +67,8 @@ def test_a_copy_of_a_released_recipe_builds_both_ways_once_it_is_upgraded(blobs,
     result = real.gpu_recipes("build", "old", "--json", cwd=tmp_path, env=env)
     (package,) = json.loads(result.stdout)["packages"]
     assert "oldGetVersion gave 10203" in result.stderr
-    assert "oldGetVersion gave 10203" in real.plain_build(folder, tmp_path, {}, env=blobs).stdout
+    result = real.plain_build(folder, tmp_path, {"cudatoolkit_version": "13"}, env=blobs)
+    assert "oldGetVersion gave 10203" in result.stdout
     plain = tmp_path / "plain/linux-64" / Path(package["path"]).name
     assert contents(plain, tmp_path / "a") == contents(package["path"], tmp_path / "a")
 
