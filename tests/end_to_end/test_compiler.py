@@ -76,9 +76,9 @@ def test_nvcc_compiles_and_links_thrust_and_cublas(toolkits, source, machine, tm
     assert re.search(r"code for sm_80.*Function : _Z5twicePf.*FADD", listing, re.S)
 
 
-@both
-def test_cmake_builds_cuda_with_our_nvcc_and_condas_compiler(toolkits, source, machine, tmp_path):
-    toolkit = toolkits[source]
+def test_cmake_builds_cuda_with_our_nvcc_and_condas_compiler(toolkits, machine, tmp_path):
+    """For CUDA 13. test_build_systems.py has CUDA 12."""
+    toolkit = toolkits["wheel"]
     prefix = toolkit.prefix
     said = shell(prefix, f"cmake {PROJECT} && cmake --build .", tmp_path, machine)
     assert f"compilers {prefix}/bin/nvcc {prefix}/bin/x86_64-conda-linux-gnu-c++\n" in said
@@ -88,10 +88,9 @@ def test_cmake_builds_cuda_with_our_nvcc_and_condas_compiler(toolkits, source, m
     assert shell(prefix, "./sum", tmp_path) == toolkit.said
 
 
-@both
-def test_the_nvcc_below_cuda_home_works_too(toolkits, source, machine, tmp_path):
+def test_the_nvcc_below_cuda_home_works_too(toolkits, machine, tmp_path):
     """PyTorch's extensions and many makefiles start it there."""
-    toolkit, program = toolkits[source], real.ROOT / "recipes/cudatoolkit/test_nvcc.cu"
+    toolkit, program = toolkits["wheel"], real.ROOT / "recipes/cudatoolkit/test_nvcc.cu"
     script = f"$CUDA_HOME/bin/nvcc {program} -cudart shared -L$CUDA_HOME/lib64; ./a.out"
     assert shell(toolkit.prefix, script, tmp_path, machine).startswith(f"{toolkit.series} ")
 
