@@ -153,10 +153,11 @@ def _out_of_reach(
 ) -> Plan | None:
     """A plan that we chose, and whose files cannot be had. Many sites reach only pip's mirror."""
     for candidate in selection.candidates:
-        plan, blobs = candidate.plan, candidate.release.enough_for(candidate.names).blobs
-        is_our_choice = plan.source != "wheel" and not finder.is_source_given(plan.recipe)
+        plan = candidate.plan
+        if plan.source == "wheel" or finder.is_source_given(plan.recipe):
+            continue
         is_needed = not candidate.records.keys() <= existing.keys()
-        if is_our_choice and is_needed and not fetcher.can_get(blobs):
+        if is_needed and not fetcher.can_get(candidate.release.enough_for(candidate.names).blobs):
             return plan
     return None
 

@@ -108,8 +108,7 @@ class CandidateFinder:
         requirements = Requirements(self._solver, solution)
         essential = self._solver.essential(solution)
         candidates = [
-            replace(candidate, lacks=candidate.lacks & essential)
-            for candidate in (_candidate(*pair, wanted, requirements) for pair in plans)
+            _candidate(request, plan, wanted, essential, requirements) for request, plan in plans
         ]
         return sorted(candidates, key=lambda candidate: _rank(candidate, solution, existing))
 
@@ -182,7 +181,11 @@ def _major_of(records: Iterable[Record]) -> str:
 
 
 def _candidate(
-    request: Request, plan: Plan, wanted: Mapping[str, Record], requirements: Requirements
+    request: Request,
+    plan: Plan,
+    wanted: Mapping[str, Record],
+    essential: Collection[str],
+    requirements: Requirements,
 ) -> Candidate:
     release = resolve_vendor(plan)
     has = [name for name in wanted if name in release.outputs]
@@ -193,9 +196,8 @@ def _candidate(
     for name in [*conflicts]:
         for other in release.family(name):
             conflicts.setdefault(other, f"it goes with {name}")
-    return Candidate(
-        request, plan, release, frozenset(has) - {*conflicts}, conflicts, frozenset(wanted) - {*has}
-    )
+    lacks = frozenset(wanted).intersection(essential) - {*has}
+    return Candidate(request, plan, release, frozenset(has) - {*conflicts}, conflicts, lacks)
 
 
 def _rank(candidate: Candidate, solution: Solution, existing: Records) -> tuple[object, ...]:

@@ -84,7 +84,7 @@ def modulefile(path: str, title: str, rows: Sequence[Variables]) -> TextFile:
         for row in rows
         for name, value in row.values.items()
     )
-    head = _MODULEFILE.format(title=title, back=_way_back(path))
+    head = _MODULEFILE.format(title=title, back=way_back(path))
     return TextFile(path, head + "".join(f"{line}\n" for line in lines))
 
 
@@ -107,7 +107,7 @@ class _Script:
         self._names[name] = None
         self._blocks = [
             self._about(name, shell.save),
-            _fill(shell.locate, NAME=name, FILE=path, BACK=self._native(_way_back(path))),
+            _fill(shell.locate, NAME=name, FILE=path, BACK=self._native(way_back(path))),
             *(self._on_condition(found, block) for block in self._blocks),
             self._on_condition(lost, _fill(shell.fail, MESSAGE=_LOST.format(path=file))),
         ]
@@ -158,7 +158,8 @@ class _Script:
         return text.replace(PREFIX, self._prefix).replace(SHELL, self._extension)
 
 
-def _way_back(path: str) -> str:
+def way_back(path: str) -> str:
+    """The way from a file's folder to the prefix, such as ../.. for lib/pkgconfig/a.pc."""
     return posixpath.relpath("/", f"/{posixpath.dirname(path)}")
 
 

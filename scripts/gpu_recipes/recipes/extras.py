@@ -43,9 +43,7 @@ def lacking(
     """
 
     def can_be_had(name: str) -> bool:
-        if not (is_standalone and name in graph.possible):
-            return name in graph.possible
-        return not graph.steps_aside_always(name)
+        return name in graph.possible and not (is_standalone and graph.steps_aside_always(name))
 
     asked, platform = asked_for(graph.plan.recipe, variants), graph.plan.target.platform
     return [name for name in asked if not can_be_had(on_platform(name, platform))]

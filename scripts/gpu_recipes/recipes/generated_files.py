@@ -43,10 +43,9 @@ class FileGenerator:
             return tuple(dict.fromkeys(self._path(name, path) for path in paths))
 
         texts = (
-            TextFile(path, self._filled(name, entry.text, back=back) + "\n")
+            TextFile(path, self._filled(name, entry.text, back=activation.way_back(path)) + "\n")
             for entry in self._applying(name, package.writes)
             for path in in_prefix(*entry.paths)
-            for back in ["/".join([".."] * path.count("/")) or "."]
         )
         links = (
             Symlink(self._path(name, link.path), self._path(name, link.to))
