@@ -14,7 +14,7 @@ import trustme
 from gpu_recipes.net.cache import Cache
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.net.pip_settings import NetworkSettings
-from gpu_recipes.util.errors import ChecksumError, DownloadError
+from gpu_recipes.util.errors import ChecksumError, DownloadError, Error
 from gpu_recipes.util.urls import Url
 from support.server import Site
 from support.wheels import pin
@@ -209,6 +209,17 @@ def test_a_private_authority_is_trusted_only_when_named(fetch, tmp_path):
         with pytest.raises(DownloadError, match="certificate is not trusted"):
             fetch(wanted=wanted)
         fetch(wanted=wanted, ca_bundles=(str(tmp_path / "ca.pem"),))
+
+
+def test_a_ca_bundle_must_exist_and_is_read_only_for_https(fetch, site, tmp_path):
+    bundles = (str(tmp_path / "ca.pem"),)
+    with pytest.raises(Error, match=r"the CA bundle \S+/ca.pem does not exist"):
+        fetch(ca_bundles=bundles)
+    (tmp_path / "ca.pem").write_text("no certificate")
+    secure = pin("blob", DATA, url=f"{site.url.replace('http', 'https')}/blob")
+    with pytest.raises(Error, match=r"the CA bundle \S+/ca.pem cannot be used"):
+        fetch(wanted=secure, ca_bundles=bundles)
+    fetch(ca_bundles=bundles)
 
 
 @pytest.mark.parametrize("html", [False, True])

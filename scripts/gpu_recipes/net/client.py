@@ -2,11 +2,13 @@
 
 import email.utils
 import logging
+import os
 import ssl
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from pathlib import Path
+from functools import cached_property
+from itertools import filterfalse
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -54,13 +56,22 @@ class _TrustingAdapter(HTTPAdapter):
 
     def __init__(self, ca_bundles: tuple[str, ...]) -> None:
         super().__init__()
-        self._context = ssl.create_default_context()
-        for path in ca_bundles:
+        self._ca_bundles = ca_bundles
+        # Checked at once, since the solver is given them too and would not name the cause.
+        for path in filterfalse(os.path.exists, ca_bundles):
+            raise Error(f"the CA bundle {path} does not exist")
+
+    @cached_property
+    def _context(self) -> ssl.SSLContext:
+        """Certificates are slow to read, so that waits for the first HTTPS request."""
+        context = ssl.create_default_context()
+        for path in self._ca_bundles:
             try:
-                folder = Path(path).is_dir()
-                self._context.load_verify_locations(**{"capath" if folder else "cafile": path})
+                kind = "capath" if os.path.isdir(path) else "cafile"
+                context.load_verify_locations(**{kind: path})
             except OSError as error:
                 raise Error(f"the CA bundle {path} cannot be used: {error.strerror}") from error
+        return context
 
     def build_connection_pool_key_attributes(
         self, request: Any, verify: Any, cert: Any = None
