@@ -32,7 +32,10 @@ def _from_sources(recipe: Recipe, client: Client, source: str) -> Iterator[PinSe
     """Pin upstream's own tarballs only: a repacked one (+ds) lacks files, and ~rc is no release."""
     tarball = re.compile(rf"{re.escape(recipe.name)}_({versions.PATTERN.pattern})\.orig\.tar\.\w+")
     for index in getattr(recipe.settings.indexes, source):
-        lines = [line for path in index.index for line in _lines(client, index.repository + path)]
+        texts = (_text(client, index.repository + path) for path in index.index)
+        # Parsing all of Debian's stanzas would take many seconds.
+        likely = (part for text in texts for part in text.split("\n\n") if recipe.name in part)
+        lines = "\n\n".join(likely).split("\n")
         fields = ["Package", "Directory", "Checksums-Sha256"]
         for stanza in Sources.iter_paragraphs(lines, fields, use_apt_pkg=False):
             for file in (
@@ -48,7 +51,8 @@ def _from_packages(recipe: VendorRecipe, client: Client, source: str) -> Iterato
     @lru_cache(maxsize=2)
     def read(url: Url) -> list[Packages]:
         fields = ["Package", "Version", "Filename", "Size", "SHA256", "Depends", "Pre-Depends"]
-        stanzas = Packages.iter_paragraphs(_lines(client, url), fields, use_apt_pkg=False)
+        lines = _text(client, url).split("\n")
+        stanzas = Packages.iter_paragraphs(lines, fields, use_apt_pkg=False)
         return [stanza for stanza in stanzas if "Package" in stanza and "Version" in stanza]
 
     for index in getattr(recipe.settings.indexes, source):
@@ -74,14 +78,14 @@ def _from_packages(recipe: VendorRecipe, client: Client, source: str) -> Iterato
         yield PinSet(source, release, target, pins, lacks=lacks, glibc=index.glibc, note=index.note)
 
 
-def _lines(client: Client, url: Url) -> list[str]:
+def _text(client: Client, url: Url) -> str:
     try:
         data = b"".join(decompressed(Stream([client.get(debian.address(url)).body])).rest())
     except FormatError as error:
         raise DataError(url, str(error)) from error
     if not re.search(b"^Package:", data, re.M):
         raise DataError(url, "is not an apt index; it may be a login page")
-    return data.decode(errors="replace").split("\n")
+    return data.decode(errors="replace")
 
 
 def _newest(stanzas: list[Packages], where: str) -> dict[str, Packages]:
