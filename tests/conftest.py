@@ -27,6 +27,7 @@ LONGEST = [
     "test_installers",
     "test_environments",
     "test_solves",
+    "test_downstream_recipe",
     "test_rdma",
 ]
 """The end-to-end files that start first. A file that uses `workflow` stands well after the first,

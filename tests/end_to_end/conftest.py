@@ -44,6 +44,14 @@ def work(tmp_path_factory):
     shutil.rmtree(folder)
 
 
+@pytest.fixture
+def tmp_path(tmp_path):
+    """Emptied after each test. The folder stays, or pytest would give its name to another."""
+    yield tmp_path
+    shutil.rmtree(tmp_path)
+    tmp_path.mkdir()
+
+
 @pytest.fixture(scope="session")
 def core(once):
     """The default release's core: its channel and its metapackage."""

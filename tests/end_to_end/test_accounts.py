@@ -1,7 +1,6 @@
 """The real default releases hold nothing that the rules do not account for."""
 
 import json
-import shutil
 import zipfile
 
 import pytest
@@ -30,7 +29,6 @@ def test_nothing_is_left_out(tmp_path, recipe):
     assert "left out" not in said
     assert "left_out" not in config
     assert all((prefix / name).is_file() for name in WITH_THE_HEADERS[recipe])
-    shutil.rmtree(prefix)
 
     # Counted again from the wheels' own lists. A copy of a staged file counts as staged.
     wheels = json.loads(real.gpu_recipes("fetch", recipe, "--json").stdout)["blobs"]

@@ -12,16 +12,15 @@ from types import SimpleNamespace
 
 import pytest
 
+from gpu_recipes.channel import index
 from gpu_recipes.formats import conda_meta, elf
-from support import real
+from support import pretend, real
 from support.activated import decoy, files_in, outside, shell
-from support.packages import info
 from support.solves import OURS
 
 pytestmark = pytest.mark.slow
 
-PROJECT = Path(__file__).with_name("cuda_project")
-SOURCES = PROJECT / "libraries"
+SOURCES = Path(__file__).with_name("cuda_project") / "libraries"
 MANUAL = (real.ROOT / "docs/compile.md").read_text()
 LINK = "-lnccl -lcudnn -o program"
 LISTING = "-MD -MF used.d"
@@ -44,30 +43,6 @@ BUILDS = {
         "kernel.cu", f"$S/kernel.cu $S/main.c -MD -Wl,--trace {LINK}"
     ),
 }
-DOWNSTREAM = """
-package: {name: downstream, version: '1'}
-source: {path: SOURCE}
-build:
-  script:
-    - test "$(command -v nvcc)" = "$BUILD_PREFIX/bin/nvcc"
-    - cmake $CMAKE_ARGS -B build . && cmake --build build --target install
-    - nvcc sum.cu -M > nvcc.d
-    - $CC $CFLAGS -MD found/found.c $LDFLAGS -lcudart -lcublas -o "$PREFIX/bin/found"
-    - grep -F "$PREFIX/targets/x86_64-linux/include/cublas_v2.h" nvcc.d
-    - grep -F "$PREFIX/targets/x86_64-linux/include/cuda_runtime.h" "$PREFIX/bin/found.d"
-    - rm "$PREFIX/bin/found.d"
-requirements:
-  build:
-    - {{ compiler('c') }}
-    - {{ compiler('cxx') }}
-    - {{ compiler('cuda') }}
-    - {{ stdlib('c') }}
-    - cmake
-    - make
-  host:
-    - cuda-cudart-dev
-    - libcublas-dev
-"""
 TOOLS = ["cmake", "make", "meson", "ninja", "pkg-config", "clangxx", "libcurand-dev"]
 # By whose nvcc it is: the release, what is asked for, and the package that must hold bin/nvcc.
 COMPILERS = {
@@ -80,10 +55,12 @@ COMPILERS = {
 @pytest.fixture(scope="module")
 def channel(libraries, debian_toolkit, work):
     """One channel, with 12.9 from wheels and 12.4 from Debian."""
-    joined = shutil.copytree(libraries.channel, work / "channel", copy_function=os.link)
-    for package in debian_toolkit[0].glob("linux-64/*.conda"):
+    # `merge` would copy and hash gigabytes.
+    parts = (libraries.channel, debian_toolkit[0])
+    listed = [record for part in parts for record in index.records(part, "linux-64").values()]
+    joined = pretend.write(work / "channel", listed)
+    for package in (file for part in parts for file in part.glob("linux-64/*.conda")):
         os.link(package, joined / "linux-64" / package.name)
-    real.gpu_recipes("index", "--channel", joined)
     return joined
 
 
@@ -159,36 +136,6 @@ def test_the_stub_that_we_write_has_the_functions_of_nvidias(libraries, work):
     # The debugger's functions are in no header of the wheels.
     assert not [name for name in theirs - ours if re.match("cu[A-Z]", name)]
     assert len(ours - theirs) < 5 < len(ours)
-
-
-@pytest.mark.parametrize("whose", ["ours", "conda-forge's"])
-def test_a_recipe_builds_and_gets_its_run_dependencies(
-    whose, wheel_toolkit, libraries, work, tmp_path
-):
-    channel, packages = (
-        wheel_toolkit if whose == "ours" else (libraries.channel, libraries.packages)
-    )
-    series = packages["cudatoolkit-version"]["version"]
-    (recipe := tmp_path / "recipe").mkdir()
-    (recipe / "meta.yaml").write_text(DOWNSTREAM.replace("SOURCE", str(PROJECT)))
-    (config,) = re.findall(r"```yaml\n(# conda_build_config.yaml.*?)```", MANUAL, re.S)
-    (recipe / "conda_build_config.yaml").write_text(config)
-    variants = {"cuda_compiler_version": series}
-    flags = ["-c", channel.as_uri(), "--error-overlinking", "--no-test"]
-    private = {"CONDA_PKGS_DIRS": work / "pkgs-conda", **decoy(tmp_path / "cuda")}
-    said = real.plain_build(recipe, tmp_path, variants, *flags, cwd=tmp_path, env=private).stdout
-    assert ("cuda-nvcc-tools" in said) == (whose != "ours")
-    (package,) = tmp_path.glob("plain/*/*.conda")
-    depends = {spec.split()[0]: spec for spec in info(package, "index")["depends"]}
-    assert depends.keys() & packages.keys() == {"cuda-cudart", "libcublas", "cudatoolkit-version"}
-    assert depends["cudatoolkit-version"].startswith(f"cudatoolkit-version >={series},<")
-    prefix, channels = work / f"downstream-{series}", ["-c", (tmp_path / "plain").as_uri()]
-    real.create("micromamba", prefix, channel, "downstream", flags=channels)
-    assert real.run(prefix / "bin/sum").stdout == f"nvcc {series} cublas {series[:2]}\n"
-    loaded = real.run("ldd", prefix / "bin/found").stdout
-    assert len(re.findall(rf"libcu(dart|blas)\.so\S+ => {prefix}/", loaded)) == 2
-    assert not (prefix / "bin/nvcc").exists()
-    shutil.rmtree(tmp_path)
 
 
 @pytest.mark.parametrize("series", ["12.4", "12.6"])

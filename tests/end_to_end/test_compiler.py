@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -63,7 +62,7 @@ def machine(tmp_path):
 def test_nvcc_compiles_and_links_thrust_and_cublas(toolkits, source, machine, tmp_path):
     toolkit = toolkits[source]
     prefix, flags = toolkit.prefix, "-arch=sm_80 -MD -MF sum.d -Xlinker --trace -lcublas -o sum"
-    trace = shell(prefix, f"nvcc {PROJECT}/sum.cu {flags}", tmp_path, machine)
+    trace = shell(prefix, f"nvcc {PROJECT}/sum.cu -DWITH_THRUST {flags}", tmp_path, machine)
     used = (tmp_path / "sum.d").read_text()
     assert outside(prefix, used + trace, PROJECT) == set()
     assert {"device_vector.h", "cublas_v2.h", "cstdio", "libcudart_static.a"} < {
@@ -84,6 +83,7 @@ def test_cmake_builds_cuda_with_our_nvcc_and_condas_compiler(toolkits, machine, 
     assert f"compilers {prefix}/bin/nvcc {prefix}/bin/x86_64-conda-linux-gnu-c++\n" in said
     used = (tmp_path / "CMakeFiles/sum.dir/sum.cu.o.d").read_text()
     assert outside(prefix, used + said, PROJECT, tmp_path / "CMakeFiles") == set()
+    assert any(each.endswith("thrust/version.h") for each in files_in(used))
     assert any("libcublas.so" in each for each in files_in(said))
     assert shell(prefix, "./sum", tmp_path) == toolkit.said
 
@@ -136,7 +136,6 @@ def test_extract_gives_an_nvcc_that_works_with_no_conda_and_after_a_move(machine
     assert real.run(tmp_path / "a.out").stdout.startswith("13.")
     assert re.search(r"my\\ toolkit/\S+/cuda_runtime.h", (tmp_path / "used").read_text())
     assert "nvcc compiled a kernel" in real.gpu_recipes("verify", prefix, env=machine).stdout
-    shutil.rmtree(prefix)
 
 
 @both
@@ -144,7 +143,6 @@ def test_each_librarys_headers_compile_with_its_own_flags(toolkits, source, tmp_
     # Debian's cudatoolkit-dev has gigabytes of static libraries, and none of these headers.
     packages = {n: each for n, each in toolkits[source].packages.items() if n != "cudatoolkit-dev"}
     assert len(headers.compile_each(packages, tmp_path)) >= 14
-    shutil.rmtree(tmp_path)
 
 
 @pytest.fixture(scope="module")

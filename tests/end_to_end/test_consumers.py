@@ -79,7 +79,6 @@ def test_no_library_loads_from_the_working_directory(env, tmp_path):
 
 def test_each_librarys_headers_compile_with_its_own_flags(packages, tmp_path):
     assert headers.compile_each(packages, tmp_path) == [*headers.MAIN]
-    shutil.rmtree(tmp_path)
 
 
 def test_cupy_runs_on_our_libraries_and_its_headers_compile(env):
@@ -159,7 +158,6 @@ def test_plain_conda_build_gives_the_same_packages(libraries, packages, work, tm
     for path in direct:
         same = plain[path.rpartition("/")[2]]
         assert contents(same, tmp_path / "a") == contents(path, tmp_path / "a")
-    shutil.rmtree(tmp_path)
 
 
 def test_a_recipe_that_links_cudart_passes_the_link_check(packages, work, tmp_path):
@@ -171,7 +169,6 @@ def test_a_recipe_that_links_cudart_passes_the_link_check(packages, work, tmp_pa
     real.plain_build(tmp_path / "recipe", tmp_path, {}, *flags, env=private)
     (package,) = tmp_path.glob("plain/*/*.conda")
     assert {"cudatoolkit >=12.9.1,<13.0a0", "cuda-cudart"} < {*info(package, "index")["depends"]}
-    shutil.rmtree(tmp_path)
 
 
 def test_conda_install_swaps_in_the_builds_that_step_aside(packages, work):
@@ -192,7 +189,6 @@ def test_12_9_has_conda_forges_paths_and_dependencies(packages):
 def test_13_2_has_conda_forges_paths_and_dependencies(tmp_path):
     packages = real.build(tmp_path, "cudatoolkit", "--version", "13.2.0", "--fast", "--no-test")
     assert forge.compare(packages, "13.2") >= 30
-    shutil.rmtree(tmp_path)
 
 
 def test_no_path_is_shared_with_a_conda_forge_package_that_we_allow(packages):
@@ -225,4 +221,3 @@ def test_the_next_patch_release_packs_only_what_changed(packages, work, tmp_path
         "cudatoolkit",
         "cudatoolkit-dev",
     }
-    shutil.rmtree(channel)

@@ -2,7 +2,6 @@
 
 import filecmp
 import os
-import shutil
 import sys
 
 import pytest
@@ -47,33 +46,29 @@ def toolkit_11_8(work):
     return conda_forge_toolkit(work, "11.8.0")
 
 
-def test_a_10_2_runfile_is_built_installed_and_compiles_a_kernel(work, full_runfile):
-    toolkit = conda_forge_toolkit(work, "10.2.89")
+def test_a_10_2_runfile_is_built_installed_and_compiles_a_kernel(tmp_path, full_runfile):
+    toolkit = conda_forge_toolkit(tmp_path, "10.2.89")
     # The real installer has nvGRAPH, which conda-forge leaves out.
     compiled(toolkit / "lib/libnvgraph.so.10.2.89", "int stand_in;", "libnvgraph.so.10")
-    blob = full_runfile(work / "cuda_10.run", toolkit, "10.2.89")
+    blob = full_runfile(tmp_path / "cuda_10.run", toolkit, "10.2.89")
     flags = ["--version", "10.2.89", *vouched(blob), "--fast", "--no-test"]
-    packages = real.build(work / "channel", "cudatoolkit", *flags)
-    real.create(
-        "conda", work / "env", work / "channel", real.spec(packages["cudatoolkit"]), "python=3.12"
-    )
-    assert_same_libraries(work / "env", toolkit)
-    for said in (
-        probe(work / "env", work / "env/bin/python"),
-        real.gpu_recipes("verify", work / "env").stdout,
-    ):
+    packages = real.build(tmp_path / "channel", "cudatoolkit", *flags)
+    prefix, specs = tmp_path / "env", [real.spec(packages["cudatoolkit"]), "python=3.12"]
+    real.create("conda", prefix, tmp_path / "channel", *specs)
+    assert_same_libraries(prefix, toolkit)
+    for said in (probe(prefix, prefix / "bin/python"), real.gpu_recipes("verify", prefix).stdout):
         assert "NVRTC 10.2 compiled a kernel" in said
         assert "against libdevice" in said
 
 
 @pytest.mark.parametrize("source", ["runfile", "debian"])
-def test_11_8_gives_conda_forges_bytes(work, toolkit_11_8, full_runfile, source):
+def test_11_8_gives_conda_forges_bytes(tmp_path, toolkit_11_8, full_runfile, source):
     flags = (
-        vouched(full_runfile(work / "cuda_11.run", toolkit_11_8, "11.8.0"))
+        vouched(full_runfile(tmp_path / "cuda_11.run", toolkit_11_8, "11.8.0"))
         if source == "runfile"
         else []
     )
-    prefix = work / source
+    prefix = tmp_path / source
     real.gpu_recipes(
         "extract",
         "cudatoolkit",
@@ -88,4 +83,3 @@ def test_11_8_gives_conda_forges_bytes(work, toolkit_11_8, full_runfile, source)
     assert_same_libraries(prefix, toolkit_11_8)
     assert read_config(prefix)["source"] == source
     assert b"End User License Agreement" in (prefix / "share/doc/cudatoolkit/EULA.txt").read_bytes()
-    shutil.rmtree(prefix)

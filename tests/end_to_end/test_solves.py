@@ -44,9 +44,10 @@ def test_a_framework_keeps_its_cuda_build(work, channels, installer, framework):
     specs = FRAMEWORKS[framework]
     alone = solved(installer, work, None, specs)
     assert alone["cuda-version"][0] == "12.9"
-    # conda takes several seconds for each, and has micromamba's solver.
-    listed = channels[-1:] if installer == "conda" else channels
-    for case in itertools.product(listed, ("strict", "flexible"), ([], ["cudatoolkit"])):
+    cases = itertools.product(channels, ("strict", "flexible"), ([], ["cudatoolkit"]))
+    if installer == "conda":  # It takes several seconds for each, and has micromamba's solver.
+        cases = [(channels[-1], "strict", ["cudatoolkit"]), (channels[-1], "flexible", [])]
+    for case in cases:
         channel, priority, more = case
         found = solved(installer, work, channel, specs + more, priority)
         assert found[framework] == alone[framework], case

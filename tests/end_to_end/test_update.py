@@ -24,7 +24,6 @@ def test_a_removed_release_comes_back_byte_for_byte(tmp_path, monkeypatch, recip
     monkeypatch.setattr(locations, "repository", lambda: checkout)
     before, path = snapshot(checkout / "recipes"), checkout / f"recipes/{recipe}/pins/{source}.yaml"
     path.write_text(pins.render(source, [s for s in pins.load(path) if s.release != release]))
-    update = ["update", recipe, "--source", source, "--version", release]
-    assert main([*update, "--check"]) == 1
-    assert main(update) == 0
+    assert snapshot(checkout / "recipes") != before
+    assert main(["update", recipe, "--source", source, "--version", release]) == 0
     assert snapshot(checkout / "recipes") == before

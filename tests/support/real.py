@@ -63,12 +63,14 @@ def by_name(packages):
     return {each["name"]: each for each in packages if "_aside_" not in each["build"]}
 
 
-def plain_build(recipe, work, variants, *flags, cwd=ROOT, **options):
+def plain_build(recipe, work, variants, *flags, cwd=ROOT, env=None, **options):
     """`conda build`, with no wrapper, into work/plain."""
     command = [tool("conda"), "build", recipe, "--variants", json.dumps(variants), *flags]
     command += ["--croot", work / "croot", "--output-folder", work / "plain"]
     command += ["--zstd-compression-level", "1", "--override-channels", "-c", "conda-forge"]
-    return run(*command, cwd=cwd, **options)
+    # conda-build leaves an unpacked copy of each package that it tests.
+    (temporary := work / "tmp").mkdir(exist_ok=True)
+    return run(*command, cwd=cwd, env={"TMPDIR": temporary, **(env or {})}, **options)
 
 
 def copy_of_checkout(folder):

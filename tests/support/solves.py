@@ -3,6 +3,7 @@
 import json
 import re
 import tempfile
+from functools import cache
 from pathlib import Path
 
 import yaml
@@ -51,18 +52,23 @@ def added(installer, scratch, channel, first, then, priority="strict", cuda="12.
         _with_pixi(folder, channel, first, priority, cuda)
         return _with_pixi(folder, channel, [*first, *then], priority, cuda)
     prefix = folder.rename(scratch / f"env-{folder.name}")
-    records = _dry_run("micromamba", scratch / "env", channel, first, priority, cuda, "create")
+    records = _created(scratch, channel, tuple(first), priority, cuda)
     (meta := prefix / "conda-meta").mkdir()
     (meta / "history").write_text(f"==> 2026-01-01 00:00:00 <==\n# update specs: {first}\n")
-    for record in records["LINK"]:
-        record |= {"channel": record["url"].rpartition("/")[0], "files": []}
+    for record in records:
         (meta / "{name}-{version}-{build}.json".format(**record)).write_text(json.dumps(record))
     actions = _dry_run(installer, prefix, channel, then, priority, cuda, "install")
     if actions is None:
         return None
     gone = _by_name(actions.get("UNLINK", ()))
-    kept = {name: build for name, build in _by_name(records["LINK"]).items() if name not in gone}
+    kept = {name: build for name, build in _by_name(records).items() if name not in gone}
     return kept | _by_name(actions.get("LINK", ()))
+
+
+@cache
+def _created(scratch, channel, specs, priority, cuda):
+    actions = _dry_run("micromamba", scratch / "env", channel, specs, priority, cuda, "create")
+    return [r | {"channel": r["url"].rpartition("/")[0], "files": []} for r in actions["LINK"]]
 
 
 def _dry_run(installer, prefix, channel, specs, priority, cuda, verb):
