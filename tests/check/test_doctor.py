@@ -64,6 +64,7 @@ def about(result, *topics):
     return "\n".join("{status}: {summary}".format(**f) for f in verdicts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "facts", "expected"),
     [

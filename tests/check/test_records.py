@@ -51,6 +51,7 @@ def test_no_cut_of_a_config_yaml_hides_a_file(installed, cli):
         cli("verify", installed, "--no-run", expect=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "detail"),
     [
@@ -69,12 +70,14 @@ def test_a_record_that_is_incomplete_or_contradicts_itself(installed, findings, 
     assert detail in findings(installed, "--no-run")["record", CUBLAS]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", ["name", "version", "subdir", "build", "build_number", "noarch"])
 def test_a_package_whose_index_disagrees_with_it(installed, findings, tmp_path, key):
     index = info(package_of(installed, tmp_path), "index") | {key: "9"}
     assert ("record", "info/index.json") in findings(package_of(installed, tmp_path, index=index))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change",
     [

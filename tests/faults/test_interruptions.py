@@ -84,6 +84,7 @@ def test_adding_a_package(how, phase, quick_build, cli, tmp_path):
         assert not [*tmp_path.glob("channel/.incoming*/*"), *tmp_path.glob("cache/v1/work/*/*")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("moves", [1, 20])
 def test_a_kill_after_the_config_yaml_has_left(moves, publish, cli, extract, prefix):
     publish()

@@ -52,6 +52,7 @@ def test_nesting(blob):
     assert "nested deeper than the limit" in refusal(*blob(data))
 
 
+@pytest.mark.slow
 def test_expansion(blob):
     entry = tarfile.TarInfo("zeros")
     entry.size = 1 << 40
@@ -71,6 +72,7 @@ def test_a_header_that_asks_for_gigabytes(blob):
     assert "has a header of" in refusal(*blob(entry.tobuf(tarfile.GNU_FORMAT) * 4))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -24,6 +24,7 @@ EDITS = st.lists(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PARSERS)
 @given(EDITS)
 def test_a_damaged_sample_is_read_or_refused(name, edits):

@@ -46,6 +46,7 @@ def test_a_read_only_cache_serves_what_it_has_and_names_what_it_cannot_take(publ
     assert not (tmp_path / "all").exists()
 
 
+@pytest.mark.slow
 def test_an_ordinary_user_with_spaces_accents_and_umask_077(publish, tmp_path):
     publish()
     folder = tmp_path / "mes données"

@@ -63,6 +63,7 @@ def test_a_redistrib_manifest_and_then_a_changed_hash(site, cli, checkout):
     assert snapshot(checkout) == before
 
 
+@pytest.mark.slow
 def test_md5sum_lists_give_new_installers_and_fill_in_missing_hashes(site, cli):
     serve_manifests(site, "14.0.0")
     names = ["700.1_linux.run", "700.1_linux_sbsa.run", "windows.exe", "windows_network.exe"]
@@ -87,6 +88,7 @@ def test_md5sum_lists_give_new_installers_and_fill_in_missing_hashes(site, cli):
     assert "A published file has changed" in cli(*update, expect=1).err
 
 
+@pytest.mark.slow
 def test_an_apt_index_is_followed_through_its_dependencies(site, cli, checkout):
     depends = {
         "cuda-toolkit-10-2": "absent | cuda-libraries-10-2 (>= 10),\n cuda-nvcc-10-2:arm64",
@@ -199,6 +201,7 @@ def test_a_gap_between_pins_is_filled(site, cli):
     assert [change["release"] for change in changes] == ["1.17.5"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "manifest",
     [

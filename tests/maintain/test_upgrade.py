@@ -136,6 +136,7 @@ def test_a_head_that_cannot_be_generated_is_refused(mine, cli, text, new, said):
     assert said in cli("update", "ucx", "--upgrade", "--offline", expect=1).err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", ["19e33d8", "99224e6"])
 def test_a_compiled_recipe_keeps_its_meta_yaml_below_a_new_head(mine, cli, release):
     folder = ucx_of(release, mine)

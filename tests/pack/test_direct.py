@@ -15,6 +15,7 @@ from support.folders import packages_in, snapshot
 from support.packages import info
 
 
+@pytest.mark.slow
 def test_two_builds_are_the_same_bytes_with_no_variable_set(publish, tmp_path):
     publish()
     checkout = real.copy_of_checkout(tmp_path / "elsewhere")

@@ -59,6 +59,7 @@ def test_packages_are_compressed_while_other_blobs_download(slow_cublas, written
     assert packages_in(tmp_path / "cold") == packages_in(tmp_path / "warm")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_the_order_in_which_blobs_arrive_changes_no_package(
     publish, written, cli, monkeypatch, tmp_path, seed

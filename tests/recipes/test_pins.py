@@ -79,6 +79,7 @@ def test_shipped_pins_and_generated_files_are_as_update_writes_them(name):
         assert is_current, f"{file} is stale; run `gpu-recipes update {name} --offline`"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", catalog.names())
 def test_every_pinned_blob_is_used(name):
     recipe = catalog.find(name)

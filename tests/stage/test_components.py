@@ -48,6 +48,7 @@ def test_cudart_is_in_the_six_packages_that_conda_forge_has(publish, build):
     assert {path: found[path] for path in expected} == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "flags"),
     [("cudatoolkit-core", ["--core"]), ("cudatoolkit", []), ("cudatoolkit-dev", ["--dev"])],
@@ -69,6 +70,7 @@ def test_the_metapackages_list_all_that_extract_gives(publish, build, extract, p
         assert config[key] == whole[key]
 
 
+@pytest.mark.slow
 def test_two_patch_releases_give_one_content_under_a_shared_name(publish, cli, tmp_path):
     for release in ("12.9.98", "12.9.99"):
         publish(release=release)

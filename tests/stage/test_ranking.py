@@ -168,6 +168,7 @@ def test_an_older_or_foreign_copy_in_any_folder_changes_nothing(staged, prefix, 
         assert staged(layout, changed) == expected, f"seed {seed}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "soname"),
     [
