@@ -122,7 +122,7 @@ def serve_sources(site):
     }.items():
         files = f" {'0' * 64} 9 ucx_{version}-1.dsc\n {SHA256} 7 ucx_{version}.orig.tar.xz"
         text = f"Package: ucx\nVersion: {version}-1\nChecksums-Sha256:\n{files}\n"
-        text += "Directory: pool/main/u/ucx\n"
+        text += "Directory: pool/main/u/ucx\n\nDirectory: pool/no-package/ucx\n"
         site.files[f"/dists/{suite}/main/source/Sources.xz"] = lzma.compress(text.encode())
 
 

@@ -38,9 +38,9 @@ def _from_sources(recipe: Recipe, client: Client, source: str) -> Iterator[PinSe
         lines = "\n\n".join(likely).split("\n")
         fields = ["Package", "Directory", "Checksums-Sha256"]
         for stanza in Sources.iter_paragraphs(lines, fields, use_apt_pkg=False):
-            for file in (
-                stanza.get("Checksums-Sha256", ()) if stanza["Package"] == recipe.name else ()
-            ):
+            if stanza.get("Package") != recipe.name:
+                continue
+            for file in stanza.get("Checksums-Sha256", ()):
                 if match := tarball.fullmatch(file["name"]):
                     path = f"{stanza.get('Directory')}/{file['name']}"
                     pin = _pin(index.repository, path, file["size"], file["sha256"])
