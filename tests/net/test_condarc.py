@@ -154,6 +154,8 @@ def test_its_proxy_wins_over_the_variables(bundle, site, tmp_path, monkeypatch, 
         (False, "ssl_verify: ca.pem", None),
         (False, "ssl_verify: false", None),
         (False, "ssl_verify: gone.pem", "gone.pem, which does not exist"),
+        (False, "ssl_verify: me.key", "me.key cannot be used"),
+        (True, "ssl_verify: me.key\nclient_ssl_cert: me.pem", "me.key cannot be used"),
         (False, "client_ssl_cert: gone.pem", "gone.pem, which does not exist"),
         (True, "ssl_verify: ca.pem", "cannot get"),
         (True, "ssl_verify: ca.pem\nclient_ssl_cert: me.pem\nclient_ssl_cert_key: me.key", None),
@@ -175,9 +177,9 @@ def test_its_certificates(bundle, tmp_path, asks_for_one, settings, said):
         serve_forge(secure, tmp_path)
         secure.login = LOGIN
         alias = secure.url.replace("//", "//ann:s3cret@")
-        assert (said or "") in bundle(
-            f"channel_alias: {alias}\n{settings}", 0 if not said else (1, 2)
-        )
+        printed = bundle(f"channel_alias: {alias}\n{settings}", 0 if not said else (1, 2))
+    assert (said or "") in printed
+    assert "Traceback" not in printed
 
 
 def test_build_for_with_nothing_but_the_sites_three_files(demo, cli, site, home, monkeypatch):

@@ -57,12 +57,11 @@ class _TrustingAdapter(HTTPAdapter):
     def __init__(self, ca_bundles: tuple[str, ...]) -> None:
         super().__init__()
         self._ca_bundles = ca_bundles
-        # Checked at once, since the solver is given them too and would not name the cause.
         for path in filterfalse(os.path.exists, ca_bundles):
             raise Error(f"the CA bundle {path} does not exist")
 
     @cached_property
-    def _context(self) -> ssl.SSLContext:
+    def context(self) -> ssl.SSLContext:
         """Certificates are slow to read, so that waits for the first HTTPS request."""
         context = ssl.create_default_context()
         for path in self._ca_bundles:
@@ -77,7 +76,7 @@ class _TrustingAdapter(HTTPAdapter):
         self, request: Any, verify: Any, cert: Any = None
     ) -> Any:
         host, pool = super().build_connection_pool_key_attributes(request, verify, cert)
-        return host, {**pool, "ssl_context": self._context} if verify else pool
+        return host, {**pool, "ssl_context": self.context} if verify else pool
 
 
 class Client:
@@ -86,8 +85,13 @@ class Client:
         self._logins: dict[tuple[str, str], tuple[str, str]] = {}
         self._session = requests.Session()
         self._session.max_redirects = 10
-        self._session.mount("https://", _TrustingAdapter(settings.ca_bundles))
+        self._https = _TrustingAdapter(settings.ca_bundles)
+        self._session.mount("https://", self._https)
         self._session.headers["User-Agent"] = f"gpu-recipes/{__version__}"
+
+    def require_ca_bundles(self) -> None:
+        """Read them now. A child process that is given a bad one would not name it."""
+        _ = self._https.context
 
     def open(self, url: Url, headers: Mapping[str, str]) -> requests.Response:
         """Make one request.
