@@ -19,6 +19,7 @@ source: {path: SOURCE}
 build:
   script:
     - test "$(command -v nvcc)" = "$BUILD_PREFIX/bin/nvcc"
+    - export CUDAFLAGS="$CUDAFLAGS DEFINES"
     - cmake $CMAKE_ARGS -B build . && cmake --build build --target install
     - nvcc sum.cu -M > nvcc.d
     - $CC $CFLAGS -MD found/found.c $LDFLAGS -lcudart -lcublas -o "$PREFIX/bin/found"
@@ -48,7 +49,9 @@ def test_a_recipe_builds_and_gets_its_run_dependencies(
     )
     series = packages["cudatoolkit-version"]["version"]
     (recipe := tmp_path / "recipe").mkdir()
-    (recipe / "meta.yaml").write_text(DOWNSTREAM.replace("SOURCE", str(PROJECT)))
+    defines = "" if whose == "ours" else "-DWITH_THRUST"  # test_compiler.py has Thrust with ours.
+    meta = DOWNSTREAM.replace("SOURCE", str(PROJECT)).replace("DEFINES", defines)
+    (recipe / "meta.yaml").write_text(meta)
     (config,) = re.findall(r"```yaml\n(# conda_build_config.yaml.*?)```", MANUAL, re.S)
     (recipe / "conda_build_config.yaml").write_text(config)
     variants = {"cuda_compiler_version": series}

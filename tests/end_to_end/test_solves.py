@@ -46,7 +46,7 @@ def test_a_framework_keeps_its_cuda_build(work, channels, installer, framework):
     assert alone["cuda-version"][0] == "12.9"
     cases = itertools.product(channels, ("strict", "flexible"), ([], ["cudatoolkit"]))
     if installer == "conda":  # It takes several seconds for each, and has micromamba's solver.
-        cases = [(channels[-1], "strict", ["cudatoolkit"]), (channels[-1], "flexible", [])]
+        cases = [(channels[-1], "strict", []), (channels[-1], "flexible", ["cudatoolkit"])]
     for case in cases:
         channel, priority, more = case
         found = solved(installer, work, channel, specs + more, priority)
