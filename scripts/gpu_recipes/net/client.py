@@ -90,7 +90,7 @@ class Client:
         self._session.headers["User-Agent"] = f"gpu-recipes/{__version__}"
 
     def require_ca_bundles(self) -> None:
-        """Read them now. A child process that is given a bad one would not name it."""
+        """Read them now, and not at the first HTTPS request."""
         _ = self._https.context
 
     def open(self, url: Url, headers: Mapping[str, str]) -> requests.Response:

@@ -80,6 +80,16 @@ class Fetcher:
         network = self.conda.network_settings(self.client().settings)
         return Fetcher(self.cache, self._blob_dirs, self.offline, network)
 
+    def require_ca_bundles(self) -> None:
+        """Fail on a bad one of conda's or pip's, which a child process would not name."""
+        if not self.offline:
+            self._conda_client.require_ca_bundles()
+
+    @cached_property
+    def _conda_client(self) -> "Client":
+        """Kept, so that the certificates are read once for all the solves of a command."""
+        return self.for_conda().client()
+
     def fetch_all(self, pins: Sequence[Pin]) -> dict[Pin, tuple[Path, Digests]]:
         return dict(self.arrivals(pins))
 

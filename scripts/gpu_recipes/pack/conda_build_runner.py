@@ -140,8 +140,7 @@ def conda_build(task: Task) -> Iterator[CondaBuild]:
     environment["PYTHONHASHSEED"] = "0"
     if fetcher.offline:
         environment["CONDA_OFFLINE"] = "true"
-    else:
-        fetcher.for_conda().client().require_ca_bundles()
+    fetcher.require_ca_bundles()
     if tools.private_prefix(fetcher, "conda-build") not in program.parents:
         yield CondaBuild((str(program),), environment, task, None)
         return

@@ -79,7 +79,7 @@ def solve_each(fetcher: Fetcher, problems: Sequence[Problem], remedy: str) -> li
     cache = fetcher.cache.entry(fetcher.cache.user_folder("tools"), ".rattler")
     if remote and not fetcher.offline:
         fetcher.cache.writable(cache.parent)
-        fetcher.for_conda().client().require_ca_bundles()
+        fetcher.require_ca_bundles()
     job = {
         "problems": [
             {**vars(problem), "channels": [channels[url].reveal() for url in problem.channels]}
