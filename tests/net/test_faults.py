@@ -12,6 +12,7 @@ import pytest
 import trustme
 
 from gpu_recipes.net.cache import Cache
+from gpu_recipes.net.client import Client
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.net.pip_settings import NetworkSettings
 from gpu_recipes.util.errors import ChecksumError, DownloadError, Error
@@ -209,6 +210,21 @@ def test_a_private_authority_is_trusted_only_when_named(fetch, tmp_path):
         with pytest.raises(DownloadError, match="certificate is not trusted"):
             fetch(wanted=wanted)
         fetch(wanted=wanted, ca_bundles=(str(tmp_path / "ca.pem"),))
+
+
+def test_connections_do_not_load_a_certificate_again_into_the_shared_context(tmp_path):
+    authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    authority.cert_pem.write_to_path(bundle := tmp_path / "ca.pem")
+    mine = authority.issue_cert("ann.test").private_key_and_cert_chain_pem
+    mine.write_to_path(certificate := tmp_path / "me.pem")
+    client = Client(NetworkSettings(ca_bundles=(str(bundle),), client_certificate=str(certificate)))
+    # Two servers, so that the second request needs a new connection.
+    with Site(tls) as first, Site(tls) as second:
+        first.files["/a"] = second.files["/a"] = b"a"
+        assert client.answers(Url(f"{first.url}/a"))
+        certificate.write_text("read already")
+        assert client.answers(Url(f"{second.url}/a"))
 
 
 def test_a_ca_bundle_must_exist_and_is_read_only_for_https(fetch, site, tmp_path):

@@ -4,10 +4,11 @@ import email.utils
 import logging
 import os
 import ssl
+import threading
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import filterfalse
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -70,6 +71,9 @@ class _TrustingAdapter(HTTPAdapter):
                 context.load_verify_locations(**{kind: path})
             except OSError as error:
                 raise Error(f"the CA bundle {path} cannot be used: {error.strerror}") from error
+        # urllib3 calls these for each connection, and OpenSSL can crash if two threads do at once.
+        for name in ("load_verify_locations", "load_cert_chain"):
+            setattr(context, name, _once(getattr(context, name)))
         return context
 
     def build_connection_pool_key_attributes(
@@ -77,6 +81,17 @@ class _TrustingAdapter(HTTPAdapter):
     ) -> Any:
         host, pool = super().build_connection_pool_key_attributes(request, verify, cert)
         return host, {**pool, "ssl_context": self.context} if verify else pool
+
+
+def _once(load: Callable[..., None]) -> Callable[..., None]:
+    """Of the calls with the same arguments, the first runs and the others only wait for it."""
+    cached, lock = cache(load), threading.Lock()
+
+    def locked(*arguments: object, **options: object) -> None:
+        with lock:
+            cached(*arguments, **options)
+
+    return locked
 
 
 class Client:
