@@ -3,7 +3,7 @@ import shlex
 import pytest
 
 from gpu_recipes.environment import environment_file
-from gpu_recipes.environment.solves import solver_for
+from gpu_recipes.environment.solves import solving
 from gpu_recipes.net.fetcher import Fetcher
 from support import pretend, solves
 from support.folders import snapshot
@@ -170,5 +170,6 @@ def test_of_two_specs_the_first_by_name_gets_its_newest_version(forge, name, new
     forge([record("pip", "1"), record("python", "1"), record("python", "2"), *rivals])
     for specs in ([name, "python"], ["python", name]):
         wanted = environment_file.of_specs(specs, [])
-        with solver_for(wanted, "linux-64", {"__unix": "0"}, Fetcher.from_environment()) as solver:
+        with solving(Fetcher.from_environment()) as solvers:
+            solver = solvers.of(wanted, "linux-64", {"__unix": "0"})
             assert solver.solve_without_ours()["strict"].records[newest]["version"] == "2"

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from gpu_recipes.environment.fixes import Fixer
 from gpu_recipes.environment.release_candidates import Candidate, CandidateFinder, records_of
 from gpu_recipes.environment.selection import Selection, select, staying
 from gpu_recipes.environment.solution_diff import Assessment, compare, cpu_notes, harms
-from gpu_recipes.environment.solves import EnvironmentSolver, Records, Solutions, solver_for
+from gpu_recipes.environment.solves import EnvironmentSolver, Records, Solutions, solving
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.net.inputs import Inputs, inputs_for
 from gpu_recipes.pack.flow import build
@@ -89,12 +88,10 @@ def build_for(
     environments = environment_file.load_all(request.files, (), [Url.of(channel)], platform)
     existing = dict(for_solving(channel, platform, fetcher) or {})
     records, plans = existing, list[_Planned]()
-    with ExitStack() as stack:
+    with solving(fetcher) as solvers:
         for environment in environments:
             its_fetcher = fetcher.with_forge(environment.forge)
-            solver = stack.enter_context(
-                solver_for(environment, platform, request.nodes.virtual, its_fetcher)
-            )
+            solver = solvers.of(environment, platform, request.nodes.virtual)
             plans.append(_plan(solver, request, records, channel, its_fetcher))
             records = joined(records, plans[-1].records)
         if not request.is_dry:

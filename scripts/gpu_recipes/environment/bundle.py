@@ -14,7 +14,7 @@ from gpu_recipes.environment import environment_file
 from gpu_recipes.environment.baseline import baseline
 from gpu_recipes.environment.environment_file import Environment
 from gpu_recipes.environment.solution_diff import NOT_OURS, differences
-from gpu_recipes.environment.solves import solver_for
+from gpu_recipes.environment.solves import solving
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.nvidia import frameworks
 from gpu_recipes.recipes import catalog
@@ -152,7 +152,8 @@ def _warn_of_differences(
     environment: Environment, problem: Problem, nodes: Nodes, channel: Path, fetcher: Fetcher
 ) -> None:
     records = for_solving(channel, problem.platform, fetcher) or {}
-    with solver_for(environment, problem.platform, problem.virtual, fetcher) as solves:
+    with solving(fetcher) as solvers:
+        solves = solvers.of(environment, problem.platform, problem.virtual)
         without = baseline(solves, lambda: records)
         changes = differences(solves, without, solves.solve_with([records])[0])
     relevant = (change for change in changes if problem.priority in change.priorities)

@@ -11,7 +11,7 @@ from gpu_recipes.environment.fixes import Fixer
 from gpu_recipes.environment.release_candidates import CandidateFinder
 from gpu_recipes.environment.selection import Selection, select, staying
 from gpu_recipes.environment.solution_diff import Assessment, compare
-from gpu_recipes.environment.solves import EnvironmentSolver, Records, solver_for
+from gpu_recipes.environment.solves import EnvironmentSolver, Records, solving
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.solve.virtual_packages import Nodes
 from gpu_recipes.util.errors import UsageError
@@ -31,11 +31,10 @@ def check_channel(
     records = _joined(places, nodes.platform, fetcher)
     ours = [Url.of(place) if isinstance(place, Path) else place for place in places]
     folder = str(places[0]) if len(places) == 1 and isinstance(places[0], Path) else "DIR"
-    assessments = []
-    for environment in environment_file.load_all(files, specs, ours, nodes.platform):
-        with solver_for(environment, nodes.platform, nodes.virtual, fetcher) as solver:
-            assessments.append(_assess(solver, nodes, folder, records))
-    return assessments
+    environments = environment_file.load_all(files, specs, ours, nodes.platform)
+    with solving(fetcher) as solvers:
+        each = (solvers.of(listed, nodes.platform, nodes.virtual) for listed in environments)
+        return [_assess(solver, nodes, folder, records) for solver in each]
 
 
 def _assess(solver: EnvironmentSolver, nodes: Nodes, folder: str, records: Records) -> Assessment:

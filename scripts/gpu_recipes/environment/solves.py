@@ -1,9 +1,12 @@
 """Solving one environment with and without some packages of ours. Only their records are needed."""
 
+import hashlib
+import json
+import threading
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from itertools import count
+from functools import cache
 from pathlib import Path
 
 from gpu_recipes.channel import index as channels
@@ -11,8 +14,7 @@ from gpu_recipes.channel.packages import Record, without_address
 from gpu_recipes.environment.environment_file import Environment, Spec
 from gpu_recipes.environment.stack import Stack
 from gpu_recipes.net.fetcher import Fetcher
-from gpu_recipes.solve import solver
-from gpu_recipes.solve.solver import FLEXIBLE, STRICT, Answer, Problem
+from gpu_recipes.solve.solver import FLEXIBLE, STRICT, Answer, Problem, Session
 from gpu_recipes.solve.virtual_packages import CUDA
 from gpu_recipes.util import disk
 from gpu_recipes.util.errors import Error
@@ -41,20 +43,66 @@ Solutions = Mapping[str, Solution]
 """One solution for each channel priority, strict and flexible."""
 
 
-class EnvironmentSolver:
-    """Solves one environment for one kind of node, with any records as our channel."""
+class Solvers:
+    """What the solves of one command share: the solver's process, and the trial channels."""
 
-    def __init__(
+    def __init__(self, fetcher: Fetcher, work: Path) -> None:
+        self.fetcher, self._work, self._lock = fetcher, work, threading.Lock()
+        self._sessions = {offline: Session(fetcher, offline) for offline in (False, True)}
+        self._stacks = cache(Stack.on)
+
+    def of(
         self,
         environment: Environment,
         platform: str,
         virtual: Mapping[str, str],
-        fetcher: Fetcher,
-        work: Path,
-    ) -> None:
-        self.environment, self.platform, self.virtual = environment, platform, virtual
-        self.stack = Stack.on(platform)
-        self._fetcher, self._folders = fetcher, (work / str(number) for number in count())
+        offline: bool = False,
+    ) -> "EnvironmentSolver":
+        """With `offline`, only the indexes in the cache are read."""
+        session = self._sessions[offline or self.fetcher.offline]
+        return EnvironmentSolver(
+            environment, platform, virtual, self._stacks(platform), session, self
+        )
+
+    def rest(self) -> None:
+        """Free the solver's memory for a build. What has been solved stays known."""
+        for session in self._sessions.values():
+            session.close()
+
+    def trial_channel(self, platform: str, records: Records) -> list[Url]:
+        """Index the records in a scratch folder. Returns its URL, or none if there is no record."""
+        subdirs = (platform, "noarch")
+        plain = {p: without_address(r) for p, r in records.items() if p.parent.name in subdirs}
+        if not plain:
+            return []
+        content = json.dumps([platform, {str(path): plain[path] for path in plain}], sort_keys=True)
+        folder = self._work / hashlib.sha256(content.encode()).hexdigest()[:16]
+        with self._lock:
+            if not folder.exists():
+                channels.write_channel(folder, platform, plain)
+        return [Url.of(folder)]
+
+
+@contextmanager
+def solving(fetcher: Fetcher) -> Iterator[Solvers]:
+    with disk.scratch(fetcher.cache.work, "solve-") as work:
+        solvers = Solvers(fetcher, work)
+        try:
+            yield solvers
+        finally:
+            solvers.rest()
+
+
+@dataclass(frozen=True)
+class EnvironmentSolver:
+    """Solves one environment for one kind of node, with any records as our channel."""
+
+    environment: Environment
+    platform: str
+    virtual: Mapping[str, str]
+    stack: Stack
+    _session: Session
+    _solvers: Solvers
 
     @property
     def nodes(self) -> str:
@@ -69,31 +117,31 @@ class EnvironmentSolver:
         self, record_sets: Sequence[Records], constraints: Sequence[str] = ()
     ) -> list[Solutions]:
         """Solve once for each set of records, with that set as the first channel."""
-        places = [self._write_channel(records) for records in record_sets]
+        places = [self._solvers.trial_channel(self.platform, records) for records in record_sets]
         others = self.environment.channels
         problems = [
             replace(self._problem([*place, *others], place, priority), constraints=constraints)
             for place in places
             for priority in PRIORITIES
         ]
-        answers = iter(solver.solve_each(self._fetcher, problems, _REMEDY))
+        answers = iter(self._session.solve_each(problems, _REMEDY))
         return [{p: self._solution(next(answers), place) for p in PRIORITIES} for place in places]
 
     def solve_with_ours_last(
         self, records: Records, constraint_sets: Sequence[Sequence[str]] = ((),)
     ) -> list[Solution]:
         """Solve with our channel last, for specs that name a package that only we have."""
-        place = self._write_channel(records)
+        place = self._solvers.trial_channel(self.platform, records)
         problem = self._problem([*self.environment.channels, *place], place, FLEXIBLE)
         problems = [replace(problem, constraints=listed) for listed in constraint_sets]
-        answers = solver.solve_each(self._fetcher, problems, _REMEDY)
+        answers = self._session.solve_each(problems, _REMEDY)
         return [self._solution(answer, place) for answer in answers]
 
     def solve_leaving_out(self, names: Collection[str]) -> Solution:
         """Solve without our channel, and without the specs for these names."""
         specs = [spec.for_solver for spec in self.environment.specs if spec.name not in names]
         problem = replace(self._problem(self.environment.channels, (), FLEXIBLE), specs=specs)
-        answer = solver.solve_each(self._fetcher, [problem], _REMEDY)[0] if specs else None
+        answer = self._session.solve_each([problem], _REMEDY)[0] if specs else None
         return Solution({record["name"]: record for record in answer.records} if answer else {})
 
     def essential(self, solution: Solution) -> set[str]:
@@ -143,26 +191,9 @@ class EnvironmentSolver:
                 return Solution(failure=f"{spec.shown} is hidden by an earlier channel")
         return Solution(records, frozenset(ours))
 
-    def _write_channel(self, records: Records) -> list[Url]:
-        """Index the records in a scratch folder. Returns its URL, or none if there is no record."""
-        if not records:
-            return []
-        folder = next(self._folders)
-        plain = {path: without_address(record) for path, record in records.items()}
-        channels.write_channel(folder, self.platform, plain)
-        return [Url.of(folder)]
-
 
 def _is_from(record: Record, channel: Url) -> bool:
     origin = Url(record["url"])
     if channel.is_local:
         return origin.is_local and origin.local_path.parent.parent == channel.local_path
     return str(origin).startswith(f"{str(channel).rstrip('/')}/")
-
-
-@contextmanager
-def solver_for(
-    environment: Environment, platform: str, virtual: Mapping[str, str], fetcher: Fetcher
-) -> Iterator[EnvironmentSolver]:
-    with disk.scratch(fetcher.cache.work, "solve-") as work:
-        yield EnvironmentSolver(environment, platform, virtual, fetcher, work)

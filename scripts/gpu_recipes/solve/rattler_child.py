@@ -1,14 +1,16 @@
 """The child process that solver.py starts, to run rattler.
 
-It reads a job as JSON, solves each of its problems, and installs those that name a prefix. For each
-it prints the records in install order, or the reason why there is no solution.
+It reads lines of JSON: the settings, and then numbered problems, which it solves side by side and
+installs if they name a prefix. For each it prints a line with the number, and one of `records` in
+install order, the `failure` that explains why there is no solution, or an `error`.
 """
 
 import asyncio
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -18,6 +20,9 @@ from rattler.exceptions import SolverError
 from rattler.networking.middleware import AddHeadersMiddleware, MirrorMiddleware
 
 Records = list[rattler.RepoDataRecord]
+_BETTER = ("version='>{0}'", "version='=={0}', build_number='>{1}'")
+_SAME = "version='=={0}', build_number='=={1}'"
+_ANY_OF = "gpu-recipes-any-of"
 
 
 def _refuse_request(host: str, path: str) -> None:
@@ -25,13 +30,13 @@ def _refuse_request(host: str, path: str) -> None:
     raise ConnectionError(f"--offline, but {path} is not in the cache")
 
 
-def _client(job: dict[str, Any]) -> rattler.Client | None:
-    if job["offline"]:
+def _client(settings: dict[str, Any]) -> rattler.Client | None:
+    if settings["offline"]:
         return rattler.Client([AddHeadersMiddleware(_refuse_request)])
-    if job.get("relays"):
-        return rattler.Client([MirrorMiddleware(job["relays"])])
-    if job["headers"]:
-        return rattler.Client([AddHeadersMiddleware(lambda host, _: job["headers"].get(host))])
+    if settings.get("relays"):
+        return rattler.Client([MirrorMiddleware(settings["relays"])])
+    if settings["headers"]:
+        return rattler.Client([AddHeadersMiddleware(lambda host, _: settings["headers"].get(host))])
     return None
 
 
@@ -43,21 +48,57 @@ def _virtual_package(name: str, given: str) -> rattler.GenericVirtualPackage:
 
 
 async def _solve(
-    problem: dict[str, Any], gateway: rattler.Gateway, bounds: Sequence[str] = ()
+    problem: dict[str, Any], gateway: rattler.Gateway, any_of: Sequence[rattler.RepoDataRecord] = ()
 ) -> Records:
     virtual_packages: list[Any] = [_virtual_package(*item) for item in problem["virtual"].items()]
+    specs = [*problem["specs"], *[_ANY_OF] * bool(any_of)]
     return await rattler.solve(
         problem["channels"],
         # As a plain string, rattler would refuse conda's form NAME=VERSION=BUILD.
-        [rattler.MatchSpec(spec) for spec in problem["specs"]],
+        [rattler.MatchSpec(spec) for spec in specs],
         gateway=gateway,
         # conda makes python depend on pip, so it could not solve a bundle that had no pip.
         add_pip_as_python_dependency=not problem["prefix"],
         platforms=[problem["platform"], "noarch"],
+        additional_packages=[*any_of],
         virtual_packages=virtual_packages or rattler.VirtualPackage.detect(),
         channel_priority=rattler.ChannelPriority[problem["priority"].title()],
-        constraints=[rattler.MatchSpec(spec) for spec in (*problem["constraints"], *bounds)],
+        constraints=[rattler.MatchSpec(spec) for spec in problem["constraints"]],
     )
+
+
+@dataclass(frozen=True)
+class _Upgrade:
+    """A higher version or build number for one name, while the names before it stay as they are."""
+
+    step: int
+    """Its place in the order in which conda would try it."""
+    name: str
+    constraints: Sequence[str]
+    urls: set[str]
+    """The builds that count as an upgrade."""
+
+    @property
+    def record(self) -> rattler.RepoDataRecord:
+        """A build of a made-up package, which can be installed only with this upgrade."""
+        record = rattler.PackageRecord(
+            _ANY_OF, "1", rattler.BuildString(str(self.step)), 1_000_000 - self.step, "noarch"
+        )
+        record.constrains = [*self.constraints]
+        file = f"{_ANY_OF}-1-{self.step}.conda"
+        return rattler.RepoDataRecord(record, file, f"file:///{file}", "file:///")
+
+
+def _upgrades(builds: dict[str, Records], solution: Records) -> Iterator[_Upgrade]:
+    chosen, pinned = _by_name(solution), list[str]()
+    for position, name in enumerate(sorted(builds)):
+        best = chosen[name]
+        better = [b for b in builds[name] if _rank(b) > _rank(best) and b.channel == best.channel]
+        for step, template in enumerate(_BETTER, position * len(_BETTER)):
+            bound = f"{name}[{template.format(best.version, best.build_number)}]"
+            if urls := {build.url for build in filter(rattler.MatchSpec(bound).matches, better)}:
+                yield _Upgrade(step, name, [*pinned, bound], urls)
+        pinned.append(f"{name}[{_SAME.format(best.version, best.build_number)}]")
 
 
 async def _in_condas_order(
@@ -67,32 +108,40 @@ async def _in_condas_order(
 
     They take the specs in alphabetical order, and give each its best build that still solves.
     rattler has another order, so `python jaxlib` may give it the newest Python and an old CPU build
-    of jaxlib. So for each name in turn, ask for a higher version and then a higher build number for
-    as long as that solves, and pin the result.
+    of jaxlib. So make the first upgrade that solves, for as long as there is one.
     """
-    specs, pinned = [*map(rattler.MatchSpec, problem["specs"])], list[str]()
+    specs = [*map(rattler.MatchSpec, problem["specs"])]
     platforms: list[Any] = [problem["platform"], "noarch"]
-    listed = await gateway.query(problem["channels"], platforms, specs, recursive=False)
-    for name in sorted({spec.name.normalized for spec in specs} & _by_name(records).keys()):
-        builds = [build for group in listed for build in group if build.name.normalized == name]
-        for template in ("version='>{0}'", "version='=={0}', build_number='>{1}'"):
-            while True:
-                best = _by_name(records)[name]
-                bound = f"{name}[{template.format(best.version, best.build_number)}]"
-                same_channel = (build for build in builds if build.channel == best.channel)
-                fitting = filter(rattler.MatchSpec(bound).matches, same_channel)
-                better = {build.url for build in fitting if _rank(build) > _rank(best)}
-                if not better:
-                    break
-                try:
-                    solution = await _solve(problem, gateway, [*pinned, bound])
-                except SolverError:
-                    break
-                if _by_name(solution)[name].url not in better:
-                    break
-                records = solution
-        pinned.append(f"{name}[version='=={best.version}', build_number='=={best.build_number}']")
-    return records
+    builds = {s.name.normalized: Records() for s in specs if s.name.normalized in _by_name(records)}
+    for group in await gateway.query(problem["channels"], platforms, specs, recursive=False):
+        for build in group:
+            builds.get(build.name.normalized, []).append(build)
+    step = 0
+    while True:
+        left = [upgrade for upgrade in _upgrades(builds, records) if upgrade.step >= step]
+        if not (first := await _first_that_solves(problem, gateway, left)):
+            return records
+        step, records = first
+
+
+async def _first_that_solves(
+    problem: dict[str, Any], gateway: rattler.Gateway, upgrades: Sequence[_Upgrade]
+) -> tuple[int, Records] | None:
+    """The first possible upgrade's step and solution. One solve shows that none is possible."""
+    first = None
+    while upgrades:
+        try:
+            solution = _by_name(await _solve(problem, gateway, [u.record for u in upgrades]))
+        except SolverError:
+            break
+        step = int(str(solution.pop(_ANY_OF).build))
+        upgrades, taken = (
+            [u for u in upgrades if u.step != step],
+            {u.step: u for u in upgrades}[step],
+        )
+        if solution[taken.name].url in taken.urls:
+            first, upgrades = (step, [*solution.values()]), [u for u in upgrades if u.step < step]
+    return first
 
 
 def _rank(record: rattler.RepoDataRecord) -> tuple[bool, rattler.Version, int]:
@@ -113,37 +162,52 @@ def _in_install_order(records: Records) -> list[dict[str, Any]]:
     ]
 
 
-async def work(job: dict[str, Any]) -> None:
-    cache, client, answers = Path(job["cache"]), _client(job), list[object]()
-    sources = rattler.SourceConfig(cache_action="force-cache-only") if job["offline"] else None
+async def _install(
+    problem: dict[str, Any], records: Records, client: rattler.Client | None, cache: Path
+) -> None:
+    install = partial(
+        rattler.install, target_prefix=problem["prefix"], show_progress=False, client=client
+    )
+    if problem["scratch"]:
+        remote = [record for record in records if not record.url.startswith("file:")]
+        await install(remote, cache_dir=cache / "packages")
+    await install(records, cache_dir=Path(problem["scratch"] or cache / "packages"))
+
+
+async def serve(settings: dict[str, Any]) -> None:
+    cache, client = Path(settings["cache"]), _client(settings)
+    sources = rattler.SourceConfig(cache_action="force-cache-only") if settings["offline"] else None
     gateway = rattler.Gateway(cache / "repodata", sources, client=client)
-    for problem in job["problems"]:
+    cores, tasks = asyncio.Semaphore(settings["jobs"]), []
+
+    async def outcome(problem: dict[str, Any]) -> dict[str, object]:
         try:
             records = await _solve(problem, gateway)
+            if problem["like_conda"]:
+                records = await _in_condas_order(problem, gateway, records)
+            if problem["prefix"]:
+                await _install(problem, records, client, cache)
+            return {"records": _in_install_order(records)}
         except SolverError as error:
-            answers.append(str(error))
-            continue
-        if problem["like_conda"]:
-            records = await _in_condas_order(problem, gateway, records)
-        install = partial(
-            rattler.install, target_prefix=problem["prefix"], show_progress=False, client=client
-        )
-        if problem["scratch"]:
-            remote = [record for record in records if not record.url.startswith("file:")]
-            await install(remote, cache_dir=cache / "packages")
-            await install(records, cache_dir=Path(problem["scratch"]))
-        elif problem["prefix"]:
-            await install(records, cache_dir=cache / "packages")
-        answers.append(_in_install_order(records))
-    json.dump(answers, sys.stdout)
+            return {"failure": str(error)}
+        except (
+            BaseException
+        ) as error:  # rattler's share no base class, and a panic is no Exception.
+            return {"error": str(error) or repr(error)}
+
+    async def answer(number: int, problem: dict[str, Any]) -> None:
+        async with cores:
+            print(json.dumps([number, await outcome(problem)]), flush=True)
+
+    while line := await asyncio.to_thread(sys.stdin.readline):
+        tasks.append(asyncio.create_task(answer(*json.loads(line))))
+    # The parent has gone. rattler's threads sometimes crash an interpreter that is shutting down.
+    os._exit(0)
 
 
 if __name__ == "__main__":
     try:
-        asyncio.run(work(json.load(sys.stdin)))
-    except Exception as error:  # rattler's exceptions share no base class.
+        asyncio.run(serve(json.loads(sys.stdin.readline())))
+    except Exception as error:
         print(str(error) or repr(error), file=sys.stderr, flush=True)
         os._exit(1)
-    # rattler's threads sometimes crash an interpreter that is shutting down.
-    sys.stdout.flush()
-    os._exit(0)

@@ -5,13 +5,13 @@ and certificate settings, which it reads from the environment.
 """
 
 import base64
-import json
 import os
 import re
-import subprocess
 import sys
+import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack
+from concurrent.futures import Future
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -20,7 +20,8 @@ from urllib.parse import urlsplit
 from gpu_recipes.net import condarc
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.net.pip_settings import proxy_url
-from gpu_recipes.util import targets, urls
+from gpu_recipes.solve.child_process import ChildProcess, result_of
+from gpu_recipes.util import targets, urls, workers
 from gpu_recipes.util.errors import DownloadError, UsageError
 from gpu_recipes.util.urls import Url
 
@@ -64,66 +65,96 @@ def solve(fetcher: Fetcher, problem: Problem, remedy: str) -> list[dict[str, Any
 
 
 def solve_each(fetcher: Fetcher, problems: Sequence[Problem], remedy: str) -> list[Answer]:
-    """Solve several problems, reading each channel's index once.
+    with closing(Session(fetcher, fetcher.offline)) as session:
+        return session.solve_each(problems, remedy)
 
-    A problem with no solution gets an Answer that says why. An index that cannot be had is an
-    error.
+
+class Session:
+    """Solves for any number of threads. Each index is read once, and no problem is solved twice.
+
+    So a channel must not change while a session has it. After `close`, the answers are still known.
     """
-    specs = {spec: None for problem in problems for spec in problem.specs}
-    spec_urls = [urls.url_in(spec.rpartition("::")[0] or spec) for spec in specs]
-    channels = {url: channel_url(url) for problem in problems for url in problem.channels}
-    for url in (*spec_urls, *channels):
-        if url.problem:
-            raise UsageError(f"{url} {url.problem}")
-    remote, failures = [url for url in channels.values() if url.is_http], list[str]()
-    cache = fetcher.cache.entry(fetcher.cache.user_folder("tools"), ".rattler")
-    if remote and not fetcher.offline:
-        fetcher.cache.writable(cache.parent)
-        fetcher.require_ca_bundles()
-    job = {
-        "problems": [
-            {**vars(problem), "channels": [channels[url].reveal() for url in problem.channels]}
-            for problem in problems
-        ],
-        "headers": dict(_netrc_headers(remote)),
-        "cache": cache,
-        "offline": fetcher.offline,
-    }
-    environment = conda_environment(fetcher)
-    with ExitStack() as stack:
-        if not fetcher.offline and _needs_relay(fetcher.conda):
+
+    def __init__(self, fetcher: Fetcher, offline: bool) -> None:
+        self._fetcher, self._offline = fetcher, offline
+        self._children: dict[frozenset[Url], ChildProcess] = {}
+        """By the remote channels that each may reach."""
+        self._replies: dict[str, Future[Any]] = {}
+        self._relay_failures: list[str] = []
+        self._lock, self._stack = threading.Lock(), ExitStack()
+
+    def close(self) -> None:
+        """Stop the processes, which hold the indexes in memory."""
+        self._children.clear()
+        self._stack.close()
+
+    def solve_each(self, problems: Sequence[Problem], remedy: str) -> list[Answer]:
+        """A problem with no solution gets an Answer that says why. A lacking index is an error."""
+        replies = [*map(self._ask, problems)]
+        pairs = zip(problems, map(result_of, replies), strict=True)
+        return [self._answer(problem, reply, remedy) for problem, reply in pairs]
+
+    def _ask(self, problem: Problem) -> Future[Any]:
+        for url in _urls_in(problem):
+            if url.problem:
+                raise UsageError(f"{url} {url.problem}")
+        channels = [*map(channel_url, problem.channels)]
+        remote = frozenset(url for url in (*channels, *_spec_urls(problem)) if url.is_http)
+        question = {**vars(problem), "channels": [url.reveal() for url in channels]}
+        question |= {"priority": STRICT} if len(channels) == 1 else {}
+        with self._lock:
+            if (key := repr(question)) not in self._replies:
+                reach = next((known for known in self._children if known >= remote), remote)
+                self._children[reach] = self._children.get(reach) or self._start([*reach])
+                self._replies[key] = self._children[reach].ask(question)
+            return self._replies[key]
+
+    def _start(self, remote: Sequence[Url]) -> ChildProcess:
+        fetcher = self._fetcher
+        cache = fetcher.cache.entry(fetcher.cache.user_folder("tools"), ".rattler")
+        if remote and not self._offline:
+            fetcher.cache.writable(cache.parent)
+            fetcher.require_ca_bundles()
+        settings = {
+            "headers": dict(_netrc_headers(remote)),
+            "cache": cache,
+            "offline": self._offline,
+            "jobs": workers.available_cores(),
+        }
+        environment = conda_environment(fetcher)
+        if not self._offline and _needs_relay(fetcher.conda):
             from gpu_recipes.net.relay import HOST, relayed
 
-            local = stack.enter_context(relayed(fetcher.for_conda().client(), remote, failures))
-            job["relays"] = {
-                url.without_login: [relay] for url, relay in zip(remote, local, strict=True)
-            }
+            relay = relayed(fetcher.for_conda().client(), remote, self._relay_failures)
+            pairs = zip(remote, self._stack.enter_context(relay), strict=True)
+            settings["relays"] = {url.without_login: [local] for url, local in pairs}
             environment |= dict.fromkeys(("NO_PROXY", "no_proxy"), HOST)
-        result = subprocess.run(
-            [sys.executable, "-P", Path(__file__).with_name("rattler_child.py")],
-            input=json.dumps(job, default=str),
-            env=environment,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            check=False,
-            # rattler records each channel's whole URL, in its cache and in the prefix.
-            umask=0o077 if any(url.has_secret for url in (*remote, *spec_urls)) else -1,
-        )
+        command = [sys.executable, "-P", str(Path(__file__).with_name("rattler_child.py"))]
+        # rattler records each channel's whole URL, in its cache and in the prefix.
+        umask = 0o077 if any(url.has_secret for url in remote) else -1
+        child = ChildProcess(command, settings, environment, umask)
+        return self._stack.enter_context(closing(child))
 
-    def redacted(message: str) -> str:
-        known = [*spec_urls, *channels, *urls_to_redact(fetcher)]
-        return urls.redact(message, known).strip()[:_LONGEST_MESSAGE]
+    def _answer(self, problem: Problem, reply: Mapping[str, Any], remedy: str) -> Answer:
+        def redacted(message: str) -> str:
+            known = [*_urls_in(problem), *urls_to_redact(self._fetcher)]
+            return urls.redact(message, known).strip()[:_LONGEST_MESSAGE]
 
-    if result.returncode:
-        if _NO_MEMORY.search(result.stderr):
-            raise MemoryError
-        message = redacted(next(iter(failures), result.stderr)) or f"status {result.returncode}"
-        raise _cannot_get(problems[0], message, remedy)
-    return [
-        Answer(failure=redacted(answer)) if isinstance(answer, str) else Answer(answer)
-        for answer in json.loads(result.stdout)
-    ]
+        if error := reply.get("error"):
+            if _NO_MEMORY.search(error):
+                raise MemoryError
+            raise _cannot_get(problem, redacted(next(iter(self._relay_failures), error)), remedy)
+        if "failure" in reply:
+            return Answer(failure=redacted(reply["failure"]))
+        return Answer(reply["records"])
+
+
+def _spec_urls(problem: Problem) -> list[Url]:
+    return [*filter(None, (urls.url_in(s.rpartition("::")[0] or s) for s in problem.specs))]
+
+
+def _urls_in(problem: Problem) -> list[Url]:
+    return [*_spec_urls(problem), *problem.channels]
 
 
 def _cannot_get(problem: Problem, cause: str, remedy: str) -> DownloadError:
