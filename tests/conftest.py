@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import settings
 
-from gpu_recipes.channel import index as channels
 from gpu_recipes.cli import main
 from gpu_recipes.formats import sevenzip
 from gpu_recipes.net.fetcher import Fetcher
@@ -15,6 +14,7 @@ from gpu_recipes.solve import tools
 from gpu_recipes.util import locations
 from support import real, wheels
 from support.demo import demo_recipe
+from support.packages import publish_files
 from support.server import Site
 
 LONGEST = [
@@ -43,6 +43,8 @@ settings.load_profile("seeded")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # Unless a mirror says how long its index is good for, conda downloads it again for each solve.
 os.environ["CONDA_LOCAL_REPODATA_TTL"] = "3600"
+# A bare build would solve the frameworks each time. The tests of that ask for it.
+os.environ["GPU_RECIPES_FRAMEWORKS"] = ""
 os.environ["CONDA_NOTIFY_OUTDATED_CONDA"] = "false"
 
 
@@ -103,6 +105,7 @@ def isolated(tmp_path, site, monkeypatch):
     monkeypatch.setenv("PIP_INDEX_URL", f"{site.url}/simple")
     monkeypatch.setenv("PIP_RETRIES", "0")
     monkeypatch.setenv("GPU_RECIPES_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("GPU_RECIPES_FRAMEWORKS", "")
     (tmp_path / "pins").mkdir()
     monkeypatch.setenv("GPU_RECIPES_PINS", str(tmp_path / "pins"))
     monkeypatch.setenv("CONDA_EXE", str(tmp_path / "no-conda/bin/conda"))
@@ -192,7 +195,7 @@ def quick_build(demo):
 @pytest.fixture
 def demo(isolated, site, tmp_path, monkeypatch):
     """A recipe of the user's own, whose library really loads. Nothing stands for conda-forge."""
-    channels.publish({}, tmp_path / "forge")
+    publish_files([], tmp_path / "forge")
     monkeypatch.setenv("GPU_RECIPES_CONDA_CHANNEL", str(tmp_path / "forge"))
     monkeypatch.setenv("GPU_RECIPES_PATH", str(tmp_path / "mine"))
     return demo_recipe(tmp_path / "mine/demo", site)

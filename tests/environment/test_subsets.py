@@ -4,11 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from gpu_recipes.channel.contents import Contents
+from gpu_recipes.channel.incoming import Incoming
 from gpu_recipes.cli import shared_flags
 from gpu_recipes.cli.parser import make_parser
 from gpu_recipes.formats.conda_writer import Compression
 from gpu_recipes.net.inputs import inputs_for
-from gpu_recipes.pack.flow import build
+from gpu_recipes.pack.flow import PlannedBuild
 from gpu_recipes.pack.task import Options
 from support import toolkits, wheels
 from support.folders import packages_in
@@ -55,7 +57,10 @@ def test_each_component_alone_comes_out_as_in_a_build_of_all(cli, site, tmp_path
     for name in ("cuda-cudart", "libcurand", "libcusolver", "cuda-cupti", "libnvjpeg"):
         names = whole.release.with_relatives([name])
         options = Options(tmp_path / name, Compression(True, 1, None), test=False)
-        build(replace(whole, release=whole.release.enough_for(names)), options, fetcher, names)
-        some = packages_in(tmp_path / name / "linux-64")
+        inputs = replace(whole, release=whole.release.enough_for(names))
+        planned = PlannedBuild(inputs, options, fetcher, names)
+        with Incoming(tmp_path / name) as incoming:
+            planned.supply(Contents(), planned.packages, incoming)
+            some = {path.name: file.read_bytes() for path, file in incoming.files.items()}
         assert any(each.startswith(name) for each in some)
         assert [each for each in some if some[each] != every[each]] == []

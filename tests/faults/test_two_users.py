@@ -4,10 +4,9 @@ import shutil
 
 import pytest
 
-from gpu_recipes.channel import index as channels
 from support import real, users, wheels
 from support.demo import demo_recipe
-from support.packages import make_package
+from support.packages import make_package, publish_files
 from support.truth import assert_cache_is_true, assert_channel_is_complete
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("users")]
@@ -27,7 +26,7 @@ def scene(group, isolated, site, tmp_path):
         demo_recipe(folder / "mine" / name, site)
     for name, subdir in (("a", "noarch"), ("b", "linux-aarch64"), ("c", "linux-aarch64")):
         make_package(folder / name, name, subdir=subdir)
-    channels.publish({}, folder / "forge")
+    publish_files([], folder / "forge")
     real.run("chmod", "-R", "a+rX", folder)
     return folder
 

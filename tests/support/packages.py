@@ -9,6 +9,7 @@ import shutil
 import tarfile
 import tempfile
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import yaml
@@ -17,7 +18,9 @@ from conda_package_streaming import url
 from conda_package_streaming.extract import extract
 from conda_package_streaming.package_streaming import stream_conda_info
 
-from gpu_recipes.channel import index as channels
+from gpu_recipes.channel import transaction
+from gpu_recipes.channel.contents import adopting
+from gpu_recipes.channel.incoming import Incoming
 from gpu_recipes.channel.packages import describe_built
 from gpu_recipes.util.hashing import sha256_of
 from support.folders import snapshot
@@ -153,4 +156,13 @@ def tarred(members, mtime=0):
 
 
 def publish_files(files, channel):
-    return channels.publish(describe_built(files, 1), channel)
+    """Move packages into a channel, with no trial. Returns those that are new."""
+    with Incoming(channel) as incoming, transaction.opened(channel) as opened:
+        for file, described in describe_built(files, 1).items():
+            incoming.add(Path(file.parent.name, file.name), file, described)
+        records = {path: described.record for path, described in incoming.infos.items()}
+        after = opened.contents.with_packages(records, 1)
+        opened.commit(
+            replace(after, requests=adopting(after.requests, after.records, records)), incoming
+        )
+    return [channel / path for path in records if path not in opened.contents.records]

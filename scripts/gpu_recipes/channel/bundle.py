@@ -1,27 +1,25 @@
 """A channel that holds some packages and all that they need, for a machine with no network."""
 
 import os
-import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
+from gpu_recipes.channel import downloads, packages, published, requests
 from gpu_recipes.channel import index as channels
-from gpu_recipes.channel import packages, published
+from gpu_recipes.channel.locks import OF_BUNDLE
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.channel.repodata import BUNDLE
-from gpu_recipes.net import blob
+from gpu_recipes.channel.requests import Requests
 from gpu_recipes.net.fetcher import Fetcher
-from gpu_recipes.recipes.pins import FILE_NAME, Pin
 from gpu_recipes.solve import solver
 from gpu_recipes.util import disk, documents
-from gpu_recipes.util.errors import DataError, UsageError
-from gpu_recipes.util.hashing import Hasher, sha256_of
-from gpu_recipes.util.urls import Url
+from gpu_recipes.util.errors import UsageError
+from gpu_recipes.util.hashing import sha256_of
 
 FORMAT = 1
-LOCK, CHECKSUMS = "explicit.lock", "SHA256SUMS"
+LOCK, CHECKSUMS = OF_BUNDLE, "SHA256SUMS"
 _SCRATCH = ".bundle-"
 
 
@@ -34,6 +32,8 @@ class BundleContents:
     """The specs without their secrets."""
     solved: list[Record]
     """The solution, in install order."""
+    requests: Requests | None = None
+    """Its channel.yaml, so that a merge of the bundle records the environment."""
 
 
 def make_bundles(
@@ -48,7 +48,7 @@ def make_bundles(
         staging = scratch / "bundle"
         for path, contents in bundles.items():
             platform = contents.problem.platform
-            records = _copy_packages(contents.solved, staging / path, platform, fetcher.for_conda())
+            records = _copy_packages(contents.solved, staging / path, platform, fetcher)
             _write_metadata(staging / path, records, contents)
             written[path] = records
         if exists:
@@ -87,29 +87,18 @@ def _move_into(folder: Path, staging: Path) -> None:
 def _copy_packages(
     solved: list[Record], folder: Path, platform: str, fetcher: Fetcher
 ) -> list[Record]:
-    pins = [*map(_pin, solved)]
-    for pin in pins:
-        if not (FILE_NAME.fullmatch(pin.name) and pin.has_hash):
-            raise DataError("the channel's index", f"{pin.name!r} has no plain name or no hash")
-    fetched = fetcher.fetch_all([pin for pin in pins if not pin.url.is_local])
+    pins = [*map(downloads.pin_of, solved)]
+    sources = downloads.fetched(pins, fetcher)
     for subdir in (platform, "noarch"):
         (folder / subdir).mkdir(parents=True)
     records = []
-    for record, pin in zip(solved, pins, strict=True):
+    for record, pin, source in zip(solved, pins, sources, strict=True):
         subdir = platform if record.get("subdir") == platform else "noarch"
-        source = fetched[pin][0] if pin in fetched else pin.url.local_path
-        path = Path(shutil.copyfile(source, folder / subdir / pin.name))
-        disk.sync(path)
-        blob.check(pin, path, digests := Hasher().read(path).digests(), str(source))
+        digests = downloads.copy_checked(pin, source, folder / subdir / pin.name)
         kept = packages.without_address(record)
         dates = published.lacking_dates(kept, published.Entry(), source)
         records.append({**kept, **dates, **vars(digests), "subdir": subdir})
     return records
-
-
-def _pin(record: Record) -> Pin:
-    sha256, md5 = record.get("sha256", ""), record.get("md5", "")
-    return Pin(record["fn"], record.get("size", 0), sha256, md5, Url(record["url"]))
 
 
 def _write_metadata(folder: Path, records: list[Record], contents: BundleContents) -> None:
@@ -130,6 +119,8 @@ def _write_metadata(folder: Path, records: list[Record], contents: BundleContent
         "assumes": virtual,
     }
     disk.write(folder / BUNDLE, documents.dump(description))
+    if contents.requests:
+        disk.write(folder / requests.FILE, requests.render(contents.requests))
     known = {"{subdir}/{fn}".format(**record): record["sha256"] for record in records}
     files = filter(Path.is_file, folder.rglob("*"))
     names = sorted(file.relative_to(folder).as_posix() for file in files)

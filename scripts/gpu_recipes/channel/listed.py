@@ -1,12 +1,14 @@
-"""The records in a channel's index, whether the channel is a folder or a URL."""
+"""What a channel's index and channel.yaml say, whether the channel is a folder or a URL."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from gpu_recipes.channel import index as channels
-from gpu_recipes.channel import repodata
+from gpu_recipes.channel import repodata, requests, transaction
+from gpu_recipes.channel.contents import Contents, adopting, of_folder
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.channel.published import time_of
+from gpu_recipes.channel.requests import Requests
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.util.errors import DownloadError
 from gpu_recipes.util.urls import Url
@@ -17,18 +19,51 @@ def records(channel: Url | Path, subdir: str, fetcher: Fetcher) -> Mapping[str, 
     if isinstance(channel, Path):
         is_there = (channel / subdir / repodata.INDEX).exists()
         return channels.records(channel, subdir) if is_there else None
-    url = channel / f"{subdir}/{repodata.INDEX}"
+    body = _body(url := channel / f"{subdir}/{repodata.INDEX}", fetcher)
+    return None if body is None else repodata.parse(body, url).records
+
+
+def _body(url: Url, fetcher: Fetcher) -> bytes | None:
     try:
-        return repodata.parse(fetcher.for_conda().client().get(url).body, url).records
+        return fetcher.for_conda().client().get(url).body
     except DownloadError as error:
         if error.status == 404:
             return None
         raise
 
 
+def recorded(channel: Url | Path, fetcher: Fetcher) -> Requests:
+    """The requests, as channel.yaml has them."""
+    if isinstance(channel, Path):
+        transaction.finish_interrupted(channel)
+        return requests.read(channel)
+    body = _body(url := channel / requests.FILE, fetcher)
+    return requests.NONE if body is None else requests.parse(body, str(url))
+
+
+def held(channel: Url | Path, fetcher: Fetcher) -> Contents | None:
+    """All that it lists, with no look at the packages' files. None if it is no channel."""
+    if isinstance(channel, Url):
+        listed = _of_subdirs(channel, channels.SUBDIRS, fetcher)
+        if listed is None:
+            return None
+        return Contents(listed, adopting(recorded(channel, fetcher), listed, listed).only(listed))
+    if not channel.exists():
+        return None
+    with transaction.at_rest(channel):
+        listed = _of_subdirs(channel, channels.every_subdir(channel), fetcher)
+        return None if listed is None else of_folder(channel, requests.read(channel), listed)
+
+
 def for_solving(channel: Url | Path, platform: str, fetcher: Fetcher) -> dict[Path, Record] | None:
     """The platform's and noarch's records by SUBDIR/FILE, or None if it is no channel."""
-    indexes = {subdir: records(channel, subdir, fetcher) for subdir in (platform, "noarch")}
+    return _of_subdirs(channel, (platform, "noarch"), fetcher)
+
+
+def _of_subdirs(
+    channel: Url | Path, subdirs: Iterable[str], fetcher: Fetcher
+) -> dict[Path, Record] | None:
+    indexes = {subdir: records(channel, subdir, fetcher) for subdir in subdirs}
     if all(index is None for index in indexes.values()):
         return None
     return {

@@ -1,16 +1,35 @@
-"""Gathering packages from other folders, such as CI's artifacts, into one channel."""
+"""Gathering packages and requests from other folders, such as CI's artifacts, into one channel."""
 
 import filecmp
 import logging
 import os
 import shutil
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
+from itertools import count
+from logging import INFO, WARNING
 from pathlib import Path
 
+from gpu_recipes.channel import (
+    contents,
+    locks,
+    packages,
+    patches,
+    published,
+    repodata,
+    requests,
+    transaction,
+)
 from gpu_recipes.channel import index as channels
-from gpu_recipes.channel import packages, patches, published, ranking, repodata
+from gpu_recipes.channel.contents import Contents
+from gpu_recipes.channel.incoming import Incoming
 from gpu_recipes.channel.packages import Info, Record
+from gpu_recipes.channel.proposal import Proposal
+from gpu_recipes.channel.published import time_of
+from gpu_recipes.channel.requests import EnvironmentRequest, Key, Requests
 from gpu_recipes.util import disk, listing
 from gpu_recipes.util.errors import BlobError, Error, UsageError, first_few
 from gpu_recipes.util.hashing import Hasher
@@ -33,9 +52,14 @@ class _Source:
         dates = published.lacking_dates(record, entry, file) if record else {}
         return packages.without_address(record | dates)
 
+    def planned(self, file: Path, record: Record) -> Record:
+        """The record that the file will have, given the one inside it."""
+        record = self.listed(file) or record
+        entry = published.entry_of(self._entries, file.name, record)
+        return record | published.dates(record, entry, published.modified(file), published.now())
+
     def copy(self, file: Path, destination: Path) -> Info:
         """Copy and check a package. A hard link is quicker, but would change with the source."""
-        destination.parent.mkdir(exist_ok=True)
         digests = Hasher().read(shutil.copyfile(file, destination)).digests()
         listed = self.listed(file)
         os.utime(destination, (published.modified(file) / 1000,) * 2)
@@ -45,73 +69,135 @@ class _Source:
             described = packages.describe(destination, digests)
         except BlobError as error:
             raise BlobError(str(file), error.problem) from error
-        record = (listed or described.record) | vars(digests)
+        record = self.planned(file, described.record) | vars(digests)
         packages.require_own_name(file, record)
         entry = published.entry_of(self._entries, file.name, record)
-        dates = published.dates(record, entry, published.modified(file), published.now())
-        return Info(record | dates, described.exports, entry.tested)
+        return Info(record, described.exports, entry.tested)
 
 
-def merge(folders: Sequence[Path], channel: Path) -> list[Path]:
-    """Copy the folders' packages into the channel, and return those that were added.
+class Merge:
+    """The packages and requests below some folders.
 
     A file name always means the same bytes, so of several copies the first is kept.
     """
+
+    def __init__(self, folders: Sequence[Path], channel: Path) -> None:
+        self._channel, self._source_in = channel, cache(_Source)
+        self._files = defaultdict[Path, list[Path]](list)
+        """By SUBDIR/FILE: each copy that was found."""
+        self._say = cache(log.log)
+        self.records: dict[Path, Record] = {}
+        for folder in filter(channels.is_channel, folders):
+            transaction.finish_interrupted(folder)
+        with _adding_nothing():
+            files = [
+                file for folder in folders for file in _packages_below(folder, self._source_in)
+            ]
+            roots = dict.fromkeys([*folders, *(file.parent.parent for file in files)])
+            self._requests = {r: requests.read(r) for r in roots if _has_platforms(r)}
+            if not (files or any(listed.environments for listed in self._requests.values())):
+                raise UsageError(f"there is no .conda package in {', '.join(map(str, folders))}")
+            for file in self._still_listed(files):
+                record = _own_record(file)
+                self._files[path := Path(record["subdir"], file.name)].append(file)
+                self.records.setdefault(path, self._source_in(file.parent).planned(file, record))
+
+    def _still_listed(self, files: Sequence[Path]) -> list[Path]:
+        removed = {root / path for root in self._requests for path in self._requests[root].unlisted}
+        removed |= {
+            file for file in files if self._source_in(file.parent).patches.removes(file.name)
+        }
+        if names := sorted(file.name for file in files if file in removed):
+            log.info("left out, since their own channel has removed them: %s", first_few(names))
+        return [file for file in files if file not in removed]
+
+    def propose(self, held: Contents) -> Proposal:
+        removed = {
+            path
+            for path in self.records.keys() - held.records.keys()
+            if held.patches[path.parts[0]].removes(path.name)
+        }
+        if names := first_few(sorted(path.name for path in removed)):
+            self._say(INFO, "left out, since the channel's owner has removed them: %s", names)
+        taken = {path: record for path, record in self.records.items() if path not in removed}
+        for path in taken:
+            self._warn_of_other_bytes(path, path in held.records or path in held.requests.unlisted)
+        times = {
+            path: max(time_of(self._source_in(f.parent).listed(f)) for f in self._files[path])
+            for path in taken
+        }
+        after = held.with_packages(taken, 0).redated(times)
+        found, renewed = set[Path](), list[Key]()
+        for root, theirs in self._requests.items():
+            there = {path for path in taken if root / path in self._files[path]}
+            found |= there.intersection([*theirs.wanted_by, *theirs.unused])
+            after = self._with_requests(after, theirs.only(there), root, renewed)
+        adopted = contents.adopting(requests.NONE, after.records, [*sorted(taken.keys() - found)])
+        merged = after.requests.having_builds(adopted.builds).only(after.records)
+        return Proposal(replace(after, requests=merged), [self], renewed=renewed)
+
+    def _warn_of_other_bytes(self, path: Path, is_held: bool) -> None:
+        first, *others = [self._channel / path] * is_held + self._files[path]
+        for other in (other for other in others if not filecmp.cmp(first, other, shallow=False)):
+            self._say(WARNING, "warning: %s has other bytes than %s, which is kept", other, first)
+
+    def _with_requests(
+        self, held: Contents, theirs: Requests, root: Path, renewed: list[Key]
+    ) -> Contents:
+        """Add a channel's requests. The keys of the environments that are new go into `renewed`."""
+        merged, by_key = held.requests.having_builds(theirs.builds), {**held.locks}
+        for given in theirs.environments:
+            request = self._with_free_name(given.moved(root, self._channel), merged)
+            if ours := merged.environment(request.key):
+                merged = merged.having(
+                    ours.also_wanting(sorted({*request.wanted} - {*ours.wanted}))
+                )
+            else:
+                merged = merged.having(request)
+                renewed.append(request.key)
+                lock = locks.read(root / locks.path_of(given))
+                by_key[request.key] = lock or locks.read(root / locks.OF_BUNDLE)
+        merged = replace(merged, copies={**theirs.copies, **merged.copies})
+        return replace(held, requests=merged, locks=by_key)
+
+    def _with_free_name(self, request: EnvironmentRequest, held: Requests) -> EnvironmentRequest:
+        """Two groups may have used one name, and neither's environment may be lost."""
+        renamed, numbers = request, count(2)
+        while (ours := held.environment(renamed.key)) and ours.definition != request.definition:
+            renamed = replace(request, name=f"{request.name[:90]}-{next(numbers)}")
+        if renamed.name != request.name and not ours:
+            self._say(
+                WARNING,
+                f"warning: the channel has another environment called {request.name}, so this one "
+                f"is recorded as {renamed.name}. `remove --for` forgets either",
+            )
+        return renamed
+
+    def supply(self, held: Contents, wanted: Collection[Path], incoming: Incoming) -> None:
+        files = {
+            path: self._files[path][0] for path in wanted if path not in held.requests.unlisted
+        }
+        size = sum(file.stat().st_size for file in files.values())
+        disk.require_space(self._channel, size, "merging")
+        with _adding_nothing():
+            for path in wanted:
+                if file := files.get(path):
+                    info = self._source_in(file.parent).copy(file, place := incoming.place(path))
+                    incoming.add(path, place, info)
+                else:
+                    incoming.list_again(path, self.records[path])
+
+
+@contextmanager
+def _adding_nothing() -> Iterator[None]:
     try:
-        return _merge(folders, channel)
+        yield
     except BlobError as error:
         raise Error(f"{error}. Nothing was added. Replace that file, or move it away.") from error
 
 
-def _merge(folders: Sequence[Path], channel: Path) -> list[Path]:
-    source_in = cache(_Source)
-    candidates = _packages(folders, channel, source_in)
-    surveys = channels.refresh(channel)
-    new, removed, times = dict[Path, Path](), list[str](), dict[Path, int]()
-    for destination, source in candidates:
-        survey = surveys[destination.parent.name]
-        first = destination if destination.name in survey.records else new.get(destination)
-        if first:
-            time = published.time_of(source_in(source.parent).listed(source))
-            times[destination] = max(times.get(destination, 0), time)
-        if first and not filecmp.cmp(first, source, shallow=False):
-            log.warning("warning: %s has other bytes than %s, which is kept", source, first)
-        elif not first and survey.patches.removes(destination.name):
-            removed.append(destination.name)
-        elif not first:
-            new[destination] = source
-    if removed:
-        log.info("left out, since the channel's owner has removed them: %s", first_few(removed))
-    channels.require_addable(surveys, new)
-    if not (new or ranking.later_times(surveys, times)) and channels.is_channel(channel):
-        return []
-    disk.require_space(channel, sum(path.stat().st_size for path in new.values()), "merging")
-
-    def redate(current: channels.Surveys) -> None:
-        ranking.redate(current, ranking.later_times(current, times))
-
-    with disk.scratch(channel, channels.INCOMING) as scratch:
-        copies = {
-            scratch / destination.relative_to(channel): source
-            for destination, source in new.items()
-        }
-        described = {
-            copy: source_in(source.parent).copy(source, copy) for copy, source in copies.items()
-        }
-        return channels.publish(described, channel, redate)
-
-
-def _packages(
-    folders: Sequence[Path], channel: Path, source_in: Callable[[Path], _Source]
-) -> list[tuple[Path, Path]]:
-    """For each package in the folders, its path in the channel and its present path."""
-    paths = [path for folder in folders for path in _packages_below(folder, source_in)]
-    if not paths:
-        raise UsageError(f"there is no .conda package in {', '.join(map(str, folders))}")
-    removed = {path for path in paths if source_in(path.parent).patches.removes(path.name)}
-    if names := sorted(path.name for path in removed):
-        log.info("left out, since their own channel has removed them: %s", first_few(names))
-    return [(channel / _subdir(path) / path.name, path) for path in paths if path not in removed]
+def _has_platforms(folder: Path) -> bool:
+    return any((folder / subdir).is_dir() for subdir in channels.SUBDIRS)
 
 
 def _packages_below(folder: Path, source_in: Callable[[Path], _Source]) -> Iterator[Path]:
@@ -129,8 +215,8 @@ def _packages_below(folder: Path, source_in: Callable[[Path], _Source]) -> Itera
                 log.warning("warning: left out %s: no index says that it is a package", path)
 
 
-def _subdir(package: Path) -> str:
+def _own_record(package: Path) -> Record:
     packages.require_own_name(package, record := packages.info(package).record)
     if (subdir := record.get("subdir")) not in channels.SUBDIRS:
         raise BlobError(str(package), f"is for {subdir!r}, which is not one of our platforms")
-    return str(subdir)
+    return record

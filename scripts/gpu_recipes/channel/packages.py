@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +16,8 @@ from gpu_recipes.util.errors import BlobError, printable
 from gpu_recipes.util.hashing import Digests, Hasher
 
 Record = dict[str, Any]
+Records = Mapping[Path, Record]
+"""A channel's records, by SUBDIR/FILE."""
 _INDEX, _EXPORTS = "info/index.json", "info/run_exports.json"
 _WORD = re.compile(r"\S+")
 

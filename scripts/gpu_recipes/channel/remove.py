@@ -1,148 +1,168 @@
-"""Taking packages out of a channel, without breaking those that stay."""
+"""Taking requests and packages out of a channel, without breaking what stays."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from graphlib import CycleError, TopologicalSorter
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from gpu_recipes.channel import index as channels
 from gpu_recipes.channel import needs
-from gpu_recipes.channel.needs import Needs
-from gpu_recipes.channel.packages import Record
-from gpu_recipes.formats import conda_reader, config_yaml
-from gpu_recipes.formats.config_yaml import Config
-from gpu_recipes.formats.member import FormatError
-from gpu_recipes.util import documents, urls
-from gpu_recipes.util.errors import DataError, Error, UsageError, first_lines
+from gpu_recipes.channel.contents import Contents
+from gpu_recipes.channel.needs import Need, Needs
+from gpu_recipes.channel.proposal import Proposal
+from gpu_recipes.channel.requests import Build, EnvironmentRequest, Requests
+from gpu_recipes.formats import conda_reader
+from gpu_recipes.util import urls
+from gpu_recipes.util.errors import Error, UnknownChoiceError, UsageError, first_lines
+from gpu_recipes.util.versions import name_in
+
+Unmet = tuple[Path, Need]
 
 
 @dataclass(frozen=True)
 class Removal:
-    removed: Sequence[Path]
-    kept: Mapping[Path, Path]
-    """The components that stay, each with one package that needs it."""
+    channel: Path
+    specs: Sequence[str] = ()
+    environments: Sequence[str] = ()
+    unused: bool = False
+    keep_files: bool = False
+    force: bool = False
+    """Whether a named package goes even if another request wants it."""
 
-
-def remove(specs: Sequence[str], channel: Path, dry_run: bool) -> Removal:
-    subdirs = channels.every_subdir(channel)
-    if not any((channel / subdir).is_dir() for subdir in subdirs):
-        raise UsageError(f"{channel} is not a channel; `gpu-recipes build` makes one")
-    with channels.surveyed(channel, subdirs, lock=not dry_run) as surveys:
-        # A file that was overwritten is known by the record that it was published with.
-        records = {
-            survey.folder / name: survey.stored.records.get(name) or survey.records[name]
-            for survey in surveys.values()
-            for name in (*survey.records, *survey.changed)
-        }
-        named = {path for spec in specs for path in _matching(spec, records, channel)}
-        damaged = {survey.folder / name for survey in surveys.values() for name in survey.changed}
-        removal = _plan(named, Needs(records), damaged)
-        channels.require_unchanged(surveys, but=removal.removed)
-        if dry_run:
-            return removal
-        channels.report(surveys)
-        for path in removal.removed:
-            surveys[path.parent.name].records.pop(path.name, None)
-        # The index first, so that it never lists a file that has gone.
-        channels.commit(surveys)
-        for path in removal.removed:
-            path.unlink()
-    return removal
-
-
-def _matching(text: str, records: Mapping[Path, Record], channel: Path) -> list[Path]:
-    shown = urls.clean(text)
-    if "::" in text or "://" in text:
-        raise UsageError(f"{shown} names a channel; give that as --channel, and the spec alone")
-    if text.endswith(conda_reader.SUFFIXES):
-        given = Path(text)
-        places = {(channel / given).resolve(), given.parent.resolve() / given.name}
-        matching = [
-            path
-            for path in records
-            if text == path.name or path.parent.resolve() / path.name in places
-        ]
-    elif (spec := needs.parse(text)) and not spec.channel:
-        matching = [path for path, record in records.items() if needs.matches(spec, path, record)]
-    else:
-        raise UsageError(f"{shown!r} is neither a spec, such as cudnn=9.8, nor a package's file")
-    if not matching:
-        raise Error(f"nothing in {channel} matches {shown}, so nothing was removed")
-    return matching
-
-
-def _plan(named: set[Path], graph: Needs, damaged: set[Path]) -> Removal:
-    """Remove the named packages, and those of their components that no remaining package needs.
-
-    It is an error if a remaining package needs a named one, unless that one is damaged.
-    """
-    removed = named | {part for path in named for part in _components(path, graph)}
-    needed = {path: [*graph.of(path)] for path in graph.records}
-    kept = dict[Path, Path]()
-    while True:
-        unmet = [
-            (path, spec, suppliers)
-            for path in graph.records
-            if path not in removed
-            for spec, suppliers in needed[path]
-            if suppliers <= removed and not suppliers <= damaged
-        ]
-        still_needed = {other: path for path, _, suppliers in unmet for other in suppliers - named}
-        if not still_needed:
-            break
-        kept |= still_needed
-        removed -= still_needed.keys()
-    if unmet:
-        lines = sorted(
-            {f"  {path.parent.name}/{path.name} needs {spec}" for path, spec, _ in unmet}
+    def propose(self, held: Contents) -> Proposal:
+        graph = Needs(held.records)
+        requests = _forgetting(held.requests, self.environments)
+        named = set[Path]()
+        for spec in self.specs:
+            named.update(matching := self._matching(spec, held))
+            if not matching:
+                if _without_release(spec, held.requests, graph) == held.requests:
+                    shown = urls.clean(spec)
+                    raise Error(
+                        f"nothing in {self.channel} matches {shown}, so nothing was removed"
+                    )
+                requests = _without_release(spec, requests, graph)
+        # A damaged file goes alone, so that `build` can make it again.
+        damaged, named = named.intersection(held.damaged), named.difference(held.damaged)
+        undone = {build.key: build for build in requests.builds if named.intersection(build.main)}
+        builds = tuple(build for build in requests.builds if build.key not in undone)
+        in_undone = {path for build in undone.values() for path in build.packages}
+        withdrawn = _with_families(named if self.force else named - in_undone, graph)
+        requests = replace(requests, builds=builds).only(held.records.keys() - withdrawn - damaged)
+        unwanted = {*held.requests.wanted_by, *(held.requests.unused if self.unused else ())}
+        going = (unwanted | named).difference(requests.wanted_by) | withdrawn | damaged
+        if self.unused and not self.keep_files:
+            requests = replace(requests, unlisted=())
+        requests = replace(requests, copies=held.requests.copies)
+        after, kept = dropping(
+            replace(held, requests=requests), going, self.keep_files, graph, named | withdrawn
         )
-        remedy = "Nothing was removed. Name these too, or add another build of what they need."
-        head = "that would break packages that stay:"
-        raise Error("\n".join([head, *first_lines(lines, 20), remedy]))
-    order = {
-        path: sorted(other for _, suppliers in needed[path] for other in suppliers & removed)
-        for path in sorted(removed)
-    }
-    return Removal(_dependents_first(order), dict(sorted(kept.items())))
+        barred = [*self.specs, *(path.name for path in withdrawn)]
+        return Proposal(after, barred=barred, keep_files=self.keep_files, kept=kept)
+
+    def _matching(self, text: str, held: Contents) -> list[Path]:
+        shown = urls.clean(text)
+        if "::" in text or "://" in text:
+            raise UsageError(f"{shown} names a channel; give that as --channel, and the spec alone")
+        if text.endswith(conda_reader.SUFFIXES):
+            given = Path(text)
+            places = {(self.channel / given).parent.resolve(), given.parent.resolve()}
+            alike = (path for path in held.records if path.name == given.name)
+            return [
+                p for p in alike if text == p.name or (self.channel / p).parent.resolve() in places
+            ]
+        if not (spec := needs.parse(text)) or spec.channel:
+            raise UsageError(
+                f"{shown!r} is neither a spec, such as cudnn=9.8, nor a package's file"
+            )
+        return [path for path, record in held.records.items() if needs.matches(spec, path, record)]
 
 
-def _dependents_first(needed: Mapping[Path, Sequence[Path]]) -> list[Path]:
-    """The order to delete in, so that the packages left by a killed run can still be installed."""
-    try:
-        return [*TopologicalSorter(needed).static_order()][::-1]
-    except CycleError:
-        return [*needed]
+def _without_release(text: str, requests: Requests, graph: Needs) -> Requests:
+    """Drop the builds that the spec would name if they had their metapackages.
+
+    `build --for` makes only components, so `cudatoolkit=12.9` matches none of its files.
+    """
+    spec, members = needs.parse(text), graph.families.by_name.items()
+
+    def is_named(build: Build) -> bool:
+        names = (n for n, member in members if member.recipe == build.recipe and member.is_release)
+        records = ({"name": name, "version": build.release, "build": "0"} for name in names)
+        return bool(spec and any(needs.matches(spec, build.packages[0], r) for r in records))
+
+    def without(request: EnvironmentRequest) -> EnvironmentRequest:
+        return replace(request, builds=tuple(b for b in request.builds if not is_named(b)))
+
+    builds = tuple(build for build in requests.builds if build.main or not is_named(build))
+    return replace(requests, builds=builds, environments=(*map(without, requests.environments),))
 
 
-def _components(path: Path, graph: Needs) -> Iterator[Path]:
-    """The packages that hold a metapackage's files, and the empty one that they all depend on."""
-    suppliers = _suppliers(path, graph)
-    if not (metapackage := _config(path, graph.records[path]) if suppliers else None):
-        return
-    names = {file.package for file in metapackage.files}
-    components = {other for other in suppliers if graph.records[other]["name"] in names}
-    yield from components
-    below = {other for component in components for other in _suppliers(component, graph)}
-    for other in below - components:
-        record = graph.records[other]
-        config = None if record.get("depends") else _config(other, record)
-        if not config or config.recipe != metapackage.recipe:
-            continue
-        if not any(file.blob for file in config.files):
-            yield other
+def _forgetting(requests: Requests, names: Sequence[str]) -> Requests:
+    known = {request.name.lower(): request.name for request in requests.environments}
+    for name in (name for name in names if name.lower() not in known):
+        if not known:
+            raise Error("the channel records no environment, so nothing was removed")
+        raise UnknownChoiceError("environment", name, known.values())
+    gone = {*map(str.lower, names)}
+    staying = (request for request in requests.environments if request.name.lower() not in gone)
+    return replace(requests, environments=(*staying,))
 
 
-def _suppliers(path: Path, graph: Needs) -> set[Path]:
-    return {other for _, suppliers in graph.of(path) for other in suppliers}
+def _with_families(paths: Collection[Path], graph: Needs) -> set[Path]:
+    """These packages, and those that would be left as half a family."""
+    going, waiting = {*paths}, [*paths]
+    for path in waiting:
+        kin = {other for need in graph.of(path) if need.is_family for other in need.suppliers}
+        for other in sorted(kin - going):
+            if any(need.is_family and need.suppliers <= going for need in graph.of(other)):
+                going.add(other)
+                waiting.append(other)
+    return going
 
 
-def _config(package: Path, record: Record) -> Config | None:
-    """The package's config yaml. None for a package that is not ours, or is damaged."""
-    paths = {f"{folder}/{record['name']}_config.yaml" for folder in config_yaml.FOLDERS.values()}
-    try:
-        for member in conda_reader.members(package, ("pkg",)):
-            if member.path in paths and member.size <= documents.MAX_BYTES:
-                return config_yaml.parse(b"".join(member.chunks), str(package))
-    except (FormatError, DataError):
-        pass
-    return None
+def dropping(
+    held: Contents,
+    paths: Collection[Path],
+    keep_files: bool,
+    graph: Needs,
+    named: Collection[Path] = (),
+) -> tuple[Contents, Mapping[Path, Path]]:
+    """Drop these packages, but for those that a remaining one needs, which are returned with it.
+
+    It is an error if a remaining package needs a `named` one, unless that one is damaged.
+    """
+    going, kept, requests = {*paths}, dict[Path, Path](), held.requests
+    while unmet := [*_unmet(going, graph, held.damaged)]:
+        needed = {o: path for path, need in unmet for o in need.suppliers if o not in named}
+        if not needed:
+            lines = sorted({f"  {path.as_posix()} needs {need.spec}" for path, need in unmet})
+            remedy = "Nothing was removed. Name these too, or add another build of what they need."
+            head = "that would break packages that stay:"
+            raise Error("\n".join([head, *first_lines(lines, 20), remedy]))
+        kept |= needed
+        going -= needed.keys()
+        requests = _also_wanting(requests, needed)
+    if keep_files:
+        whole = sorted(going.difference(held.damaged))
+        requests = replace(requests, unlisted=(*requests.unlisted, *whole))
+    return replace(held, requests=requests).without(going), dict(sorted(kept.items()))
+
+
+def _unmet(going: set[Path], graph: Needs, damaged: Collection[Path]) -> Iterator[Unmet]:
+    """What the remaining packages would lack."""
+    names = {graph.records[path]["name"] for path in going}
+    kin = {o for path in going for need in graph.of(path) if need.is_family for o in need.suppliers}
+    for path, record in graph.records.items():
+        depends = map(name_in, record.get("depends", ()))
+        if path not in going and (path in kin or not names.isdisjoint(depends)):
+            for need in graph.of(path):
+                if need.suppliers <= going and not need.suppliers.issubset(damaged):
+                    yield path, need
+
+
+def _also_wanting(requests: Requests, needed: Mapping[Path, Path]) -> Requests:
+    """Whoever wants a package also wants what it needs, so that both leave together."""
+    more = defaultdict[int, list[Path]](list)
+    for path, dependent in sorted(needed.items()):
+        for request in requests.wanted_by.get(dependent, ()):
+            more[id(request)].append(path)
+    return requests.having(*(r.also_wanting(more[id(r)]) for r in requests.all if id(r) in more))

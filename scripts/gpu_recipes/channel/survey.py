@@ -1,6 +1,6 @@
 """How one platform's files differ from its index. Nothing here writes."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -53,8 +53,8 @@ class Survey:
             self.untested.add(name)
 
 
-def survey_subdir(stored: Listing, thorough: bool) -> Survey:
-    """Compare a platform folder's files with its index.
+def survey_subdir(stored: Listing, thorough: bool, unlisted: Collection[str]) -> Survey:
+    """Compare a platform folder's files with its index. Those that are `unlisted` stay out of it.
 
     Unless `thorough`, a listed file is hashed only if it was touched after the index was written.
     """
@@ -78,7 +78,7 @@ def survey_subdir(stored: Listing, thorough: bool) -> Survey:
             with suppress(BlobError, PermissionError):
                 known = exports.get(name)
                 survey.exports[name] = known if known is not None else info(folder / name).exports
-        elif not survey.patches.removes(name):
+        elif not (name in unlisted or survey.patches.removes(name)):
             _add_from_file(survey, name, entries)
     return survey
 

@@ -4,17 +4,18 @@ import logging
 import shlex
 from argparse import Namespace
 
-from gpu_recipes.cli import shared_flags, values
+from gpu_recipes.change.build import build
+from gpu_recipes.change.changer import Changer
+from gpu_recipes.cli import change_report, shared_flags, values
 from gpu_recipes.cli.output import report
 from gpu_recipes.formats.conda_writer import Compression, source_date_epoch
 from gpu_recipes.net import condarc
-from gpu_recipes.net.inputs import inputs_for
-from gpu_recipes.pack.flow import Built, build, packs_directly
+from gpu_recipes.pack.flow import Built, packs_directly
 from gpu_recipes.pack.prerequisites import with_prerequisites
 from gpu_recipes.pack.task import Options
 from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.util import targets
-from gpu_recipes.util.errors import UsageError
+from gpu_recipes.util.errors import Error, UsageError
 
 log = logging.getLogger(__name__)
 
@@ -22,9 +23,9 @@ log = logging.getLogger(__name__)
 def run_build(arguments: Namespace) -> int:
     values.require_either(arguments.recipes, arguments.environment, "recipes, such as cudatoolkit")
     describes_nodes = any(values.node_flags(arguments).values())
-    if not arguments.environment and (arguments.dry_run or describes_nodes):
+    if not arguments.environment and (arguments.name or describes_nodes):
         raise UsageError(
-            "--dry-run, --cuda, --cuda-arch, --glibc and --archspec go with --for; "
+            "--name, --cuda, --cuda-arch, --glibc and --archspec go with --for; "
             "--version picks a release"
         )
     channel, fetcher = arguments.channel.absolute(), shared_flags.fetcher(arguments)
@@ -43,37 +44,37 @@ def run_build(arguments: Namespace) -> int:
     options = Options(
         channel, compression, not arguments.no_test, arguments.verbose, arguments.packer
     )
-    if arguments.environment:
-        from gpu_recipes.cli.environment import run_build_for
+    with Changer(options, fetcher, arguments.force) as changer:
+        if arguments.environment:
+            from gpu_recipes.cli.environment import run_build_for
 
-        return run_build_for(arguments, options, fetcher)
-    requests = with_prerequisites(shared_flags.requests(arguments), channel, options.test)
-    # Every request is checked first, so that a typo in the last costs no build of the first.
-    for request in requests:
-        packs_directly(request.recipe, options.packer)
-    resolved = [inputs_for(request, fetcher) for request in requests]
-    results = [build(inputs, options, fetcher) for inputs in resolved]
+            return run_build_for(arguments, changer)
+        requests = with_prerequisites(shared_flags.requests(arguments), channel, options.test)
+        # Every request is checked first, so that a typo in the last costs no build of the first.
+        for request in requests:
+            packs_directly(request.recipe, options.packer)
+        result, is_dry = build(requests, changer, arguments.dry_run), arguments.dry_run
+        refusal = changer.refusal(result.outcomes[0]) if is_dry else ""
 
-    packages = [
-        shared_flags.package(result.plan, path, path not in result.new)
-        for result in results
-        for path in result.files
-    ]
     install = ["conda", "install", "-c", channel.as_uri(), "-c", other]
-    command = shlex.join([*install, *(spec for r in results for spec in _specs(r))])
-    target = results[0].plan.target
+    command = shlex.join([*install, *(spec for built in result.builds for spec in _specs(built))])
+    target = result.builds[0].plan.target
     where = "" if target.platform == targets.host() else f" on {target}"
-    lines = [*map(_summary, results), f"Install{where} with:", f"  {command}"]
-    report(
-        arguments, "\n".join(lines), {"channel": channel, "packages": packages, "install": command}
-    )
+    if is_dry:
+        lines = [line for built in result.builds for line in change_report.summary(built, is_dry)]
+    else:
+        lines = [*map(_summary, result.builds), f"Install{where} with:", f"  {command}"]
+    data = change_report.of_builds(result.builds, channel, is_dry) | {"install": command}
+    report(arguments, "\n".join(lines), data | change_report.data(result.outcomes, channel))
+    if refusal:
+        raise Error(refusal)
     return 0
 
 
-def _summary(result: Built) -> str:
-    count, size = len(result.files), sum(path.stat().st_size for path in result.files)
-    amount = f"{count} package{'s' * (count > 1)} ({len(result.new)} new), {size / 1e6:,.0f} MB"
-    return f"{result.plan}: {amount}, in {result.files[0].parent}"
+def _summary(built: Built) -> str:
+    count, size = len(built.files), sum(path.stat().st_size for path in built.files)
+    amount = f"{count} package{'s' * (count > 1)} ({len(built.new)} new), {size / 1e6:,.0f} MB"
+    return f"{built.plan}: {amount}, in {built.files[0].parent}"
 
 
 def _specs(result: Built) -> list[str]:

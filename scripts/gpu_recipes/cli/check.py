@@ -85,9 +85,9 @@ def _doctor_node(arguments: Namespace) -> int:
 
 
 def _doctor_verbs(arguments: Namespace) -> int:
+    from gpu_recipes.change import static_verbs
     from gpu_recipes.check import verbs
     from gpu_recipes.net.fetcher import Fetcher
-    from gpu_recipes.pack import static_verbs
 
     channel = _channel(arguments)
     fetcher = Fetcher.from_environment(arguments.cache)

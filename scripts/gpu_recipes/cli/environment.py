@@ -13,25 +13,27 @@ from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.pins import SOURCES
 from gpu_recipes.solve import virtual_packages
 from gpu_recipes.util import targets
-from gpu_recipes.util.errors import UnknownChoiceError, UsageError
+from gpu_recipes.util.errors import Error, UnknownChoiceError, UsageError
 from gpu_recipes.util.targets import Target
 
 if TYPE_CHECKING:
-    from gpu_recipes.pack.task import Options
+    from gpu_recipes.change.changer import Changer
 
 log = logging.getLogger(__name__)
 
 _NOT_WITH_FOR = ("version", "core", "compiler", "installer", "prefer", "blob", "manifest")
 
 
-def run_build_for(arguments: Namespace, options: "Options", fetcher: Fetcher) -> int:
-    from gpu_recipes.environment.build_for import BuildForRequest, build_for
+def run_build_for(arguments: Namespace, changer: "Changer") -> int:
+    from gpu_recipes.change.build_for import BuildForRequest, build_for
+    from gpu_recipes.cli import change_report
 
     variants, is_dry = _variants(arguments), arguments.dry_run
     platform = Target.of(variants.get("target_platform", targets.host())).platform
     nodes = virtual_packages.like_this_machine(platform, values.node_flags(arguments))
     request = BuildForRequest(
         files=arguments.environment,
+        name=arguments.name or "",
         nodes=nodes,
         variants=variants,
         checksums=arguments.checksums,
@@ -39,9 +41,12 @@ def run_build_for(arguments: Namespace, options: "Options", fetcher: Fetcher) ->
         typed_channel=str(arguments.channel),
         typed_flags=_narrowing_flags(arguments),
     )
-    results = build_for(request, options, fetcher)
-    sections = [environment_report.of_build(r, nodes, options.channel, is_dry) for r in results]
-    return report_all(arguments, sections)
+    results, outcome = build_for(request, changer)
+    sections = [environment_report.of_build(r, nodes, changer.channel, is_dry) for r in results]
+    status = report_all(arguments, sections, change_report.data([outcome], changer.channel))
+    if is_dry and (refusal := changer.refusal(outcome)):
+        raise Error(refusal)
+    return status
 
 
 def _variants(arguments: Namespace) -> dict[str, str]:
@@ -78,31 +83,49 @@ def _narrowing_flags(arguments: Namespace) -> list[str]:
 
 
 def run_doctor_channel(arguments: Namespace) -> int:
-    from gpu_recipes.environment.channel_check import check_channel
+    from gpu_recipes.environment.channel_check import check_channel, check_recorded
 
-    values.require_either(arguments.specs, arguments.environment, "specs, such as pytorch=2.10")
+    is_recorded = _means_recorded(arguments, "specs, such as pytorch=2.10")
     places = [*filter(None, arguments.channel or [values.CHANNEL])]
     platform = Target.of(arguments.platform or targets.host()).platform
-    nodes = virtual_packages.like_this_machine(platform, values.node_flags(arguments))
     fetcher = Fetcher.from_environment(arguments.cache)
-    assessments = check_channel(places, arguments.environment, arguments.specs, nodes, fetcher)
+    if is_recorded:
+        assessments = check_recorded(places, platform if arguments.platform else "", fetcher)
+    else:
+        nodes = virtual_packages.like_this_machine(platform, values.node_flags(arguments))
+        assessments = check_channel(places, arguments.environment, arguments.specs, nodes, fetcher)
     data = {"channels": [*map(str, places)]}
-    return report_all(arguments, [environment_report.of_assessment(a, data) for a in assessments])
+    sections = [environment_report.of_assessment(assessment, data) for assessment in assessments]
+    return report_all(arguments, sections, as_list=is_recorded)
+
+
+def _means_recorded(arguments: Namespace, what: str) -> bool:
+    """Whether the command is for the channel's own environments, each on its recorded nodes."""
+    if arguments.specs or arguments.environment or any(values.node_flags(arguments).values()):
+        values.require_either(arguments.specs, arguments.environment, what)
+        return False
+    return True
 
 
 def run_bundle(arguments: Namespace) -> int:
     from gpu_recipes.channel.bundle import require_empty
-    from gpu_recipes.environment.bundle import bundle, nodes_for
+    from gpu_recipes.environment.bundle import bundle, bundle_recorded, nodes_for
 
     files, specs = arguments.environment, arguments.specs
-    values.require_either(specs, files, "specs, such as cudatoolkit=12.9")
+    is_recorded = _means_recorded(arguments, "specs, such as cudatoolkit=12.9")
+    if arguments.names and not is_recorded:
+        raise UsageError("--name takes the specs and the nodes from the channel, so give no others")
     folder, fetcher = arguments.to.absolute(), Fetcher.from_environment(arguments.cache)
     require_empty(folder)
-    channel = _channel(arguments)
     platform = Target.of(arguments.platform or targets.host()).platform
-    nodes = nodes_for(platform, values.node_flags(arguments), channel, has_files=bool(files))
-    bundles = bundle(files, specs, nodes, channel, folder, fetcher)
-    return report_all(arguments, [environment_report.of_bundle(b, platform) for b in bundles])
+    if is_recorded:
+        channel, only = arguments.channel or values.CHANNEL, platform if arguments.platform else ""
+        bundles = bundle_recorded(arguments.names, only, channel.absolute(), folder, fetcher)
+    else:
+        channel = _channel(arguments)
+        nodes = nodes_for(platform, values.node_flags(arguments), channel, has_files=bool(files))
+        bundles = bundle(files, specs, nodes, channel, folder, fetcher)
+    return report_all(arguments, [*map(environment_report.of_bundle, bundles)])
 
 
 def _channel(arguments: Namespace) -> Path | None:

@@ -1,7 +1,6 @@
 """The text and JSON that `build --for`, `doctor channel` and `bundle` print for environments."""
 
 import shlex
-import textwrap
 from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,7 +17,7 @@ from gpu_recipes.util.documents import table
 from gpu_recipes.util.urls import Url
 
 if TYPE_CHECKING:
-    from gpu_recipes.environment.build_for import EnvironmentBuild, RecipeBuild
+    from gpu_recipes.change.build_for import EnvironmentBuild
     from gpu_recipes.environment.bundle import Bundle
 
 
@@ -26,22 +25,33 @@ if TYPE_CHECKING:
 class Section:
     """The part of a command's output that is about one environment."""
 
-    file: Path | None
+    environment: Environment
     lines: Sequence[str]
     data: Mapping[str, object]
     ok: bool = True
 
 
-def report_all(arguments: Namespace, sections: Sequence[Section]) -> int:
-    """Print the sections, under their files' names if there are several. Returns the status."""
-    harmed = [str(section.file) for section in sections if not section.ok]
-    if len(sections) == 1:
-        report(arguments, "\n".join(sections[0].lines), sections[0].data)
+def report_all(
+    arguments: Namespace,
+    sections: Sequence[Section],
+    more: Mapping[str, object] = {},
+    as_list: bool = False,
+) -> int:
+    """Print the sections, under their titles if there are several. Returns the status."""
+    harmed = [section.environment.title for section in sections if not section.ok]
+    named = [{"name": s.environment.name or None, **s.data} for s in sections]
+    if len(sections) == 1 and not as_list:
+        report(arguments, "\n".join(sections[0].lines), {**named[0], **more})
     else:
-        parts = ["\n".join([f"== {section.file}", *section.lines]) for section in sections]
+        parts = ["\n".join([f"== {s.environment.title}", *s.lines]) for s in sections]
         parts += [f"Listing the channel harms {', '.join(harmed)}."] if harmed else []
-        listed = [{"file": section.file, **section.data} for section in sections]
-        report(arguments, "\n\n".join(parts), {"ok": not harmed, "environments": listed})
+        listed = [
+            {"file": s.environment.file, **data} for s, data in zip(sections, named, strict=True)
+        ]
+        text = (
+            "\n\n".join(parts) or "The channel records no environment; `build --for` records one."
+        )
+        report(arguments, text, {"ok": not harmed, "environments": listed, **more})
     return 1 if harmed else 0
 
 
@@ -56,6 +66,9 @@ def of_assessment(assessment: Assessment, first_keys: Mapping[str, object]) -> S
         wrapped(f"stays {channel}'s: {', '.join(names)}: {why}")
         for (channel, why), names in by_reason.items()
     ]
+    for origin in dict.fromkeys(assessment.copies.values()):
+        names = [name for name, its_origin in assessment.copies.items() if its_origin == origin]
+        lines.append(wrapped(f"not ours, but copied from {origin}: {', '.join(names)}"))
     lines += (wrapped(f"note: {note}") for note in notes)
     if diff.differences:
         lines.append(table([("STATUS", "PRIORITY", "FINDING"), *_rows(diff.differences)]))
@@ -69,7 +82,8 @@ def of_assessment(assessment: Assessment, first_keys: Mapping[str, object]) -> S
         "platform": assessment.platform,
         "cuda": assessment.cuda,
         "ok": not diff.harms,
-        "ours": sorted(diff.solution.ours),
+        "ours": sorted(diff.solution.ours.difference(assessment.copies)),
+        "copies": sorted(assessment.copies),
         "stays": [
             {"name": n, "version": records[n]["version"], "channel": channels[n], "reason": why}
             for n, why in assessment.stays.items()
@@ -80,7 +94,7 @@ def of_assessment(assessment: Assessment, first_keys: Mapping[str, object]) -> S
         ],
         "notes": notes,
     }
-    return Section(assessment.environment.file, lines, data, not diff.harms)
+    return Section(assessment.environment, lines, data, not diff.harms)
 
 
 def _rows(findings: Sequence[Difference]) -> Iterator[tuple[str, str, str]]:
@@ -97,42 +111,19 @@ def _rows(findings: Sequence[Difference]) -> Iterator[tuple[str, str, str]]:
 
 
 def of_build(result: "EnvironmentBuild", nodes: Nodes, channel: Path, is_dry: bool) -> Section:
-    from gpu_recipes.cli import shared_flags
+    from gpu_recipes.cli import change_report
 
     environment, diff = result.assessment.environment, result.assessment.diff
     command, advice = _install(environment, nodes, channel) if diff.solution.ours else (None, [])
-    data = {
-        "channel": channel,
-        "dry_run": is_dry,
-        "packages": [
-            shared_flags.package(build.inputs.plan, path, path not in build.new)
-            for build in result.builds
-            for path in build.packages
-        ],
-        "downloads": [
-            {"name": pin.name, "size": pin.size or None, "cached": is_at_hand}
-            for build in result.builds
-            for pin, is_at_hand in build.blobs.items()
-        ],
-        "install": command,
-    }
-    section = of_assessment(result.assessment, data)
-    lines = [line for build in result.builds for line in _summary(build, is_dry)]
+    data = change_report.of_builds(result.builds, channel, is_dry)
+    section = of_assessment(result.assessment, data | {"install": command, "lock": result.lock})
+    lines = [line for built in result.builds for line in change_report.summary(built, is_dry)]
     lines += [] if result.builds else [f"Nothing was found to build for {environment.file}."]
-    return replace(
-        section, lines=[*lines, *section.lines, *([] if is_dry or diff.harms else advice)]
-    )
-
-
-def _summary(build: "RecipeBuild", is_dry: bool) -> Iterator[str]:
-    count, new = len(build.packages), len(build.new)
-    amount = f"{count} package{'s' * (count > 1)} ({new} {'to build' if is_dry else 'new'})"
-    yield f"{build.inputs.plan}: {amount}"
-    names = ", ".join(dict.fromkeys(package.name for package in build.packages.values()))
-    yield textwrap.indent(textwrap.fill(names, 98, break_on_hyphens=False), "  ")
-    for pin, is_at_hand in build.blobs.items() if is_dry else ():
-        size = f"{pin.size / 1e6:,.1f} MB" if pin.size else "size unknown"
-        yield f"  {'has' if is_at_hand else 'would download'} {pin.name} ({size})"
+    lines += section.lines
+    if not is_dry:
+        lock = f", with the lock file {result.lock}" if result.lock else ""
+        lines += [f"Recorded as {environment.name}{lock}", *([] if diff.harms else advice)]
+    return replace(section, lines=lines)
 
 
 def _install(environment: Environment, nodes: Nodes, channel: Path) -> tuple[str, list[str]]:
@@ -153,10 +144,10 @@ def _install(environment: Environment, nodes: Nodes, channel: Path) -> tuple[str
     return shlex.join(words), [head, f"  {shlex.join(words)}", *other]
 
 
-def of_bundle(bundle: "Bundle", platform: str) -> Section:
+def of_bundle(bundle: "Bundle") -> Section:
     from gpu_recipes.channel.bundle import CHECKSUMS, LOCK
 
-    folder, records = bundle.folder, bundle.records
+    folder, platform, records = bundle.folder, bundle.platform, bundle.records
     size = sum(record["size"] for record in records)
     command = shlex.join(["conda", "create", "--offline", "-p", "PREFIX", "--file", LOCK])
     keys = ("name", "version", "build", "subdir", "size", "sha256")
@@ -174,4 +165,4 @@ def of_bundle(bundle: "Bundle", platform: str) -> Section:
         "packages": [{key: record[key] for key in keys} for record in records],
         "notes": bundle.environment.notes,
     }
-    return Section(bundle.environment.file, lines, data)
+    return Section(bundle.environment, lines, data)

@@ -1,4 +1,4 @@
-"""`list`: the releases that can be built, or the job matrix for CI."""
+"""`list`: the releases that can be built, what a channel holds, or the job matrix for CI."""
 
 import json
 import logging
@@ -26,8 +26,14 @@ _MOST_JOBS = 256
 def run_list(arguments: Namespace) -> int:
     if arguments.matrix:
         return _matrix(arguments)
-    if arguments.stage or arguments.channel or arguments.matrix_file:
-        raise UsageError("--stage, --channel and --matrix-file go with --matrix")
+    if arguments.stage or arguments.matrix_file:
+        raise UsageError("--stage and --matrix-file go with --matrix")
+    if arguments.channel:
+        from gpu_recipes.cli.channel_listing import run_list_channel
+
+        if arguments.recipe:
+            raise UsageError("give either a recipe or --channel; both go only with --matrix")
+        return run_list_channel(arguments)
     names = [arguments.recipe] if arguments.recipe else catalog.names()
     defaults, sections, builds = catalog.default_variants(), [], []
     for recipe in map(catalog.find, names):

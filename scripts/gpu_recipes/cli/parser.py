@@ -70,10 +70,17 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
     )
     build.add_argument("--no-test", action="store_true", help="skip the package tests")
     build.add_argument("--verbose", action="store_true", help="show conda-build's output")
+    build.add_argument(
+        "--dry-run", action="store_true", help="only say what would be built and downloaded"
+    )
+    _add_force(build)
     for_file = build.add_argument_group("in place of recipes")
     _add_environment(for_file, "build what this environment.yml needs")
     for_file.add_argument(
-        "--dry-run", action="store_true", help="only say what would be built and downloaded"
+        "--name",
+        type=values.name,
+        metavar="NAME",
+        help="what the channel records it as; default: the file's stem",
     )
     _add_selection(build)
 
@@ -97,8 +104,16 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
     )
     _add_selection(fetch)
 
-    listing = command("list", "show what can be built", "cudatoolkit")
+    listing = command(
+        "list", "show what can be built, or what a channel holds", "--channel channel"
+    )
     listing.add_argument("recipe", nargs="?", metavar="RECIPE")
+    listing.add_argument(
+        "--channel",
+        type=values.place,
+        metavar="DIR|URL",
+        help="show its requests and packages; with --matrix, leave out what it has",
+    )
 
     matrix = listing.add_argument_group("for CI")
     matrix.add_argument("--matrix", action="store_true", help="print a job matrix, as JSON")
@@ -110,18 +125,31 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
         choices=["first", "second", "install", "channel", "environments"],
         help="only that stage's jobs",
     )
-    matrix.add_argument(
-        "--channel", type=values.place, metavar="DIR|URL", help="leave out what this channel has"
-    )
 
     merge = command("merge", "gather packages into one indexed channel", "parts --channel channel")
     merge.add_argument("folders", type=values.path, nargs="+", metavar="DIR")
     _add_channel(merge)
+    _add_gate(merge)
 
-    remove = command("remove", "take packages out of a channel", "'cudatoolkit*=12.8' --dry-run")
-    remove.add_argument("specs", nargs="+", metavar="SPEC", help="a conda spec, or a file name")
+    remove = command(
+        "remove", "undo a build, or forget an environment", "cudatoolkit=12.8 --dry-run"
+    )
+    remove.add_argument("specs", nargs="*", metavar="SPEC", help="a conda spec, or a file name")
     _add_channel(remove)
+    remove.add_argument(
+        "--for",
+        dest="names",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="forget this environment; repeatable",
+    )
+    remove.add_argument("--unused", action="store_true", help="collect what nothing wants")
+    remove.add_argument(
+        "--keep-files", action="store_true", help="only unlist, so that old lock files install"
+    )
     remove.add_argument("--dry-run", action="store_true", help="only say what would go")
+    _add_gate(remove)
 
     _add_channel(command("index", "make a channel's index agree with its files", "--channel c"))
 
@@ -145,6 +173,14 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
     bundle.add_argument("--to", type=values.path, required=True, metavar="DIR", help="a new folder")
     _add_platform(bundle)
     _add_environment(bundle, "take the specs from this environment.yml")
+    bundle.add_argument(
+        "--name",
+        dest="names",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="an environment that the channel records; repeatable. With no specs, default: all",
+    )
     _add_cache(bundle)
 
     cache = command("cache", "show the cache's size, or prune it", "prune --older-than 7")
@@ -174,7 +210,12 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
         "the one where --build looks first, and adds its packages",
     )
     for_channel = doctor.add_argument_group("doctor channel")
-    for_channel.add_argument("specs", nargs="*", metavar="SPEC", help="what users install")
+    for_channel.add_argument(
+        "specs",
+        nargs="*",
+        metavar="SPEC",
+        help="what users install; default: every recorded environment",
+    )
     _add_environment(for_channel, "take the specs from this environment.yml")
     _add_platform(for_channel)
     verbs = doctor.add_argument_group("doctor verbs")
@@ -288,6 +329,20 @@ def _add_channel(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _add_force(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--force", action="store_true", help="go on though it harms a recorded environment"
+    )
+
+
+def _add_gate(parser: argparse.ArgumentParser) -> None:
+    gate = parser.add_argument_group("trying and mending the recorded environments")
+    _add_force(gate)
+    gate.add_argument("--no-test", action="store_true", help="skip the tests of what a mend builds")
+    gate.add_argument("--offline", action="store_true", help="never open a connection")
+    _add_cache(gate)
+
+
 def _add_environment(parser: argparse._ActionsContainer, use: str) -> None:
     parser.add_argument(
         "--for",
@@ -296,7 +351,7 @@ def _add_environment(parser: argparse._ActionsContainer, use: str) -> None:
         action="append",
         default=[],
         metavar="FILE",
-        help=f"{use}; repeatable, each solved apart",
+        help=f"{use}; repeatable",
     )
     for flag, metavar, meaning in (
         ("--cuda", "V", "the CUDA that the nodes' driver supports, such as 12.9"),

@@ -34,6 +34,15 @@ def place(text: str) -> Url | Path | None:
     return url
 
 
+def name(text: str) -> str:
+    from gpu_recipes.channel.requests import NAME  # Every command imports this module.
+
+    try:
+        return NAME(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+
+
 def positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"expected a number from 1 up, not {text!r}")

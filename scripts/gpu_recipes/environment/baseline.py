@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from gpu_recipes.channel.packages import Records
 from gpu_recipes.environment.solution_diff import CPU_BUILD, Difference, harms
 from gpu_recipes.environment.solves import (
     NO_CANDIDATES,
     PRIORITIES,
     EnvironmentSolver,
-    Records,
     Solution,
     Solutions,
 )

@@ -2,19 +2,23 @@
 
 import logging
 import os
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gpu_recipes.channel import index as channels
+from gpu_recipes.channel import listed
 from gpu_recipes.channel.bundle import BundleContents, make_bundles
 from gpu_recipes.channel.listed import for_solving
 from gpu_recipes.channel.packages import Record
-from gpu_recipes.environment import environment_file
+from gpu_recipes.channel.requests import NONE, Requests
+from gpu_recipes.environment import environment_file, recorded
 from gpu_recipes.environment.baseline import baseline
 from gpu_recipes.environment.environment_file import Environment
 from gpu_recipes.environment.solution_diff import NOT_OURS, differences
-from gpu_recipes.environment.solves import solving
+from gpu_recipes.environment.solves import is_from, solving
+from gpu_recipes.net.condarc import FORGE
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.nvidia import frameworks
 from gpu_recipes.recipes import catalog
@@ -22,8 +26,8 @@ from gpu_recipes.solve import solver, virtual_packages
 from gpu_recipes.solve.solver import FLEXIBLE, STRICT, Problem
 from gpu_recipes.solve.virtual_packages import ARCHSPEC, CUDA, FLAGS, Nodes
 from gpu_recipes.util import targets, versions
-from gpu_recipes.util.errors import UsageError
-from gpu_recipes.util.urls import Url
+from gpu_recipes.util.errors import UnknownChoiceError, UsageError
+from gpu_recipes.util.urls import NO_URL, Url
 from gpu_recipes.util.versions import glibc_floor, name_in
 
 log = logging.getLogger(__name__)
@@ -38,6 +42,7 @@ _REMEDY = (
 @dataclass(frozen=True)
 class Bundle:
     environment: Environment
+    platform: str
     folder: Path
     records: Sequence[Record]
 
@@ -53,10 +58,43 @@ def bundle(
     """Make one bundle for each environment file, or else one for the bare specs."""
     ours = [Url.of(channel)] if channel else []
     environments = environment_file.load_all(files, specs, ours, nodes.platform)
-    by_path = dict(zip(_subfolders(environments), environments, strict=True))
-    bundles = {path: _contents(by_path[path], nodes, channel, fetcher) for path in by_path}
-    records = make_bundles(bundles, folder, fetcher)
-    return [Bundle(by_path[path], folder / path, records[path]) for path in by_path]
+    cases = zip(_subfolders(environments), environments, strict=True)
+    return _bundles({path: (e, nodes) for path, e in cases}, channel, folder, fetcher)
+
+
+def bundle_recorded(
+    names: Sequence[str], platform: str, channel: Path, folder: Path, fetcher: Fetcher
+) -> list[Bundle]:
+    """Make one bundle for each environment that the channel records, or for the named ones."""
+    every = listed.recorded(channel, fetcher).environments
+    every = tuple(request for request in every if platform in ("", request.platform))
+    if not every:
+        where = f" for {platform}" if platform else ""
+        raise UsageError(
+            f"{channel} records no environment{where}; give either specs or --for FILE"
+        )
+    for name in (n for n in names if all(n.lower() != request.name.lower() for request in every)):
+        raise UnknownChoiceError("environment", name, (request.name for request in every))
+    chosen = [r for r in every if not names or r.name.lower() in map(str.lower, names)]
+    cases = {
+        Path(f"{request.name}-{request.platform}" * (len(chosen) > 1)): (
+            recorded.environment(request, channel),
+            recorded.nodes(request),
+        )
+        for request in chosen
+    }
+    return _bundles(cases, channel, folder, fetcher)
+
+
+def _bundles(
+    cases: Mapping[Path, tuple[Environment, Nodes]],
+    channel: Path | None,
+    folder: Path,
+    fetcher: Fetcher,
+) -> list[Bundle]:
+    contents = {path: _contents(*case, channel, fetcher) for path, case in cases.items()}
+    records = make_bundles(contents, folder, fetcher)
+    return [Bundle(e, nodes.platform, folder / p, records[p]) for p, (e, nodes) in cases.items()]
 
 
 def nodes_for(
@@ -96,7 +134,7 @@ def _contents(
 ) -> BundleContents:
     for note in environment.notes:
         log.info("note: %s", note)
-    is_strict = not environment.file or fetcher.conda.channel_priority == STRICT
+    is_strict = not environment.name or fetcher.conda.channel_priority == STRICT
     problem = Problem(
         [spec.for_solver for spec in environment.specs],
         [*([Url.of(channel)] if channel else []), *environment.channels],
@@ -107,11 +145,34 @@ def _contents(
     )
     solved = solver.solve(fetcher, problem, _REMEDY)
     _check_cpu_builds(solved, problem, nodes, fetcher)
-    if channel and environment.file:
+    if channel and environment.name:
         _warn_of_differences(environment, problem, nodes, channel, fetcher)
     if nodes.values[ARCHSPEC] == targets.PROCESSORS[nodes.platform]:
         solved = [*map(_for_any_cpu, solved)]
-    return BundleContents(problem, [spec.shown for spec in environment.specs], solved)
+    requests = _requests(environment, nodes, solved, channel, fetcher) if environment.name else None
+    return BundleContents(problem, [spec.shown for spec in environment.specs], solved, requests)
+
+
+def _requests(
+    environment: Environment,
+    nodes: Nodes,
+    solved: Sequence[Record],
+    channel: Path | None,
+    fetcher: Fetcher,
+) -> Requests:
+    """The bundle's one environment, which wants every package. Other channels' are not ours."""
+    copies = {**listed.recorded(channel, fetcher).copies} if channel else {}
+    paths = [
+        Path(r["subdir"] if r["subdir"] == nodes.platform else "noarch", r["fn"]) for r in solved
+    ]
+    for path, record in zip(paths, solved, strict=True):
+        if not (channel and is_from(record, Url.of(channel))):
+            copies[path] = str(Url(record["url"])).split("/")[-3]
+    # The bundle has all that it takes from its other channels, which may be out of reach there.
+    specs = [spec if spec.is_ours else replace(spec, channel=NO_URL) for spec in environment.specs]
+    request = recorded.request(replace(environment, specs=specs), nodes, Path())
+    request = replace(request, channels=(FORGE,), uses=(*sorted(paths),))
+    return replace(NONE, environments=(request,), copies=copies).only(paths)
 
 
 def _for_any_cpu(record: Record) -> Record:
@@ -163,8 +224,9 @@ def _warn_of_differences(
     if warned:
         # Name every value, since `doctor channel` would assume this machine's CPU and glibc.
         assumed = {name: value for name, value in nodes.values.items() if name in FLAGS}
-        command = replace(nodes, named={**assumed, **nodes.named}).command(
-            *("doctor", "channel", "--for", str(environment.file), "--channel", str(channel)),
-            *("--platform", problem.platform),
-        )
+        words = ["doctor", "channel", "--channel", str(channel), "--platform", problem.platform]
+        command = shlex.join(["gpu-recipes", *words])
+        if environment.file:
+            words[2:2] = "--for", str(environment.file)
+            command = replace(nodes, named={**assumed, **nodes.named}).command(*words)
         log.warning("`%s` says what mends that", command)

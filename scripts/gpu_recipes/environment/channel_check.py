@@ -1,19 +1,26 @@
 """`doctor channel`: what listing a channel would do to each of some environments."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
+from gpu_recipes.channel import listed
+from gpu_recipes.channel.index import is_channel
 from gpu_recipes.channel.listed import for_solving, joined
-from gpu_recipes.environment import environment_file
+from gpu_recipes.channel.packages import Records
+from gpu_recipes.channel.requests import Requests
+from gpu_recipes.environment import environment_file, recorded
 from gpu_recipes.environment.baseline import baseline
+from gpu_recipes.environment.environment_file import Environment
 from gpu_recipes.environment.fixes import Fixer
 from gpu_recipes.environment.release_candidates import CandidateFinder
 from gpu_recipes.environment.selection import Selection, select, staying
 from gpu_recipes.environment.solution_diff import Assessment, compare
-from gpu_recipes.environment.solves import EnvironmentSolver, Records, solving
+from gpu_recipes.environment.solves import EnvironmentSolver, solving
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.solve.virtual_packages import Nodes
+from gpu_recipes.util import workers
 from gpu_recipes.util.errors import UsageError
 from gpu_recipes.util.urls import Url
 
@@ -28,16 +35,59 @@ def check_channel(
     fetcher: Fetcher,
 ) -> list[Assessment]:
     """Assess each environment file, or else the bare specs. The `places` make up one channel."""
-    records = _joined(places, nodes.platform, fetcher)
     ours = [Url.of(place) if isinstance(place, Path) else place for place in places]
-    folder = str(places[0]) if len(places) == 1 and isinstance(places[0], Path) else "DIR"
+    requests = [listed.recorded(place, fetcher) for place in places]
+    records = _joined(places, nodes.platform, fetcher)
     environments = environment_file.load_all(files, specs, ours, nodes.platform)
+    return _assess_all([(e, nodes, records) for e in environments], places, requests, fetcher)
+
+
+def check_recorded(
+    places: Sequence[Url | Path], platform: str, fetcher: Fetcher
+) -> list[Assessment]:
+    """Assess each environment that the `places` record, on one platform or else on every one."""
+    requests = {place: listed.recorded(place, fetcher) for place in places}
+    records = cache(lambda platform: _joined(places, platform, fetcher))
+    distinct = {
+        repr((request.name, request.definition)): (request, place)
+        for place in places
+        for request in requests[place].environments
+        if platform in ("", request.platform)
+    }
+    cases = [
+        (recorded.environment(request, place), recorded.nodes(request), records(request.platform))
+        for request, place in distinct.values()
+    ]
+    for place in (p for p in places if isinstance(p, Path) and not is_channel(p)):
+        raise UsageError(f"{place} is not a channel; `gpu-recipes build` makes one")
+    return _assess_all(cases, places, [*requests.values()], fetcher) if cases else []
+
+
+def _assess_all(
+    cases: Sequence[tuple[Environment, Nodes, Records]],
+    places: Sequence[Url | Path],
+    requests: Sequence[Requests],
+    fetcher: Fetcher,
+) -> list[Assessment]:
+    folder = str(places[0]) if len(places) == 1 and isinstance(places[0], Path) else "DIR"
+    copies = {path: origin for known in requests for path, origin in known.copies.items()}
+
+    def assess(case: tuple[Environment, Nodes, Records]) -> Assessment:
+        environment, nodes, records = case
+        solver = solvers.of(environment, nodes.platform, nodes.virtual)
+        return _assess(solver, nodes, folder, records, copies)
+
     with solving(fetcher) as solvers:
-        each = (solvers.of(listed, nodes.platform, nodes.virtual) for listed in environments)
-        return [_assess(solver, nodes, folder, records) for solver in each]
+        return workers.run_all(assess, cases, workers.available_cores())
 
 
-def _assess(solver: EnvironmentSolver, nodes: Nodes, folder: str, records: Records) -> Assessment:
+def _assess(
+    solver: EnvironmentSolver,
+    nodes: Nodes,
+    folder: str,
+    records: Records,
+    copies: Mapping[Path, str],
+) -> Assessment:
     arm_variant = "tegra" if any("_tegra_" in r["build"] for r in records.values()) else ""
     finder = CandidateFinder(solver, {"arm_variant": arm_variant} if arm_variant else {})
     without = baseline(solver, lambda: {**finder.everything(), **records})
@@ -46,7 +96,8 @@ def _assess(solver: EnvironmentSolver, nodes: Nodes, folder: str, records: Recor
     diff = Fixer(solver, diff, selection, records, folder, nodes, arm_variant).with_remedies()
     reported = {difference.package for difference in diff.differences}
     stays = staying(solver, diff.solution, selection.reasons)
-    return Assessment.of(solver, diff, {name: why for name, why in stays if name not in reported})
+    others = {name: why for name, why in stays if name not in reported}
+    return Assessment.of(solver, diff, others, copies)
 
 
 def _joined(places: Sequence[Url | Path], platform: str, fetcher: Fetcher) -> Records:

@@ -67,6 +67,13 @@ class Environment:
     file: Path | None = None
     is_named: bool = False
     """Whether the file has a `name`. If not, conda must be given a prefix."""
+    name: str = ""
+    """What a channel records it as. Bare specs have none."""
+
+    @property
+    def title(self) -> str:
+        """For messages."""
+        return str(self.file or self.name) or " ".join(spec.shown for spec in self.specs)
 
 
 @dataclass(frozen=True)
@@ -81,12 +88,30 @@ def load_all(
     files: Sequence[Path], specs: Sequence[str], ours: Sequence[Url], platform: str
 ) -> list[Environment]:
     """One environment for each distinct file or, if there is no file, one of the bare specs."""
-    distinct = {os.path.realpath(file): file for file in files}.values()
-    return [of_file(file, ours, platform) for file in distinct] or [of_specs(specs, ours)]
+    distinct = [*{os.path.realpath(file): file for file in files}.values()]
+    named = zip(distinct, _default_names(distinct), strict=True)
+    loaded = [replace(of_file(file, ours, platform), name=name) for file, name in named]
+    return loaded or [of_specs(specs, ours)]
 
 
-def of_specs(specs: Sequence[str], ours: Sequence[Url]) -> Environment:
-    return _environment(specs, [FORGE], ours, [])
+def _default_names(files: Sequence[Path]) -> list[str]:
+    """Each file's stem. If several have the same, a/env.yml and b/env.yml give a-env and b-env."""
+    names = []
+    for file in files:
+        alike = [
+            os.path.abspath(other) for other in files if other.stem.lower() == file.stem.lower()
+        ]
+        above = os.path.commonpath(map(os.path.dirname, alike))
+        path = Path(os.path.abspath(file)).relative_to(above).with_suffix("")
+        plain = re.sub(r"[^A-Za-z0-9_.+-]", "_", "-".join(path.parts))
+        names.append(plain[-100:].lstrip("_.+-") or "environment")
+    return names
+
+
+def of_specs(
+    specs: Sequence[str], ours: Sequence[Url], channels: Sequence[str] = (FORGE,)
+) -> Environment:
+    return _environment(specs, channels, ours, [])
 
 
 def of_file(path: Path, ours: Sequence[Url], platform: str) -> Environment:
@@ -144,30 +169,30 @@ def _selected(selector: str, spec: object, platform: str, path: Path) -> list[st
 def _environment(
     specs: Sequence[str], listed: Sequence[str], ours: Sequence[Url], notes: list[str]
 ) -> Environment:
-    settings, our_ids = condarc.load(), {_identity(url) for url in ours}
+    settings, our_ids = condarc.load(), {identity(url) for url in ours}
     parts = [_without_channel(spec) for spec in specs]
     names = [*(_SUBDIR.sub("", name) for name in listed), *(name for name, _ in parts if name)]
     places = {name: [*map(solver.channel_url, settings.urls_of(name))] for name in names}
     notes += (note for name, note in _NOWHERE.items() if places.get(name) == [])
     all_urls = [url for located in places.values() for url in located]
-    is_first = bool(all_urls) and _identity(all_urls[0]) in our_ids
-    if not is_first and any(_identity(url) in our_ids for url in all_urls):
+    is_first = bool(all_urls) and identity(all_urls[0]) in our_ids
+    if not is_first and any(identity(url) in our_ids for url in all_urls):
         notes.append(f"conda would take {all_urls[0]}'s packages: move the channel before that one")
     channels: dict[str, tuple[Url, str]] = {}
     for name, located in places.items():
-        for url in [url for url in located if _identity(url) not in our_ids]:
+        for url in [url for url in located if identity(url) not in our_ids]:
             if url.is_local and not url.local_path.is_dir():
                 notes.append(f"the channel {url} is left out, since there is no such folder")
                 located.remove(url)
             else:
                 word = settings.forge_for_conda() if name == FORGE else urls.clean(name)
-                channels.setdefault(_identity(url), (url, word))
+                channels.setdefault(identity(url), (url, word))
     usual = solver.channel_url(settings.forge())
     mirrors = [url for url, _ in channels.values() if url.name == FORGE]
-    forge = usual if _identity(usual) in channels or not mirrors else mirrors[0]
-    if is_added := _identity(forge) not in channels:
+    forge = usual if identity(usual) in channels or not mirrors else mirrors[0]
+    if is_added := identity(forge) not in channels:
         notes.append(f"{FORGE} is not listed, and is added last, since our packages need it")
-        channels[_identity(forge)] = forge, settings.forge_for_conda()
+        channels[identity(forge)] = forge, settings.forge_for_conda()
     parsed, loose = list[Spec](), list[str]()
     for typed, (channel, spec) in zip(specs, parts, strict=True):
         parsed.append(entry := _spec(typed, spec, places.get(channel, []), our_ids))
@@ -191,10 +216,10 @@ def _spec(typed: str, spec: str, channel_urls: Sequence[Url], our_ids: Collectio
     if not ((parsed := needs.parse(spec)) and re.fullmatch(r"[\w.+-]+", parsed.name.normalized)):
         raise UsageError(f"{printable(shown)!r} is not a conda spec, such as pytorch=2.10")
     channel = channel_urls[0] if len(channel_urls) == 1 else NO_URL
-    return Spec(parsed.name.normalized, spec, shown, channel, _identity(channel) in our_ids)
+    return Spec(parsed.name.normalized, spec, shown, channel, identity(channel) in our_ids)
 
 
-def _identity(channel: Url) -> str:
+def identity(channel: Url) -> str:
     """A key that is the same for each way to write one channel."""
     if channel.is_local:
         return os.path.realpath(channel.local_path)

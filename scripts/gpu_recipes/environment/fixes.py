@@ -8,11 +8,11 @@ from pathlib import Path
 from rattler import Version
 
 from gpu_recipes.channel.needs import Needs
-from gpu_recipes.channel.packages import Record
+from gpu_recipes.channel.packages import Record, Records
 from gpu_recipes.environment.release_candidates import Candidate, Requirements
 from gpu_recipes.environment.selection import Selection
 from gpu_recipes.environment.solution_diff import DROPPED, NOT_OURS, Difference, SolutionDiff, harms
-from gpu_recipes.environment.solves import EnvironmentSolver, Records
+from gpu_recipes.environment.solves import EnvironmentSolver
 from gpu_recipes.environment.stack import CUDA_VERSION, cuda_of
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.catalog import CompiledRecipe, Recipe, VendorRecipe
@@ -165,7 +165,7 @@ class Fixer:
         while more := {
             path
             for path in self.channel.keys() - going
-            if any(suppliers <= going for _, suppliers in graph.of(path))
+            if any(need.suppliers <= going for need in graph.of(path))
         }:
             going |= more
         staying = {r["name"] for path, r in self.channel.items() if path not in going}

@@ -9,8 +9,8 @@ from pathlib import Path
 from rattler import Version
 
 from gpu_recipes.channel import needs
-from gpu_recipes.channel.packages import Record
-from gpu_recipes.environment.solves import EnvironmentSolver, Records, Solution
+from gpu_recipes.channel.packages import Record, Records
+from gpu_recipes.environment.solves import EnvironmentSolver, Solution
 from gpu_recipes.environment.stack import CUDA_VERSION, cuda_of
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
@@ -147,7 +147,9 @@ class Requirements:
         environment = solver.environment
         self._specs = defaultdict[str, list[tuple[str, str]]](list)
         self._elsewhere = {s.name: s for s in environment.specs if s.channel and not s.is_ours}
-        self._asker = environment.file.name if environment.file else "the command"
+        self._asker = (
+            environment.file.name if environment.file else environment.name or "the command"
+        )
         for asked in environment.specs:
             self._specs[asked.name].append((self._asker, asked.spec))
         for record in (r for r in solution.records.values() if not solver.stack.is_vendors(r)):

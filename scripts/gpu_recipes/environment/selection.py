@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from gpu_recipes.channel.packages import Records
 from gpu_recipes.environment.release_candidates import Candidate, CandidateFinder
 from gpu_recipes.environment.solution_diff import harms
-from gpu_recipes.environment.solves import EnvironmentSolver, Records, Solution, Solutions
+from gpu_recipes.environment.solves import EnvironmentSolver, Solution, Solutions
 from gpu_recipes.environment.stack import CUDA_VERSION
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.catalog import Recipe, VendorRecipe

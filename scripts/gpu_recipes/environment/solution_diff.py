@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from rattler import Version
 
-from gpu_recipes.channel.packages import Record
+from gpu_recipes.channel.packages import Record, Records
 from gpu_recipes.environment.environment_file import Environment
 from gpu_recipes.environment.solves import (
     EnvironmentSolver,
-    Records,
     Solution,
     Solutions,
 )
@@ -77,13 +77,22 @@ class Assessment:
     diff: SolutionDiff
     stays: Mapping[str, str]
     """Why each of these packages of the stack still comes from another channel."""
+    copies: Mapping[str, str]
+    """The packages that it takes from our channel and that are not ours, each with its origin."""
 
     @classmethod
     def of(
-        cls, solver: EnvironmentSolver, diff: SolutionDiff, stays: Mapping[str, str]
+        cls,
+        solver: EnvironmentSolver,
+        diff: SolutionDiff,
+        stays: Mapping[str, str],
+        copies: Mapping[Path, str],
     ) -> "Assessment":
         cuda = solver.virtual.get(CUDA)
-        return cls(solver.environment, solver.platform, cuda, solver.nodes, diff, stays)
+        ours = {name: diff.solution.records[name] for name in sorted(diff.solution.ours)}
+        paths = {name: Path(record["subdir"], record["fn"]) for name, record in ours.items()}
+        taken = {name: copies[path] for name, path in paths.items() if path in copies}
+        return cls(solver.environment, solver.platform, cuda, solver.nodes, diff, stays, taken)
 
 
 def compare(solver: EnvironmentSolver, without: Solutions, channel: Records) -> SolutionDiff:
@@ -196,7 +205,9 @@ def _cuda_tie(solver: EnvironmentSolver, solution: Solution, channel: Records) -
     if not (cuda := cuda_of(solution.records)) or CUDA_VERSION in named:
         return
     major = versions.numbers(cuda)[0]
-    (other_major,) = solver.solve_with([channel], [f"{CUDA_VERSION} <{major}|>={major + 1}"])
+    (other_major,) = solver.solve_with(
+        [channel], [f"{CUDA_VERSION} <{major}|>={major + 1}"], [FLEXIBLE]
+    )
     ties = (
         [[solved.records[name].get(key) for key in ("version", "build_number")] for name in named]
         for solved in (solution, other_major[FLEXIBLE])

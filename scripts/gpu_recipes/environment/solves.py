@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from gpu_recipes.channel import index as channels
-from gpu_recipes.channel.packages import Record, without_address
+from gpu_recipes.channel.packages import Record, Records, without_address
 from gpu_recipes.environment.environment_file import Environment, Spec
 from gpu_recipes.environment.stack import Stack
 from gpu_recipes.net.fetcher import Fetcher
@@ -24,8 +24,6 @@ from gpu_recipes.util.versions import name_in
 PRIORITIES = (STRICT, FLEXIBLE)
 NO_CANDIDATES = "No candidates"
 """How the solver says that a spec matches nothing."""
-Records = Mapping[Path, Record]
-"""A channel's records, by SUBDIR/FILE."""
 _REMEDY = "Check the channels, and conda's mirror, proxy and certificate settings."
 
 
@@ -84,8 +82,9 @@ class Solvers:
 
 
 @contextmanager
-def solving(fetcher: Fetcher) -> Iterator[Solvers]:
-    with disk.scratch(fetcher.cache.work, "solve-") as work:
+def solving(fetcher: Fetcher, folder: Path | None = None) -> Iterator[Solvers]:
+    """The trial channels go below that folder, or else into the cache."""
+    with disk.scratch(folder or fetcher.cache.work, "solve-") as work:
         solvers = Solvers(fetcher, work)
         try:
             yield solvers
@@ -114,7 +113,10 @@ class EnvironmentSolver:
         return self.solve_with([{}])[0]
 
     def solve_with(
-        self, record_sets: Sequence[Records], constraints: Sequence[str] = ()
+        self,
+        record_sets: Sequence[Records],
+        constraints: Sequence[str] = (),
+        priorities: Sequence[str] = PRIORITIES,
     ) -> list[Solutions]:
         """Solve once for each set of records, with that set as the first channel."""
         places = [self._solvers.trial_channel(self.platform, records) for records in record_sets]
@@ -122,10 +124,10 @@ class EnvironmentSolver:
         problems = [
             replace(self._problem([*place, *others], place, priority), constraints=constraints)
             for place in places
-            for priority in PRIORITIES
+            for priority in priorities
         ]
         answers = iter(self._session.solve_each(problems, _REMEDY))
-        return [{p: self._solution(next(answers), place) for p in PRIORITIES} for place in places]
+        return [{p: self._solution(next(answers), place) for p in priorities} for place in places]
 
     def solve_with_ours_last(
         self, records: Records, constraint_sets: Sequence[Sequence[str]] = ((),)
@@ -160,7 +162,7 @@ class EnvironmentSolver:
         return asked.union(waiting)
 
     def unsolvable(self, failure: str) -> Error:
-        what = self.environment.file or " ".join(spec.shown for spec in self.environment.specs)
+        what = self.environment.title
         hint = (
             "" if CUDA in self.virtual else "\nIf the nodes have a driver, give its CUDA as --cuda."
         )
@@ -183,16 +185,16 @@ class EnvironmentSolver:
                 failure = failure.replace(str(url), "our channel")
             return Solution(failure=failure)
         records = {record["name"]: record for record in answer.records}
-        ours = {name for name, record in records.items() if any(_is_from(record, u) for u in place)}
+        ours = {name for name, record in records.items() if any(is_from(record, u) for u in place)}
         for spec in (s for s in self.environment.specs if s.name in records):
             if spec.is_ours and spec.name not in ours:
                 return Solution(failure=f"{NO_CANDIDATES} for {spec.shown} are in our channel")
-            if spec.channel and not (spec.is_ours or _is_from(records[spec.name], spec.channel)):
+            if spec.channel and not (spec.is_ours or is_from(records[spec.name], spec.channel)):
                 return Solution(failure=f"{spec.shown} is hidden by an earlier channel")
         return Solution(records, frozenset(ours))
 
 
-def _is_from(record: Record, channel: Url) -> bool:
+def is_from(record: Record, channel: Url) -> bool:
     origin = Url(record["url"])
     if channel.is_local:
         return origin.is_local and origin.local_path.parent.parent == channel.local_path

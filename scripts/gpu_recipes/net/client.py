@@ -154,6 +154,16 @@ class Client:
             return False
         return True
 
+    def reaches(self, url: Url) -> bool:
+        """Whether the server replies at all, going by one try."""
+        try:
+            self.open(url, {}).close()
+        except (requests.RequestException, ValueError):
+            return False
+        except (DownloadError, TransientError):
+            pass
+        return True
+
     def retrying(
         self, url: Url, attempt: Callable[[], Result], progress: Callable[[], int] = lambda: 0
     ) -> Result:

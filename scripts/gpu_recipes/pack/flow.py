@@ -1,29 +1,28 @@
-"""One recipe, from its inputs to tested packages in a channel."""
+"""One recipe, from its inputs to tested packages that wait to enter a channel."""
 
 import logging
-import os
 import re
 import shutil
 import tempfile
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from gpu_recipes.channel import index as channels
-from gpu_recipes.channel import ranking
-from gpu_recipes.channel.packages import Info, describe_built
+from gpu_recipes.channel.contents import Contents
+from gpu_recipes.channel.incoming import Incoming
+from gpu_recipes.channel.packages import Info, Record, describe_built
 from gpu_recipes.formats import conda_writer
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.net.inputs import Inputs
 from gpu_recipes.pack import conda_build, direct
 from gpu_recipes.pack.package_tests import test
-from gpu_recipes.pack.prerequisites import linked
 from gpu_recipes.pack.task import Options, Task
 from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
+from gpu_recipes.recipes.outputs import Package
+from gpu_recipes.recipes.pins import Pin
 from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.recipes.release import Release
-from gpu_recipes.recipes.resolve import resolve
 from gpu_recipes.util import disk
 from gpu_recipes.util.errors import UsageError, first_few
 
@@ -32,42 +31,83 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Built:
+    """What one recipe gave, or would give."""
+
     plan: Plan
     release: Release
     files: Sequence[Path]
-    new: Sequence[Path]
-    """The files that this build added. The others were in the channel already."""
+    new: Collection[Path]
+    """The files that the channel did not list before."""
+    blobs: Mapping[Pin, bool]
+    """Each blob that it reads, and whether that was at hand or had to be downloaded."""
 
 
-def build(inputs: Inputs, options: Options, fetcher: Fetcher, only: Collection[str] = ()) -> Built:
-    """Pack, test and publish the packages that the channel lacks, or `only` the named ones.
+class PlannedBuild:
+    """A release's packages, or `only` the named ones, as a supplier for a change to the channel."""
 
-    A package that is there already is tested if it never was. Afterwards a solver takes this
-    build's packages, new or not, over other builds of the same version and build number.
-    """
-    plan, channel = linked(inputs.plan, options.channel), options.channel
-    is_direct = packs_directly(plan.recipe, options.packer)
-    if plan is not inputs.plan:
-        inputs = replace(inputs, plan=plan, release=resolve(plan))
-    wanted = {channel / p.path: p for p in inputs.release.packages if p.name in only or not only}
-    surveys, files = channels.refresh(channel, wanted), [*wanted]
-    missing = [package for path, package in wanted.items() if not path.exists()]
-    untested = {survey.folder / name for survey in surveys.values() for name in survey.untested}
-    retest = {path: wanted[path] for path in files if options.test and path in untested}
+    def __init__(
+        self, inputs: Inputs, options: Options, fetcher: Fetcher, only: Collection[str] = ()
+    ) -> None:
+        self.inputs, self._options, self._fetcher = inputs, options, fetcher
+        self._is_direct = packs_directly(inputs.plan.recipe, options.packer)
+        self.packages = {p.path: p for p in inputs.release.packages if p.name in only or not only}
+        self.records = {
+            path: _record(package, inputs.plan) for path, package in self.packages.items()
+        }
+        self._blobs = {pin: pin in inputs.given or fetcher.has(pin) for pin in inputs.release.blobs}
 
-    fetcher.cache.sweep()
-    with ExitStack() as cleanup:
-        packed: dict[Path, Info] = {}
-        if missing or retest:
-            work = cleanup.enter_context(_scratch(fetcher, is_direct))
-            task = Task(inputs, missing, options, fetcher, work)
-            packed = _pack(task, is_direct) if missing else {}
+    def supply(self, held: Contents, wanted: Collection[Path], incoming: Incoming) -> None:
+        """Pack and test the wanted packages, and test those of the channel's that never were."""
+        options, fetcher = self._options, self._fetcher
+        unlisted = [path for path in wanted if path in held.requests.unlisted]
+        for path in unlisted:
+            incoming.list_again(path)
+        missing = [self.packages[path] for path in wanted if path not in unlisted]
+        untested = (
+            {*held.untested, *unlisted}.difference(incoming.tested) if options.test else set()
+        )
+        retest = [package for path, package in self.packages.items() if path in untested]
+        fetcher.cache.sweep()
+        if not (missing or retest):
+            return
+        with _scratch(fetcher, self._is_direct) as work:
+            waiting = incoming.as_channel(self.inputs.plan.target.platform)
+            task = Task(self.inputs, missing, options, fetcher, work, waiting)
+            packed = _pack(task, self._is_direct) if missing else {}
             if options.test:
-                task = replace(task, packages=[*missing, *retest.values()])
-                test(task, packed | _copied(task, [*retest]), is_direct)
-        new = _publish(packed, files, bool(retest), surveys, options)
-    _report_reused([path for path in files if path not in new], options)
-    return Built(plan, inputs.release, files, new)
+                copies = _copied(task, [options.channel / package.path for package in retest])
+                test(replace(task, packages=[*missing, *retest]), packed | copies, self._is_direct)
+                incoming.tested.update(package.path for package in retest)
+            for file, info in packed.items():
+                if (path := Path(file.parent.name, file.name)) in wanted and path not in unlisted:
+                    incoming.add(path, file, replace(info, tested=options.test))
+
+    def summary(self, before: Contents) -> Built:
+        files = {self._options.channel / path: path for path in self.packages}
+        new = {file for file, path in files.items() if path not in before.records}
+        return Built(
+            self.inputs.plan, self.inputs.release, [*files], new, self._blobs if new else {}
+        )
+
+    def report_reused(self, before: Contents) -> None:
+        """Say which files were there already, and which of those were compressed with --fast.
+
+        A file name always means the same content, so none of them is replaced.
+        """
+        options = self._options
+        there = [
+            options.channel / path for path in reversed(self.packages) if path in before.records
+        ]
+        fast = [
+            file for file in there if not options.compression.fast and conda_writer.was_fast(file)
+        ]
+        if fast:
+            log.info(
+                "what was compressed with --fast, and stays until you `remove` it: %s",
+                first_few([file.name for file in fast]),
+            )
+        if names := [file.name for file in there if file not in fast]:
+            log.info("in the channel already: %s", first_few(names))
 
 
 def packs_directly(recipe: Recipe, packer: str) -> bool:
@@ -78,6 +118,13 @@ def packs_directly(recipe: Recipe, packer: str) -> bool:
             "--packer direct takes vendor recipes."
         )
     return possible and packer != "conda-build"
+
+
+def _record(package: Package, plan: Plan) -> Record:
+    """Until it is built, only its build string tells that a compiled package supports CUDA."""
+    if isinstance(plan.recipe, VendorRecipe) or f"_cuda{plan.cuda}_" not in package.build:
+        return package.record
+    return package.record | {"constrains": [f"cuda-version {plan.cuda}.*"]}
 
 
 def _pack(task: Task, is_direct: bool) -> dict[Path, Info]:
@@ -93,51 +140,6 @@ def _copied(task: Task, published: Sequence[Path]) -> dict[Path, Info]:
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, copy)
     return describe_built(copies, task.options.compression.jobs)
-
-
-def _publish(
-    packed: Mapping[Path, Info],
-    files: Sequence[Path],
-    retested: bool,
-    surveys: channels.Surveys,
-    options: Options,
-) -> list[Path]:
-    """Add the `packed` files to the channel, and return those that it did not have yet.
-
-    In the same step, all the build's `files` are marked as tested if they were, and dated so that
-    they win over equal builds. If nothing would change, the channel is not written to.
-    """
-
-    def amend(current: channels.Surveys) -> None:
-        ranking.redate(current, ranking.winning_times(current, files))
-        ranking.report_higher_numbers(current, files)
-        for path in files if options.test else ():
-            current[path.parent.name].untested.discard(path.name)
-
-    # In a channel that this user may only read, a package that has passed stays marked untested.
-    can_unmark = retested and os.access(options.channel, os.W_OK)
-    if packed or can_unmark or ranking.winning_times(surveys, files):
-        marked = {path: replace(info, tested=options.test) for path, info in packed.items()}
-        return channels.publish(marked, options.channel, amend)
-    ranking.report_higher_numbers(surveys, files)
-    return []
-
-
-def _report_reused(published: Sequence[Path], options: Options) -> None:
-    """Say which files were there already, and which of those were compressed with --fast.
-
-    A file name always means the same content, so none of them is replaced.
-    """
-    fast = [
-        path for path in published if conda_writer.was_fast(path) and not options.compression.fast
-    ]
-    if fast:
-        log.info(
-            "what was compressed with --fast, and stays until you `remove` it: %s",
-            first_few([path.name for path in reversed(fast)]),
-        )
-    if names := [path.name for path in reversed(published) if path not in fast]:
-        log.info("in the channel already: %s", first_few(names))
 
 
 def _scratch(fetcher: Fetcher, is_direct: bool) -> AbstractContextManager[Path]:

@@ -30,6 +30,8 @@ class Task:
     options: Options
     fetcher: Fetcher
     work: Path
+    waiting: Sequence[Url] = ()
+    """A channel of the same change's earlier packages, if there are any."""
 
     @property
     def packed(self) -> Path:

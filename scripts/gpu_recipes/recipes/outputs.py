@@ -400,7 +400,7 @@ class Package:
 
     @property
     def record(self) -> dict[str, Any]:
-        """What a solver reads of a vendor package."""
+        """What a solver reads of it. A compiled package's is whole only once it is built."""
         relations = self.relations
         optional = {
             "constrains": sorted({*relations.constrains}),

@@ -35,6 +35,20 @@ def user_pins() -> Path | None:
     return folder_in(folder, "GPU_RECIPES_PINS") if folder else None
 
 
+def frameworks() -> list[Path]:
+    """The environment files that a bare build tries. The variable's empty value means none."""
+    if (chosen := os.environ.get("GPU_RECIPES_FRAMEWORKS")) == "":
+        return []
+    folder = (
+        folder_in(chosen, "GPU_RECIPES_FRAMEWORKS")
+        if chosen
+        else repository() / "recipes/environments"
+    )
+    if chosen and not folder.is_dir():
+        raise UsageError(f"GPU_RECIPES_FRAMEWORKS names {folder}, which is not a folder")
+    return sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in (".yml", ".yaml"))
+
+
 def folder_in(text: str, setting: str) -> Path:
     try:
         return Path(_no_url(text, setting)).expanduser().absolute()

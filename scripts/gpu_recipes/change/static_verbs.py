@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
+from gpu_recipes.change.build import build_one
+from gpu_recipes.change.changer import Changer
 from gpu_recipes.channel import index as channels
 from gpu_recipes.check.verbs import STATIC
 from gpu_recipes.formats.conda_writer import Compression
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.net.inputs import inputs_for
-from gpu_recipes.pack.flow import build
 from gpu_recipes.pack.task import Options
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.request import make_request
@@ -31,5 +32,6 @@ def install(fetcher: Fetcher, channel: Path | None, source: str | None) -> None:
         request = make_request(recipe, catalog.default_variants(), given)
         compression = Compression(fast=True, jobs=workers.available_cores(), epoch=None)
         options = Options(channel.absolute(), compression, test=True)
-        build(inputs_for(request, fetcher), options, fetcher)
+        with Changer(options, fetcher) as changer:
+            build_one(request, inputs_for(request, fetcher), changer)
     tools.install_once(fetcher, STATIC, (STATIC, "pkg-config"), (Url.of(channel),))

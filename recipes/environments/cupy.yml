@@ -1,0 +1,5 @@
+name: cupy
+channels: [conda-forge, nodefaults]
+dependencies:
+  - cupy
+  - cuda-version=12.9

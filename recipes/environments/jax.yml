@@ -1,0 +1,4 @@
+name: jax
+channels: [conda-forge, nodefaults]
+dependencies:
+  - jaxlib

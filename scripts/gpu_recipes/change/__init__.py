@@ -1,0 +1,1 @@
+"""Changing a channel without harming the environments that it records."""

@@ -1,0 +1,119 @@
+"""The steps of every change to a channel: try it, get its packages, try it again, and commit."""
+
+import logging
+import os
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
+
+from gpu_recipes.change.outcome import Outcome
+from gpu_recipes.channel import transaction
+from gpu_recipes.channel.contents import Contents
+from gpu_recipes.channel.incoming import Incoming
+from gpu_recipes.channel.proposal import Proposal
+from gpu_recipes.channel.published import now
+from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.pack.task import Options
+from gpu_recipes.util.errors import Error
+
+if TYPE_CHECKING:
+    from gpu_recipes.change.trials import Trials
+
+log = logging.getLogger(__name__)
+
+Propose = Callable[[Contents], Proposal]
+"""A change, as a function of what the channel holds. That may differ each time it is called."""
+
+
+class Changer(ExitStack):
+    def __init__(self, options: Options, fetcher: Fetcher, force: bool = False) -> None:
+        super().__init__()
+        self.options, self.fetcher, self.channel = options, fetcher, options.channel
+        self.time = now()
+        """The date of the new packages in every trial, so that no trial is solved twice."""
+        self._force, self._say = force, cache(log.warning)
+
+    @cached_property
+    def trials(self) -> "Trials":
+        # Imported here, since a channel with no environment needs no solver.
+        from gpu_recipes.change.trials import Trials
+        from gpu_recipes.environment.solves import solving
+
+        solvers = self.enter_context(solving(self.fetcher))
+        return Trials(solvers, self.channel, lambda text: self._say("warning: %s", text))
+
+    def apply(self, propose: Propose) -> Outcome:
+        opened = transaction.refreshed(self.channel)
+        with Incoming(self.channel) as incoming:
+            outcome = self.accepted(opened, propose, incoming)
+            while True:
+                self._supply(outcome, incoming)
+                if self._needs_no_commit(opened, outcome, incoming):
+                    return outcome
+                # Another process may have got in between. If none has, the solves are known.
+                with transaction.opened(self.channel) as opened:
+                    outcome = self.accepted(opened, propose, incoming)
+                    if not incoming.lacking(outcome.added, outcome.before):
+                        opened.commit(outcome.after, incoming, outcome.proposal.winners)
+                        return outcome
+
+    def tried(self, held: Contents, proposal: Proposal) -> Outcome:
+        """Try a change, and say what it does to the environments. Nothing is written."""
+        outcome = Outcome(held, proposal.contents, proposal)
+        if proposal.contents.requests.environments:
+            from gpu_recipes.change.gate import Gate
+
+            outcome = Gate(held, proposal, self.trials, self.options, self.time).outcome()
+        return outcome
+
+    def refusal(self, outcome: Outcome) -> str:
+        if self._force or not outcome.new_harm:
+            return ""
+        return (
+            f"{outcome.new_harm}\nNothing that can be built or copied mends that, so nothing was "
+            "changed. `remove --for NAME` forgets an environment, and --force goes on."
+        )
+
+    def report(self, outcome: Outcome) -> None:
+        for message in outcome.messages():
+            self._say("%s", message)
+        if self._force and outcome.new_harm:
+            self._say("warning: %s\n--force goes on", outcome.new_harm)
+
+    def accepted(
+        self, opened: transaction.Transaction, propose: Propose, incoming: Incoming | None = None
+    ) -> Outcome:
+        """The change as it would be committed. Raises Error if it is refused."""
+        proposal = propose(opened.contents)
+        opened.require_possible(proposal.contents)
+        if incoming:
+            corrected = incoming.corrected(proposal.contents, opened.contents)
+            proposal = replace(proposal, contents=corrected)
+        outcome = self.tried(opened.contents, proposal)
+        if refusal := self.refusal(outcome):
+            raise Error(refusal)
+        opened.require_possible(outcome.after)
+        self.report(outcome)
+        return outcome
+
+    def _supply(self, outcome: Outcome, incoming: Incoming) -> None:
+        if "trials" in vars(self):
+            self.trials.solvers.rest()
+        for supplier in outcome.suppliers:
+            lacking = {*incoming.lacking(outcome.added, outcome.before)}
+            supplier.supply(outcome.before, [p for p in supplier.records if p in lacking], incoming)
+
+    def _needs_no_commit(
+        self, opened: transaction.Transaction, outcome: Outcome, incoming: Incoming
+    ) -> bool:
+        if outcome.after.records != outcome.before.records or not self.channel.exists():
+            return False
+        is_same = not opened.texts(outcome.after)
+        is_same &= outcome.after.requests.unlisted == outcome.before.requests.unlisted
+        if os.access(self.channel, os.W_OK):
+            return is_same and not incoming.tested
+        if outcome.proposal.suppliers and not is_same:
+            self._say("warning: %s may not be written, so it does not record this", self.channel)
+        return bool(outcome.proposal.suppliers) or is_same

@@ -1,0 +1,79 @@
+"""Each environment's explicit lock file, which conda and micromamba install as it is."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from gpu_recipes.channel.packages import Record
+from gpu_recipes.channel.requests import EnvironmentRequest
+from gpu_recipes.util import documents
+from gpu_recipes.util.errors import DataError
+from gpu_recipes.util.urls import Url
+
+FOLDER, FORMAT = "locks", 1
+OF_BUNDLE = "explicit.lock"
+_EXPLICIT = "@EXPLICIT"
+_OWN = re.compile(r"^# channel: (\S+)", re.M)
+_LINE = re.compile(r"(\S+)/([\w-]+/[^/#\s]+-[^/#\s]+-[^/#\s]+)#([0-9a-f]{32}|[0-9a-f]{64})")
+
+
+@dataclass(frozen=True)
+class Locked:
+    channel: str
+    """Its channel's URL. Empty for this channel, which may have moved since."""
+    path: Path
+    digest: str
+
+    @classmethod
+    def of(cls, record: Record, is_ours: bool) -> "Locked":
+        channel, subdir, _ = str(Url(record["url"])).replace("/t/***", "").rsplit("/", 2)
+        return cls("" if is_ours else channel, Path(subdir, record["fn"]), _digest(record))
+
+
+Lock = tuple[Locked, ...]
+"""In install order."""
+
+
+def _digest(record: Record) -> str:
+    """The md5 if there is one, since an older conda reads no other hash in a lock file."""
+    return str(record.get("md5") or record.get("sha256") or "")
+
+
+def path_of(request: EnvironmentRequest) -> Path:
+    return Path(FOLDER, f"{request.name}-{request.platform}.lock")
+
+
+def ours_in(lock: Lock) -> list[Path]:
+    return [package.path for package in lock if not package.channel]
+
+
+def read(path: Path) -> Lock:
+    """Empty if the file is missing or damaged, so that it is solved again."""
+    try:
+        text = documents.decode(documents.read_bytes(path), str(path))
+    except DataError:
+        return ()
+    lines = [line for line in map(str.strip, text.splitlines()) if line and line[0] != "#"]
+    matches = [*filter(None, map(_LINE.fullmatch, lines))]
+    if lines[:1] != [_EXPLICIT] or len(matches) != len(lines) - 1:
+        return ()
+    own = (".", *_OWN.findall(text))  # A bundle's paths are relative.
+    return tuple(Locked("" if m[1] in own else m[1], _path(m[2]), m[3]) for m in matches)
+
+
+def _path(text: str) -> Path:
+    return Path(*(unquote(part).replace("/", "%2F") for part in text.split("/")))
+
+
+def render(
+    lock: Sequence[Locked], platform: str, channel: Path, records: Mapping[Path, Record]
+) -> str:
+    own = channel.absolute().as_uri()
+    lines = [f"# format: {FORMAT}", f"# platform: {platform}", f"# channel: {own}", _EXPLICIT]
+    for package in lock:
+        listed = {} if package.channel else records.get(package.path, {})
+        url = f"{package.channel or own}/{quote(package.path.as_posix(), safe='/+!')}"
+        lines.append(f"{url}#{_digest(listed) or package.digest}")
+    return "\n".join(lines) + "\n"

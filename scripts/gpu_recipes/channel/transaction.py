@@ -1,0 +1,249 @@
+"""Changing a local channel, which other processes and other indexers may change too.
+
+Each change takes the channel's lock, surveys its files, and commits the index, channel.yaml and
+the lock files together.
+"""
+
+import logging
+import os
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from gpu_recipes.channel import contents, journal, locks, ranking, repodata, requests
+from gpu_recipes.channel import index as channels
+from gpu_recipes.channel.contents import Contents
+from gpu_recipes.channel.incoming import Incoming
+from gpu_recipes.channel.index import SUBDIRS, Surveys
+from gpu_recipes.channel.journal import Journal
+from gpu_recipes.channel.packages import Record
+from gpu_recipes.channel.published import Entry, now, time_of
+from gpu_recipes.channel.requests import Requests
+from gpu_recipes.channel.survey import survey_subdir
+from gpu_recipes.formats.conda_reader import SUFFIXES
+from gpu_recipes.util import disk
+from gpu_recipes.util.errors import Error, first_few
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Transaction:
+    channel: Path
+    surveys: Surveys
+    recorded: Requests
+    """As channel.yaml has them."""
+    contents: Contents
+    """As the files have them."""
+
+    def require_possible(self, after: Contents) -> None:
+        """Refuse now what `commit` would refuse after the downloads and builds."""
+        before, channel = self.contents, self.channel
+        channels.require_unchanged(
+            self.surveys,
+            but=[channel / path for path in before.damaged if path not in after.records],
+        )
+        held = {*before.records, *before.requests.unlisted}
+        channels.require_addable(
+            self.surveys, [channel / p for p in after.records if p not in held]
+        )
+        if after.records != before.records:
+            for name in self.texts(after):
+                channels.require_writable(channel / name)
+
+    def commit(self, after: Contents, incoming: Incoming, winners: Collection[Path] = ()) -> None:
+        """Make the channel hold `after`. Solvers will take the `winners` over equal builds."""
+        before, surveys, channel = self.contents, self.surveys, self.channel
+        self.require_possible(after)
+        new = [path for path in after.records if path not in before.records]
+        if any(path.name in surveys[path.parts[0]].stored.records for path in new):
+            # The index still lists a deleted file of the same name. Drop that record first, or a
+            # kill could leave it describing the new file.
+            channels.commit(surveys)
+        dropped = [path for path in before.records if path not in after.records]
+        for path in dropped:
+            surveys[path.parts[0]].records.pop(path.name, None)
+        for path in new:
+            surveys[path.parts[0]].add(path.name, incoming.infos[path], Entry(), now())
+        for path in incoming.tested:
+            surveys[path.parts[0]].untested.discard(path.name)
+        times = {p: time_of(r) for p, r in after.records.items() if p in before.records}
+        self._redate(ranking.later_times(before.records, times))
+        self._redate(ranking.winning_times(_records(surveys), winners, now()))
+        records, kept = _records(surveys), {*after.records, *after.requests.unlisted}
+        listed = {p: record for p, record in records.items() if record != before.records.get(p)}
+        arriving = {path: incoming.files[path] for path in new if path in incoming.files}
+        change = Journal(
+            arriving=(*arriving,),
+            listed=listed,
+            untested=tuple(p for p in listed if p.name in surveys[p.parts[0]].untested),
+            dropped=(*dropped,),
+            deleted=tuple(p for p in (*dropped, *before.requests.unlisted) if p not in kept),
+            texts=self.texts(replace(after, records=records)),
+        )
+        for name in change.texts:
+            channels.require_writable(channel / name)
+        channels.commit(surveys, {channel / p: file for p, file in arriving.items()}, change)
+
+    def _redate(self, times: Mapping[Path, int]) -> None:
+        """Their indexed_timestamp stays, so a client's cut-off date admits the same packages."""
+        for path, time in times.items():
+            records = self.surveys[path.parts[0]].records
+            records[path.name] = {**records[path.name], "timestamp": time}
+            # If both the index and published.json are deleted, `index` goes by the file's mtime.
+            with suppress(OSError):
+                os.utime(self.channel / path)
+        if names := [path.name for path in times if path in self.contents.records]:
+            log.info(
+                "dated anew, so that solvers take them over equal builds: %s", first_few(names)
+            )
+
+    def texts(self, after: Contents) -> dict[str, str]:
+        """The new text of channel.yaml and of each lock file that changes. Empty for none."""
+        texts = {locks.path_of(request).as_posix(): "" for request in self.recorded.environments}
+        for request in after.requests.environments:
+            lock = after.locks.get(request.key)
+            text = locks.render(lock, request.platform, self.channel, after.records) if lock else ""
+            texts[locks.path_of(request).as_posix()] = text
+        texts = {n: text for n, text in texts.items() if text.encode() != _bytes(self.channel / n)}
+        if (settled := after.requests.only(after.records)) != self.recorded:
+            texts[requests.FILE] = requests.render(settled)
+        return texts
+
+    def follow_files(self) -> None:
+        """Commit the changes that were made by hand. A channel with no channel.yaml gets none."""
+        now_listed = replace(self.contents, records=_records(self.surveys))
+        texts = self.texts(now_listed) if (self.channel / requests.FILE).exists() else {}
+        texts = {n: text for n, text in texts.items() if not disk.why_unwritable(self.channel / n)}
+        channels.commit(self.surveys, journal=Journal(texts=texts))
+
+
+def _bytes(path: Path) -> bytes:
+    return path.read_bytes() if path.exists() else b""
+
+
+def _records(surveys: Surveys) -> dict[Path, Record]:
+    return {Path(subdir, n): r for subdir in surveys for n, r in surveys[subdir].records.items()}
+
+
+@contextmanager
+def opened(channel: Path, thorough: bool = False, lock: bool = True) -> Iterator[Transaction]:
+    """Survey the channel under its lock, which a commit needs."""
+    with disk.locked(channel / ".lock", f"changing {channel}") if lock else nullcontext():
+        if lock and (interrupted := journal.to_finish(channel)):
+            _finish(channel, interrupted)
+        recorded = requests.read(channel)
+        surveys = _surveys(channel, recorded.unlisted, thorough)
+        # A file that was overwritten is known by the record that it was published with.
+        damaged = {
+            Path(s, n): surveys[s].stored.records[n] for s in surveys for n in surveys[s].changed
+        }
+        on_disk = tuple(path for path in recorded.unlisted if (channel / path).is_file())
+        held = contents.of_folder(
+            channel, replace(recorded, unlisted=on_disk), _records(surveys) | damaged
+        )
+        held = replace(
+            held,
+            patches={subdir: survey.patches for subdir, survey in surveys.items()},
+            damaged={*damaged},
+            untested={Path(subdir, n) for subdir in surveys for n in surveys[subdir].untested},
+        )
+        yield Transaction(channel, surveys, recorded, held)
+
+
+def _surveys(channel: Path, unlisted: Collection[Path], thorough: bool = False) -> Surveys:
+    subdirs = channels.every_subdir(channel) if channel.exists() else SUBDIRS
+    stored = {subdir: repodata.read(channel / subdir) for subdir in subdirs}
+    for listing in stored.values():
+        repodata.require_changeable(listing)
+    return {
+        subdir: survey_subdir(listing, thorough, {p.name for p in unlisted if p.parts[0] == subdir})
+        for subdir, listing in stored.items()
+    }
+
+
+def _finish(channel: Path, change: Journal) -> None:
+    unlisted = [*requests.read(channel).unlisted, *change.dropped]
+    surveys = _surveys(channel, [path for path in unlisted if path not in change.listed])
+    for survey in surveys.values():
+        survey.records |= {n: survey.stored.records[n] for n in survey.changed}
+    for path in change.dropped:
+        surveys[path.parts[0]].records.pop(path.name, None)
+    for path, record in change.listed.items():
+        if path.name in (survey := surveys[path.parts[0]]).records:
+            survey.records[path.name] = record
+            survey.untested |= {path.name} if path in change.untested else set()
+    channels.commit(surveys)
+    change.finish(channel)
+
+
+def refreshed(channel: Path, is_dry: bool = False) -> Transaction:
+    """Survey a channel before a change, and update it for files added or deleted by hand."""
+    is_writable = os.access(channel, os.W_OK) and not is_dry
+    with opened(channel, lock=is_writable) as transaction:
+        subdirs = transaction.surveys.values()
+        differs = (survey.records.keys() != survey.stored.records.keys() for survey in subdirs)
+        if is_dry or transaction.contents.damaged:
+            return transaction
+        if not is_writable and any(differs):
+            raise Error(f"the index of {channel} disagrees with its files, and may not be written")
+        channels.report(transaction.surveys)
+        if is_writable and any(survey.records or survey.stored.records for survey in subdirs):
+            disk.sweep(channel, channels.INCOMING)
+            transaction.follow_files()
+    return transaction
+
+
+@contextmanager
+def at_rest(channel: Path) -> Iterator[None]:
+    """For reading: wait for a change that is under way, and finish one that was interrupted."""
+    is_ours = (channel / ".lock").exists() and os.access(channel / ".lock", os.W_OK)
+    may_lock = is_ours and os.access(channel, os.W_OK)
+    with disk.locked(channel / ".lock", f"changing {channel}") if may_lock else nullcontext():
+        if may_lock and (interrupted := journal.to_finish(channel)):
+            _finish(channel, interrupted)
+        yield
+
+
+def finish_interrupted(channel: Path) -> None:
+    if (channel / journal.FILE).exists():
+        with at_rest(channel):
+            pass
+
+
+@dataclass(frozen=True)
+class Reindexed:
+    count: int
+    added: Sequence[Path]
+    dropped: Sequence[Path]
+    changed: Sequence[Path]
+    passed_over: Mapping[Path, str]
+
+
+def reindex(channel: Path) -> Reindexed:
+    """Hash every file, and write the index anew."""
+    channels.every_subdir(channel)  # Refuses a folder that is no channel, before the lock makes it.
+    with opened(channel, thorough=True) as transaction:
+        subdirs = transaction.surveys.values()
+        before = {survey.folder / name for survey in subdirs for name in survey.stored.records}
+        after = {survey.folder / name for survey in subdirs for name in survey.records}
+        changed = {survey.folder / name for survey in subdirs for name in survey.changed} & after
+        unusable = {
+            survey.folder / name: f"it {why}"
+            for survey in subdirs
+            for name, why in survey.unusable.items()
+        }
+        transaction.follow_files()
+    channels.warn_of_unusable(transaction.surveys)
+    if loose := sorted(path.name for path in channel.iterdir() if path.name.endswith(SUFFIXES)):
+        log.warning("warning: in no platform's folder, so not listed: %s", first_few(loose))
+    if names := sorted(path.name for path in changed):
+        log.warning("warning: other bytes break the lock files that name %s", first_few(names))
+    for (name, _), lock in transaction.contents.locks.items():
+        if gone := [path.name for path in locks.ours_in(lock) if channel / path not in after]:
+            remedy = "The next `build`, `merge` or `remove` solves it again"
+            log.warning("warning: the lock of %s names %s. %s", name, first_few(gone), remedy)
+    return Reindexed(
+        len(after), sorted(after - before), sorted(before - after), sorted(changed), unusable
+    )

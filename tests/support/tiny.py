@@ -1,0 +1,37 @@
+"""Builds that give each package its real record and no vendor file, so that nothing is downloaded."""
+
+from gpu_recipes.channel import downloads
+from gpu_recipes.channel.packages import describe_built
+from gpu_recipes.pack import flow
+from gpu_recipes.util.hashing import Hasher
+from support.packages import make_package
+
+
+def package(folder, record):
+    """A package with that record, and one file of its own."""
+    name, version, build = (record[key] for key in ("name", "version", "build"))
+    index = {k: v for k, v in record.items() if k not in ("md5", "sha256", "size")}
+    files = {f"share/{name}": f"{version} {build}".encode()}
+    subdir = index.setdefault("subdir", "linux-64")
+    return make_package(folder, name, files, subdir, version=version, build=build, info={"index": index})
+
+
+def pack(task, _):
+    return describe_built([package(task.packed, each.record) for each in task.packages], 1)
+
+
+def builds(monkeypatch):
+    monkeypatch.setattr(flow, "_pack", pack)
+
+
+def copies(monkeypatch, folder):
+    """For the real conda-forge, whose NVIDIA packages are large."""
+
+    def copy(pin, _, destination):
+        name, version, build = pin.name.removesuffix(".conda").rsplit("-", 2)
+        made = package(folder, {"name": name, "version": version, "build": build, "build_number": 0})
+        destination.write_bytes(made.read_bytes())
+        return Hasher().read(made).digests()
+
+    monkeypatch.setattr(downloads, "fetched", lambda pins, _: [None] * len(pins))
+    monkeypatch.setattr(downloads, "copy_checked", copy)
