@@ -22,36 +22,35 @@ def add(cli, tmp_path):
     return run
 
 
-def test_a_metapackage_takes_the_components_that_nothing_else_needs(publish, add, cli, tmp_path):
+def test_a_build_goes_but_for_what_another_package_needs(publish, add, cli, tmp_path):
     publish()
     cli("build", *wheels.CHOICE, "--no-test", "--fast")
-    add("app", "libcublas >=12")
+    add("app", "cuda-nvrtc >=12")
     channel = tmp_path / "channel"
     before, published = snapshot(channel), packages_in(channel)
-    said = cli("remove", "cudatoolkit", expect=1).err
-    assert "cudatoolkit-dev-12.9.99" in said and "needs cudatoolkit 12.9.99" in said
-    planned = cli("remove", "cudatoolkit", "cudatoolkit-dev", "--dry-run", "--json").json
+    said = cli("remove", "cudatoolkit-core", expect=1).err
+    assert "cudatoolkit-12.9.99" in said and "needs cudatoolkit-core 12.9.99" in said
+    planned = cli("remove", "cudatoolkit", "--dry-run", "--json").json
     assert snapshot(channel) == before
 
-    done = cli("remove", "cudatoolkit", "cudatoolkit-dev", "--json").json
+    done = cli("remove", "cudatoolkit", "--json").json
     assert done == planned | {"dry_run": False}
-    assert {"cudatoolkit", "libcufft", "libcublas-dev", "cuda-nvrtc-dev"} <= names(done["removed"])
+    assert {"cudatoolkit-dev", "cudatoolkit-core", "libcublas-dev"} <= names(done["removed"])
     kept = {names([entry["path"]]).pop(): names([entry["needed_by"]]) for entry in done["kept"]}
-    assert kept["libcublas"] == {"app"}
+    assert (kept["cuda-nvrtc"], kept["cuda-nvrtc-dev"]) == ({"app"}, {"cuda-nvrtc"})
     assert not any(Path(path).exists() for path in done["removed"])
-
-    cli("remove", "cudatoolkit-core")
-    left = names(assert_channel_is_complete(channel))
-    assert left == {"app", "libcublas", "cuda-nvrtc", "cudatoolkit-version"}
+    assert names(assert_channel_is_complete(channel)) == {"app", *kept}
     cli("build", *wheels.CHOICE, "--no-test", "--fast")
     assert packages_in(channel) == published
-    cli("remove", "app", "cudatoolkit", "cudatoolkit-core", "cudatoolkit-dev")
+    cli("remove", "cudatoolkit=12.9", "cudatoolkit-core=12.9", "cudatoolkit-dev=12.9")
+    cli("remove", "app")
     assert assert_channel_is_complete(channel) == set()
 
 
-def test_a_dependency_is_no_component(quick_build, cli):
+@pytest.mark.parametrize("name", ["demo", "demo-dev"])
+def test_a_package_takes_its_family_with_it(quick_build, cli, name):
     cli(*quick_build)
-    assert names(cli("remove", "demo-dev", "--json").json["removed"]) == {"demo-dev"}
+    assert names(cli("remove", name, "--json").json["removed"]) == {"demo", "demo-dev"}
 
 
 def test_another_build_may_supply_what_stays_if_it_fits(add, cli):

@@ -141,10 +141,11 @@ def test_a_later_release_in_the_channel_is_not_built_over(dry, tmp_path):
 
 
 @pytest.mark.slow
-def test_harm_that_the_channel_already_does_is_a_failure(dry, tmp_path):
+def test_harm_that_the_channel_already_does_is_mended_or_else_a_failure(dry, tmp_path):
     pretend.write(tmp_path / "channel", [pretend.record("ucx", "1.13.1")])
-    result = dry("openmpi", expect=1)
-    assert result["findings"][0]["remedy"].startswith("gpu-recipes build ucx --version 1.22.0")
+    assert dry("openmpi")["copies"] == ["ucx"]
+    result = dry("openmpi", "conda-forge::ucx", expect=1)
+    assert result["findings"][0]["remedy"].startswith("gpu-recipes ")
 
 
 @pytest.mark.slow
@@ -168,7 +169,8 @@ def test_with_no_driver_a_framework_is_not_taken_for_a_cpu_build(
     [
         (["build"], "either recipes"),
         (["build", "nccl", "--for=e.yml"], "either recipes"),
-        (["build", "nccl", "--dry-run"], "go with --for"),
+        (["build", "nccl", "--name=a"], "go with --for"),
+        (["build", "--for=e.yml", "--name=../a"], "must be a name of letters"),
         (["build", "--for=e.yml", "--core"], "chooses the releases and packages itself"),
         (["build", "--for=e.yml", "--packer=conda-build"], "needs the direct packer"),
         (["build", "--for=e.yml", "--source=wheels"], "unknown source 'wheels'"),
@@ -176,7 +178,11 @@ def test_with_no_driver_a_framework_is_not_taken_for_a_cpu_build(
         (["build", "--for=e.yml", "--cuda=twelve"], "a version such as 12.9"),
         (["bundle", "--to=b"], "either specs"),
         (["bundle", "e.yml", "--to=b"], "goes after --for"),
-        (["doctor", "channel"], "either specs"),
+        (["doctor", "channel"], "channel is not a channel"),
+        (["doctor", "channel", "--cuda=12.9"], "either specs"),
+        (["bundle", "a", "--name=e", "--to=b"], "give no others"),
+        (["remove"], "or --for NAME, or --unused"),
+        (["list", "--channel=channel"], "channel is not a channel"),
         (["doctor", "channel", "a"], "channel is not a channel"),
         (["doctor", "--for=e.yml"], "--for goes with `doctor channel`"),
         (["doctor", "channel", "a", "--libs"], "--libs goes with `doctor verbs`"),

@@ -53,7 +53,7 @@ def test_the_packages_of_every_file_are_built(cli, publish, forge, tmp_path):
 @pytest.mark.slow
 def test_nothing_is_built_for_one_file_that_would_harm_another(cli, forge, site, tmp_path):
     both = files(a="'conda-forge::libcublas'", b="jaxlib")
-    assert "would harm a/env.yml" in cli("build", *both, *NODES, expect=1).err
+    assert "would harm a-env on linux-64" in cli("build", *both, *NODES, expect=1).err
     assert not site.requests and not snapshot(tmp_path / "channel")
 
 

@@ -1,4 +1,4 @@
-"""Builds that give each package its real record and no vendor file, so that nothing is downloaded."""
+"""Builds whose packages have their real records and no vendor file, so nothing is downloaded."""
 
 from gpu_recipes.channel import downloads
 from gpu_recipes.channel.packages import describe_built
@@ -13,7 +13,9 @@ def package(folder, record):
     index = {k: v for k, v in record.items() if k not in ("md5", "sha256", "size")}
     files = {f"share/{name}": f"{version} {build}".encode()}
     subdir = index.setdefault("subdir", "linux-64")
-    return make_package(folder, name, files, subdir, version=version, build=build, info={"index": index})
+    return make_package(
+        folder, name, files, subdir, version=version, build=build, info={"index": index}
+    )
 
 
 def pack(task, _):
@@ -29,7 +31,9 @@ def copies(monkeypatch, folder):
 
     def copy(pin, _, destination):
         name, version, build = pin.name.removesuffix(".conda").rsplit("-", 2)
-        made = package(folder, {"name": name, "version": version, "build": build, "build_number": 0})
+        made = package(
+            folder, {"name": name, "version": version, "build": build, "build_number": 0}
+        )
         destination.write_bytes(made.read_bytes())
         return Hasher().read(made).digests()
 

@@ -4,7 +4,6 @@ import logging
 import os
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
@@ -45,19 +44,26 @@ class Changer(ExitStack):
         return Trials(solvers, self.channel, lambda text: self._say("warning: %s", text))
 
     def apply(self, propose: Propose) -> Outcome:
-        opened = transaction.refreshed(self.channel)
+        with transaction.refreshing(self.channel) as opened:
+            opened.require_possible((proposal := propose(opened.contents)).contents)
+        outcome = self._accepted(opened, proposal)
         with Incoming(self.channel) as incoming:
-            outcome = self.accepted(opened, propose, incoming)
             while True:
                 self._supply(outcome, incoming)
                 if self._needs_no_commit(opened, outcome, incoming):
                     return outcome
                 # Another process may have got in between. If none has, the solves are known.
                 with transaction.opened(self.channel) as opened:
-                    outcome = self.accepted(opened, propose, incoming)
+                    proposal = incoming.corrected(propose(opened.contents), opened.contents)
+                    outcome = self._accepted(opened, proposal)
                     if not incoming.lacking(outcome.added, outcome.before):
-                        opened.commit(outcome.after, incoming, outcome.proposal.winners)
+                        opened.commit(outcome.after, incoming, proposal.winners)
                         return outcome
+
+    def dry_run(self, propose: Propose) -> Outcome:
+        transaction.finish_interrupted(self.channel)
+        with transaction.opened(self.channel, lock=False) as opened:
+            return self._accepted(opened, propose(opened.contents))
 
     def tried(self, held: Contents, proposal: Proposal) -> Outcome:
         """Try a change, and say what it does to the environments. Nothing is written."""
@@ -82,15 +88,7 @@ class Changer(ExitStack):
         if self._force and outcome.new_harm:
             self._say("warning: %s\n--force goes on", outcome.new_harm)
 
-    def accepted(
-        self, opened: transaction.Transaction, propose: Propose, incoming: Incoming | None = None
-    ) -> Outcome:
-        """The change as it would be committed. Raises Error if it is refused."""
-        proposal = propose(opened.contents)
-        opened.require_possible(proposal.contents)
-        if incoming:
-            corrected = incoming.corrected(proposal.contents, opened.contents)
-            proposal = replace(proposal, contents=corrected)
+    def _accepted(self, opened: transaction.Transaction, proposal: Proposal) -> Outcome:
         outcome = self.tried(opened.contents, proposal)
         if refusal := self.refusal(outcome):
             raise Error(refusal)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from gpu_recipes.channel.contents import Contents
 from gpu_recipes.channel.proposal import Proposal, Supplier
-from gpu_recipes.channel.requests import EnvironmentRequest
+from gpu_recipes.channel.requests import EnvironmentRequest, Request
 from gpu_recipes.util.errors import first_few, first_lines
 
 if TYPE_CHECKING:
@@ -46,7 +46,14 @@ class Outcome:
 
     @property
     def removed(self) -> list[Path]:
-        return sorted(path for path in self.before.records if path not in self.after.records)
+        """The packages that leave the index, and the unlisted files that are deleted."""
+        deleted = {*self.before.requests.unlisted}.difference(self.after.requests.unlisted)
+        return sorted(deleted.union(self.before.records).difference(self.after.records))
+
+    @property
+    def forgotten(self) -> list[Request]:
+        staying = {(request.kind, request.key) for request in self.after.requests.all}
+        return [r for r in self.before.requests.all if (r.kind, r.key) not in staying]
 
     def mends(self) -> Iterator[tuple[EnvironmentRequest, str, list[Path]]]:
         """For each environment, the packages that are `built`, `copied` or `kept` for it."""

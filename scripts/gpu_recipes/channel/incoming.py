@@ -9,6 +9,7 @@ from pathlib import Path
 from gpu_recipes.channel import index as channels
 from gpu_recipes.channel.contents import Contents
 from gpu_recipes.channel.packages import Info, Record, describe
+from gpu_recipes.channel.proposal import Proposal
 from gpu_recipes.channel.published import time_of
 from gpu_recipes.util import disk
 from gpu_recipes.util.urls import Url
@@ -60,11 +61,12 @@ class Incoming(ExitStack):
         channels.write_channel(self._folder, platform, records)
         return [Url.of(self._folder)]
 
-    def corrected(self, contents: Contents, before: Contents) -> Contents:
+    def corrected(self, proposal: Proposal, before: Contents) -> Proposal:
         """With the real record of each package that came out other than planned.
 
         A compiled package's dependencies are known only once it is built.
         """
+        contents = proposal.contents
         new = (path for path in self.infos if path not in before.records)
         planned = {path: contents.records[path] for path in new if path in contents.records}
         real = {
@@ -73,7 +75,7 @@ class Incoming(ExitStack):
             if _relations(record) != _relations(self.infos[path].record)
         }
         rest = {path: record for path, record in contents.records.items() if path not in real}
-        return replace(contents, records=rest).with_packages(real, 0)
+        return replace(proposal, contents=replace(contents, records=rest).with_packages(real, 0))
 
 
 def _relations(record: Record) -> tuple[object, ...]:

@@ -122,11 +122,7 @@ class Merge:
         taken = {path: record for path, record in self.records.items() if path not in removed}
         for path in taken:
             self._warn_of_other_bytes(path, path in held.records or path in held.requests.unlisted)
-        times = {
-            path: max(time_of(self._source_in(f.parent).listed(f)) for f in self._files[path])
-            for path in taken
-        }
-        after = held.with_packages(taken, 0).redated(times)
+        after = held.with_packages(taken, 0).redated({path: self._time(path) for path in taken})
         found, renewed = set[Path](), list[Key]()
         for root, theirs in self._requests.items():
             there = {path for path in taken if root / path in self._files[path]}
@@ -135,6 +131,10 @@ class Merge:
         adopted = contents.adopting(requests.NONE, after.records, [*sorted(taken.keys() - found)])
         merged = after.requests.having_builds(adopted.builds).only(after.records)
         return Proposal(replace(after, requests=merged), [self], renewed=renewed)
+
+    def _time(self, path: Path) -> int:
+        """The latest date that any of the folders lists it with."""
+        return max(time_of(self._source_in(file.parent).listed(file)) for file in self._files[path])
 
     def _warn_of_other_bytes(self, path: Path, is_held: bool) -> None:
         first, *others = [self._channel / path] * is_held + self._files[path]
@@ -183,7 +183,8 @@ class Merge:
             for path in wanted:
                 if file := files.get(path):
                     info = self._source_in(file.parent).copy(file, place := incoming.place(path))
-                    incoming.add(path, place, info)
+                    dated = info.record | {"timestamp": max(time_of(info.record), self._time(path))}
+                    incoming.add(path, place, replace(info, record=dated))
                 else:
                     incoming.list_again(path, self.records[path])
 

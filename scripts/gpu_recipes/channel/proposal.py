@@ -3,12 +3,14 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from gpu_recipes.channel.contents import Contents
-from gpu_recipes.channel.incoming import Incoming
 from gpu_recipes.channel.packages import Records
 from gpu_recipes.channel.requests import Key
+
+if TYPE_CHECKING:
+    from gpu_recipes.channel.incoming import Incoming
 
 
 class Supplier(Protocol):
@@ -18,7 +20,7 @@ class Supplier(Protocol):
     def records(self) -> Records:
         """What is known of its packages before anything is downloaded."""
 
-    def supply(self, held: Contents, wanted: Collection[Path], incoming: Incoming) -> None:
+    def supply(self, held: Contents, wanted: Collection[Path], incoming: "Incoming") -> None:
         """Add the `wanted` packages, which the channel does not list, to `incoming`."""
 
 

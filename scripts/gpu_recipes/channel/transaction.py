@@ -178,21 +178,22 @@ def _finish(channel: Path, change: Journal) -> None:
     change.finish(channel)
 
 
-def refreshed(channel: Path, is_dry: bool = False) -> Transaction:
-    """Survey a channel before a change, and update it for files added or deleted by hand."""
-    is_writable = os.access(channel, os.W_OK) and not is_dry
+@contextmanager
+def refreshing(channel: Path) -> Iterator[Transaction]:
+    """Survey a channel. If the block passes, update it for files added or deleted by hand."""
+    is_writable = os.access(channel, os.W_OK)
     with opened(channel, lock=is_writable) as transaction:
+        yield transaction
+        if transaction.contents.damaged:
+            return
         subdirs = transaction.surveys.values()
         differs = (survey.records.keys() != survey.stored.records.keys() for survey in subdirs)
-        if is_dry or transaction.contents.damaged:
-            return transaction
         if not is_writable and any(differs):
             raise Error(f"the index of {channel} disagrees with its files, and may not be written")
         channels.report(transaction.surveys)
         if is_writable and any(survey.records or survey.stored.records for survey in subdirs):
             disk.sweep(channel, channels.INCOMING)
             transaction.follow_files()
-    return transaction
 
 
 @contextmanager

@@ -8,6 +8,8 @@ from gpu_recipes.formats.conda_meta import CondaRecord
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.catalog import AbsentRecipe, VendorRecipe
 
+COPIED = "not ours, but copied into the channel from {}"
+
 
 def not_ours(subjects: Sequence[Subject]) -> Iterator[tuple[CondaRecord, str]]:
     """The packages that another channel supplied, each with why it is there."""
@@ -17,13 +19,18 @@ def not_ours(subjects: Sequence[Subject]) -> Iterator[tuple[CondaRecord, str]]:
         for name in filter(others.__contains__, subject.config.provided_by):
             yield others.pop(name), f"conda-forge's, in place of {subject.config.package}"
     known = {*(subject.recipe for subject in subjects), *catalog.shipped()}
-    names = {
-        name
+    makers = {
+        name: recipe
         for recipe in (known if others else ())
-        if isinstance(recipe, VendorRecipe)
+        if not isinstance(recipe, AbsentRecipe)
         for name in recipe.names_on(first.config.platform)
     }
-    yield from ((r, "another channel's build") for n, r in others.items() if n in names)
+    our_channels = {subject.record.origin for subject in subjects if subject.record} - {""}
+    for name, record in others.items():
+        if name in makers and record.origin in our_channels:
+            yield record, COPIED.format("another channel")
+        elif isinstance(makers.get(name), VendorRecipe):
+            yield record, "another channel's build"
 
 
 def notes(subjects: Sequence[Subject]) -> list[str]:

@@ -33,16 +33,17 @@ from gpu_recipes.recipes.pins import name_and_version
 from gpu_recipes.util.versions import name_in
 
 
-def bill_of_materials(subjects: Sequence[Subject], label: str) -> dict[str, Any]:
+def bill_of_materials(
+    subjects: Sequence[Subject], label: str, copies: Sequence[tuple[CondaRecord, str]] = ()
+) -> dict[str, Any]:
     """The document for these packages, which is the same on every run.
 
     It repeats what the packages record. Checking their files is the job of `verify`.
     """
     root = Component(name=label, type=ComponentType.PLATFORM, bom_ref="root")
     packages = {subject.config.package: _package(subject) for subject in subjects}
-    packages |= {
-        record.name: _other_channels_package(record, why) for record, why in not_ours(subjects)
-    }
+    others = [*(not_ours(subjects) if subjects else ()), *copies]
+    packages |= {record.name: _other_channels_package(record, why) for record, why in others}
     bom = Bom(components=packages.values())
     bom.metadata.component = root
     bom.metadata.tools.components.add(

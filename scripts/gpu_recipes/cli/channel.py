@@ -1,6 +1,7 @@
 """The commands that change a channel: `merge`, `remove` and `index`."""
 
 from argparse import Namespace
+from collections import Counter
 from pathlib import Path
 
 from gpu_recipes.change.changer import Changer
@@ -60,48 +61,39 @@ def run_remove(arguments: Namespace) -> int:
         arguments.force,
     )
     with _changer(arguments) as changer:
-        if is_dry:
-            opened = transaction.refreshed(channel, is_dry=True)
-            outcome = changer.accepted(opened, removal.propose)
-        else:
-            outcome = changer.apply(removal.propose)
-    before, after = outcome.before.requests, outcome.after.requests
-    staying = {(request.kind, request.key) for request in after.all}
-    gone = [request for request in before.all if (request.kind, request.key) not in staying]
-    unlisted = [path for path in before.unlisted if path not in (*after.unlisted, *outcome.added)]
-    removed = [channel / path for path in sorted([*outcome.removed, *unlisted])]
+        outcome = (changer.dry_run if is_dry else changer.apply)(removal.propose)
+    report(arguments, *_of_removal(outcome, channel, is_dry, arguments.keep_files))
+    return 0
+
+
+def _of_removal(
+    outcome: Outcome, channel: Path, is_dry: bool, keep_files: bool
+) -> tuple[str, object]:
+    gone, wanted_by = outcome.forgotten, outcome.after.requests.wanted_by
+    removed = [channel / path for path in outcome.removed]
     kept = {p: other for p, other in outcome.proposal.kept.items() if p in outcome.after.records}
-    verb = (
-        ("would unlist" if is_dry else "unlisted")
-        if arguments.keep_files
-        else ("would remove" if is_dry else "removed")
+    shared = sorted(
+        {path for request in gone for path in request.wanted} & wanted_by.keys() - {*kept}
     )
-    lines = [
-        f"{'would forget' if is_dry else 'forgot'} {r.name} ({r.platform})"
-        for r in gone
-        if r.kind == "environment"
-    ]
+    wanted = {path: [request.name for request in wanted_by[path]] for path in shared}
+    forgot, verb = "forgot", "unlisted" if keep_files else "removed"
+    if is_dry:
+        forgot, verb = "would forget", "would unlist" if keep_files else "would remove"
+    lines = [f"{forgot} {r.name} ({r.platform})" for r in gone if r.kind == "environment"]
     lines += [f"{verb} {path}" for path in removed]
     lines += [f"kept {channel / path}, which {other.name} needs" for path, other in kept.items()]
-    wanted = _still_wanted(outcome, {path for request in gone for path in request.wanted} - {*kept})
-    lines += [f"kept {channel / path}, for {first_few(names)}" for path, names in wanted.items()]
+    counts = Counter(first_few(names) for names in wanted.values())
+    lines += [f"kept {n} package{'s' * (n > 1)} for {names}" for names, n in counts.items()]
     data = {
         "channel": channel,
         "dry_run": is_dry,
-        "keep_files": arguments.keep_files,
+        "keep_files": keep_files,
         "requests": [{"name": r.name, "kind": r.kind, "platform": r.platform} for r in gone],
         "removed": removed,
         "kept": [{"path": channel / p, "needed_by": channel / other} for p, other in kept.items()],
         "wanted": [{"path": channel / p, "wanted_by": names} for p, names in wanted.items()],
     }
-    text = "\n".join(lines) or "nothing to remove"
-    report(arguments, text, data | change_report.data([outcome], channel))
-    return 0
-
-
-def _still_wanted(outcome: Outcome, paths: set[Path]) -> dict[Path, list[str]]:
-    wanted_by = outcome.after.requests.wanted_by
-    return {p: [request.name for request in wanted_by[p]] for p in sorted(paths) if p in wanted_by}
+    return "\n".join(lines) or "nothing to remove", data | change_report.data([outcome], channel)
 
 
 def run_index(arguments: Namespace) -> int:

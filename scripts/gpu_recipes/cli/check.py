@@ -25,21 +25,30 @@ _BUILD = "gpu-recipes doctor verbs --build"
 
 
 def run_verify(arguments: Namespace) -> int:
+    from gpu_recipes.channel import copied
     from gpu_recipes.check import verify
 
-    with verify.opened(arguments.path) as subjects:
-        result = verify.check(subjects, arguments.jobs, run=not arguments.no_run)
+    if copy := copied.at(arguments.path):
+        result = copy.verified()
+    else:
+        with verify.opened(arguments.path) as subjects:
+            result = verify.check(subjects, arguments.jobs, run=not arguments.no_run)
     data = {"path": arguments.path.absolute(), "ok": not result.findings, **asdict(result)}
     report(arguments, verify.describe(result), data)
     return 1 if result.findings else 0
 
 
 def run_sbom(arguments: Namespace) -> int:
+    from gpu_recipes.channel import copied
     from gpu_recipes.check import verify
     from gpu_recipes.check.sbom import bill_of_materials
 
-    with verify.opened(arguments.path) as subjects:
-        document = bill_of_materials(subjects, arguments.path.absolute().name or "prefix")
+    label = arguments.path.absolute().name or "prefix"
+    if copy := copied.at(arguments.path):
+        document = bill_of_materials([], label, [(copy.record, copy.why)])
+    else:
+        with verify.opened(arguments.path) as subjects:
+            document = bill_of_materials(subjects, label)
     emit(json.dumps(document, indent=2))
     return 0
 

@@ -9,6 +9,7 @@ from typing import Any
 from gpu_recipes.formats.config_yaml import SAFE_PATH
 from gpu_recipes.util import listing
 from gpu_recipes.util.errors import DataError
+from gpu_recipes.util.urls import Url
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class CondaRecord:
     """The paths that stay inside the prefix."""
     files: frozenset[str]
     """Every path that the record names. An old installer records only these, and no `paths`."""
+    origin: str = ""
+    """The address of the channel that it was installed from, without its secrets."""
 
 
 def installed_in(prefix: Path) -> dict[str, CondaRecord]:
@@ -50,9 +53,14 @@ def of_unpacked(folder: Path) -> CondaRecord:
     return _read(folder / "info/index.json", folder / "info/paths.json")
 
 
-def _read(path: Path, paths_file: Path | None = None) -> CondaRecord:
+def of_record(record: Mapping[str, Any], package: Path) -> CondaRecord:
+    """From the package's record in a channel's index, which names none of its files."""
+    return _read(package, record=record)
+
+
+def _read(path: Path, paths_file: Path | None = None, record: Any = None) -> CondaRecord:
     try:
-        record = json.loads(path.read_bytes())
+        record = record or json.loads(path.read_bytes())
         listed = json.loads(paths_file.read_bytes()) if paths_file else record.get("paths_data")
         entries = {entry["_path"]: entry for entry in (listed or {}).get("paths", [])}
         if paths_file and len(entries) != len(listed["paths"]):
@@ -70,6 +78,7 @@ def _read(path: Path, paths_file: Path | None = None) -> CondaRecord:
                 name: _path(entry) for name, entry in entries.items() if SAFE_PATH.fullmatch(name)
             },
             files=frozenset([*entries, *map(_text, record.get("files", ()))]),
+            origin=str(Url(str(record.get("url") or ""))).rsplit("/", 2)[0],
         )
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         where = "info/index.json or info/paths.json" if paths_file else path
