@@ -12,8 +12,9 @@ from gpu_recipes.formats import sevenzip
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.solve import tools
 from gpu_recipes.util import locations
-from support import real, wheels
+from support import real, tiny, wheels
 from support.demo import demo_recipe
+from support.groups import Groups, make_forge
 from support.packages import publish_files
 from support.server import Site
 
@@ -26,6 +27,7 @@ LONGEST = [
     "test_foreign",
     "test_installers",
     "test_environments",
+    "test_groups",
     "test_solves",
     "test_downstream_recipe",
     "test_rdma",
@@ -223,3 +225,22 @@ def stand_in(isolated, site, tmp_path, monkeypatch):
         site.files[f"/{name}"] = name.encode()
         pin = wheels.pin(name, name.encode(), url=f"{site.url}/{name}")
         wheels.write_pins(tmp_path / "pins", [pin], "upstream", "99.0", recipe=name)
+
+
+@pytest.fixture(scope="session")
+def micromamba():
+    return real.tool("micromamba")
+
+
+@pytest.fixture(scope="session")
+def small_forge(tmp_path_factory):
+    return make_forge(tmp_path_factory.mktemp("forge"))
+
+
+@pytest.fixture
+def groups(small_forge, home, cli, tmp_path, monkeypatch):
+    """The real catalog, with builds that download nothing, beside a small conda-forge."""
+    forge = shutil.copytree(small_forge, tmp_path / "conda-forge")
+    monkeypatch.setenv("GPU_RECIPES_CONDA_CHANNEL", str(forge))
+    tiny.builds(monkeypatch)
+    return Groups(cli, tmp_path, forge)

@@ -123,7 +123,9 @@ jobs:
       - uses: actions/upload-artifact@v7
         with:
           name: index-${{ matrix.name }}
-          path: channel/*/repodata.json
+          path: |
+            channel/*/repodata.json
+            channel/channel.yaml
           retention-days: 1
 
   # Publish only after these. They need the indexes alone, so the channel's size does not matter.
@@ -154,3 +156,25 @@ jobs:
           parts=(indexes/**/noarch)
           parts=("${parts[@]%/noarch}")
           scripts/gpu-recipes doctor channel --for="$FILE" ${{ matrix.arguments }} "${parts[@]/#/--channel=}" --channel="$HAVE"
+
+  # The same for each environment that your published channel records.
+  recorded:
+    needs: [plan, first, second, install, channel]
+    if: >-
+      ${{ !cancelled() && needs.plan.result == 'success' && !contains(needs.*.result, 'failure')
+      && vars.GPU_RECIPES_CHANNEL }}
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: '3.11'
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: index-*
+          path: indexes
+      - run: |
+          shopt -s globstar nullglob
+          parts=(indexes/**/noarch)
+          parts=("${parts[@]%/noarch}")
+          scripts/gpu-recipes doctor channel "${parts[@]/#/--channel=}" --channel="$HAVE"

@@ -5,6 +5,7 @@ import re
 import pytest
 import yaml
 
+from gpu_recipes.channel import requests
 from gpu_recipes.recipes.resolve import resolve
 from gpu_recipes.util import locations
 from support import pretend, real
@@ -30,6 +31,9 @@ def test_the_commands_end_with_one_channel_that_installs(workflow, work):
     core = resolve(plan_of("cudatoolkit", cudatoolkit_libraries="core"))
     compiled = {"rdma-core", "rdma-core-static", "ucx", "ucx-dev", "ucx-doc"}
     assert assert_channel_is_true(channel) == {*core.chosen, *compiled}
+    asked = {each.recipe: each.variants for each in requests.read(channel).builds}
+    assert asked.keys() == {"cudatoolkit", "rdma-core", "ucx"}
+    assert asked["cudatoolkit"]["cudatoolkit_libraries"] == "core"
     real.create("micromamba", work / "env", channel, "ucx", "cudatoolkit-core")
     checked = json.loads(workflow.gpu_recipes("verify", work / "env", "--json").stdout)["checked"]
     assert set(checked) == {
@@ -48,15 +52,19 @@ def test_nothing_is_left_to_build_for_that_channel(workflow):
 
 
 @pytest.mark.slow
-def test_a_channel_that_harms_a_named_environment_stops_the_workflow(tmp_path, site):
+@pytest.mark.parametrize("named_in", ["matrix.yaml", "channel.yaml"])
+def test_a_channel_that_harms_an_environment_stops_the_workflow(tmp_path, site, named_in):
     """With nothing left to build, the published channel is the one that is tried."""
     checkout = real.copy_of_checkout(tmp_path / "checkout")
     entry = "{recipe: cudatoolkit, platforms: linux-64, versions: 12.9.1}"
     (checkout / "recipes/jax.yml").write_text("channels: [nodefaults]\ndependencies: [jaxlib]")
+    named = "{file: jax.yml, cuda: 12.9}" * (named_in == "matrix.yaml")
     (checkout / "recipes/matrix.yaml").write_text(
-        f"format: 1\nrunner: here\nbuilds: [{entry}]\nenvironments: [{{file: jax.yml, cuda: 12.9}}]"
+        f"format: 1\nrunner: here\nbuilds: [{entry}]\nenvironments: [{named}]"
     )
     published = listing(tmp_path / "c", plan_of("cudatoolkit", cudatoolkit_version="12.9.1"))
+    if not named:
+        pretend.record_environments(published, jax=["jaxlib"])
     site.files |= {f"/{name}": data for name, data in snapshot(published).items()}
     variables = {"GPU_RECIPES_CACHE": locations.cache(), **with_this_python(checkout)}
     runner = Runner(checkout, tmp_path, variables, site.url)

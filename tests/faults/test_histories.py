@@ -56,6 +56,7 @@ def test_a_channel(step, quick_build, cli, tmp_path):
     channel = tmp_path / "channel"
 
     def files():
+        cli("list", "--channel", channel, expect=(0, 2))  # It finishes or undoes a killed change.
         return {f"{p.parent.name}/{p.name}": sha256_of(p) for p in channel.glob("[!.]*/*.conda")}
 
     class History:
@@ -98,9 +99,10 @@ def test_a_channel(step, quick_build, cli, tmp_path):
             chosen = random.sample(sorted(self.published), min(2, len(self.published)))
             status, left = self.run(random, 12, "remove", *chosen), files().keys()
             gone = self.published.keys() - left
-            assert (
-                gone <= set(chosen) if status == KILLED else gone == set(() if status else chosen)
-            )
+            assert gone >= set(chosen) if gone else status != 0
+            assert status != 1 or not gone
+            # demo and demo-dev go together.
+            assert all("/demo" in name for name in gone - set(chosen))
             self.published = {name: self.published[name] for name in left}
 
         def index(self, random):

@@ -1,6 +1,5 @@
 """Kills, Ctrl-C and a full disk, at seeded points of each phase."""
 
-import os
 import random
 import shutil
 import subprocess
@@ -12,33 +11,10 @@ import pytest
 from gpu_recipes.channel.index import records
 from support import real, wheels
 from support.folders import snapshot
+from support.strikes import faults, strikes
 from support.truth import assert_cache_is_true, assert_channel_is_complete, assert_channel_is_true
 
-POINTS = int(os.environ.get("FAULT_POINTS", 2))
-"""For each phase and fault. Raise it to try every point."""
 EXTRACT = ["extract", *wheels.CHOICE, "--core", "--prefix", "prefix"]
-faults = pytest.mark.parametrize(
-    "how", ["SIGKILL", "SIGINT", pytest.param("ENOSPC", marks=pytest.mark.slow)]
-)
-
-
-def strikes(how, pattern, arguments, reset):
-    """Yields after each interrupted run."""
-
-    def run(number):
-        reset()
-        return real.struck(how, pattern, number, *arguments)
-
-    count = int(run(0).stdout.split()[-1])
-    assert count >= 2
-    for number in random.Random(how + pattern).sample(range(1, count + 1), min(count, POINTS)):
-        result = run(number)
-        assert "Traceback" not in result.stderr and result.returncode != 70
-        if how == "SIGKILL":
-            assert result.returncode == -9
-        elif result.returncode:
-            assert ("interrupted" if how == "SIGINT" else "No space left") in result.stderr
-        yield result
 
 
 @faults

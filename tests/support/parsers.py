@@ -5,6 +5,7 @@ import lzma
 import tempfile
 from pathlib import Path
 
+from gpu_recipes.channel import requests
 from gpu_recipes.formats import deb, makeself, tar
 from gpu_recipes.formats.member import FormatError
 from gpu_recipes.formats.stream import Stream
@@ -66,5 +67,9 @@ PARSERS = {
     ),
     "l4t": (manifest, L4T.encode()),
     "redistrib": (manifest, json.dumps(REDIST).encode()),
+    "channel.yaml": (
+        lambda data: requests.parse(data, "channel.yaml"),
+        (Path(__file__).parents[1] / "stored/requests/channel.yaml").read_bytes(),
+    ),
     "versions": (version, b"12.9"),
 }

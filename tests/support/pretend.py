@@ -3,6 +3,9 @@
 from pathlib import Path
 
 from gpu_recipes.channel import index as channels
+from gpu_recipes.channel import requests
+from gpu_recipes.channel.requests import EnvironmentRequest
+from gpu_recipes.solve.virtual_packages import baseline
 
 EULA = "LicenseRef-NVIDIA-End-User-License-Agreement"
 STEPPED_ASIDE_FOR = ("cuda-nvvm-impl", "cuda-nvvm-tools", "cuda-crt-dev_linux-64")
@@ -24,6 +27,14 @@ def write(folder, records, platform="linux-64"):
     channels.write_index(Path(folder, platform), named)
     channels.write_index(Path(folder, "noarch"), {})
     return folder
+
+
+def record_environments(channel, **specs):
+    """Write a channel.yaml by hand, for nodes with a driver for CUDA 12.9."""
+    nodes = {**baseline("linux-64", "2.34"), "__cuda": "12.9"}
+    fields = {"platform": "linux-64", "channels": ("conda-forge",), "nodes": nodes}
+    named = (EnvironmentRequest(name=name, specs=(*specs[name],), **fields) for name in specs)
+    Path(channel, requests.FILE).write_text(requests.render(requests.read(channel).having(*named)))
 
 
 def forge(blas="12.9.2.10"):

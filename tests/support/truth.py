@@ -1,11 +1,13 @@
 """What must hold of a cache and a channel at every moment."""
 
 import bz2
+import hashlib
 import json
 import zipfile
 
 import zstandard
 
+from gpu_recipes.channel import requests
 from gpu_recipes.util.hashing import sha256_of
 from support.packages import info
 
@@ -46,3 +48,21 @@ def assert_channel_is_complete(channel):
             assert listed_in(index.with_name(name)).keys() == listed_in(index).keys()
         found |= {f"{index.parent.name}/{name}" for name in listed_in(index)}
     return found
+
+
+def assert_channel_agrees(channel):
+    """The files, the index, channel.yaml and the locks tell one story. Returns the packages."""
+    listed, recorded = assert_channel_is_complete(channel), requests.read(channel)
+    on_disk = {f"{path.parent.name}/{path.name}" for path in channel.glob("[!.]*/*.conda")}
+    assert on_disk == listed | {*map(str, recorded.unlisted)}
+    assert listed == {*map(str, [*recorded.wanted_by, *recorded.unused])}
+    assert not (channel / ".journal.json").exists()
+    locks = {f"{each.name}-{each.platform}.lock": each for each in recorded.environments}
+    assert {path.name for path in channel.glob("locks/*")} == locks.keys()
+    for name, request in locks.items():
+        for line in (channel / "locks" / name).read_text().splitlines():
+            if line.startswith(f"{channel.as_uri()}/"):
+                path, _, md5 = line.removeprefix(f"{channel.as_uri()}/").partition("#")
+                assert path in map(str, request.wanted)
+                assert hashlib.md5((channel / path).read_bytes()).hexdigest() == md5
+    return listed

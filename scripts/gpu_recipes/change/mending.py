@@ -24,6 +24,7 @@ from gpu_recipes.environment.release_candidates import Candidate, CandidateFinde
 from gpu_recipes.environment.solves import Solution, is_from
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.pack.task import Options
+from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.catalog import VendorRecipe
 from gpu_recipes.util.errors import UsageError
 
@@ -133,11 +134,14 @@ class Mender:
     def _build(self, trial: SolverTrial, contents: Contents) -> list[Supplier]:
         solution = trial.unharmed(contents.records)
         hidden, builds = self._hidden(solution, contents), list[Supplier]()
+        # The machine that recorded it may have had other recipes, with other variant keys.
+        known = catalog.default_variants(*{*trial.solver.stack.recipe_of.values()})
+        variants = {key: value for key, value in self.request.variants.items() if key in known}
         for recipe in dict.fromkeys(map(trial.solver.stack.recipe_of.get, hidden)):
             if not isinstance(recipe, VendorRecipe):
                 continue
             with suppress(UsageError):  # Its flags allow no release.
-                finder = CandidateFinder(trial.solver, self.request.variants)
+                finder = CandidateFinder(trial.solver, variants)
                 ranked = finder.candidates(recipe, solution, {})
                 narrowed = (replace(c, supplies=c.supplies.intersection(hidden)) for c in ranked)
                 # The best release may come from several sources, of which some are out of reach.

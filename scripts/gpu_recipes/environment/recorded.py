@@ -50,7 +50,7 @@ def environment(recorded: EnvironmentRequest, channel: Url | Path) -> Environmen
         if word == ".":
             return ours.typed
         if word.startswith(("./", "..")):
-            beside = os.path.normpath(channel / word) if isinstance(channel, Path) else ""
+            beside = os.path.abspath(channel / word) if isinstance(channel, Path) else ""
             return beside or (ours / "").join(word).typed
         return logins.get(word, word)
 

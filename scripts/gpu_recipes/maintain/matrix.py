@@ -11,7 +11,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated
 
-from gpu_recipes.channel import listed
+from gpu_recipes.channel import listed, requests
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.maintain import disk_estimate
 from gpu_recipes.maintain.disk_estimate import GB
@@ -145,7 +145,7 @@ class Job:
             "builds": "\n".join(job.arguments for job in self.builds),
             "spec": f"{main.name}={main.version}",
             "packages": self.file_names,
-            "paths": "\n".join(dict.fromkeys(patterns)),
+            "paths": "\n".join([*dict.fromkeys(patterns), f"channel/{requests.FILE}"]),
             "cache_key": hashlib.sha256(pins.encode()).hexdigest()[:16],
             "stage": self.stage,
             "needs": _pattern(job for job in self.needs if job.stage == "first"),

@@ -1,0 +1,191 @@
+"""A change that would harm a recorded environment is mended, or else refused."""
+
+import pytest
+
+from gpu_recipes.change.changer import Changer
+from support import pretend, real, tiny
+from support.folders import snapshot
+from support.groups import NODES
+from support.sbom import valid_components
+
+
+def mends(result):
+    return {
+        (each["environment"], each["action"]): {
+            p.rpartition("/")[2].rsplit("-", 1)[0] for p in each["packages"]
+        }
+        for each in result.json["mended"]
+    }
+
+
+def recorded_by_hand(groups, **specs):
+    """Environments that take all from conda-forge, though a recipe could serve them."""
+    groups.channel.mkdir(exist_ok=True)
+    pretend.record_environments(groups.channel, **specs)
+
+
+@pytest.mark.slow
+def test_the_release_that_another_group_needs_is_built_too(micromamba, groups):
+    recorded_by_hand(groups, jit=["jit-128"])
+    built = groups.core("12.9")
+    assert {"cuda-nvrtc-12.8.93", "cuda-nvrtc-dev-12.8.93"} <= mends(built)["jit", "built"]
+    assert mends(built).keys() == {("jit", "built")} and "so that jit is not harmed" in built.err
+    solved = groups.solved(micromamba, "jit-128")
+    assert solved["jit-128"][1] == "cuda_1" and solved["cuda-nvrtc"][1].startswith("wheel_")
+    assert groups.versions("libnvjitlink") == {"12.9.86"}
+    groups.remove("cudatoolkit-core")
+    assert groups.packages() == set()
+
+
+@pytest.mark.slow
+def test_what_cannot_be_built_is_copied_and_marked_as_not_ours(micromamba, groups, cli):
+    groups.add_on_theirs("jit-127")
+    lock = groups.lock("jit-127").read_text()
+    assert mends(groups.core("12.9")) == {("jit-127", "copied"): {"cuda-nvrtc-12.7.1"}}
+    assert groups.lock("jit-127").read_text() == lock
+    assert groups.solved(micromamba, "jit-127")["jit-127"][1] == "cuda_1"
+    name = "linux-64/cuda-nvrtc-12.7.1-h0_0.conda"
+    copy = groups.channel / name
+    assert copy.read_bytes() == (groups.forge / name).read_bytes()
+    (listed,) = (each for each in groups.listing()["packages"] if each["copied_from"])
+    assert (listed["file"], listed["wanted_by"]) == (copy.name, ["jit-127"])
+    assert "jit-127 (not ours: conda-forge's)" in cli("list", "--channel", groups.channel).out
+    (examined,) = cli("doctor", "channel", "--json").json["environments"]
+    assert (examined["name"], examined["ours"], examined["copies"]) == (
+        "jit-127",
+        [],
+        ["cuda-nvrtc"],
+    )
+
+    why = "not ours, but copied into the channel from conda-forge"
+    assert why in cli("verify", copy).out
+    (mark,) = valid_components(cli("sbom", copy).out)["cuda-nvrtc"]["properties"]
+    assert mark == {"name": "gpu-recipes:not_ours", "value": why}
+    copy.write_bytes(copy.read_bytes() + b"more")
+    assert "other bytes" in cli("verify", copy, expect=1).out
+
+
+@pytest.mark.slow
+def test_a_copy_is_taken_only_by_those_who_need_it(micromamba, groups):
+    groups.add("any", "nccl", flags=["--variant=nccl_version=2.29.3"])
+    groups.add("mine", "old-trainer")
+    groups.remove("--for=any")
+    assert groups.add("trainer").json["copies"] == ["nccl"]
+    assert groups.solved(micromamba, "trainer")["nccl"] == ("2.99.0.1", "h0_0")
+    assert groups.solved(micromamba, "nccl")["nccl"][1].startswith("wheel_")
+
+
+@pytest.mark.slow
+def test_a_copy_is_the_first_choice_if_that_is_what_the_environment_needs(micromamba, groups):
+    groups.add_on_theirs("newest", "nccl")
+    assert mends(groups.build("nccl", "--version=2.29.3")) == {
+        ("newest", "copied"): {"nccl-2.99.0.1"}
+    }
+    assert groups.solved(micromamba, "nccl")["nccl"] == ("2.99.0.1", "h0_0")
+
+
+@pytest.mark.slow
+def test_a_copy_with_other_bytes_than_its_record_changes_nothing(groups):
+    groups.add_on_theirs("jit-127")
+    before = snapshot(groups.channel)
+    (file := groups.forge / "linux-64/cuda-nvrtc-12.7.1-h0_0.conda").write_bytes(
+        file.read_bytes()[::-1]
+    )
+    assert "is not the expected file" in groups.core("12.9", expect=1).err
+    assert snapshot(groups.channel) == before
+
+
+def test_what_nothing_mends_is_refused_before_any_download(groups, site, monkeypatch):
+    groups.add("picky", "conda-forge::cuda-nvrtc")
+    before = snapshot(groups.channel)
+    with monkeypatch.context() as patch:
+        patch.setattr("gpu_recipes.pack.flow._pack", None)
+        for words in (
+            ["cudatoolkit", "--core"],
+            ["nccl", "cudatoolkit"],
+            ["cudatoolkit", "--dry-run"],
+        ):
+            said = groups.build(*words, expect=1).err
+            assert "this would harm picky on linux-64:\n  there is no solution (strict" in said
+    assert snapshot(groups.channel) == before and not site.requests
+
+    forced = groups.core("12.9", "--force")
+    assert [(each["environment"], each["new"]) for each in forced.json["harmed"]] == [
+        ("picky", True)
+    ]
+    later = groups.build("nccl")
+    assert [each["new"] for each in later.json["harmed"]] == [False]
+    assert "the channel harms picky already" in later.err
+    groups.packages()
+
+
+@pytest.mark.slow
+def test_a_merge_is_mended_and_what_is_removed_never_comes_back_as_a_mend(groups, cli):
+    groups.core("12.9", "--channel=part")
+    recorded_by_hand(groups, jit=["jit-128"], other=["jit-127"])
+    merged = cli("merge", "part", "--no-test", "--json")
+    assert mends(merged).keys() == {("jit", "built"), ("other", "copied")}
+    assert "would harm jit" in groups.remove("cuda-nvrtc=12.8", expect=1).err
+    removed = groups.remove("cuda-nvrtc=12.8.93=wheel*")
+    assert mends(removed) == {("jit", "copied"): {"cuda-nvrtc-12.8.93"}}
+    groups.packages()
+
+
+@pytest.mark.slow
+def test_a_removal_keeps_what_an_environment_has_come_to_rely_on(micromamba, groups):
+    groups.add_on_theirs("jit-128")
+    groups.core("12.8"), groups.core("12.9")
+    assert "cuda-nvrtc-12.8.93" in mends(groups.remove("cudatoolkit-core=12.8"))["jit-128", "kept"]
+    assert groups.solved(micromamba, "jit-128")["jit-128"][1] == "cuda_1"
+    assert groups.versions("cudatoolkit-core") == {"12.9.2"}
+    groups.remove("cudatoolkit-core")
+    assert groups.packages() == set()
+
+
+@pytest.mark.slow
+def test_a_package_that_only_we_have_is_not_removed_from_under_its_user(groups):
+    groups.add("core", "cudatoolkit-core=12.9")
+    before = snapshot(groups.channel)
+    assert "would harm core" in groups.remove("cudatoolkit-core", expect=1).err
+    assert snapshot(groups.channel) == before
+    assert "core has no solution" in groups.remove("cudatoolkit-core", "--force").err
+    assert not groups.lock("core").exists()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("spec", "status"), [("jit-128", 0), ("conda-forge::cuda-nvrtc", 1)])
+def test_an_environment_that_is_recorded_during_a_build_is_tried_too(
+    groups, monkeypatch, spec, status
+):
+    supply, others = Changer._supply, [groups.file("late", spec)]
+
+    def supply_while_another_process_adds(*arguments):
+        supply(*arguments)
+        while others:
+            real.gpu_recipes("build", others.pop(), *NODES, "--source=upstream", cwd=groups.folder)
+
+    monkeypatch.setattr(Changer, "_supply", supply_while_another_process_adds)
+    groups.core("12.9", expect=status)
+    assert groups.versions("cuda-nvrtc") == (set() if status else {"12.8.93", "12.9.86"})
+    groups.packages()
+
+
+@pytest.mark.slow
+def test_a_package_that_comes_out_other_than_planned_is_tried_as_it_is(groups, monkeypatch):
+    """As a compiled one does, whose dependencies come from its build."""
+    groups.add_on_theirs("old-trainer")
+    package = tiny.package
+    monkeypatch.setattr(
+        tiny, "package", lambda to, record: package(to, record | {"depends": ["gone"]})
+    )
+    built = groups.build("nccl", "--version=2.29.3")
+    assert mends(built) == {("old-trainer", "copied"): {"nccl-2.29.3.1"}}
+
+
+@pytest.mark.slow
+def test_only_the_environments_of_the_changed_platform_are_solved(groups, cli):
+    groups.add("picky", "conda-forge::cuda-nvrtc")
+    built = cli(
+        "build", "cudatoolkit", "--core", "--platform=win-64", "--source=wheel", "--no-test"
+    )
+    assert "picky" not in built.err
