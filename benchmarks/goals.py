@@ -8,6 +8,7 @@ from building import ALLOWED_MB, MANY_JOBS, SPLIT, WHOLE
 from installing import FIRST_RELEASE
 from measure import Row
 from plain import CORE, LAST_RELEASE, LIGHT
+from upkeep import DOCTOR, GATE, KINDS, SIZES
 
 Key = tuple[str, str]
 """A row's work and way."""
@@ -44,6 +45,18 @@ def _goals() -> Iterator[Goal]:
     for work in (LIGHT, CORE):
         now, then = (work, "gpu-recipes"), (work, LAST_RELEASE)
         yield Goal(f"{work}: CPU time, to {LAST_RELEASE}'s", "cpu_s", now, then, most=1 / 3)
+    yield Goal(
+        "seconds for a merge with 20 environments",
+        "wall_s",
+        (GATE, "20 environments"),
+        None,
+        most=15,
+    )
+    for way in ("300 names", "300 versions"):
+        yield Goal(f"seconds for {DOCTOR} of {way}", "wall_s", (DOCTOR, way), None, most=15)
+    for work in (f"{command}, {kind}" for kind in KINDS for command in ("list", "remove")):
+        few, many = ((work, f"{size} packages") for size in SIZES)
+        yield Goal(f"{work}: time at 5,000 packages, to 500", "wall_s", many, few, most=12)
     small, large = (("extract by size", f"a {each} GB runfile") for each in ("0.5", "5.0"))
     yield Goal("extract: time per byte, 5 GB to 0.5", "s_per_mb", large, small, 0.75, 1.25)
     ours, theirs = (("install with conda", each) for each in ("ours", "conda-forge's"))

@@ -17,6 +17,7 @@ import extraction
 import goals
 import installing
 import plain
+import upkeep
 from gpu_recipes.util import locations, workers
 from gpu_recipes.util.documents import table
 from measure import Benchmark, Row
@@ -28,6 +29,9 @@ BENCHMARKS: dict[str, Benchmark] = {
     "debs": extraction.debs,
     "scaling": extraction.scaling,
     "verify": extraction.verify,
+    "gate": upkeep.gate,
+    "doctor": upkeep.doctor,
+    "channel-size": upkeep.scaling,
     "first": installing.first_command,
     "components": building.components,
     "components-rattler-build": partial(building.rattler_build, building.SPLIT),
