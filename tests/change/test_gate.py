@@ -189,3 +189,14 @@ def test_only_the_environments_of_the_changed_platform_are_solved(groups, cli):
         "build", "cudatoolkit", "--core", "--platform=win-64", "--source=wheel", "--no-test"
     )
     assert "picky" not in built.err
+
+
+@pytest.mark.slow
+def test_an_environment_that_has_no_solution_any_more_blocks_and_hides_nothing(groups, cli):
+    recorded_by_hand(groups, gone=["withdrawn"], fine=["old-trainer"])
+    assert (
+        "gone cannot be solved: it has no solution" in groups.build("nccl", "--version=2.29.3").err
+    )
+    gone, fine = cli("doctor", "channel", "--json", expect=1).json["environments"]
+    assert gone["findings"][0]["remedy"] == "gpu-recipes remove --for gone --channel channel"
+    assert (fine["ok"], fine["ours"]) == (True, ["nccl"])

@@ -210,6 +210,7 @@ def test_a_channel_at_a_url_is_listed(groups, cli, site):
     groups.build("nccl")
     make_package(Path("parts"), "app", depends=["nccl"]), cli("merge", "parts")
     site.files |= {f"/c/{name}": data for name, data in snapshot(groups.channel).items()}
+    site.faults["/c/win-64/repodata.json"].append(lambda handler: handler.reply(403))  # As S3 does.
     listed = cli("list", f"--channel={site.url}/c", "--json").json
     assert listed == groups.listing() | {"channel": f"{site.url}/c"}
     nccl, app = listed["requests"]

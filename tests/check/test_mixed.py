@@ -39,6 +39,21 @@ def test_verify_says_which_packages_are_not_ours(mixed, cli):
     assert {"cuda-nvrtc", "cudatoolkit-core"} < result["checked"].keys()
 
 
+def test_a_copy_that_came_from_our_own_channel_is_not_ours(mixed, cli):
+    (mixed / "conda-meta/ucx.json").write_text('{"name": "ucx", "version": "1", "build": "0"}')
+    for path in mixed.glob("conda-meta/*.json"):
+        channel = "theirs" if path.stem == "libcublas" else "ours"
+        url = {"url": f"https://me:secret@site.example/{channel}/linux-64/{path.stem}.conda"}
+        path.write_text(json.dumps(json.loads(path.read_text()) | url))
+    why = "not ours, but copied into the channel from another channel"
+    notes = cli("verify", mixed, "--no-run", "--json").json["notes"]
+    assert notes[1:3] == [
+        "not checked (another channel's build): libcublas 1",
+        f"not checked ({why}): ucx 1",
+    ]
+    assert valid_components(cli("sbom", mixed).out)["ucx"]["properties"][0]["value"] == why
+
+
 def test_a_components_file_is_reported_once_and_under_its_own_name(mixed, cli):
     (mixed / "targets/x86_64-linux/include/cuda_runtime.h").write_text("changed")
     (finding,) = cli("verify", mixed, "--json", expect=1).json["findings"]

@@ -8,7 +8,7 @@ import pytest
 
 from support.groups import NODES
 from support.packages import make_package
-from support.strikes import faults, strikes
+from support.strikes import strikes
 from support.truth import assert_channel_is_true
 
 pytestmark = pytest.mark.slow
@@ -20,8 +20,14 @@ def state(groups):
     return {each["name"] for each in listing["requests"]}, groups.packages()
 
 
-@faults
-@pytest.mark.parametrize("command", ["build", "merge", "remove"])
+@pytest.mark.parametrize(
+    ("how", "command"),
+    [
+        *(("SIGKILL", name) for name in ("build", "merge", "remove")),
+        ("SIGINT", "remove"),
+        ("ENOSPC", "merge"),
+    ],
+)
 def test_an_interrupted_change_is_made_whole_or_not_at_all(groups, cli, how, command):
     """Our demo hides conda-forge's, so it comes with a copy of that, in two platforms' folders."""
     make_package(groups.folder / "part", "demo", version="2")

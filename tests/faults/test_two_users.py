@@ -51,7 +51,11 @@ def test_both_build_merge_and_remove(group, scene, site, umask, modes):
     assert "dated anew" in second("build", "one", *here).stderr
     second("merge", scene / "a", scene / "b", *here)
     first("merge", scene / "c", *here)
-    first("remove", "two*", "b", *here)
+    (scene / "env.yml").write_text("dependencies: [one]")
+    (scene / "env.yml").chmod(0o644)
+    for member, name in ((first, "a"), (second, "a"), (second, "b")):
+        member("build", "--for", scene / "env.yml", "--name", name, *here)
+    first("remove", "two*", "b", "--for=b", *here)
     second("remove", "c", *here)
     first("index", *here)
     found = users.as_root("find", channel, cache, "-type", "f", "-size", "+0", "-perm", "-o=r")

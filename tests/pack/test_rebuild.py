@@ -5,6 +5,7 @@ import re
 import shutil
 from pathlib import Path
 
+import pytest
 from conda_package_streaming.extract import extract
 
 from gpu_recipes.channel import index as channels
@@ -62,6 +63,19 @@ def test_needs_is_a_graph_and_only_what_a_test_lacks_is_built(demo, cli, site):
     assert len(cli("build", "top", "--json").json["packages"]) == 2
     edit(demo / "settings.yaml", "summary:", "needs: [top]\nsummary:")
     assert "need each other" in cli("build", "top", expect=1).err
+
+
+@pytest.mark.slow
+def test_an_environments_recipes_are_tested_together_and_published_together(demo, cli, site, home):
+    folder = demo_recipe(demo.with_name("top"), site)
+    edit(folder / "settings.yaml", "summary:", "needs: [demo]\nsummary:")
+    edit(folder / "rules.yaml", "kinds: [library]", "kinds: [library], depends: [demo]")
+    Path("e.yml").write_text("dependencies: [top]")
+    edit(folder / "rules.yaml", "depends: [demo]", "depends: [demo], test: {commands: [exit 1]}")
+    assert "top fails its test" in cli("build", "--for=e.yml", expect=1).err
+    assert not snapshot(Path("channel"))
+    edit(folder / "rules.yaml", "exit 1", "exit 0")
+    assert cli("build", "--for=e.yml", "--json").json["ours"] == ["demo", "top"]
 
 
 def test_ucx_is_built_after_and_against_the_rdma_core_just_built(stand_in, cli, tmp_path):

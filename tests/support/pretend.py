@@ -30,9 +30,10 @@ def write(folder, records, platform="linux-64"):
 
 
 def record_environments(channel, **specs):
-    """Write a channel.yaml by hand, for nodes with a driver for CUDA 12.9."""
+    """Write a channel.yaml by hand, for nodes with a driver for CUDA 12.9 and mends from wheels."""
     nodes = {**baseline("linux-64", "2.34"), "__cuda": "12.9"}
     fields = {"platform": "linux-64", "channels": ("conda-forge",), "nodes": nodes}
+    fields["variants"] = {f"{name}_source": "wheel" for name in ("cudatoolkit", "nccl")}
     named = (EnvironmentRequest(name=name, specs=(*specs[name],), **fields) for name in specs)
     Path(channel, requests.FILE).write_text(requests.render(requests.read(channel).having(*named)))
 

@@ -19,15 +19,19 @@ def records(channel: Url | Path, subdir: str, fetcher: Fetcher) -> Mapping[str, 
     if isinstance(channel, Path):
         is_there = (channel / subdir / repodata.INDEX).exists()
         return channels.records(channel, subdir) if is_there else None
-    body = _body(url := channel / f"{subdir}/{repodata.INDEX}", fetcher)
-    return None if body is None else repodata.parse(body, url).records
+    body = _body(channel, name := f"{subdir}/{repodata.INDEX}", fetcher)
+    return None if body is None else repodata.parse(body, channel / name).records
 
 
-def _body(url: Url, fetcher: Fetcher) -> bytes | None:
+def _body(channel: Url, name: str, fetcher: Fetcher) -> bytes | None:
+    """None if there is no such file."""
+    client = fetcher.for_conda().client()
     try:
-        return fetcher.for_conda().client().get(url).body
+        return client.get(channel / name).body
     except DownloadError as error:
-        if error.status == 404:
+        # An object store says 403 of a missing file, unless the user may list the bucket.
+        is_hidden = error.status == 403 and client.answers(channel / f"noarch/{repodata.INDEX}")
+        if error.status == 404 or is_hidden:
             return None
         raise
 
@@ -37,8 +41,8 @@ def recorded(channel: Url | Path, fetcher: Fetcher) -> Requests:
     if isinstance(channel, Path):
         transaction.finish_interrupted(channel)
         return requests.read(channel)
-    body = _body(url := channel / requests.FILE, fetcher)
-    return requests.NONE if body is None else requests.parse(body, str(url))
+    body = _body(channel, requests.FILE, fetcher)
+    return requests.NONE if body is None else requests.parse(body, str(channel / requests.FILE))
 
 
 def held(channel: Url | Path, fetcher: Fetcher) -> Contents | None:

@@ -1,6 +1,7 @@
 """`doctor channel`: what listing a channel would do to each of some environments."""
 
 import logging
+import shlex
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -16,12 +17,18 @@ from gpu_recipes.environment.environment_file import Environment
 from gpu_recipes.environment.fixes import Fixer
 from gpu_recipes.environment.release_candidates import CandidateFinder
 from gpu_recipes.environment.selection import Selection, select, staying
-from gpu_recipes.environment.solution_diff import Assessment, compare
-from gpu_recipes.environment.solves import EnvironmentSolver, solving
+from gpu_recipes.environment.solution_diff import (
+    UNSOLVABLE,
+    Assessment,
+    Difference,
+    SolutionDiff,
+    compare,
+)
+from gpu_recipes.environment.solves import PRIORITIES, EnvironmentSolver, Solution, solving
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.solve.virtual_packages import Nodes
 from gpu_recipes.util import workers
-from gpu_recipes.util.errors import UsageError
+from gpu_recipes.util.errors import Error, UsageError
 from gpu_recipes.util.urls import Url
 
 log = logging.getLogger(__name__)
@@ -75,10 +82,24 @@ def _assess_all(
     def assess(case: tuple[Environment, Nodes, Records]) -> Assessment:
         environment, nodes, records = case
         solver = solvers.of(environment, nodes.platform, nodes.virtual)
-        return _assess(solver, nodes, folder, records, copies)
+        try:
+            return _assess(solver, nodes, folder, records, copies)
+        except Error as error:
+            if environment.file or not environment.name:
+                raise
+            # One recorded environment that cannot be solved must not hide the others' findings.
+            return Assessment.of(solver, _failed(environment, str(error), folder), {}, {})
 
     with solving(fetcher) as solvers:
         return workers.run_all(assess, cases, workers.available_cores())
+
+
+def _failed(environment: Environment, why: str, folder: str) -> SolutionDiff:
+    solutions = dict.fromkeys(PRIORITIES, Solution(failure=why))
+    remedy = shlex.join(["gpu-recipes", "remove", "--for", environment.name, "--channel", folder])
+    summary = "it cannot be solved, with the channel or without"
+    finding = Difference(UNSOLVABLE, True, "", summary, "", why, PRIORITIES, remedy)
+    return SolutionDiff(solutions, solutions, [finding], [])
 
 
 def _assess(
