@@ -88,6 +88,7 @@ def _without_comments(source: _Source, tokens: Iterable[yaml.Token]) -> Iterator
     """Each line, with only the selector or the Jinja statement that its comment may hold."""
     outside = list(source.masked)
     for token in tokens:
+        assert token.start_mark and token.end_mark  # The scanner gives every token both.
         for index in range(token.start_mark.index, token.end_mark.index):
             outside[index] = outside[index].replace("#", " ")
     for line, marks in zip(source.text.split("\n"), "".join(outside).split("\n"), strict=True):
