@@ -66,11 +66,13 @@ def test_a_change_to_an_included_output_changes_the_digest():
 
 
 def test_nothing_after_the_resolver_reads_a_rule(publish, cli, monkeypatch):
-    def without_rules(inputs, *arguments):
+    supply = flow.PlannedBuild.supply
+
+    def without_rules(*arguments):
         with monkeypatch.context() as patch:
             patch.setattr(VendorRecipe, "rules", property(lambda _: pytest.fail("a rule was read")))
-            return flow.build(inputs, *arguments)
+            supply(*arguments)
 
     publish()
-    monkeypatch.setattr("gpu_recipes.cli.build.build", without_rules)
+    monkeypatch.setattr(flow.PlannedBuild, "supply", without_rules)
     assert cli("build", *wheels.CHOICE, "--no-test", "--json").json["packages"]
