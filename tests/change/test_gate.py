@@ -1,11 +1,16 @@
 """A change that would harm a recorded environment is mended, or else refused."""
 
+import json
+import sys
+from pathlib import Path
+
 import pytest
 
 from gpu_recipes.change.changer import Changer
 from support import pretend, real, tiny
 from support.folders import snapshot
 from support.groups import NODES
+from support.packages import make_package
 from support.sbom import valid_components
 
 
@@ -194,9 +199,72 @@ def test_only_the_environments_of_the_changed_platform_are_solved(groups, cli):
 @pytest.mark.slow
 def test_an_environment_that_has_no_solution_any_more_blocks_and_hides_nothing(groups, cli):
     recorded_by_hand(groups, gone=["withdrawn"], fine=["old-trainer"])
-    assert (
-        "gone cannot be solved: it has no solution" in groups.build("nccl", "--version=2.29.3").err
-    )
+    said = groups.build("nccl", "--version=2.29.3").err
+    assert "gone cannot be solved, so it is not protected: it has no solution" in said
     gone, fine = cli("doctor", "channel", "--json", expect=1).json["environments"]
     assert gone["findings"][0]["remedy"] == "gpu-recipes remove --for gone --channel channel"
     assert (fine["ok"], fine["ours"]) == (True, ["nccl"])
+
+
+def needing_the_labs_nccl(groups, *flags):
+    """Nothing mends our nccl for it, since only conda-forge's packages are copied."""
+    records = [pretend.record("nccl", "2.98"), pretend.record("app", "1", depends=["nccl 2.98"])]
+    pretend.write(groups.folder / "lab", records)
+    file = groups.file("app", channels="./lab, conda-forge, nodefaults")
+    groups.cli("build", file, *NODES, *flags)
+
+
+@pytest.mark.slow
+def test_a_recorded_folder_is_found_through_a_link_and_never_left_out(groups, cli):
+    needing_the_labs_nccl(groups)
+    Path("bob").mkdir(), Path("bob/channel").symlink_to(groups.channel)
+    assert "there is no solution" in groups.build("nccl", "--channel=bob/channel", expect=1).err
+    Path("lab").rename("unmounted")
+    said = groups.build("nccl", expect=1).err
+    assert "its lock file has nccl 2.98" in said and f"{groups.folder}/lab" in said
+    assert "cannot be solved here cannot be mended" in said
+    (examined,) = cli("doctor", "channel", "--json", expect=1).json["environments"]
+    assert not examined["findings"][0]["remedy"]
+
+
+@pytest.mark.slow
+def test_an_environment_is_not_merged_into_a_channel_that_harms_it(groups, cli):
+    needing_the_labs_nccl(groups, "--channel=theirs")
+    groups.build("nccl")
+    before = snapshot(groups.channel)
+    assert "this would harm app" in cli("merge", "theirs", expect=1).err
+    assert snapshot(groups.channel) == before
+    cli("merge", "theirs", "--force")
+    assert "harms app already" in cli("merge", "channel", "--channel=copy").err
+
+
+@pytest.mark.slow
+def test_an_old_downgrade_does_not_excuse_a_larger_one(groups, cli):
+    pretend.write(groups.folder / "lab", [pretend.record("tool", "3")])
+    cli("build", groups.file("tool", channels="./lab, conda-forge, nodefaults"), *NODES)
+    make_package(Path("part"), "tool", version="1"), make_package(Path("part"), "tool", version="2")
+    cli("merge", "part", "--force")
+    assert "tool goes down from 3 to 1" in groups.remove("tool=2", expect=1).err
+    groups.remove("tool=1")
+
+
+@pytest.mark.slow
+def test_any_indexer_keeps_a_copys_record(conda, groups, cli):
+    groups.add_on_theirs("jit-127"), groups.core("12.9")
+    index, patches = (
+        groups.channel / "linux-64" / name for name in ("repodata.json", "patch_instructions.json")
+    )
+    for indexer in (
+        [conda.with_name("python"), "-m", "conda_index"],
+        [sys.executable, "-m", "gpu_recipes", "index", "--channel"],
+    ):
+        index.unlink()
+        real.run(*indexer, groups.channel)
+        copy = json.loads(index.read_text())["packages.conda"]["cuda-nvrtc-12.7.1-h0_0.conda"]
+        assert copy["track_features"] == "gpu_recipes_copy"
+    owners = {"remove": ["old-1-0.conda"]}
+    patches.write_text(json.dumps(json.loads(patches.read_text()) | owners))
+    groups.remove("cudatoolkit-core")
+    assert {k: v for k, v in json.loads(patches.read_text()).items() if v} == owners | {
+        "patch_instructions_version": 1
+    }

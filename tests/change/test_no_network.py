@@ -4,6 +4,7 @@ import socket
 
 import pytest
 
+from support import real
 from support.folders import snapshot
 from support.server import Site
 
@@ -59,3 +60,13 @@ def test_a_server_that_never_answers_is_given_up(groups, monkeypatch):
         )
         monkeypatch.setenv("PIP_TIMEOUT", "0.3")
         assert "blas-new cannot be solved" in groups.build("nccl").err
+
+
+def test_a_cache_that_lacks_a_shard_falls_back_to_the_locks(conda, groups, monkeypatch):
+    real.run(conda.with_name("python"), "-m", "conda_index", "--write-shards", groups.forge)
+    with Site() as server:
+        server.files |= {f"/conda-forge/{n}": data for n, data in snapshot(groups.forge).items()}
+        monkeypatch.setenv("GPU_RECIPES_CONDA_CHANNEL", f"{server.url}/conda-forge")
+        groups.add_on_theirs("blas-new")
+    said = groups.build("cudatoolkit", "--offline").err
+    assert "only what its lock file names is protected" in said and "shard" in said

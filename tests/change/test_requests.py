@@ -163,8 +163,43 @@ def test_a_lock_that_was_lost_or_damaged_is_solved_again(groups):
     before = snapshot(groups.channel / "locks")
     groups.lock("blas-new").unlink()
     groups.lock("jit-128").write_text("<html>")
+    assert "is no explicit list" in groups.cli("index").err
+    assert groups.lock("jit-128").read_text() == "<html>"
+    assert "jit-128 gets a new lock file" in groups.remove("--unused").err
+    assert snapshot(groups.channel / "locks") == before
+    with groups.lock("jit-128").open("a") as lock:
+        lock.write(f"{groups.forge.as_uri()}/linux-64/demo-1.0-h0_0.conda\n")
+    before = snapshot(groups.channel / "locks")
     groups.remove("--unused")
     assert snapshot(groups.channel / "locks") == before
+    groups.lock("jit-128").write_text("# format: 2\n")
+    assert "upgrade gpu-recipes" in groups.remove("--unused", expect=1).err
+
+
+@pytest.mark.slow
+def test_the_locks_are_the_same_however_a_user_spells_the_channel(groups):
+    groups.add("blas-new")
+    before = snapshot(groups.channel / "locks")
+    Path("link").symlink_to("channel"), Path("job").mkdir()
+    for spelling in ("link", "job/../channel"):
+        groups.remove("--unused", f"--channel={spelling}")
+        assert snapshot(groups.channel / "locks") == before
+
+
+@pytest.mark.slow
+def test_a_merge_brings_an_environments_new_lock(groups, cli):
+    for version in ("2.29.3", "2.32.3"):
+        flags = [f"--variant=nccl_version={version}", f"--channel={version}"]
+        groups.add("env", "nccl <2.99", flags=flags)
+        assert cli("merge", version, "--json").json["recorded"] == ["env"]
+    assert "/nccl-2.32.3" in groups.lock("env").read_text()
+
+
+@pytest.mark.slow
+def test_a_name_that_yaml_reads_as_nothing_is_never_recorded(groups):
+    assert "other than null" in groups.add("pip", flags=["--name=null"], expect=2).err
+    groups.add("null", "pip")
+    assert [each["name"] for each in groups.listing()["requests"]] == ["environment"]
 
 
 @pytest.mark.slow
@@ -204,6 +239,28 @@ def test_it_holds_no_secret_and_no_path_of_the_machine(groups, cli, site, tmp_pa
     assert request.specs == ("../lab::lab-app", f"{site.url}/private::private-app", ".::nccl=2.29")
     Path.home().joinpath(".condarc").write_text(f"channels: ['{private}']")
     assert cli("doctor", "channel", "--json").json["environments"][0]["ours"] == ["nccl"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_in_condarc", [False, True])
+def test_a_variable_in_a_channels_path_stays_one(groups, cli, site, monkeypatch, is_in_condarc):
+    pretend.write(Path("private"), [pretend.record("app", "1")])
+    site.files |= {f"/s3cret/lab/{n}": data for n, data in snapshot(Path("private")).items()}
+    monkeypatch.setenv("TOKEN", "s3cret")
+    word, condarc = site.url + "/${TOKEN}/lab", Path.home() / ".condarc"
+    condarc.write_text(f"channels: ['{word}']" * is_in_condarc)
+    channels = "conda-forge" if is_in_condarc else f"conda-forge, '{word}', nodefaults"
+    said = cli("build", groups.file("app", channels=channels), *NODES).err
+    assert (f"the login for {word} is not recorded" in said) != is_in_condarc
+    assert requests.read(groups.channel).environments[0].channels == ("conda-forge", word)
+    assert f"{word}/linux-64/app-1-" in (lock := groups.lock("app").read_text())
+    site.requests.clear()
+    assert ("app cannot be solved" in groups.build("nccl").err) != is_in_condarc
+    assert ("s3cret" in str(site.requests)) == is_in_condarc
+    if is_in_condarc:
+        groups.lock("app").unlink()
+        groups.remove("nccl")
+        assert groups.lock("app").read_text() == lock
 
 
 def test_a_channel_at_a_url_is_listed(groups, cli, site):

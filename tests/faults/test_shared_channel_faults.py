@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from support import real
 from support.groups import NODES
 from support.packages import make_package
 from support.strikes import strikes
@@ -56,6 +57,14 @@ def test_an_interrupted_change_is_made_whole_or_not_at_all(groups, cli, how, com
         if state(groups) == before:
             cli(*words)
         assert state(groups) == after
+
+
+def test_a_kill_among_the_deletions_lists_no_kept_file_again(groups, cli):
+    make_package(groups.folder / "part", "one"), make_package(groups.folder / "part", "two")
+    cli("merge", "part"), cli("remove", "one", "two", "--keep-files")
+    assert real.struck("SIGKILL", "/two-1-0.conda", 1, "remove", "--unused").returncode == -9
+    assert (groups.channel / ".journal.json").exists()
+    assert state(groups) == (set(), set())
 
 
 def test_processes_that_run_at_once_all_get_their_way(micromamba, groups):

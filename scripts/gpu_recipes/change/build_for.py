@@ -118,6 +118,12 @@ def _plan(
     solver = changer.trials.solvers.of(environment, nodes.platform, nodes.virtual)
     finder = CandidateFinder(solver, request.variants)
     log.info("solving %s for %s", environment.file, solver.nodes)
+    for private in recorded.without_login(environment):
+        log.warning(
+            "warning: the login for %s is not recorded. Unless conda's `channels` or .netrc have "
+            "it, later changes can protect only what the lock file of %s names",
+            *(private, environment.name),
+        )
     without, selection = _select_within_reach(solver, finder, existing, fetcher)
     options, checksums = changer.options, request.checksums
     builds = [planned_build(c, checksums, options, fetcher) for c in selection.candidates]

@@ -67,19 +67,26 @@ class Changer(ExitStack):
 
     def tried(self, held: Contents, proposal: Proposal) -> Outcome:
         """Try a change, and say what it does to the environments. Nothing is written."""
-        outcome = Outcome(held, proposal.contents, proposal)
-        if proposal.contents.requests.environments:
-            from gpu_recipes.change.gate import Gate
+        if not proposal.contents.requests.environments:
+            return Outcome(held, proposal.contents, proposal)
+        from gpu_recipes.change.gate import Gate
+        from gpu_recipes.environment.solves import NoIndexError
 
-            outcome = Gate(held, proposal, self.trials, self.options, self.time).outcome()
-        return outcome
+        while True:
+            try:
+                return Gate(held, proposal, self.trials, self.options, self.time).outcome()
+            except NoIndexError as error:
+                self.trials.give_up(error)
 
     def refusal(self, outcome: Outcome) -> str:
         if self._force or not outcome.new_harm:
             return ""
+        why = "Nothing that can be built or copied mends that"
+        if not all(harmed.is_solved for harmed in outcome.harmed if harmed.new):
+            why = "An environment that cannot be solved here cannot be mended"
         return (
-            f"{outcome.new_harm}\nNothing that can be built or copied mends that, so nothing was "
-            "changed. `remove --for NAME` forgets an environment, and --force goes on."
+            f"{outcome.new_harm}\n{why}, so nothing was changed. `remove --for NAME` forgets an "
+            "environment, and --force goes on."
         )
 
     def report(self, outcome: Outcome) -> None:

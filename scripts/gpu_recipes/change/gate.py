@@ -73,6 +73,8 @@ class Gate:
     def _earlier(self, request: EnvironmentRequest) -> Records:
         """What a change is measured against. For a new environment that has its own packages."""
         records, proposed = self.before.records, self.proposal.contents.records
+        if (theirs := self.proposal.merged_with.get(request.key)) is not None:
+            return {path: proposed[path] for path in theirs}
         whole = {path: records[path] for path in records if path not in self.before.damaged}
         own = request.wanted if request.key in self.proposal.renewed else ()
         return whole | {path: proposed[path] for path in own if path in proposed}
@@ -81,7 +83,8 @@ class Gate:
         trial = self._trial(request)
         if not (harms := trial.harms(after.records)):
             return None
-        return Harmed(request, harms, new_harms(trial, self._earlier(request), after.records))
+        new = new_harms(trial, self._earlier(request), after.records)
+        return Harmed(request, harms, new, isinstance(trial, SolverTrial))
 
     def _harmed(self, after: Contents) -> list[Harmed]:
         # Each thread mostly waits for the solver's process.

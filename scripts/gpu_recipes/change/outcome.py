@@ -26,6 +26,8 @@ class Harmed:
     harms: Sequence["Difference"]
     new: Sequence["Difference"]
     """Those of them that this change causes."""
+    is_solved: bool
+    """If not, its lock file is all that is known of it."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,10 @@ class Outcome:
             names = first_few([path.name for path in paths])
             origin = f" from {self.after.requests.copies[paths[0]]}" if action == "copied" else ""
             yield f"so that {request.name} is not harmed, these are {action}{origin}: {names}"
-        for harmed in (h for h in self.harmed if h.request.key not in self.proposal.renewed):
+        reported = {*self.proposal.renewed}.difference(
+            self.proposal.merged_with
+        )  # By `build --for`.
+        for harmed in (h for h in self.harmed if h.request.key not in reported):
             if old := [harm.summary for harm in harmed.harms if harm not in harmed.new]:
                 yield (
                     f"warning: the channel harms {harmed.request.name} already: {first_few(old)}. "
@@ -82,8 +87,9 @@ class Outcome:
             was, now = (held.locks.get(request.key) for held in (self.before, self.after))
             if was and not now:
                 yield f"warning: {request.name} has no solution, so it is left with no lock file"
-            elif was and was != now and request.key not in self.proposal.renewed:
-                yield f"{request.name} gets a new lock file, since a package in it leaves"
+            elif was != now and request.key not in self.proposal.renewed:
+                why = "a package in it leaves" if was else "its own is missing or damaged"
+                yield f"{request.name} gets a new lock file, since {why}"
 
     @property
     def new_harm(self) -> str:

@@ -5,12 +5,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from rattler import Version
+
 from gpu_recipes.channel.locks import Lock, Locked
-from gpu_recipes.channel.packages import Records
+from gpu_recipes.channel.packages import Record, Records
 from gpu_recipes.channel.requests import stem
-from gpu_recipes.environment.solution_diff import UNSOLVABLE, Difference, harms
+from gpu_recipes.environment.solution_diff import DOWNGRADE, UNSOLVABLE, Difference, harms
 from gpu_recipes.environment.solves import EnvironmentSolver, Solution, Solutions
 from gpu_recipes.solve.solver import FLEXIBLE, STRICT
+from gpu_recipes.util.urls import Url
 
 LOCKED = "locked"
 
@@ -38,7 +41,12 @@ class SolverTrial:
     def lock(self, records: Records) -> Lock:
         """Empty if it cannot do without a package that the channel lacks."""
         solution = self.unharmed(records)
-        lock = tuple(Locked.of(r, name in solution.ours) for name, r in solution.records.items())
+
+        def channel_of(record: Record) -> str:
+            url = Url(record["url"].rsplit("/", 2)[0])
+            return "" if record["name"] in solution.ours else self.solver.environment.shareable(url)
+
+        lock = tuple(Locked.of(record, channel_of(record)) for record in solution.records.values())
         return lock if all(package.channel or package.path in records for package in lock) else ()
 
 
@@ -84,7 +92,13 @@ def new_harms(trial: Trial, before: Records, after: Records) -> list[Difference]
     earlier = trial.harms(before) if caused else []
 
     def is_old(harm: Difference, priority: str) -> bool:
-        alike = (old for old in earlier if old.kind == UNSOLVABLE or old.is_among([harm]))
+        alike = (old for old in earlier if old.kind == UNSOLVABLE or _is_no_worse(harm, old))
         return any(priority in old.priorities for old in alike)
 
     return [harm for harm in caused if not all(is_old(harm, p) for p in harm.priorities)]
+
+
+def _is_no_worse(harm: Difference, old: Difference) -> bool:
+    if (harm.kind, old.kind) != (DOWNGRADE, DOWNGRADE) or harm.package != old.package:
+        return harm.is_among([old])
+    return Version(harm.after.split()[0]) >= Version(old.after.split()[0])

@@ -11,9 +11,9 @@ from gpu_recipes.channel.packages import Records
 from gpu_recipes.channel.requests import EnvironmentRequest
 from gpu_recipes.environment import recorded
 from gpu_recipes.environment.baseline import baseline
-from gpu_recipes.environment.solves import EnvironmentSolver, Solvers
+from gpu_recipes.environment.solves import EnvironmentSolver, NoIndexError, Solvers
 from gpu_recipes.net.fetcher import Fetcher
-from gpu_recipes.util.errors import DownloadError, Error
+from gpu_recipes.util.errors import Error
 from gpu_recipes.util.urls import Url
 
 
@@ -21,7 +21,7 @@ class Trials:
     def __init__(self, solvers: Solvers, channel: Path, warn: Callable[[str], None]) -> None:
         self.solvers, self._channel, self._warn = solvers, channel, warn
         self._planned: dict[str, SolverTrial] = {}
-        self._solvers: dict[str, EnvironmentSolver | None] = {}
+        self._solvers: dict[str, EnvironmentSolver | NoIndexError] = {}
         self._lock, self._is_reachable = threading.Lock(), cache(self._reaches)
 
     def planned(self, request: EnvironmentRequest, trial: SolverTrial) -> None:
@@ -34,27 +34,38 @@ class Trials:
             return trial
         if key not in self._solvers:
             self._solvers[key] = self._solver(request)
-        why = "its channels cannot be reached, and their indexes are not cached"
-        if solver := self._solvers[key]:
+        if isinstance(solver := self._solvers[key], NoIndexError):
+            why = str(solver).partition("\n")[0]
+        else:
             try:
                 return SolverTrial(solver, baseline(solver, lambda: ours))
-            except DownloadError:
-                pass  # A cache of shards may lack one that only our packages lead to.
+            except NoIndexError:
+                raise
             except Error:
                 why = "it has no solution, whatever this change does"
         what = "only what its lock file names is protected" if lock else "it is not protected"
-        self._warn(f"{request.name} cannot be solved: {why}. So {what}")
+        self._warn(f"{request.name} cannot be solved, so {what}: {why}")
         return LockTrial(lock)
 
-    def fetcher_for(self, request: EnvironmentRequest) -> Fetcher:
-        fetcher, solver = self.solvers.fetcher, self._solvers.get(_key(request))
-        return fetcher.with_forge(solver.environment.forge) if solver else fetcher
+    def give_up(self, error: NoIndexError) -> None:
+        """From now on, try that recorded environment by its lock.
 
-    def _solver(self, request: EnvironmentRequest) -> EnvironmentSolver | None:
-        environment, virtual = (
-            recorded.environment(request, self._channel),
-            recorded.nodes(request).virtual,
-        )
+        Any solve may fail, since a cache of shards can lack one that only our packages lead to.
+        """
+        for key, solver in self._solvers.items():
+            is_its = not isinstance(solver, Error) and solver.environment is error.environment
+            if is_its and key not in self._planned:
+                self._solvers[key] = error
+                return
+        raise error
+
+    def fetcher_for(self, request: EnvironmentRequest) -> Fetcher:
+        forge = self._solvers[_key(request)].environment.forge
+        return self.solvers.fetcher.with_forge(forge)
+
+    def _solver(self, request: EnvironmentRequest) -> EnvironmentSolver | NoIndexError:
+        environment = recorded.environment(request, self._channel)
+        virtual, failures = recorded.nodes(request).virtual, []
         remote = [url for url in environment.channels if url.is_http]
         with self._lock:
             is_online = not self.solvers.fetcher.offline and all(map(self._is_reachable, remote))
@@ -62,12 +73,16 @@ class Trials:
             solver = self.solvers.of(environment, request.platform, virtual, offline)
             try:
                 solver.solve_without_ours()
-            except DownloadError:
+            except NoIndexError as error:
+                failures.append(error)
                 continue
             if offline and remote:
                 self._warn(f"solving with the cached index of {', '.join(map(str, remote))}")
             return solver
-        return None
+        if remote and not is_online:
+            why = "its channels cannot be reached, and their indexes are not cached"
+            return NoIndexError(why, environment)
+        return failures[0]
 
     def _reaches(self, channel: Url) -> bool:
         """Asked first, since the solver would wait for ever where a firewall drops its packets."""

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
 
-from gpu_recipes.channel import locks, repodata, requests
+from gpu_recipes.channel import locks, patches, repodata, requests
 from gpu_recipes.channel.requests import PackagePath
 from gpu_recipes.util import disk, schema
 from gpu_recipes.util.errors import DataError
@@ -20,7 +20,8 @@ from gpu_recipes.util.schema import Like
 log = logging.getLogger(__name__)
 
 FILE, FORMAT = ".journal.json", 1
-_TextFile = Annotated[str, Like(rf"{requests.FILE}|{locks.FOLDER}/[\w.+-]+\.lock", "one of ours")]
+_TEXT_FILES = rf"{requests.FILE}|{locks.FOLDER}/[\w.+-]+\.lock|[\w-]+/{patches.FILE}"
+_TextFile = Annotated[str, Like(_TEXT_FILES, "one of ours")]
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Journal:
     """The packages that leave the index."""
     deleted: tuple[PackagePath, ...] = ()
     texts: Mapping[_TextFile, Any] = field(default_factory=dict)
-    """The new channel.yaml and lock files. An empty text deletes the file."""
+    """The new channel.yaml, lock files and patches. An empty text deletes the file."""
     format: int = FORMAT
 
     def write(self, channel: Path) -> None:

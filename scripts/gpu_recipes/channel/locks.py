@@ -8,15 +8,15 @@ from urllib.parse import quote, unquote
 
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.channel.requests import EnvironmentRequest
-from gpu_recipes.util import documents
+from gpu_recipes.util import documents, schema
 from gpu_recipes.util.errors import DataError
-from gpu_recipes.util.urls import Url
 
 FOLDER, FORMAT = "locks", 1
 OF_BUNDLE = "explicit.lock"
 _EXPLICIT = "@EXPLICIT"
+_FORMAT = re.compile(r"^# format: (\d+)", re.M)
 _OWN = re.compile(r"^# channel: (\S+)", re.M)
-_LINE = re.compile(r"(\S+)/([\w-]+/[^/#\s]+-[^/#\s]+-[^/#\s]+)#([0-9a-f]{32}|[0-9a-f]{64})")
+_LINE = re.compile(r"(\S+)/([\w-]+/[^/#\s]+-[^/#\s]+-[^/#\s]+)(?:#([0-9a-f]{32}|[0-9a-f]{64}))?")
 
 
 @dataclass(frozen=True)
@@ -27,9 +27,8 @@ class Locked:
     digest: str
 
     @classmethod
-    def of(cls, record: Record, is_ours: bool) -> "Locked":
-        channel, subdir, _ = str(Url(record["url"])).replace("/t/***", "").rsplit("/", 2)
-        return cls("" if is_ours else channel, Path(subdir, record["fn"]), _digest(record))
+    def of(cls, record: Record, channel: str) -> "Locked":
+        return cls(channel, Path(record["url"].split("/")[-2], record["fn"]), _digest(record))
 
 
 Lock = tuple[Locked, ...]
@@ -49,18 +48,25 @@ def ours_in(lock: Lock) -> list[Path]:
     return [package.path for package in lock if not package.channel]
 
 
+def are_alike(one: Lock, other: Lock) -> bool:
+    """Whether they name the same files, from whichever mirror."""
+    return {(not p.channel, p.path) for p in one} == {(not p.channel, p.path) for p in other}
+
+
 def read(path: Path) -> Lock:
     """Empty if the file is missing or damaged, so that it is solved again."""
     try:
         text = documents.decode(documents.read_bytes(path), str(path))
     except DataError:
         return ()
+    for number in _FORMAT.findall(text):
+        schema.format_of({"format": number}, str(path), FORMAT)
     lines = [line for line in map(str.strip, text.splitlines()) if line and line[0] != "#"]
     matches = [*filter(None, map(_LINE.fullmatch, lines))]
     if lines[:1] != [_EXPLICIT] or len(matches) != len(lines) - 1:
         return ()
     own = (".", *_OWN.findall(text))  # A bundle's paths are relative.
-    return tuple(Locked("" if m[1] in own else m[1], _path(m[2]), m[3]) for m in matches)
+    return tuple(Locked("" if m[1] in own else m[1], _path(m[2]), m[3] or "") for m in matches)
 
 
 def _path(text: str) -> Path:
@@ -70,10 +76,10 @@ def _path(text: str) -> Path:
 def render(
     lock: Sequence[Locked], platform: str, channel: Path, records: Mapping[Path, Record]
 ) -> str:
-    own = channel.absolute().as_uri()
+    own = channel.resolve().as_uri()  # The same for all users, through whichever link.
     lines = [f"# format: {FORMAT}", f"# platform: {platform}", f"# channel: {own}", _EXPLICIT]
     for package in lock:
         listed = {} if package.channel else records.get(package.path, {})
         url = f"{package.channel or own}/{quote(package.path.as_posix(), safe='/+!')}"
-        lines.append(f"{url}#{_digest(listed) or package.digest}")
+        lines.append(f"{url}#{_digest(listed) or package.digest}".removesuffix("#"))
     return "\n".join(lines) + "\n"

@@ -123,14 +123,16 @@ class Merge:
         for path in taken:
             self._warn_of_other_bytes(path, path in held.records or path in held.requests.unlisted)
         after = held.with_packages(taken, 0).redated({path: self._time(path) for path in taken})
-        found, renewed = set[Path](), list[Key]()
+        found, renewed = set[Path](), dict[Key, set[Path]]()
         for root, theirs in self._requests.items():
             there = {path for path in taken if root / path in self._files[path]}
             found |= there.intersection([*theirs.wanted_by, *theirs.unused])
-            after = self._with_requests(after, theirs.only(there), root, renewed)
+            after, keys = self._with_requests(after, theirs.only(there), root)
+            renewed |= dict.fromkeys(keys, there)
         adopted = contents.adopting(requests.NONE, after.records, [*sorted(taken.keys() - found)])
         merged = after.requests.having_builds(adopted.builds).only(after.records)
-        return Proposal(replace(after, requests=merged), [self], renewed=renewed)
+        after = replace(after, requests=merged)
+        return Proposal(after, [self], renewed=renewed, merged_with=renewed)
 
     def _time(self, path: Path) -> int:
         """The latest date that any of the folders lists it with."""
@@ -142,23 +144,25 @@ class Merge:
             self._say(WARNING, "warning: %s has other bytes than %s, which is kept", other, first)
 
     def _with_requests(
-        self, held: Contents, theirs: Requests, root: Path, renewed: list[Key]
-    ) -> Contents:
-        """Add a channel's requests. The keys of the environments that are new go into `renewed`."""
-        merged, by_key = held.requests.having_builds(theirs.builds), {**held.locks}
+        self, held: Contents, theirs: Requests, root: Path
+    ) -> tuple[Contents, list[Key]]:
+        """Add a channel's requests. Also returns the environments that are new, or have a new lock.
+
+        A new lock replaces the request, as building it again here would.
+        """
+        merged, new_locks = held.requests.having_builds(theirs.builds), {}
         for given in theirs.environments:
             request = self._with_free_name(given.moved(root, self._channel), merged)
-            if ours := merged.environment(request.key):
-                merged = merged.having(
-                    ours.also_wanting(sorted({*request.wanted} - {*ours.wanted}))
-                )
+            lock = locks.read(root / locks.path_of(given)) or locks.read(root / locks.OF_BUNDLE)
+            ours = merged.environment(request.key)
+            if ours and (not lock or locks.are_alike(lock, held.locks.get(ours.key, ()))):
+                request = ours.also_wanting(sorted({*request.wanted} - {*ours.wanted}))
             else:
-                merged = merged.having(request)
-                renewed.append(request.key)
-                lock = locks.read(root / locks.path_of(given))
-                by_key[request.key] = lock or locks.read(root / locks.OF_BUNDLE)
+                mends = dict.fromkeys([*(ours.mends if ours else ()), *request.mends])
+                request, new_locks[request.key] = replace(request, mends=(*mends,)), lock
+            merged = merged.having(request)
         merged = replace(merged, copies={**theirs.copies, **merged.copies})
-        return replace(held, requests=merged, locks=by_key)
+        return replace(held, requests=merged, locks={**held.locks, **new_locks}), [*new_locks]
 
     def _with_free_name(self, request: EnvironmentRequest, held: Requests) -> EnvironmentRequest:
         """Two groups may have used one name, and neither's environment may be lost."""

@@ -1,5 +1,6 @@
 """Repodata patches: a channel owner's corrections to the records, in conda-index's format."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,6 +12,7 @@ from gpu_recipes.util import schema
 from gpu_recipes.util.errors import DataError
 
 FILE = "patch_instructions.json"
+_FOR_SOLVERS = ("depends", "constrains", "track_features")
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,27 @@ def read(listing: Listing) -> Patches:
     patches = schema.decode(Patches, given, str(path))
     removed = (*patches.remove, *map(str, listing.rest.get("removed", ())))
     return Patches(patches.packages, patches.conda_packages, patches.revoke, removed)
+
+
+def text_with(folder: Path, records: Mapping[str, Record | None]) -> str | None:
+    """The folder's file with a patch that keeps each record, and none for a name that has none.
+
+    None if it is so already, and empty if nothing is left of it.
+    """
+    path = folder / FILE
+    old = _read_json(path) if path.exists() else {}
+    new: dict[str, Any] = {"patch_instructions_version": 1} | old
+    for name, record in records.items():
+        key = "packages.conda" if name.endswith(".conda") else "packages"
+        patches = dict(new.get(key, {}))
+        if not record:
+            patches.pop(name, None)
+        elif name not in patches:
+            patches[name] = {k: record[k] for k in _FOR_SOLVERS if record.get(k) is not None}
+        new[key] = patches
+    if all(new.get(key, {}) == old.get(key, {}) for key in ("packages", "packages.conda")):
+        return None
+    return json.dumps(new, indent=1) + "\n" if sum(map(bool, new.values())) > 1 else ""
 
 
 def _read_json(path: Path) -> dict[str, Any]:

@@ -32,6 +32,8 @@ class Proposal:
     """The packages that solvers must take over equal builds."""
     renewed: Collection[Key] = ()
     """The environments that are being built or merged. All harm to them is mended, old or new."""
+    merged_with: Mapping[Key, Collection[Path]] = field(default_factory=dict)
+    """Each merged environment's former channel's packages. Harm that they did not do is new."""
     barred: Collection[str] = ()
     """Specs of what is being removed, which no mend may bring back."""
     keep_files: bool = False

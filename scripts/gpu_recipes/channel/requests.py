@@ -14,7 +14,10 @@ from gpu_recipes.util.schema import Like
 from gpu_recipes.util.targets import PROCESSORS
 
 FILE, FORMAT = "channel.yaml", 1
-NAME = Like(r"[A-Za-z0-9][A-Za-z0-9_.+-]{0,99}", "a name of letters, digits and _ . + -")
+NAME = Like(
+    r"(?!(null|Null|NULL)$)[A-Za-z0-9][A-Za-z0-9_.+-]{0,99}",
+    "a name of letters, digits and _ . + -, other than null",
+)
 _HEAD = "# What this channel was asked for. gpu-recipes writes it, and `list --channel` shows it.\n"
 
 
@@ -124,7 +127,7 @@ class EnvironmentRequest(_Named):
 
         def rebased(word: str) -> str:
             is_folder = word.startswith(("./", ".."))
-            return folder_word(old / word, new) if is_folder else word
+            return folder_word(old.resolve() / word, new) if is_folder else word
 
         parts = (spec.rpartition("::") for spec in self.specs)
         specs = (rebased(channel) + colons + spec for channel, colons, spec in parts)
@@ -222,7 +225,7 @@ def stem(path: Path) -> str:
 
 def folder_word(folder: Path, channel: Path) -> str:
     """How a request names another channel's folder, with no path of this machine. Its own is `.`"""
-    relative = Path(os.path.relpath(folder, channel)).as_posix()
+    relative = Path(os.path.relpath(folder.resolve(), channel.resolve())).as_posix()
     return relative if relative.partition("/")[0] in (".", "..") else f"./{relative}"
 
 

@@ -11,13 +11,13 @@ from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from gpu_recipes.channel import contents, journal, locks, ranking, repodata, requests
+from gpu_recipes.channel import contents, journal, locks, patches, ranking, repodata, requests
 from gpu_recipes.channel import index as channels
 from gpu_recipes.channel.contents import Contents
 from gpu_recipes.channel.incoming import Incoming
 from gpu_recipes.channel.index import SUBDIRS, Surveys
 from gpu_recipes.channel.journal import Journal
-from gpu_recipes.channel.packages import Record
+from gpu_recipes.channel.packages import Record, Records
 from gpu_recipes.channel.published import Entry, now, time_of
 from gpu_recipes.channel.requests import Requests
 from gpu_recipes.channel.survey import survey_subdir
@@ -82,6 +82,8 @@ class Transaction:
             deleted=tuple(p for p in (*dropped, *before.requests.unlisted) if p not in kept),
             texts=self.texts(replace(after, records=records)),
         )
+        if text := change.texts.get(requests.FILE):
+            requests.parse(text.encode(), f"the new {requests.FILE}")  # It would stop every user.
         for name in change.texts:
             channels.require_writable(channel / name)
         channels.commit(surveys, {channel / p: file for p, file in arriving.items()}, change)
@@ -100,15 +102,33 @@ class Transaction:
             )
 
     def texts(self, after: Contents) -> dict[str, str]:
-        """The new text of channel.yaml and of each lock file that changes. Empty for none."""
-        texts = {locks.path_of(request).as_posix(): "" for request in self.recorded.environments}
-        for request in after.requests.environments:
-            lock = after.locks.get(request.key)
-            text = locks.render(lock, request.platform, self.channel, after.records) if lock else ""
-            texts[locks.path_of(request).as_posix()] = text
-        texts = {n: text for n, text in texts.items() if text.encode() != _bytes(self.channel / n)}
-        if (settled := after.requests.only(after.records)) != self.recorded:
+        """The new text of each file beside the index that changes. Empty for one that goes."""
+        settled = after.requests.only(after.records)
+        texts = self._lock_texts(after) | self._patch_texts(settled.copies, after.records)
+        if settled != self.recorded:
             texts[requests.FILE] = requests.render(settled)
+        return texts
+
+    def _lock_texts(self, after: Contents) -> dict[str, str]:
+        texts = {locks.path_of(request): "" for request in self.recorded.environments}
+        for request in after.requests.environments:
+            path, lock = locks.path_of(request), after.locks.get(request.key)
+            text = locks.render(lock, request.platform, self.channel, after.records) if lock else ""
+            # One that cannot be read stays until there is a new one.
+            is_kept = not (lock or self.contents.locks.get(request.key))
+            if path in texts and (is_kept or text.encode() == _bytes(self.channel / path)):
+                del texts[path]
+            elif text:
+                texts[path] = text
+        return {path.as_posix(): text for path, text in texts.items()}
+
+    def _patch_texts(self, copies: Collection[Path], records: Records) -> dict[str, str]:
+        """A copy's record differs from the one inside it, and any indexer must keep that."""
+        texts, known = {}, {*self.recorded.copies, *copies}
+        for subdir in sorted({path.parts[0] for path in known}):
+            listed = {p.name: records.get(p) for p in sorted(known) if p.parts[0] == subdir}
+            if (text := patches.text_with(self.channel / subdir, listed)) is not None:
+                texts[f"{subdir}/{patches.FILE}"] = text
         return texts
 
     def follow_files(self) -> None:
@@ -164,7 +184,7 @@ def _surveys(channel: Path, unlisted: Collection[Path], thorough: bool = False) 
 
 
 def _finish(channel: Path, change: Journal) -> None:
-    unlisted = [*requests.read(channel).unlisted, *change.dropped]
+    unlisted = [*requests.read(channel).unlisted, *change.dropped, *change.deleted]
     surveys = _surveys(channel, [path for path in unlisted if path not in change.listed])
     for survey in surveys.values():
         survey.records |= {n: survey.stored.records[n] for n in survey.changed}
@@ -241,10 +261,13 @@ def reindex(channel: Path) -> Reindexed:
         log.warning("warning: in no platform's folder, so not listed: %s", first_few(loose))
     if names := sorted(path.name for path in changed):
         log.warning("warning: other bytes break the lock files that name %s", first_few(names))
-    for (name, _), lock in transaction.contents.locks.items():
-        if gone := [path.name for path in locks.ours_in(lock) if channel / path not in after]:
+    for request in transaction.recorded.environments:
+        lock, file = transaction.contents.locks[request.key], channel / locks.path_of(request)
+        gone = [path.name for path in locks.ours_in(lock) if channel / path not in after]
+        if gone or (not lock and file.exists()):
+            fault = f"names {first_few(gone)}" if gone else "is no explicit list of packages"
             remedy = "The next `build`, `merge` or `remove` solves it again"
-            log.warning("warning: the lock of %s names %s. %s", name, first_few(gone), remedy)
+            log.warning("warning: %s %s. %s", file, fault, remedy)
     return Reindexed(
         len(after), sorted(after - before), sorted(before - after), sorted(changed), unusable
     )

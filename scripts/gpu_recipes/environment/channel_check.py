@@ -28,7 +28,7 @@ from gpu_recipes.environment.solves import PRIORITIES, EnvironmentSolver, Soluti
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.solve.virtual_packages import Nodes
 from gpu_recipes.util import workers
-from gpu_recipes.util.errors import Error, UsageError
+from gpu_recipes.util.errors import DownloadError, Error, UsageError
 from gpu_recipes.util.urls import Url
 
 log = logging.getLogger(__name__)
@@ -88,16 +88,18 @@ def _assess_all(
             if environment.file or not environment.name:
                 raise
             # One recorded environment that cannot be solved must not hide the others' findings.
-            return Assessment.of(solver, _failed(environment, str(error), folder), {}, {})
+            return Assessment.of(solver, _failed(environment, error, folder), {}, {})
 
     with solving(fetcher) as solvers:
         return workers.run_all(assess, cases, workers.available_cores())
 
 
-def _failed(environment: Environment, why: str, folder: str) -> SolutionDiff:
-    solutions = dict.fromkeys(PRIORITIES, Solution(failure=why))
+def _failed(environment: Environment, error: Error, folder: str) -> SolutionDiff:
+    solutions = dict.fromkeys(PRIORITIES, Solution(failure=(why := str(error))))
     remedy = shlex.join(["gpu-recipes", "remove", "--for", environment.name, "--channel", folder])
     summary = "it cannot be solved, with the channel or without"
+    if isinstance(error, DownloadError):
+        summary, remedy = "it cannot be tried, since one of its channels cannot be read", ""
     finding = Difference(UNSOLVABLE, True, "", summary, "", why, PRIORITIES, remedy)
     return SolutionDiff(solutions, solutions, [finding], [])
 

@@ -69,11 +69,24 @@ class Environment:
     """Whether the file has a `name`. If not, conda must be given a prefix."""
     name: str = ""
     """What a channel records it as. Bare specs have none."""
+    variables: Sequence[str] = ()
+    """The environment variables that its channels were written with."""
 
     @property
     def title(self) -> str:
         """For messages."""
         return str(self.file or self.name) or " ".join(spec.shown for spec in self.specs)
+
+    def shareable(self, channel: Url) -> str:
+        """Its URL with no login. A variable in its path stays one, since that may be a token."""
+        if not channel.is_http:
+            return str(channel)
+        scheme, _, rest = identity(channel).partition("://")
+        host, slash, path = rest.partition("/")
+        values = {os.environ.get(name, ""): name for name in self.variables}
+        if pattern := "|".join(map(re.escape, sorted(filter(None, values), key=len)[::-1])):
+            path = re.sub(pattern, lambda value: f"${{{values[value[0]]}}}", path)
+        return f"{scheme}://{host}{slash}{path}"
 
 
 @dataclass(frozen=True)
@@ -103,15 +116,16 @@ def _default_names(files: Sequence[Path]) -> list[str]:
         ]
         above = os.path.commonpath(map(os.path.dirname, alike))
         path = Path(os.path.abspath(file)).relative_to(above).with_suffix("")
-        plain = re.sub(r"[^A-Za-z0-9_.+-]", "_", "-".join(path.parts))
-        names.append(plain[-100:].lstrip("_.+-") or "environment")
+        plain = re.sub(r"[^A-Za-z0-9_.+-]", "_", "-".join(path.parts))[-100:].lstrip("_.+-")
+        names.append("environment" if plain in documents.NULLS else plain)
     return names
 
 
 def of_specs(
     specs: Sequence[str], ours: Sequence[Url], channels: Sequence[str] = (FORGE,)
 ) -> Environment:
-    return _environment(specs, channels, ours, [])
+    """None of the `channels` is left out, so a folder that is missing fails the solve."""
+    return _environment(specs, channels, ours, [], required=channels)
 
 
 def of_file(path: Path, ours: Sequence[Url], platform: str) -> Environment:
@@ -133,7 +147,8 @@ def of_file(path: Path, ours: Sequence[Url], platform: str) -> Environment:
         )
     except UsageError as error:
         raise DataError(path, str(error)) from error
-    return replace(environment, file=path, is_named=bool(head.name))
+    variables = [*environment.variables, *urls.variables_in(" ".join(head.channels))]
+    return replace(environment, file=path, is_named=bool(head.name), variables=variables)
 
 
 def _specs(entries: Sequence[object], platform: str, notes: list[str], path: Path) -> Iterator[str]:
@@ -167,7 +182,11 @@ def _selected(selector: str, spec: object, platform: str, path: Path) -> list[st
 
 
 def _environment(
-    specs: Sequence[str], listed: Sequence[str], ours: Sequence[Url], notes: list[str]
+    specs: Sequence[str],
+    listed: Sequence[str],
+    ours: Sequence[Url],
+    notes: list[str],
+    required: Collection[str] = (),
 ) -> Environment:
     settings, our_ids = condarc.load(), {identity(url) for url in ours}
     parts = [_without_channel(spec) for spec in specs]
@@ -181,7 +200,7 @@ def _environment(
     channels: dict[str, tuple[Url, str]] = {}
     for name, located in places.items():
         for url in [url for url in located if identity(url) not in our_ids]:
-            if url.is_local and not url.local_path.is_dir():
+            if url.is_local and not url.local_path.is_dir() and name not in required:
                 notes.append(f"the channel {url} is left out, since there is no such folder")
                 located.remove(url)
             else:
@@ -200,7 +219,8 @@ def _environment(
     notes += [f"taken from any channel: {first_few(loose)}"] if loose else []
     sources, words = zip(*channels.values(), strict=True)
     words = tuple(dict.fromkeys(words))
-    return Environment(parsed, sources, words, forge, notes, is_first and not is_added)
+    is_complete, variables = is_first and not is_added, settings.expanded_variables
+    return Environment(parsed, sources, words, forge, notes, is_complete, variables=variables)
 
 
 def _without_channel(typed: str) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""An environment as channel.yaml records it, with no secret and no path of this machine."""
+"""An environment as channel.yaml records it, with no secret and with relative folders."""
 
 import os
 from collections.abc import Mapping
@@ -25,7 +25,7 @@ def request(
     def word(url: Url) -> str:
         if identity(url) == forge:
             return FORGE  # Each machine may have its own mirror.
-        return folder_word(url.local_path, channel) if url.is_local else identity(url)
+        return folder_word(url.local_path, channel) if url.is_local else wanted.shareable(url)
 
     def text(spec: Spec) -> str:
         prefix = f"{'.' if spec.is_ours else word(spec.channel)}::" if spec.channel else ""
@@ -44,15 +44,16 @@ def request(
 def environment(recorded: EnvironmentRequest, channel: Url | Path) -> Environment:
     """A login is taken from conda's `channels`, if one of those is the same channel."""
     ours = Url.of(channel) if isinstance(channel, Path) else channel
-    logins = {identity(Url(listed)): listed for listed in condarc.load().channels}
+    logins = _logins()
 
     def located(word: str) -> str:
         if word == ".":
             return ours.typed
         if word.startswith(("./", "..")):
-            beside = os.path.abspath(channel / word) if isinstance(channel, Path) else ""
+            beside = os.path.abspath(channel.resolve() / word) if isinstance(channel, Path) else ""
             return beside or (ours / "").join(word).typed
-        return logins.get(word, word)
+        # Only a URL that the user has listed is filled in, so no variable goes to another server.
+        return logins.get(os.path.expandvars(word), word)
 
     parts = (spec.rpartition("::") for spec in recorded.specs)
     specs = [(located(word) if word else "") + colons + spec for word, colons, spec in parts]
@@ -60,7 +61,19 @@ def environment(recorded: EnvironmentRequest, channel: Url | Path) -> Environmen
         read = environment_file.of_specs(specs, [ours], [*map(located, recorded.channels)])
     except UsageError as error:
         raise DataError(f"channel.yaml, {recorded.name}", str(error)) from error
-    return replace(read, name=recorded.name)
+    variables = [*read.variables, *urls.variables_in(" ".join(recorded.channels))]
+    return replace(read, name=recorded.name, variables=variables)
+
+
+def without_login(wanted: Environment) -> list[str]:
+    """Its channels whose login or token is in its file alone, so that later solves lack it."""
+    listed = {*_logins(), identity(solver.channel_url(condarc.load().forge()))}
+    others = (url for url in wanted.channels if url.is_http and identity(url) not in listed)
+    return [wanted.shareable(u) for u in others if u.has_secret or "$" in wanted.shareable(u)]
+
+
+def _logins() -> dict[str, str]:
+    return {identity(Url(listed)): listed for listed in condarc.load().channels}
 
 
 def nodes(recorded: EnvironmentRequest) -> Nodes:

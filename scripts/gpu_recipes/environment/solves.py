@@ -17,7 +17,7 @@ from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.solve.solver import FLEXIBLE, STRICT, Answer, Problem, Session
 from gpu_recipes.solve.virtual_packages import CUDA
 from gpu_recipes.util import disk
-from gpu_recipes.util.errors import Error
+from gpu_recipes.util.errors import DownloadError, Error
 from gpu_recipes.util.urls import NO_URL, Url
 from gpu_recipes.util.versions import name_in
 
@@ -25,6 +25,14 @@ PRIORITIES = (STRICT, FLEXIBLE)
 NO_CANDIDATES = "No candidates"
 """How the solver says that a spec matches nothing."""
 _REMEDY = "Check the channels, and conda's mirror, proxy and certificate settings."
+
+
+class NoIndexError(DownloadError):
+    """One of an environment's channels cannot be read."""
+
+    def __init__(self, message: str, environment: Environment) -> None:
+        super().__init__(message)
+        self.environment = environment
 
 
 @dataclass(frozen=True)
@@ -126,7 +134,7 @@ class EnvironmentSolver:
             for place in places
             for priority in priorities
         ]
-        answers = iter(self._session.solve_each(problems, _REMEDY))
+        answers = iter(self._answers(problems))
         return [{p: self._solution(next(answers), place) for p in priorities} for place in places]
 
     def solve_with_ours_last(
@@ -136,14 +144,13 @@ class EnvironmentSolver:
         place = self._solvers.trial_channel(self.platform, records)
         problem = self._problem([*self.environment.channels, *place], place, FLEXIBLE)
         problems = [replace(problem, constraints=listed) for listed in constraint_sets]
-        answers = self._session.solve_each(problems, _REMEDY)
-        return [self._solution(answer, place) for answer in answers]
+        return [self._solution(answer, place) for answer in self._answers(problems)]
 
     def solve_leaving_out(self, names: Collection[str]) -> Solution:
         """Solve without our channel, and without the specs for these names."""
         specs = [spec.for_solver for spec in self.environment.specs if spec.name not in names]
         problem = replace(self._problem(self.environment.channels, (), FLEXIBLE), specs=specs)
-        answer = self._session.solve_each([problem], _REMEDY)[0] if specs else None
+        answer = self._answers([problem])[0] if specs else None
         return Solution({record["name"]: record for record in answer.records} if answer else {})
 
     def essential(self, solution: Solution) -> set[str]:
@@ -167,6 +174,12 @@ class EnvironmentSolver:
             "" if CUDA in self.virtual else "\nIf the nodes have a driver, give its CUDA as --cuda."
         )
         return Error(f"{what} has no solution on {self.nodes}:\n{failure}{hint}")
+
+    def _answers(self, problems: Sequence[Problem]) -> list[Answer]:
+        try:
+            return self._session.solve_each(problems, _REMEDY)
+        except DownloadError as error:
+            raise NoIndexError(str(error), self.environment) from error
 
     def _problem(self, sources: Sequence[Url], place: Sequence[Url], priority: str) -> Problem:
         # rattler lets CHANNEL::NAME get round strict priority. conda and mamba do not.

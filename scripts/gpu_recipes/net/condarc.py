@@ -46,6 +46,8 @@ class CondaSettings:
     ssl_verify: str = "true"
     client_ssl_cert: str = ""
     client_ssl_cert_key: str = ""
+    expanded_variables: tuple[str, ...] = ()
+    """Not a setting, but the environment variables that the settings use."""
 
     def urls_of(self, channel: str) -> list[Url]:
         """A channel's URLs. `defaults` and `local` have none unless a setting gives them some."""

@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from gpu_recipes.net import folders
-from gpu_recipes.util import documents, schema
+from gpu_recipes.util import documents, schema, urls
 from gpu_recipes.util.errors import DataError
 
 _NAMES = (".condarc", "condarc")
@@ -135,7 +135,7 @@ def _exists(place: Path) -> bool:
 
 class _File:
     def __init__(self, path: Path) -> None:
-        self._source = _Source(str(path))
+        self._source, self._variables = _Source(str(path)), list[str]()
         text = documents.decode(documents.read_bytes(path), str(path))
         self._root, self._lines = documents.nodes(text, str(path)), [*text.splitlines(), ""]
 
@@ -143,6 +143,8 @@ class _File:
         root = self._root
         if isinstance(root, yaml.MappingNode):
             self._source.values = self._mapping(root, (), keys)
+            if self._variables:
+                self._source.values["expanded_variables"] = self._variables
         elif root and root.value not in documents.NULLS:
             raise DataError(self._source.where, "expected keys and values, as in conda's settings")
         return self._source
@@ -180,6 +182,7 @@ class _File:
 
     def _value(self, node: yaml.Node, key_path: KeyPath) -> object:
         if isinstance(node, yaml.ScalarNode):
+            self._variables += urls.variables_in(node.value)
             return os.path.expandvars(node.value).strip()
         if len(key_path) >= _MAX_DEPTH:
             raise DataError(self._line_of(node), f"{key_path[0]} is nested too deep")

@@ -175,6 +175,11 @@ class Url:
 NO_URL = Url()
 
 
+def variables_in(text: str) -> list[str]:
+    """The names of the environment variables that `os.path.expandvars` would replace."""
+    return re.findall(r"\$\{?(\w+)", text)
+
+
 def url_in(text: str) -> Url:
     """The URL at the end of a word, as in --flag=URL. It is empty if the word has none."""
     start = _START.search(text)
