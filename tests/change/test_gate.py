@@ -90,6 +90,13 @@ def test_a_copy_is_the_first_choice_if_that_is_what_the_environment_needs(microm
 
 
 @pytest.mark.slow
+def test_a_version_that_only_the_specs_ask_for_is_not_hidden(micromamba, groups):
+    groups.add_on_theirs("pinned", "nccl=2.29")
+    assert mends(groups.build("nccl")) == {("pinned", "copied"): {"nccl-2.29.3.1"}}
+    assert groups.solved(micromamba, "nccl=2.29")["nccl"][0] == "2.29.3.1"
+
+
+@pytest.mark.slow
 def test_a_copy_with_other_bytes_than_its_record_changes_nothing(groups):
     groups.add_on_theirs("jit-127")
     before = snapshot(groups.channel)

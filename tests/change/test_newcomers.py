@@ -13,7 +13,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def frameworks(groups, monkeypatch):
-    groups.file("blas-new"), groups.file("pip"), groups.file("not-on-this-platform")
+    groups.file("blas-new"), groups.file("jit-128"), groups.file("not-on-this-platform")
     monkeypatch.setenv("GPU_RECIPES_FRAMEWORKS", str(groups.folder))
     monkeypatch.setattr(build, "_PATIENCE", 120)
 
@@ -22,14 +22,16 @@ def test_a_release_that_hides_what_one_needs_is_told_with_the_cure(
     micromamba, frameworks, groups, cli
 ):
     said = groups.build("cudatoolkit", "--version=12.9.1").err
-    warning, command = said[said.index("warning: for a user of") :].splitlines()
-    assert "blas-new 1 cuda_1 becomes 1 cpu_0" in warning
+    first, second, _, command = said[said.index("warning: for a user of") :].splitlines()
+    assert "blas-new 1 cuda_1 becomes 1 cpu_0" in first and "jit-128" in second
     assert groups.solved(micromamba, "blas-new")["blas-new"][1] == "cpu_0"
     cli(*shlex.split(command)[1:], *FLAGS)
-    assert groups.solved(micromamba, "blas-new")["blas-new"][1] == "cuda_1"
+    for name in ("blas-new", "jit-128"):
+        assert groups.solved(micromamba, name)[name][1] == "cuda_1"
 
 
 def test_a_release_that_serves_them_all_gets_no_word(frameworks, groups):
+    groups.file("jit-128", "pip")
     assert groups.build("cudatoolkit").err.count("\n") <= 1
 
 

@@ -84,7 +84,8 @@ def test_files_share_what_they_can_and_each_package_has_its_reason(conda, microm
 
     said = cli("remove", "--for=blas-old").out
     assert said.startswith("forgot blas-old (linux-64)\n") and "packages for blas-new" in said
-    assert groups.packages() == {*new["packages"]}
+    assert groups.packages() == {*new["packages"]} and not groups.lock("blas-old").exists()
+    assert "`remove --for blas-new` forgets" in cli("remove", "blas-new", expect=1).err
     assert "the nearest are: blas-new" in cli("remove", "--for=blas", expect=2).err
 
 
@@ -117,9 +118,36 @@ def test_a_build_that_an_environment_shares_is_undone_and_its_packages_stay(grou
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("spec", ["nccl", "*", "its name"])
+def test_undoing_a_build_leaves_another_groups_version(groups, cli, spec):
+    groups.add("old-trainer")
+    before, lock = groups.packages(), groups.lock("old-trainer").read_text()
+    groups.build("nccl")
+    said = cli("remove", groups.listing()["requests"][-1]["name"] if " " in spec else spec).out
+    assert (groups.packages(), groups.lock("old-trainer").read_text()) == (before, lock)
+    assert ("kept 1 package for old-trainer" in said) == (" " not in spec)
+
+
+@pytest.mark.slow
+def test_a_lock_wants_both_builds_of_a_package_that_steps_aside(groups):
+    groups.core("12.9")
+    groups.add_on_theirs("core", "cudatoolkit-core")
+    before = groups.packages()
+    groups.remove("cudatoolkit-core")
+    assert groups.packages() == before and any("_aside_" in path for path in before)
+
+
+@pytest.mark.slow
+def test_what_a_deletion_by_hand_breaks_is_named(groups, cli):
+    groups.add("blas-new")
+    next(groups.channel.glob("*/libcublas-12*")).unlink()
+    assert "these need a deleted package: libcublas-dev-" in cli("index").err
+
+
+@pytest.mark.slow
 def test_kept_files_serve_old_locks_and_no_solver(micromamba, groups, cli, monkeypatch):
     groups.add("blas-new")
-    before, lock = groups.packages(), shutil.copy(groups.lock("blas-new"), "old.lock")
+    before, lock = groups.packages(), groups.lock("blas-new")
     groups.remove("--for=blas-new", "--keep-files")
     assert not cli("index", "--json").json["added"] and groups.packages() == set()
     groups.installed(micromamba, lock)
@@ -132,6 +160,7 @@ def test_kept_files_serve_old_locks_and_no_solver(micromamba, groups, cli, monke
     groups.remove("--for=blas-new", "--keep-files")
     assert len(groups.remove("--unused").json["removed"]) == len(before)
     assert groups.packages() == set() and not [*groups.channel.glob("*/*.conda")]
+    assert not lock.exists()
 
 
 @pytest.mark.slow
@@ -140,6 +169,8 @@ def test_a_merge_carries_requests_and_loses_none_to_a_shared_name(micromamba, gr
     groups.build("nccl", "--channel=theirs")
     groups.add("env", "blas-new")
     before = groups.packages()
+    assert cli("merge", "theirs", "--dry-run").out.endswith("would record env-2\n")
+    assert groups.packages() == before
     merged = cli("merge", "theirs", "--json")
     assert merged.json["recorded"] == ["env-2"] and "another environment called env" in merged.err
     assert cli("merge", "theirs").out == "nothing new\n"
@@ -196,10 +227,12 @@ def test_a_merge_brings_an_environments_new_lock(groups, cli):
 
 
 @pytest.mark.slow
-def test_a_name_that_yaml_reads_as_nothing_is_never_recorded(groups):
+def test_files_whose_names_cannot_be_recorded_are_kept_apart(groups):
     assert "other than null" in groups.add("pip", flags=["--name=null"], expect=2).err
-    groups.add("null", "pip")
-    assert [each["name"] for each in groups.listing()["requests"]] == ["environment"]
+    for name in ("null", "环境", "训练"):
+        groups.add(name, "pip")
+    names = [each["name"].partition("-")[0] for each in groups.listing()["requests"]]
+    assert names == ["null", "environment", "environment"]
 
 
 @pytest.mark.slow
@@ -305,7 +338,8 @@ def test_a_damaged_file_is_named_and_nothing_changes(cli, tmp_path, damage):
     commands = ["merge parts", "remove demo", "index", "build nccl", "list --channel=channel"]
     for command in (*commands, "doctor channel", "merge channel --channel=other"):
         said = cli(*command.split(), expect=1).err
-        assert "channel.yaml" in said and "Nothing was changed" in said
+        remedy = "upgrade gpu-recipes" if damage == "a later format" else "Restore the file"
+        assert "channel.yaml" in said and remedy in said
     assert snapshot(tmp_path / "channel") == before
 
 

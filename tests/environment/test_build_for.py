@@ -177,7 +177,7 @@ def test_with_no_driver_a_framework_is_not_taken_for_a_cpu_build(
         (["build", "--for=e.yml", "--variant=nccl_versoin=2"], "unknown variant key"),
         (["build", "--for=e.yml", "--cuda=twelve"], "a version such as 12.9"),
         (["bundle", "--to=b"], "either specs"),
-        (["bundle", "e.yml", "--to=b"], "goes after --for"),
+        (["bundle", "e.yml", "--to=b"], "goes after its own --for"),
         (["doctor", "channel"], "channel is not a channel"),
         (["doctor", "channel", "--cuda=12.9"], "either specs"),
         (["bundle", "a", "--name=e", "--to=b"], "give no others"),

@@ -82,6 +82,8 @@ class Changer(ExitStack):
         if self._force or not outcome.new_harm:
             return ""
         why = "Nothing that can be built or copied mends that"
+        if self.fetcher.offline:
+            why = "With --offline no mend can be downloaded, and none is at hand"
         if not all(harmed.is_solved for harmed in outcome.harmed if harmed.new):
             why = "An environment that cannot be solved here cannot be mended"
         return (

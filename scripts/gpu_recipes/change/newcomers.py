@@ -51,12 +51,13 @@ def checked_beside(
         harm_to = dict(map(json.loads, (work / "results").read_text().split("\n")[:-1]))
     flags = ["--cuda", cuda, *["--platform", platform] * (platform != targets.host())]
     flags += ["--channel", str(channel)]
-    for file in (file for file in files if harm_to.get(str(file))):
-        log.warning(
-            "warning: for a user of %s who lists this channel, %s. This serves them too:\n  %s",
-            *(file.stem, harm_to[str(file)]),
-            shlex.join(["gpu-recipes", "build", "--for", str(file), *flags]),
-        )
+    if harmed := [file for file in files if harm_to.get(str(file))]:
+        for file in harmed:
+            harm = harm_to[str(file)]
+            log.warning("warning: for a user of %s who lists this channel, %s", file.stem, harm)
+        words = [word for file in harmed for word in ("--for", str(file))]
+        command = shlex.join(["gpu-recipes", "build", *words, *flags])
+        log.warning("This serves them too:\n  %s", command)
     if untried := [file.stem for file in files if str(file) not in harm_to]:
         log.info(
             "not tried with this channel, for want of time or of conda-forge: %s",

@@ -73,7 +73,7 @@ class Outcome:
         for request, action, paths in self.mends():
             names = first_few([path.name for path in paths])
             origin = f" from {self.after.requests.copies[paths[0]]}" if action == "copied" else ""
-            yield f"so that {request.name} is not harmed, these are {action}{origin}: {names}"
+            yield f"so that {request.name} is not harmed, to be {action}{origin}: {names}"
         reported = {*self.proposal.renewed}.difference(
             self.proposal.merged_with
         )  # By `build --for`.

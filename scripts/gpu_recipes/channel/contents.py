@@ -22,6 +22,11 @@ class Contents:
     """The listed packages whose files have other bytes."""
     untested: Collection[Path] = ()
 
+    @property
+    def files(self) -> set[Path]:
+        """The packages on the disk, listed or not."""
+        return {*self.records, *self.requests.unlisted}
+
     def on(self, platform: str) -> dict[Path, Record]:
         """The records that a solver on that platform reads."""
         return {p: r for p, r in self.records.items() if p.parts[0] in (platform, "noarch")}

@@ -20,7 +20,7 @@ from gpu_recipes.util.schema import Like
 log = logging.getLogger(__name__)
 
 FILE, FORMAT = ".journal.json", 1
-_TEXT_FILES = rf"{requests.FILE}|{locks.FOLDER}/[\w.+-]+\.lock|[\w-]+/{patches.FILE}"
+_TEXT_FILES = rf"{requests.FILE}|{locks.FOLDER}/[^/\\]+\.lock|[\w-]+/{patches.FILE}"
 _TextFile = Annotated[str, Like(_TEXT_FILES, "one of ours")]
 
 

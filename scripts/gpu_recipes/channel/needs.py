@@ -129,11 +129,19 @@ class Needs:
         """These packages, with one build for each need that only packages `among` can meet."""
         reached = dict.fromkeys(paths)
         for path in (waiting := [*reached]):
+            waiting += (twins := [p for p in self._twins(path) if p in among and p not in reached])
+            reached |= dict.fromkeys(twins)
             for need in self.of(path):
                 if need.suppliers <= among and reached.keys().isdisjoint(need.suppliers):
                     waiting.append(supplier := max(need.suppliers))
                     reached[supplier] = None
         return waiting
+
+    def _twins(self, path: Path) -> list[Path]:
+        """Its build that steps aside, or else the ordinary one. Neither is whole alone."""
+        record, plain = self.records[path], path.as_posix().replace(f"_{ASIDE}_", "_")
+        alike = self._by_version[record["name"], record["version"]]
+        return [p for p in alike if p != path and p.as_posix().replace(f"_{ASIDE}_", "_") == plain]
 
     def _are_kin(self, one: Path, other: Path) -> bool:
         mine, theirs = (self.families.of(self.records[path]) for path in (one, other))

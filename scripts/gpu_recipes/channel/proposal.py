@@ -40,3 +40,5 @@ class Proposal:
     """Whether what leaves the index stays on the disk."""
     kept: Mapping[Path, Path] = field(default_factory=dict)
     """What would have been removed, each with one package that needs it."""
+    named: Collection[Path] = ()
+    """The packages that the specs of a removal match."""

@@ -29,35 +29,42 @@ class Removal:
     """Whether a named package goes even if another request wants it."""
 
     def propose(self, held: Contents) -> Proposal:
-        graph = Needs(held.records)
-        requests = _forgetting(held.requests, self.environments)
-        named = set[Path]()
+        graph, requests = Needs(held.records), _forgetting(held.requests, self.environments)
+        mains = {path for build in requests.builds for path in build.main}
+        matched, withdrawn = set[Path](), set[Path]()
         for spec in self.specs:
-            named.update(matching := self._matching(spec, held))
-            if not matching:
-                if _without_release(spec, held.requests, graph) == held.requests:
-                    shown = urls.clean(spec)
-                    raise Error(
-                        f"nothing in {self.channel} matches {shown}, so nothing was removed"
-                    )
+            if not (matching := self._matching(spec, held)):
+                self._require_named(spec, held.requests, graph)
                 requests = _without_release(spec, requests, graph)
+            matched.update(matching)
+            # `cudnn` may match another group's version too, and is still meant to undo the build.
+            withdrawn.update(matching if self.force or mains.isdisjoint(matching) else ())
         # A damaged file goes alone, so that `build` can make it again.
-        damaged, named = named.intersection(held.damaged), named.difference(held.damaged)
-        undone = {build.key: build for build in requests.builds if named.intersection(build.main)}
-        builds = tuple(build for build in requests.builds if build.key not in undone)
-        in_undone = {path for build in undone.values() for path in build.packages}
-        withdrawn = _with_families(named if self.force else named - in_undone, graph)
+        damaged = matched.intersection(held.damaged)
+        undone = [build for build in requests.builds if (matched - damaged) & {*build.main}]
+        in_undone = {path for build in undone for path in build.packages if not self.force}
+        named = (matched & mains | withdrawn) - damaged
+        withdrawn = _with_families(withdrawn - damaged - in_undone, graph)
+        builds = tuple(build for build in requests.builds if build not in undone)
         requests = replace(requests, builds=builds).only(held.records.keys() - withdrawn - damaged)
         unwanted = {*held.requests.wanted_by, *(held.requests.unused if self.unused else ())}
-        going = (unwanted | named).difference(requests.wanted_by) | withdrawn | damaged
+        going = (unwanted | matched).difference(requests.wanted_by) | withdrawn | damaged
         if self.unused and not self.keep_files:
             requests = replace(requests, unlisted=())
         requests = replace(requests, copies=held.requests.copies)
-        after, kept = dropping(
-            replace(held, requests=requests), going, self.keep_files, graph, named | withdrawn
-        )
+        locks = {k: v for k, v in held.locks.items() if self.keep_files or requests.environment(k)}
+        remaining = replace(held, requests=requests, locks=locks)
+        after, kept = dropping(remaining, going, self.keep_files, graph, named | withdrawn)
         barred = [*self.specs, *(path.name for path in withdrawn)]
-        return Proposal(after, barred=barred, keep_files=self.keep_files, kept=kept)
+        return Proposal(after, barred=barred, keep_files=self.keep_files, kept=kept, named=matched)
+
+    def _require_named(self, spec: str, requests: Requests, graph: Needs) -> None:
+        if _without_release(spec, requests, graph) == requests:
+            is_environment = any(spec.lower() == r.name.lower() for r in requests.environments)
+            raise Error(
+                f"nothing in {self.channel} matches {urls.clean(spec)}, so nothing was removed"
+                + f". `remove --for {spec}` forgets that environment" * is_environment
+            )
 
     def _matching(self, text: str, held: Contents) -> list[Path]:
         shown = urls.clean(text)
@@ -70,6 +77,8 @@ class Removal:
             return [
                 p for p in alike if text == p.name or (self.channel / p).parent.resolve() in places
             ]
+        if mains := [p for build in held.requests.builds if build.name == text for p in build.main]:
+            return mains
         if not (spec := needs.parse(text)) or spec.channel:
             raise UsageError(
                 f"{shown!r} is neither a spec, such as cudnn=9.8, nor a package's file"
@@ -92,7 +101,7 @@ def _without_release(text: str, requests: Requests, graph: Needs) -> Requests:
     def without(request: EnvironmentRequest) -> EnvironmentRequest:
         return replace(request, builds=tuple(b for b in request.builds if not is_named(b)))
 
-    builds = tuple(build for build in requests.builds if build.main or not is_named(build))
+    builds = tuple(b for b in requests.builds if b.main or not (b.name == text or is_named(b)))
     return replace(requests, builds=builds, environments=(*map(without, requests.environments),))
 
 
@@ -131,10 +140,10 @@ def dropping(
     It is an error if a remaining package needs a `named` one, unless that one is damaged.
     """
     going, kept, requests = {*paths}, dict[Path, Path](), held.requests
-    while unmet := [*_unmet(going, graph, held.damaged)]:
-        needed = {o: path for path, need in unmet for o in need.suppliers if o not in named}
+    while lacking := [*unmet(going, graph, held.damaged)]:
+        needed = {o: path for path, need in lacking for o in need.suppliers if o not in named}
         if not needed:
-            lines = sorted({f"  {path.as_posix()} needs {need.spec}" for path, need in unmet})
+            lines = sorted({f"  {path.as_posix()} needs {need.spec}" for path, need in lacking})
             remedy = "Nothing was removed. Name these too, or add another build of what they need."
             head = "that would break packages that stay:"
             raise Error("\n".join([head, *first_lines(lines, 20), remedy]))
@@ -147,7 +156,7 @@ def dropping(
     return replace(held, requests=requests).without(going), dict(sorted(kept.items()))
 
 
-def _unmet(going: set[Path], graph: Needs, damaged: Collection[Path]) -> Iterator[Unmet]:
+def unmet(going: set[Path], graph: Needs, damaged: Collection[Path] = ()) -> Iterator[Unmet]:
     """What the remaining packages would lack."""
     names = {graph.records[path]["name"] for path in going}
     kin = {o for path in going for need in graph.of(path) if need.is_family for o in need.suppliers}

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Annotated, ClassVar, Self
 
 from gpu_recipes.util import documents, schema
-from gpu_recipes.util.errors import DataError
+from gpu_recipes.util.errors import DataError, LaterFormatError
 from gpu_recipes.util.schema import Like
 from gpu_recipes.util.targets import PROCESSORS
 
@@ -238,6 +238,8 @@ def parse(data: bytes, where: str) -> Requests:
     try:
         schema.format_of(document := documents.parse(data, where), where, FORMAT)
         return schema.decode(Requests, document, where)
+    except LaterFormatError:
+        raise
     except DataError as error:
         remedy = (
             "Nothing was changed. Restore the file. If you delete it, every package counts as "

@@ -44,10 +44,8 @@ class Transaction:
             self.surveys,
             but=[channel / path for path in before.damaged if path not in after.records],
         )
-        held = {*before.records, *before.requests.unlisted}
-        channels.require_addable(
-            self.surveys, [channel / p for p in after.records if p not in held]
-        )
+        new = sorted(after.records.keys() - before.files)
+        channels.require_addable(self.surveys, [channel / path for path in new])
         if after.records != before.records:
             for name in self.texts(after):
                 channels.require_writable(channel / name)
@@ -71,7 +69,7 @@ class Transaction:
         times = {p: time_of(r) for p, r in after.records.items() if p in before.records}
         self._redate(ranking.later_times(before.records, times))
         self._redate(ranking.winning_times(_records(surveys), winners, now()))
-        records, kept = _records(surveys), {*after.records, *after.requests.unlisted}
+        records, kept = _records(surveys), after.files
         listed = {p: record for p, record in records.items() if record != before.records.get(p)}
         arriving = {path: incoming.files[path] for path in new if path in incoming.files}
         change = Journal(
@@ -111,6 +109,9 @@ class Transaction:
 
     def _lock_texts(self, after: Contents) -> dict[str, str]:
         texts = {locks.path_of(request): "" for request in self.recorded.environments}
+        for request in self.recorded.environments:
+            if request.key in after.locks and not after.requests.environment(request.key):
+                del texts[locks.path_of(request)]  # It stays for as long as its packages' files.
         for request in after.requests.environments:
             path, lock = locks.path_of(request), after.locks.get(request.key)
             text = locks.render(lock, request.platform, self.channel, after.records) if lock else ""
@@ -120,7 +121,17 @@ class Transaction:
                 del texts[path]
             elif text:
                 texts[path] = text
+        texts |= dict.fromkeys(self._outdated_locks(after), "")
         return {path.as_posix(): text for path, text in texts.items()}
+
+    def _outdated_locks(self, after: Contents) -> Iterator[Path]:
+        """The forgotten environments' locks that name a file which this change deletes."""
+        deleted = self.contents.files - after.files
+        current = {*map(locks.path_of, (*self.recorded.environments, *after.requests.environments))}
+        for file in sorted(self.channel.glob(f"{locks.FOLDER}/*.lock")) if deleted else ():
+            path = file.relative_to(self.channel)
+            if path not in current and not deleted.isdisjoint(locks.ours_in(locks.read(file))):
+                yield path
 
     def _patch_texts(self, copies: Collection[Path], records: Records) -> dict[str, str]:
         """A copy's record differs from the one inside it, and any indexer must keep that."""
@@ -183,6 +194,18 @@ def _surveys(channel: Path, unlisted: Collection[Path], thorough: bool = False) 
     }
 
 
+def _warn_of_broken(surveys: Surveys) -> None:
+    """Name the packages that need one which was deleted by hand."""
+    stored = {Path(s, name): r for s in surveys for name, r in surveys[s].stored.records.items()}
+    if gone := stored.keys() - _records(surveys).keys():
+        from gpu_recipes.channel.needs import Needs  # It needs rattler.
+        from gpu_recipes.channel.remove import unmet
+
+        if broken := sorted({path.name for path, _ in unmet(gone, Needs(stored))}):
+            remedy = "Build that again, or `remove` them"
+            log.warning("warning: these need a deleted package: %s. %s", first_few(broken), remedy)
+
+
 def _finish(channel: Path, change: Journal) -> None:
     unlisted = [*requests.read(channel).unlisted, *change.dropped, *change.deleted]
     surveys = _surveys(channel, [path for path in unlisted if path not in change.listed])
@@ -211,6 +234,7 @@ def refreshing(channel: Path) -> Iterator[Transaction]:
         if not is_writable and any(differs):
             raise Error(f"the index of {channel} disagrees with its files, and may not be written")
         channels.report(transaction.surveys)
+        _warn_of_broken(transaction.surveys)
         if is_writable and any(survey.records or survey.stored.records for survey in subdirs):
             disk.sweep(channel, channels.INCOMING)
             transaction.follow_files()
@@ -255,6 +279,7 @@ def reindex(channel: Path) -> Reindexed:
             for survey in subdirs
             for name, why in survey.unusable.items()
         }
+        _warn_of_broken(transaction.surveys)
         transaction.follow_files()
     channels.warn_of_unusable(transaction.surveys)
     if loose := sorted(path.name for path in channel.iterdir() if path.name.endswith(SUFFIXES)):

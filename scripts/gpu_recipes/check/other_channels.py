@@ -18,11 +18,11 @@ def not_ours(subjects: Sequence[Subject]) -> Iterator[tuple[CondaRecord, str]]:
     for subject in subjects:
         for name in filter(others.__contains__, subject.config.provided_by):
             yield others.pop(name), f"conda-forge's, in place of {subject.config.package}"
-    known = {*(subject.recipe for subject in subjects), *catalog.shipped()}
+    # A compiled recipe's test has no outputs.yaml to read its names from.
+    vendors = (subject.recipe for subject in subjects if isinstance(subject.recipe, VendorRecipe))
     makers = {
         name: recipe
-        for recipe in (known if others else ())
-        if not isinstance(recipe, AbsentRecipe)
+        for recipe in ({*vendors, *catalog.shipped()} if others else ())
         for name in recipe.names_on(first.config.platform)
     }
     our_channels = {subject.record.origin for subject in subjects if subject.record} - {""}

@@ -8,6 +8,7 @@ from gpu_recipes.change.changer import Changer
 from gpu_recipes.change.outcome import Outcome
 from gpu_recipes.channel import index as channels
 from gpu_recipes.channel import transaction
+from gpu_recipes.channel.requests import stem
 from gpu_recipes.cli import change_report
 from gpu_recipes.cli.output import report
 from gpu_recipes.formats.conda_writer import Compression, source_date_epoch
@@ -31,15 +32,17 @@ def run_merge(arguments: Namespace) -> int:
     from gpu_recipes.channel.merge import Merge
 
     with _changer(arguments) as changer:
-        outcome = changer.apply(Merge(arguments.folders, changer.channel).propose)
+        propose, is_dry = Merge(arguments.folders, changer.channel).propose, arguments.dry_run
+        outcome = (changer.dry_run if is_dry else changer.apply)(propose)
     added = [changer.channel / path for path in outcome.added]
     recorded = [
         request.name
         for request in outcome.after.requests.environments
         if request.key in outcome.proposal.renewed
     ]
-    text = "\n".join([*map(str, added), *(f"recorded {name}" for name in recorded)])
-    data = {"channel": changer.channel, "added": added, "recorded": recorded}
+    lines = [f"{'would add ' * is_dry}{path}" for path in added]
+    text = "\n".join(lines + [f"{'would record' if is_dry else 'recorded'} {n}" for n in recorded])
+    data = {"channel": changer.channel, "dry_run": is_dry, "added": added, "recorded": recorded}
     report(arguments, text or "nothing new", data | change_report.data([outcome], changer.channel))
     return 0
 
@@ -72,14 +75,14 @@ def _of_removal(
     gone, wanted_by = outcome.forgotten, outcome.after.requests.wanted_by
     removed = [channel / path for path in outcome.removed]
     kept = {p: other for p, other in outcome.proposal.kept.items() if p in outcome.after.records}
-    shared = sorted(
-        {path for request in gone for path in request.wanted} & wanted_by.keys() - {*kept}
-    )
+    let_go = {*outcome.proposal.named, *(path for request in gone for path in request.wanted)}
+    shared = sorted(let_go & wanted_by.keys() - {*kept})
     wanted = {path: [request.name for request in wanted_by[path]] for path in shared}
+    stems = {*map(stem, removed)}  # A build whose main package goes needs no line of its own.
     forgot, verb = "forgot", "unlisted" if keep_files else "removed"
     if is_dry:
         forgot, verb = "would forget", "would unlist" if keep_files else "would remove"
-    lines = [f"{forgot} {r.name} ({r.platform})" for r in gone if r.kind == "environment"]
+    lines = [f"{forgot} {r.name} ({r.platform})" for r in gone if r.name not in stems]
     lines += [f"{verb} {path}" for path in removed]
     lines += [f"kept {channel / path}, which {other.name} needs" for path, other in kept.items()]
     counts = Counter(first_few(names) for names in wanted.values())

@@ -103,8 +103,8 @@ def _text(held: Contents, channel: Url | Path) -> str:
     count, size = len(held.records), _size(held, held.records)
     total = f"{channel}: {count} package{'s' * (count != 1)}, {size / 1e6:,.0f} MB"
     if unused := [*held.requests.unused, *held.requests.unlisted]:
-        unlisted = len(held.requests.unlisted)
-        total += f". `remove --unused` takes {len(unused)} files, of which {unlisted} are unlisted"
+        total += f". `remove --unused` takes {len(unused)} file{'s' * (len(unused) > 1)}"
+        total += f", {len(held.requests.unlisted)} of them unlisted" * bool(held.requests.unlisted)
     tables = (
         table([[*map(printable, row)] for row in rows]) for rows in (requests, packages) if rows[1:]
     )

@@ -129,6 +129,7 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
     merge = command("merge", "gather packages into one indexed channel", "parts --channel channel")
     merge.add_argument("folders", type=values.path, nargs="+", metavar="DIR")
     _add_channel(merge)
+    merge.add_argument("--dry-run", action="store_true", help="only say what would be added")
     _add_gate(merge)
 
     remove = command(

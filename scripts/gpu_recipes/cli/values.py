@@ -61,7 +61,7 @@ def node_flags(arguments: argparse.Namespace) -> dict[str, str]:
 
 def require_either(words: Sequence[str], files: Sequence[Path], what: str) -> None:
     """Require positional words or --for files, but not both. `what` describes the words."""
+    for word in (w for w in words if w.lower().endswith((".yml", ".yaml"))):
+        raise UsageError(f"each environment file goes after its own --for, as in --for {word}")
     if bool(words) == bool(files):
         raise UsageError(f"give either {what}, or --for FILE")
-    for word in (w for w in words if w.lower().endswith((".yml", ".yaml"))):
-        raise UsageError(f"an environment file goes after --for, as in --for {word}")

@@ -66,6 +66,10 @@ def bundle_recorded(
     names: Sequence[str], platform: str, channel: Path, folder: Path, fetcher: Fetcher
 ) -> list[Bundle]:
     """Make one bundle for each environment that the channel records, or for the named ones."""
+    if not channels.is_channel(channel):
+        raise UsageError(
+            f"{channel} is not a channel; name one, or give either specs or --for FILE"
+        )
     every = listed.recorded(channel, fetcher).environments
     every = tuple(request for request in every if platform in ("", request.platform))
     if not every:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from zlib import crc32
 
 from gpu_recipes.channel import needs
 from gpu_recipes.net import condarc
@@ -117,7 +118,9 @@ def _default_names(files: Sequence[Path]) -> list[str]:
         above = os.path.commonpath(map(os.path.dirname, alike))
         path = Path(os.path.abspath(file)).relative_to(above).with_suffix("")
         plain = re.sub(r"[^A-Za-z0-9_.+-]", "_", "-".join(path.parts))[-100:].lstrip("_.+-")
-        names.append("environment" if plain in documents.NULLS else plain)
+        if plain in documents.NULLS or not str(path).isascii():  # Keep such names apart.
+            plain = f"{plain[-90:].lstrip('_.+-') or 'environment'}-{crc32(bytes(path)):08x}"
+        names.append(plain)
     return names
 
 

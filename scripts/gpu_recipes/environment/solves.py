@@ -184,9 +184,10 @@ class EnvironmentSolver:
     def _problem(self, sources: Sequence[Url], place: Sequence[Url], priority: str) -> Problem:
         # rattler lets CHANNEL::NAME get round strict priority. conda and mamba do not.
         specs = [s.spec if priority == STRICT else s.for_solver for s in self._specs(place)]
-        return Problem(
-            specs, sources, self.platform, self.virtual, priority=priority, like_conda=True
-        )
+        problem = Problem(specs, sources, self.platform, self.virtual, priority=priority)
+        may_hide = priority == STRICT and len(sources) > 1
+        names = [spec.name for spec in self.environment.specs if may_hide]
+        return replace(problem, like_conda=True, names=names)
 
     def _specs(self, place: Sequence[Url]) -> list[Spec]:
         url = next(iter(place), NO_URL)

@@ -51,7 +51,7 @@ async def _solve(
     problem: dict[str, Any], gateway: rattler.Gateway, any_of: Sequence[rattler.RepoDataRecord] = ()
 ) -> Records:
     virtual_packages: list[Any] = [_virtual_package(*item) for item in problem["virtual"].items()]
-    specs = [*problem["specs"], *[_ANY_OF] * bool(any_of)]
+    specs = [*problem["specs"], *problem["names"], *[_ANY_OF] * bool(any_of)]
     return await rattler.solve(
         problem["channels"],
         # As a plain string, rattler would refuse conda's form NAME=VERSION=BUILD.

@@ -46,6 +46,11 @@ class Problem:
     constraints: Sequence[str] = ()
     like_conda: bool = False
     """If two specs cannot both have their newest version, favour the one that conda would."""
+    names: Sequence[str] = ()
+    """The specs' names, for strict priority to hide what it would in conda.
+
+    rattler reads only the builds that match a spec, so other versions would hide nothing.
+    """
 
 
 @dataclass(frozen=True)

@@ -45,6 +45,10 @@ class DataError(Error):
         super().__init__(f"{where}: {problem}")
 
 
+class LaterFormatError(DataError):
+    """A file that a later release wrote, and that is therefore not to be repaired."""
+
+
 class OldRecipeError(DataError):
     def __init__(self, folder: Path, problem: str) -> None:
         self.step = f"gpu-recipes update {folder.name} --upgrade --offline"

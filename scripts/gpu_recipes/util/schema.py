@@ -20,7 +20,7 @@ from cattrs.cols import list_structure_factory, mapping_structure_factory
 from cattrs.gen import make_dict_structure_fn
 
 from gpu_recipes.util import documents, versions
-from gpu_recipes.util.errors import DataError, UsageError
+from gpu_recipes.util.errors import DataError, LaterFormatError, UsageError
 from gpu_recipes.util.urls import Url
 
 T = TypeVar("T")
@@ -92,7 +92,7 @@ def format_of(document: object, where: str, newest: int) -> int:
     number = decode(_Versioned, document, where).format
     if not 1 <= number <= newest:
         problem = f"format must be at most {newest}; upgrade gpu-recipes to read format {number}"
-        raise DataError(where, problem)
+        raise LaterFormatError(where, problem)
     return number
 
 
