@@ -1,6 +1,7 @@
 """A change that would harm a recorded environment is mended, or else refused."""
 
 import json
+import shlex
 import sys
 from pathlib import Path
 
@@ -94,6 +95,16 @@ def test_a_version_that_only_the_specs_ask_for_is_not_hidden(micromamba, groups)
     groups.add_on_theirs("pinned", "nccl=2.29")
     assert mends(groups.build("nccl")) == {("pinned", "copied"): {"nccl-2.29.3.1"}}
     assert groups.solved(micromamba, "nccl=2.29")["nccl"][0] == "2.29.3.1"
+
+
+@pytest.mark.slow
+def test_the_doctor_offers_a_copy_before_a_removal(groups, cli):
+    groups.core("12.9")
+    examine = ["doctor", "channel", groups.file("jit-127"), *NODES, "--json"]
+    remedy = cli(*examine, expect=1).json["findings"][0]["remedy"]
+    assert remedy.startswith("gpu-recipes build --for jit-127.yml --")
+    cli(*shlex.split(remedy)[1:])
+    assert cli(*examine).json["copies"] == ["cuda-nvrtc"]
 
 
 @pytest.mark.slow

@@ -27,7 +27,7 @@ def strikes(how, pattern, arguments, reset):
         result = run(number)
         assert "Traceback" not in result.stderr and result.returncode != 70
         if how == "SIGKILL":
-            assert result.returncode == -9
+            assert result.returncode == -9, (number, count, result.stderr)
         elif result.returncode:
-            assert ("interrupted" if how == "SIGINT" else "No space left") in result.stderr
+            assert ("interrupted" if how == "SIGINT" else "No space left") in result.stderr, result
         yield result

@@ -12,7 +12,7 @@ from gpu_recipes.channel.packages import Record, Records
 from gpu_recipes.environment.release_candidates import Candidate, Requirements
 from gpu_recipes.environment.selection import Selection
 from gpu_recipes.environment.solution_diff import DROPPED, NOT_OURS, Difference, SolutionDiff, harms
-from gpu_recipes.environment.solves import EnvironmentSolver
+from gpu_recipes.environment.solves import EnvironmentSolver, is_from
 from gpu_recipes.environment.stack import CUDA_VERSION, cuda_of
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.catalog import CompiledRecipe, Recipe, VendorRecipe
@@ -106,21 +106,41 @@ class Fixer:
             # The channel has the right release too, but nothing makes the solver take it.
             return [f"conda install {CUDA_VERSION}={release}"]
         going = unfilled if build or unfilled else needed or held
+        if going and self.solver.environment.name and self._copies_mend():
+            return [self._build_for()]  # Unlike `remove`, it takes nothing from other groups.
         return [self._remove(going) if going else "", build]
+
+    def _copies_mend(self) -> bool:
+        """Whether all harm goes once the channel has what it hides of conda-forge."""
+        names, without = {record["name"] for record in self.channel.values()}, self.diff.without
+        copies = {
+            Path(record["subdir"], record["fn"]): record
+            for name, record in without[FLEXIBLE].records.items()
+            if name in names and is_from(record, self.solver.environment.forge)
+        }
+        return not harms(self.solver, without, *self.solver.solve_with([copies | {**self.channel}]))
+
+    def _build_for(self) -> str:
+        file, name = self.solver.environment.file, self.solver.environment.name
+        words = [str(file or "FILE"), *["--name", name] * (not file or name != file.stem)]
+        return self.nodes.command("build", "--for", *words, *self.flags, *self._target_flags())
+
+    def _target_flags(self) -> list[str]:
+        flags = ["--channel", self.folder]
+        flags += ["--platform", self.solver.platform] * (self.solver.platform != targets.host())
+        return flags + ["--arm-variant", "tegra"] * (self.arm_variant == "tegra")
 
     def _build(self, recipe: Recipe) -> str:
         """The command that builds what the recipe can supply. Empty if that would add nothing."""
-        flags = ["--channel", self.folder]
-        flags += ["--platform", self.solver.platform] * (self.solver.platform != targets.host())
-        flags += ["--arm-variant", "tegra"] * (self.arm_variant == "tegra")
+        flags = self._target_flags()
         if isinstance(recipe, CompiledRecipe):
             words = self._compiled_words(recipe)
             return shlex.join(["gpu-recipes", "build", *words, *flags]) if words else ""
         candidate = self._candidate(recipe)
         if not candidate or candidate.records.keys() <= self.channel.keys():
             return ""
-        if file := self.solver.environment.file:
-            return self.nodes.command("build", "--for", str(file), *self.flags, *flags)
+        if self.solver.environment.file:
+            return self._build_for()
         plan, any_source = candidate.plan, replace(candidate.request.query, source=AUTO)
         words = [recipe.name, "--version", plan.release, *_for_cuda(plan.cuda)]
         words += ["--source", plan.source] * (matching(recipe.pins, any_source)[0] != plan.pins)

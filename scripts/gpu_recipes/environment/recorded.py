@@ -11,7 +11,7 @@ from gpu_recipes.environment.environment_file import Environment, Spec, identity
 from gpu_recipes.net import condarc
 from gpu_recipes.net.condarc import FORGE
 from gpu_recipes.solve import solver
-from gpu_recipes.solve.virtual_packages import Nodes
+from gpu_recipes.solve.virtual_packages import FLAGS, Nodes
 from gpu_recipes.util import urls
 from gpu_recipes.util.errors import DataError, UsageError
 from gpu_recipes.util.urls import Url
@@ -77,4 +77,5 @@ def _logins() -> dict[str, str]:
 
 
 def nodes(recorded: EnvironmentRequest) -> Nodes:
-    return Nodes(recorded.platform, recorded.nodes, {})
+    named = {name: value for name, value in recorded.nodes.items() if name in FLAGS}
+    return Nodes(recorded.platform, recorded.nodes, named)
