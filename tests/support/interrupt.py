@@ -14,6 +14,7 @@ from gpu_recipes.cli import main
 how, pattern, number, *arguments = sys.argv[1:]
 first, _, pattern = pattern.rpartition("=>")
 counter = itertools.count(1)
+sys.dont_write_bytecode = True  # Only the first run would write it, and it may match.
 
 
 def watch(event, details):

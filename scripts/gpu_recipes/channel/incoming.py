@@ -37,8 +37,10 @@ class Incoming(ExitStack):
         return self._folder / path
 
     def add(self, path: Path, file: Path, info: Info) -> None:
-        """Move a finished package here."""
-        disk.sync(waiting := Path(shutil.move(file, self.place(path))))
+        """Move a finished package to its place, unless it was written there."""
+        if file != (waiting := self.place(path)):
+            shutil.move(file, waiting)
+        disk.sync(waiting)
         self.infos[path], self.files[path] = info, waiting
 
     def list_again(self, path: Path, patched: Record | None = None) -> None:
