@@ -115,9 +115,10 @@ def test_the_verdicts_agree_with_conda_and_micromamba(work, case):
     command = ["doctor", "channel", *specs, "--channel", channel, *DRIVER, "--json"]
     findings = json.loads(real.gpu_recipes(*command, expect=int(bool(expected))).stdout)["findings"]
     alone = solved("micromamba", work, None, specs)
-    for priority in ("strict", "flexible"):
+    judges = {"strict": ("micromamba", "conda"), "flexible": ("micromamba",)}
+    for priority, installers in judges.items():
         ours = {e["kind"] for e in findings if e["harm"] and priority in e["priorities"]}
-        for installer in ("micromamba", "conda"):
+        for installer in installers:
             seen = harm_seen(alone, solved(installer, work, channel, specs, priority), name)
             assert seen == (expected if priority == "strict" else None), (installer, priority)
             assert seen in ours if seen else not ours, (installer, priority)

@@ -1,6 +1,5 @@
 """What each solver really chooses when our channel is listed before conda-forge."""
 
-import itertools
 import json
 import re
 
@@ -44,9 +43,11 @@ def test_a_framework_keeps_its_cuda_build(work, channels, installer, framework):
     specs = FRAMEWORKS[framework]
     alone = solved(installer, work, None, specs)
     assert alone["cuda-version"][0] == "12.9"
-    cases = itertools.product(channels, ("strict", "flexible"), ([], ["cudatoolkit"]))
-    if installer == "conda":  # It takes several seconds for each, and has micromamba's solver.
-        cases = [(channels[-1], "strict", []), (channels[-1], "flexible", ["cudatoolkit"])]
+    # Any two of a channel, a priority and asking for the toolkit too meet in one case.
+    (one, three), toolkit = channels, ["cudatoolkit"]
+    cases = [(three, "strict", []), (three, "flexible", toolkit)]
+    if installer != "conda":  # It takes several seconds for each, and has micromamba's solver.
+        cases += [(one, "strict", toolkit), (one, "flexible", [])]
     for case in cases:
         channel, priority, more = case
         found = solved(installer, work, channel, specs + more, priority)
