@@ -64,6 +64,10 @@ def test_files_share_what_they_can_and_each_package_has_its_reason(conda, microm
     files = [groups.file(name) for name in ("blas-new", "blas-old")]
     first, second = cli("build", *files, *NODES, *FLAGS, "--json").json["environments"]
     assert (first["name"], second["lock"]) == ("blas-new", str(groups.lock("blas-old")))
+    assert {p["name"] for p in second["packages"] if not p["reused"]} == {
+        "libcublas",
+        "libcublas-dev",
+    }
     listing = groups.listing()
     wanted_by = {(each["name"], each["version"]): each["wanted_by"] for each in listing["packages"]}
     assert wanted_by["libcublas", "12.9.1.4"] == ["blas-old"]

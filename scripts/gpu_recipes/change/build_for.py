@@ -88,7 +88,10 @@ def build_for(request: BuildForRequest, changer: Changer) -> tuple[list[Environm
         for build in outcome.proposal.suppliers:
             assert isinstance(build, PlannedBuild)
             build.report_reused(outcome.before)
-    return [_result(planned, request, outcome, channel) for planned in plans], outcome
+    # A package that several files share counts as new for the first.
+    earlier = (_proposal(plans[:n], changer.time, outcome.before) for n in range(len(plans)))
+    pairs = zip(plans, earlier, strict=True)
+    return [_result(p, request, before.contents, outcome, channel) for p, before in pairs], outcome
 
 
 def _environments(request: BuildForRequest, channel: Path) -> list[Environment]:
@@ -193,7 +196,7 @@ def _out_of_reach(
 
 
 def _result(
-    planned: _Planned, request: BuildForRequest, outcome: Outcome, channel: Path
+    planned: _Planned, request: BuildForRequest, before: Contents, outcome: Outcome, channel: Path
 ) -> EnvironmentBuild:
     solver, selection, after = planned.trial.solver, planned.selection, outcome.after
     records = after.on(solver.platform)
@@ -204,4 +207,4 @@ def _result(
     stays = dict(staying(solver, diff.solution, selection.reasons))
     assessment = Assessment.of(solver, fixer.with_remedies(), stays, after.requests.copies)
     lock = channel / locks.path_of(planned.request) if after.locks[planned.request.key] else None
-    return EnvironmentBuild([b.summary(outcome.before) for b in planned.builds], assessment, lock)
+    return EnvironmentBuild([b.summary(before) for b in planned.builds], assessment, lock)
