@@ -58,11 +58,13 @@ def assert_channel_agrees(channel):
     assert listed == {*map(str, [*recorded.wanted_by, *recorded.unused])}
     assert not (channel / ".journal.json").exists()
     locks = {f"{each.name}-{each.platform}.lock": each for each in recorded.environments}
-    assert {path.name for path in channel.glob("locks/*")} >= locks.keys()
-    for lock in channel.glob("locks/*"):  # With those that --keep-files kept.
-        for line in lock.read_text().splitlines():
+    assert {
+        path.name for path in channel.glob("locks/*")
+    } >= locks.keys()  # --keep-files leaves more.
+    for name, request in locks.items():
+        for line in (channel / "locks" / name).read_text().splitlines():
             if line.startswith(f"{channel.as_uri()}/"):
                 path, _, md5 = line.removeprefix(f"{channel.as_uri()}/").partition("#")
-                assert lock.name not in locks or path in map(str, locks[lock.name].wanted)
+                assert path in map(str, request.wanted)
                 assert hashlib.md5((channel / path).read_bytes()).hexdigest() == md5
     return listed

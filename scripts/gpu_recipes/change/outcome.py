@@ -74,9 +74,8 @@ class Outcome:
             names = first_few([path.name for path in paths])
             origin = f" from {self.after.requests.copies[paths[0]]}" if action == "copied" else ""
             yield f"so that {request.name} is not harmed, to be {action}{origin}: {names}"
-        reported = {*self.proposal.renewed}.difference(
-            self.proposal.merged_with
-        )  # By `build --for`.
+        # `build --for` has a report of its own for its environments.
+        reported = {*self.proposal.renewed}.difference(self.proposal.merged_with)
         for harmed in (h for h in self.harmed if h.request.key not in reported):
             if old := [harm.summary for harm in harmed.harms if harm not in harmed.new]:
                 yield (

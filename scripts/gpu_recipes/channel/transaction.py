@@ -11,13 +11,21 @@ from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from gpu_recipes.channel import contents, journal, locks, patches, ranking, repodata, requests
+from gpu_recipes.channel import (
+    contents,
+    journal,
+    locks,
+    ranking,
+    repodata,
+    requests,
+    text_files,
+)
 from gpu_recipes.channel import index as channels
 from gpu_recipes.channel.contents import Contents
 from gpu_recipes.channel.incoming import Incoming
 from gpu_recipes.channel.index import SUBDIRS, Surveys
 from gpu_recipes.channel.journal import Journal
-from gpu_recipes.channel.packages import Record, Records
+from gpu_recipes.channel.packages import Record
 from gpu_recipes.channel.published import Entry, now, time_of
 from gpu_recipes.channel.requests import Requests
 from gpu_recipes.channel.survey import survey_subdir
@@ -100,47 +108,7 @@ class Transaction:
             )
 
     def texts(self, after: Contents) -> dict[str, str]:
-        """The new text of each file beside the index that changes. Empty for one that goes."""
-        settled = after.requests.only(after.records)
-        texts = self._lock_texts(after) | self._patch_texts(settled.copies, after.records)
-        if settled != self.recorded:
-            texts[requests.FILE] = requests.render(settled)
-        return texts
-
-    def _lock_texts(self, after: Contents) -> dict[str, str]:
-        texts = {locks.path_of(request): "" for request in self.recorded.environments}
-        for request in self.recorded.environments:
-            if request.key in after.locks and not after.requests.environment(request.key):
-                del texts[locks.path_of(request)]  # It stays for as long as its packages' files.
-        for request in after.requests.environments:
-            path, lock = locks.path_of(request), after.locks.get(request.key)
-            text = locks.render(lock, request.platform, self.channel, after.records) if lock else ""
-            # One that cannot be read stays until there is a new one.
-            is_kept = not (lock or self.contents.locks.get(request.key))
-            if path in texts and (is_kept or text.encode() == _bytes(self.channel / path)):
-                del texts[path]
-            elif text:
-                texts[path] = text
-        texts |= dict.fromkeys(self._outdated_locks(after), "")
-        return {path.as_posix(): text for path, text in texts.items()}
-
-    def _outdated_locks(self, after: Contents) -> Iterator[Path]:
-        """The forgotten environments' locks that name a file which this change deletes."""
-        deleted = self.contents.files - after.files
-        current = {*map(locks.path_of, (*self.recorded.environments, *after.requests.environments))}
-        for file in sorted(self.channel.glob(f"{locks.FOLDER}/*.lock")) if deleted else ():
-            path = file.relative_to(self.channel)
-            if path not in current and not deleted.isdisjoint(locks.ours_in(locks.read(file))):
-                yield path
-
-    def _patch_texts(self, copies: Collection[Path], records: Records) -> dict[str, str]:
-        """A copy's record differs from the one inside it, and any indexer must keep that."""
-        texts, known = {}, {*self.recorded.copies, *copies}
-        for subdir in sorted({path.parts[0] for path in known}):
-            listed = {p.name: records.get(p) for p in sorted(known) if p.parts[0] == subdir}
-            if (text := patches.text_with(self.channel / subdir, listed)) is not None:
-                texts[f"{subdir}/{patches.FILE}"] = text
-        return texts
+        return text_files.changes(self.channel, self.recorded, self.contents, after)
 
     def follow_files(self) -> None:
         """Commit the changes that were made by hand. A channel with no channel.yaml gets none."""
@@ -148,10 +116,6 @@ class Transaction:
         texts = self.texts(now_listed) if (self.channel / requests.FILE).exists() else {}
         texts = {n: text for n, text in texts.items() if not disk.why_unwritable(self.channel / n)}
         channels.commit(self.surveys, journal=Journal(texts=texts))
-
-
-def _bytes(path: Path) -> bytes:
-    return path.read_bytes() if path.exists() else b""
 
 
 def _records(surveys: Surveys) -> dict[Path, Record]:
