@@ -197,9 +197,10 @@ def test_a_lock_that_was_lost_or_damaged_is_solved_again(groups):
     groups.add("blas-new"), groups.add("jit-128")
     before = snapshot(groups.channel / "locks")
     groups.lock("blas-new").unlink()
-    groups.lock("jit-128").write_text("<html>")
+    cut = groups.lock("jit-128").read_text().rpartition(".conda")[0]
+    groups.lock("jit-128").write_text(cut)
     assert "is no explicit list" in groups.cli("index").err
-    assert groups.lock("jit-128").read_text() == "<html>"
+    assert groups.lock("jit-128").read_text() == cut
     assert "jit-128 gets a new lock file" in groups.remove("--unused").err
     assert snapshot(groups.channel / "locks") == before
     with groups.lock("jit-128").open("a") as lock:

@@ -16,7 +16,8 @@ OF_BUNDLE = "explicit.lock"
 _EXPLICIT = "@EXPLICIT"
 _FORMAT = re.compile(r"^# format: (\d+)", re.M)
 _OWN = re.compile(r"^# channel: (\S+)", re.M)
-_LINE = re.compile(r"(\S+)/([\w-]+/[^/#\s]+-[^/#\s]+-[^/#\s]+)(?:#([0-9a-f]{32}|[0-9a-f]{64}))?")
+_PACKAGE = r"[\w-]+/[^/#\s]+-[^/#\s]+-[^/#\s]+\.(?:conda|tar\.bz2)"
+_LINE = re.compile(rf"(\S+)/({_PACKAGE})(?:#([0-9a-f]{{32}}|[0-9a-f]{{64}}))?")
 
 
 @dataclass(frozen=True)
