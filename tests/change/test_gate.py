@@ -286,3 +286,16 @@ def test_any_indexer_keeps_a_copys_record(conda, groups, cli):
     assert {k: v for k, v in json.loads(patches.read_text()).items() if v} == owners | {
         "patch_instructions_version": 1
     }
+
+
+def test_a_package_that_another_process_adds_during_the_trial_is_not_in_the_way(cli, monkeypatch):
+    make_package(Path("part"))
+    tried, others = Changer.tried, ["part"]
+
+    def try_while_another_process_adds(*arguments):
+        while others:
+            real.gpu_recipes("merge", others.pop())
+        return tried(*arguments)
+
+    monkeypatch.setattr(Changer, "tried", try_while_another_process_adds)
+    assert cli("merge", "part").out == "nothing new\n"

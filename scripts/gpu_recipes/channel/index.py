@@ -126,7 +126,7 @@ def require_unchanged(surveys: Surveys, but: Collection[Path] = ()) -> None:
         )
 
 
-def require_addable(surveys: Surveys, paths: Iterable[Path]) -> None:
+def require_addable(surveys: Surveys, paths: Iterable[Path], is_locked: bool) -> None:
     """Refuse a new file whose name is taken or marked as removed, or that cannot be written."""
     for path in paths:
         survey, name = surveys[path.parent.name], path.name
@@ -139,8 +139,12 @@ def require_addable(surveys: Surveys, paths: Iterable[Path]) -> None:
                 f"{path} is one that the channel's owner has removed, so it stays out. Use "
                 "another --channel, or take it off the index's `removed` list and its patches."
             )
-        if os.path.lexists(path):
-            reason = survey.unusable.get(name, "is not a file")
+        # Without the lock, a file that the survey did not see is another process's package.
+        is_others = not is_locked and name not in survey.unusable and path.is_file()
+        if os.path.lexists(path) and not is_others:
+            reason = survey.unusable.get(
+                name, "is not listed" if path.is_file() else "is not a file"
+            )
             raise Error(f"{path} is in the way, and {reason}. Delete it, and run this again.")
 
 

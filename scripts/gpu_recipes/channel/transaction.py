@@ -45,7 +45,7 @@ class Transaction:
     contents: Contents
     """As the files have them."""
 
-    def require_possible(self, after: Contents) -> None:
+    def require_possible(self, after: Contents, is_locked: bool = False) -> None:
         """Refuse now what `commit` would refuse after the downloads and builds."""
         before, channel = self.contents, self.channel
         channels.require_unchanged(
@@ -53,7 +53,7 @@ class Transaction:
             but=[channel / path for path in before.damaged if path not in after.records],
         )
         new = sorted(after.records.keys() - before.files)
-        channels.require_addable(self.surveys, [channel / path for path in new])
+        channels.require_addable(self.surveys, [channel / path for path in new], is_locked)
         if after.records != before.records:
             for name in self.texts(after):
                 channels.require_writable(channel / name)
@@ -61,7 +61,7 @@ class Transaction:
     def commit(self, after: Contents, incoming: Incoming, winners: Collection[Path] = ()) -> None:
         """Make the channel hold `after`. Solvers will take the `winners` over equal builds."""
         before, surveys, channel = self.contents, self.surveys, self.channel
-        self.require_possible(after)
+        self.require_possible(after, is_locked=True)
         new = [path for path in after.records if path not in before.records]
         if any(path.name in surveys[path.parts[0]].stored.records for path in new):
             # The index still lists a deleted file of the same name. Drop that record first, or a
