@@ -99,6 +99,6 @@ def new_harms(trial: Trial, before: Records, after: Records) -> list[Difference]
 
 
 def _is_no_worse(harm: Difference, old: Difference) -> bool:
-    if (harm.kind, old.kind) != (DOWNGRADE, DOWNGRADE) or harm.package != old.package:
-        return harm.is_among([old])
-    return Version(harm.after.split()[0]) >= Version(old.after.split()[0])
+    if not harm.is_among([old]):
+        return False
+    return harm.kind != DOWNGRADE or Version(harm.after.split()[0]) >= Version(old.after.split()[0])

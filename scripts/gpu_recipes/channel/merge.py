@@ -120,8 +120,9 @@ class Merge:
         if names := first_few(sorted(path.name for path in removed)):
             self._say(INFO, "left out, since the channel's owner has removed them: %s", names)
         taken = {path: record for path, record in self.records.items() if path not in removed}
+        on_disk = held.files
         for path in taken:
-            self._warn_of_other_bytes(path, path in held.records or path in held.requests.unlisted)
+            self._warn_of_other_bytes(path, path in on_disk)
         after = held.with_packages(taken, 0).redated({path: self._time(path) for path in taken})
         found, renewed = set[Path](), dict[Key, set[Path]]()
         for root, theirs in self._requests.items():

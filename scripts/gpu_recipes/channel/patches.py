@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -57,15 +58,13 @@ def text_with(folder: Path, records: Mapping[str, Record | None]) -> str | None:
     """
     path = folder / FILE
     old = _read_json(path) if path.exists() else {}
-    new: dict[str, Any] = {"patch_instructions_version": 1} | old
+    new: dict[str, Any] = {"patch_instructions_version": 1} | deepcopy(old)
     for name, record in records.items():
-        key = "packages.conda" if name.endswith(".conda") else "packages"
-        patches = dict(new.get(key, {}))
+        patches = new.setdefault("packages.conda" if name.endswith(".conda") else "packages", {})
         if not record:
             patches.pop(name, None)
         elif name not in patches:
             patches[name] = {k: record[k] for k in _FOR_SOLVERS if record.get(k) is not None}
-        new[key] = patches
     if all(new.get(key, {}) == old.get(key, {}) for key in ("packages", "packages.conda")):
         return None
     return json.dumps(new, indent=1) + "\n" if sum(map(bool, new.values())) > 1 else ""

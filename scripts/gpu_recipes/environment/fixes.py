@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from rattler import Version
@@ -106,10 +107,11 @@ class Fixer:
             # The channel has the right release too, but nothing makes the solver take it.
             return [f"conda install {CUDA_VERSION}={release}"]
         going = unfilled if build or unfilled else needed or held
-        if going and self.solver.environment.name and self._copies_mend():
+        if going and self.solver.environment.name and self._copies_mend:
             return [self._build_for()]  # Unlike `remove`, it takes nothing from other groups.
         return [self._remove(going) if going else "", build]
 
+    @cached_property
     def _copies_mend(self) -> bool:
         """Whether all harm goes once the channel has what it hides of conda-forge."""
         names, without = {record["name"] for record in self.channel.values()}, self.diff.without

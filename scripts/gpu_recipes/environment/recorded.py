@@ -20,7 +20,7 @@ from gpu_recipes.util.urls import Url
 def request(
     wanted: Environment, nodes: Nodes, channel: Path, variants: Mapping[str, str] = {}
 ) -> EnvironmentRequest:
-    forge = identity(solver.channel_url(condarc.load().forge()))
+    forge = _forge()
 
     def word(url: Url) -> str:
         if identity(url) == forge:
@@ -67,9 +67,13 @@ def environment(recorded: EnvironmentRequest, channel: Url | Path) -> Environmen
 
 def without_login(wanted: Environment) -> list[str]:
     """Its channels whose login or token is in its file alone, so that later solves lack it."""
-    listed = {*_logins(), identity(solver.channel_url(condarc.load().forge()))}
+    listed = {*_logins(), _forge()}
     others = (url for url in wanted.channels if url.is_http and identity(url) not in listed)
     return [wanted.shareable(u) for u in others if u.has_secret or "$" in wanted.shareable(u)]
+
+
+def _forge() -> str:
+    return identity(solver.channel_url(condarc.load().forge()))
 
 
 def _logins() -> dict[str, str]:
