@@ -193,14 +193,15 @@ def test_a_moved_channels_locks_follow_it(micromamba, groups, cli):
 
 
 @pytest.mark.slow
-def test_a_lock_that_was_lost_or_damaged_is_solved_again(groups):
+@pytest.mark.parametrize("is_cut", [False, True])
+def test_a_lock_that_was_lost_or_damaged_is_solved_again(groups, is_cut):
     groups.add("blas-new"), groups.add("jit-128")
     before = snapshot(groups.channel / "locks")
     groups.lock("blas-new").unlink()
-    cut = groups.lock("jit-128").read_text().rpartition(".conda")[0]
-    groups.lock("jit-128").write_text(cut)
+    damaged = groups.lock("jit-128").read_text().rpartition(".conda")[0] if is_cut else "<html>"
+    groups.lock("jit-128").write_text(damaged)
     assert "is no explicit list" in groups.cli("index").err
-    assert groups.lock("jit-128").read_text() == cut
+    assert groups.lock("jit-128").read_text() == damaged
     assert "jit-128 gets a new lock file" in groups.remove("--unused").err
     assert snapshot(groups.channel / "locks") == before
     with groups.lock("jit-128").open("a") as lock:
@@ -343,7 +344,9 @@ def test_a_damaged_file_is_named_and_nothing_changes(cli, tmp_path, damage):
     commands = ["merge parts", "remove demo", "index", "build nccl", "list --channel=channel"]
     for command in (*commands, "doctor channel", "merge channel --channel=other"):
         said = cli(*command.split(), expect=1).err
-        remedy = "upgrade gpu-recipes" if damage == "a later format" else "Restore the file"
+        remedy = (
+            "upgrade gpu-recipes" if damage == "a later format" else "Nothing was changed. Restore"
+        )
         assert "channel.yaml" in said and remedy in said
     assert snapshot(tmp_path / "channel") == before
 

@@ -49,6 +49,7 @@ def make_forge(folder):
 class Groups:
     def __init__(self, cli, folder, forge):
         self.cli, self.folder, self.forge, self.channel = cli, folder, forge, folder / "channel"
+        self._kept_locks = set()
 
     def file(self, name, *specs, channels="conda-forge, nodefaults"):
         text = f"channels: [{channels}]\ndependencies: {json.dumps(specs or [name])}\n"
@@ -73,13 +74,16 @@ class Groups:
         return self.build("cudatoolkit", "--core", f"--version={version}", *flags, expect=expect)
 
     def remove(self, *words, expect=0):
+        if "--keep-files" in words:
+            names = (word.removeprefix("--for=") for word in words if word.startswith("--for="))
+            self._kept_locks |= {self.lock(name).name for name in names}
         return self.cli("remove", *words, "--no-test", "--json", expect=expect)
 
     def listing(self):
         return self.cli("list", "--channel", self.channel, "--json").json
 
     def packages(self):
-        return assert_channel_agrees(self.channel)
+        return assert_channel_agrees(self.channel, self._kept_locks)
 
     def versions(self, name):
         return {each["version"] for each in self.listing()["packages"] if each["name"] == name}

@@ -50,7 +50,7 @@ def assert_channel_is_complete(channel):
     return found
 
 
-def assert_channel_agrees(channel):
+def assert_channel_agrees(channel, kept_locks=()):
     """The files, the index, channel.yaml and the locks tell one story. Returns the packages."""
     listed, recorded = assert_channel_is_complete(channel), requests.read(channel)
     on_disk = {f"{path.parent.name}/{path.name}" for path in channel.glob("[!.]*/*.conda")}
@@ -58,9 +58,8 @@ def assert_channel_agrees(channel):
     assert listed == {*map(str, [*recorded.wanted_by, *recorded.unused])}
     assert not (channel / ".journal.json").exists()
     locks = {f"{each.name}-{each.platform}.lock": each for each in recorded.environments}
-    assert {
-        path.name for path in channel.glob("locks/*")
-    } >= locks.keys()  # --keep-files leaves more.
+    forgotten = {*kept_locks} - locks.keys()
+    assert {path.name for path in channel.glob("locks/*")} - forgotten == locks.keys()
     for name, request in locks.items():
         for line in (channel / "locks" / name).read_text().splitlines():
             if line.startswith(f"{channel.as_uri()}/"):
