@@ -61,3 +61,6 @@ runpath:
   - none
 glibc_floor:
   - auto
+# A Python such as '3.12' adds a package for each wheel, which pip then takes as installed.
+pip_python:
+  - none

@@ -33,7 +33,10 @@
 {{ plan.label }}_h{{ "%08x" % ((hash + offset) % 4294967291) }}_{{ ending }}{% endmacro %}
 
 {% set selection = table.selections[plan.variants[variants]] if matching else {"built": [], "aside": []} %}
-{% macro pin(name) %}{{ name }} {{ plan.outputs[name].version }} {{ build_string(name, "*" if name in selection.aside else number) }}{% endmacro %}
+{% set pip_python = pip_python | default("none") ~ "" %}
+{% set stand_ins = selection.stand_ins if matching and pip_python != "none" else [] %}
+{% macro ending(name) %}{{ "py" ~ pip_python | replace(".", "") ~ "_" if name in stand_ins }}{{ number }}{% endmacro %}
+{% macro pin(name) %}{{ name }} {{ plan.outputs[name].version }} {{ build_string(name, "*" if name in selection.aside else ending(name)) }}{% endmacro %}
 {# conda-build would take a square bracket in a text for a selector. #}
 {% macro quoted(text) %}{{ text | tojson | replace("[", "\\u005b") }}{% endmacro %}
 
@@ -82,7 +85,7 @@ requirements:
 
 outputs:
 {% set is_aside = False %}
-{% for name in (selection.aside if is_aside else selection.built) %}
+{% for name in (selection.aside if is_aside else selection.built + stand_ins) %}
 {% set output = table.packages[plan.outputs[name].package] %}
 {% set relations = output.aside if is_aside else output.relations %}
   # conda-build cannot follow a loop whose items start with the name. It warns of this one, to no effect.
@@ -92,7 +95,7 @@ outputs:
     script: take_staged.bat  # [build_platform.startswith("win")]
     build:
       number: {{ number }}
-      string: {{ build_string(name, "aside_" ~ number if is_aside else number) }}
+      string: {{ build_string(name, "aside_" ~ number if is_aside else ending(name)) }}
       # The script only moves files, and activation would start conda several times for each output.
       activate_in_script: false
       # The recipe, with its tables, is larger than most parts. The package that tests them has it.
@@ -131,7 +134,13 @@ outputs:
 {% for included in output.includes %}
         - {{ pin(included) }}
 {% endfor %}
+{% if name in stand_ins %}
+        - python {{ pip_python | replace("t", "") }}.*
+{% endif %}
       run_constrained:
+{% if name in stand_ins %}
+        - python_abi {{ pip_python | replace("t", "") }}.* *_cp{{ pip_python | replace(".", "") }}
+{% endif %}
 {% for spec in relations.constrains %}
         - {{ spec }}
 {% endfor %}
@@ -143,7 +152,9 @@ outputs:
         - pefile
         - pyelftools
         - pyyaml
-{% for other in selection.tested[name] %}
+{# The last test also checks the stand-ins, if their Python can run it. #}
+{% set checks_stand_ins = name == selection.tested | list | last and pip_python[2:] | int >= 11 %}
+{% for other in selection.tested[name] + (stand_ins if checks_stand_ins else []) %}
         - {{ pin(other) }}
 {% endfor %}
 {% for spec in output.test.requires %}
@@ -167,5 +178,9 @@ outputs:
       home: "https://docs.nvidia.com/cuda/cusparselt/"
       license: {{ quoted(plan.licence) }}
       license_file: {{ "" if is_aside and not output.aside_keeps_files else output.licence_file }}
+{% if name in stand_ins %}
+      summary: "Stands in for the wheel of this name, so that pip and conda share one copy of its libraries"
+{% else %}
       summary: "NVIDIA's structured sparse matrix library, each file traceable to a checked vendor download"
+{% endif %}
 {% endfor %}

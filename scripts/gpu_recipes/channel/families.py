@@ -8,7 +8,7 @@ from functools import cached_property
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
-from gpu_recipes.recipes.pins import SOURCES
+from gpu_recipes.recipes.pins import SOURCES, project_and_version
 from gpu_recipes.recipes.rules import on_platform
 from gpu_recipes.util.errors import Error
 from gpu_recipes.util.targets import PROCESSORS
@@ -48,6 +48,9 @@ def _members(recipe: Recipe) -> Iterator[tuple[str, Membership]]:
         return
     packages, mains = recipe.rules.packages, (*recipe.rules.main, recipe.main_name)
     is_one_family = not any(package.only_with for package in packages.values())
+    wheels = (project_and_version(pin.name) for pins in recipe.pins for pin in pins.blobs)
+    for project in {wheel[0] for wheel in wheels if wheel}:
+        yield project, Membership(recipe.name, is_release=False)  # Its stand-in.
     for name, package in packages.items():
         family = (recipe.name,) if is_one_family else package.version_from
         yield name, Membership(recipe.name, family, name in mains, not package.version_from)

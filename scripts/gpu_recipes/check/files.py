@@ -58,6 +58,9 @@ def _check(subject: Subject, file: FileRecord) -> Finding | None:
         )
     if file.target:
         actual = os.readlink(path) if path.is_symlink() else "no link"
+        if file.target == actual and subject.config.stands_in_for and subject.installed:
+            detail = f"pip takes it for a library, and it leads to nothing: {actual}"
+            return None if path.is_file() else subject.finding("missing", file.path, detail)
         if file.target == actual or (file.target == _ANY_TARGET and path.is_symlink()):
             return None
         detail = f"expected a link to {file.target}, found {actual}"

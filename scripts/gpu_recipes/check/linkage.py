@@ -38,9 +38,14 @@ def check_linkage(subject: Subject, binaries: dict[str, Binary]) -> Iterator[Fin
     for path, binary in binaries.items():
         if not binary.is_for(target):
             yield subject.finding("processor", path, f"is for {binary.machine}, not {target}")
-        elif "/stubs/" not in path:
+        elif _needs_libraries(subject, path):
             for problem in _unmet_needs(subject, path, binary):
                 yield subject.finding("linkage", path, problem)
+
+
+def _needs_libraries(subject: Subject, path: str) -> bool:
+    """A stub is never loaded. What a stand-in keeps of its wheel is for pip to satisfy."""
+    return "/stubs/" not in path and not subject.config.stands_in_for
 
 
 def check_depends(subject: Subject) -> Iterator[Finding]:
@@ -54,7 +59,7 @@ def check_depends(subject: Subject) -> Iterator[Finding]:
         reached += {*map(name_in, needs)}.difference(reached)
     others = {p: n for n, r in subject.records.items() if n not in reached for p in r.paths}
     for path, binary in binaries(subject).items():
-        for name in binary.needed if "/stubs/" not in path else ():
+        for name in binary.needed if _needs_libraries(subject, path) else ():
             provider = _in_prefix(subject, path, binary, name)
             inside = provider and os.path.relpath(provider, subject.prefix).replace(os.sep, "/")
             if inside and inside in others and not from_host(subject, name):

@@ -80,6 +80,7 @@ def _package(subject: Subject) -> Component:
             platform=str(config.target),
             source=config.source,
             provided_by=" ".join(config.provided_by),
+            stands_in_for=config.stands_in_for,
             absent_recipe=config.recipe if isinstance(subject.recipe, AbsentRecipe) else "",
         ),
         components=[*(_blob(subject, blob, by_blob[blob.name]) for blob in used), *by_blob[""]],

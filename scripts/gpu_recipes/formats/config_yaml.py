@@ -91,6 +91,8 @@ class Config(_Record):
     """The revision of gpu-recipes that staged the files. Those before 5 did not record it."""
     provided_by: tuple[str, ...] = ()
     """For an empty build that depends on conda-forge's packages for its files, their names."""
+    stands_in_for: str = ""
+    """The wheel that pip takes the package for."""
     arm_variant: str = ""
     cuda: str = ""
     glibc: str = ""

@@ -38,9 +38,7 @@ def pack(task: Task) -> list[Path]:
     )
     blobs = [replace(blob, path=blob.path.absolute()) for blob in blobs]
     release = task.inputs.release
-    handoff.write(
-        work, build_table.of_one(plan, release), release, blobs, fetcher.cache.root.parent
-    )
+    handoff.write(work, build_table.of_one(plan), release, blobs, fetcher.cache.root.parent)
     disk.write(work / "variants.yaml", documents.dump({k: [v] for k, v in plan.variants.items()}))
     arguments = [
         _copy_of_recipe(task),

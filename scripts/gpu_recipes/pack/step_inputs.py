@@ -20,7 +20,6 @@ from gpu_recipes.recipes.catalog import CompiledRecipe, Recipe
 from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.recipes.release import Release
 from gpu_recipes.recipes.request import make_request
-from gpu_recipes.recipes.resolve import resolve
 from gpu_recipes.util.errors import Error, OldRecipeError
 
 _SETTINGS = re.compile(
@@ -90,7 +89,7 @@ def _variants(recipe: Recipe) -> dict[str, str]:
 
 def _require_current_table(plan: Plan) -> None:
     """Refuse a stale table, which would give the packages wrong names or relations."""
-    if os.environ["GPU_RECIPES_DIGEST"] != build_table.digest_of(plan, resolve(plan)):
+    if os.environ["GPU_RECIPES_DIGEST"] != build_table.digest_of(plan):
         raise Error(
             f"{build_table.FOLDER}/ does not describe {plan} as the recipe is now. Write it again "
             f"with `gpu-recipes update {plan.recipe.name} --offline`, or use `gpu-recipes build`."

@@ -9,7 +9,9 @@ from gpu_recipes.util import documents, schema, targets
 from gpu_recipes.util.errors import DataError
 
 FILE = "conda_build_config.yaml"
-COMMON = {"arm_variant": "sbsa", "runpath": "none", "glibc_floor": "auto"}
+PIP_PYTHON, NO_PYTHON = "pip_python", "none"
+"""The key that asks for the packages that stand in for wheels, by the Python that they are for."""
+COMMON = {"arm_variant": "sbsa", "runpath": "none", "glibc_floor": "auto", PIP_PYTHON: NO_PYTHON}
 """The keys that every recipe has, with their values where the file gives none."""
 _NOT_VARIANTS = ("zip_keys", "extend_keys", "ignore_version", "ignore_build_only_deps")
 

@@ -4,7 +4,8 @@ builds       One row for each release and source, best first
   cuda       The CUDA majors that it is for; empty for any
   outputs    By name: its version, its hash, and the number of its entry in `packages`
   variants   By the values of the recipe's own variants: the number of an entry in `selections`
-selections   Which outputs are built and which are tested, each with others that its test installs
+selections   Which outputs are built and which are tested, each with others that its test installs,
+             and which stand in for wheels if pip_python is set
 packages     An output's relations and test, which many releases share
 newest_cuda  By source: the major that cudatoolkit_version=newest stands for
 """
@@ -16,7 +17,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from gpu_recipes.recipes import catalog, extras
+from gpu_recipes.recipes import catalog, extras, stand_ins
 from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
 from gpu_recipes.recipes.lookup import AUTO, Query, best_first, matching
 from gpu_recipes.recipes.outputs import Output, PackageTest, Relations, VendorOutput
@@ -51,20 +52,26 @@ def files(recipe: Recipe) -> dict[str, str]:
     for target in pinned_targets(recipe):
         table = Table(_cuda_majors(recipe), _newest_cuda(target) if recipe.follows_toolkit else {})
         for plan in _plans(recipe, target):
-            table.add(plan, resolve(plan))
+            table.add(plan)
         texts[f"{FOLDER}/{name_of(target)}.json"] = table.text()
     return texts
 
 
-def of_one(plan: Plan, release: Release) -> str:
+def of_one(plan: Plan) -> str:
     """The table that `gpu-recipes build` gives conda-build."""
-    (table := Table([plan.cuda], {})).add(plan, release)
+    (table := Table([plan.cuda], {})).add(plan)
     return table.text()
 
 
-def digest_of(plan: Plan, release: Release) -> str:
+def digest_of(plan: Plan) -> str:
     """Changes whenever the plan's row would, so that the build step can tell a stale table."""
+    release = _with_stand_ins(plan)
     return _digest(release, _selections(plan, release))
+
+
+def _with_stand_ins(plan: Plan) -> Release:
+    """Any Python will do, since neither a stand-in's hash nor its `relations` depend on it."""
+    return resolve(stand_ins.with_python(plan, "3.12"))
 
 
 def _digest(release: Release, selections: dict[str, Row]) -> str:
@@ -80,8 +87,9 @@ class Table:
         self._selections: dict[str, int] = {}
         self._packages: dict[str, int] = {}
 
-    def add(self, plan: Plan, release: Release) -> None:
+    def add(self, plan: Plan) -> None:
         """Plans that differ only in a CUDA major that changes nothing share a row."""
+        release = _with_stand_ins(plan)
         selections = _selections(plan, release)
         row = {
             "release": plan.release,
@@ -182,6 +190,7 @@ def _selections(plan: Plan, release: Release) -> dict[str, Row]:
         selections[" ".join(own.values())] = {
             "built": [output.name for output in built if not output.is_only_aside],
             "aside": [output.name for output in built if output.aside],
+            "stand_ins": stand_ins.beside(release.outputs, [output.name for output in built]),
             "tested": _tests(built),
         }
     return selections

@@ -10,6 +10,13 @@ every_package:
   track_features:
     - {when: {target: tegra}, specs: '{recipe}_tegra'}
 
+# They are built if the variant pip_python names a Python. On Windows, their links would need a right that users lack.
+stand_ins:
+  when: {source: wheel, target: linux}
+  summary: Stands in for the wheel of this name, so that pip and conda share one copy of its libraries
+  ignore:
+    - {match: nvidia/__init__.py, because: 'many wheels have it, and Python finds the folder without it'}
+
 templates:
   # For a library that is built once for each CUDA major. The toolkit may be ours or conda-forge's.
   for-cuda:

@@ -61,6 +61,7 @@ def files(
     values |= {
         "is_vendor": True,
         "settings": recipe.settings,
+        "stand_in_summary": recipe.rules.stand_ins.summary,
         "drivers": recipe.rules.drivers,
         "library": f"{home}/scripts/gpu_recipes",
         "shipped": f"{home}/recipes" if repository else "",

@@ -325,6 +325,39 @@ class VendorOutput(Output):
         return given if self.glibc and given != "auto" else self.glibc
 
 
+@dataclass(frozen=True, kw_only=True)
+class StandIn(VendorOutput):
+    """A package that pip takes for its one blob, a wheel. It has no file rules of its own."""
+
+    python: str
+    """Such as 3.12, or 3.14t for a free-threaded one. It is in the build string, not the hash."""
+    reader: str
+    """The first package that is made from the same wheel."""
+    ignore: tuple[IgnorePattern, ...] = ()
+
+    def hashed_fields(self) -> dict[str, Any]:
+        return super().hashed_fields() | {"python": ""}
+
+    @property
+    def holds_files(self) -> bool:
+        return True
+
+    @property
+    def site_packages(self) -> str:
+        return f"lib/python{self.python}/site-packages"
+
+    def build_string(self, ending: str = "") -> str:
+        return super().build_string(f"py{self.python.replace('.', '')}_{self.build_number}")
+
+    def for_its_python(self, relations: Relations) -> Relations:
+        version, abi = self.python.removesuffix("t"), self.python.replace(".", "")
+        return replace(
+            relations,
+            depends=(*relations.depends, f"python {version}.*"),
+            constrains=(*relations.constrains, f"python_abi {version}.* *_cp{abi}"),
+        )
+
+
 @dataclass(frozen=True)
 class TextSearch:
     """A regular expression, searched for in a file of the build or else in the installed paths."""
@@ -387,6 +420,8 @@ class Package:
     @property
     def relations(self) -> Relations:
         listed = (self.is_aside and self.output.aside) or self.output.relations
+        if isinstance(self.output, StandIn):
+            listed = self.output.for_its_python(listed)
         floor = self.output.variants.get("glibc_floor", "auto")
         depends = [
             f"__glibc >={floor}{comma}{upper}"
@@ -405,6 +440,8 @@ class Package:
         optional = {
             "constrains": sorted({*relations.constrains}),
             "track_features": " ".join(relations.track_features),
+            # pixi goes by this to leave out the wheel.
+            "purls": [f"pkg:pypi/{self.name}"] * isinstance(self.output, StandIn),
         }
         return {
             "name": self.name,

@@ -25,6 +25,7 @@ FILE_NAME = re.compile(r"(?!\.)[^\x00-\x1f/\\:]{1,200}")
 Major = Annotated[str, Like("[0-9]+", "a major version such as 12")]
 Address = Annotated[Url, UrlLike("https?://|debian:", "an http(s) URL or debian:PATH")]
 _DEB = re.compile(r"(?P<name>[^_]+)_(?P<version>[^_]+)_\w+\.deb")
+_WHEEL = re.compile(r"([a-z0-9][a-z0-9_.]*)-([0-9][a-z0-9.]*)(-[^-]+){3,4}\.whl")
 _VERSIONED = re.compile(r"(?P<name>.+?)(-(linux|windows)-\w+)?[-_]v?(?P<version>\d+(\.\d+)+)")
 
 
@@ -32,6 +33,13 @@ def name_and_version(file_name: str, release: str) -> tuple[str, str]:
     """What the file name of a deb, a wheel, an archive or an installer says."""
     match = _DEB.fullmatch(file_name) or _VERSIONED.match(file_name)
     return (match["name"], match["version"]) if match else (file_name, release)
+
+
+def project_and_version(file_name: str) -> tuple[str, str] | None:
+    """What pip calls a wheel, such as nvidia-cublas-cu12 and 12.9.1.4. None for another file."""
+    if not (match := _WHEEL.fullmatch(file_name.lower())):
+        return None
+    return re.sub(r"[_.]+", "-", match[1]), match[2]
 
 
 @dataclass(frozen=True)

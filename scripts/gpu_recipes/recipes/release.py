@@ -13,6 +13,7 @@ from gpu_recipes.recipes.outputs import (
     Output,
     Package,
     Search,
+    StandIn,
     TextSearch,
     VendorOutput,
 )
@@ -136,7 +137,7 @@ class VendorRelease(_Release[VendorOutput]):
 
     @cached_property
     def _blob_readers(self) -> dict[str, tuple[str, ...]]:
-        return {b.name: b.readers for output in self.outputs.values() for b in output.blobs}
+        return {b.name: b.readers for o in self.outputs.values() for b in o.blobs if b.readers}
 
     @cached_property
     def _components_by_file(self) -> dict[str, str]:
@@ -160,6 +161,15 @@ class VendorRelease(_Release[VendorOutput]):
         """The package that takes that component's files of that kind, if any does."""
         known = self.components.get(component)
         return known.packages.get(kind, "") if known else ""
+
+    @property
+    def stand_ins(self) -> list[StandIn]:
+        chosen = (self.outputs[name] for name in self.chosen)
+        return [output for output in chosen if isinstance(output, StandIn)]
+
+    def without_stand_ins(self) -> Self:
+        outputs = {name: o for name, o in self.outputs.items() if not isinstance(o, StandIn)}
+        return replace(self, outputs=outputs, chosen=(*filter(outputs.__contains__, self.chosen),))
 
     @property
     def holding_files(self) -> list[str]:

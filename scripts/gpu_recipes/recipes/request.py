@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gpu_recipes.recipes import catalog, extras, runpaths
+from gpu_recipes.recipes.build_config import NO_PYTHON, PIP_PYTHON
 from gpu_recipes.recipes.catalog import CompiledRecipe, Recipe
 from gpu_recipes.recipes.lookup import AUTO, Query, best, matching
 from gpu_recipes.recipes.package_graph import PackageGraph
@@ -79,6 +80,8 @@ class Request:
                 raise UsageError(f"{recipe.name} cannot be built with {chosen}: {rule.because}")
         cuda, prefer = self.query.cuda, self.own.prefer
         plan = Plan(recipe, pins, target, variants, cuda, supplied, prefer=prefer)
+        if self.is_standalone and variants.get(PIP_PYTHON, NO_PYTHON) != NO_PYTHON:
+            raise UsageError(f"{PIP_PYTHON} goes with `build`, since a plain folder has no Python")
         if not isinstance(recipe, CompiledRecipe):
             extras.require(graph := PackageGraph(plan), self.is_standalone)
             if not graph.asked_with(variants):
@@ -133,6 +136,8 @@ def _check(
             raise UnknownChoiceError(key, value, choices[key])
         if not _PLAIN_WORD.fullmatch(value):
             raise UsageError(f"{key} may hold only letters, digits and _ . / + : -, not {value!r}")
+        if key == PIP_PYTHON and not re.fullmatch(rf"{NO_PYTHON}|3\.[0-9]{{1,2}}t?", value):
+            raise UsageError(f"{key} must be {NO_PYTHON}, or a Python such as 3.12, not {value!r}")
         if key == "glibc_floor" and value != AUTO and not versions.PATTERN.fullmatch(value):
             raise UsageError(f"glibc_floor must be auto or a version such as 2.31, not {value!r}")
 

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from gpu_recipes.recipes import build_config, extras
+from gpu_recipes.recipes import build_config, extras, stand_ins
 from gpu_recipes.recipes.conditions import Case, holding, holds
 from gpu_recipes.recipes.generated_files import FileGenerator
 from gpu_recipes.recipes.outputs import (
     About,
     Component,
+    Download,
     ExpectedFile,
     FilePattern,
     IgnorePattern,
@@ -17,6 +18,7 @@ from gpu_recipes.recipes.outputs import (
     PackageTest,
     Relations,
     Search,
+    StandIn,
     UpperBound,
     VendorOutput,
 )
@@ -39,10 +41,13 @@ def resolve_vendor(plan: Plan) -> VendorRelease:
     resolver, outputs = _Resolver(graph), dict[str, VendorOutput]()
     for name in graph.packages:
         outputs[name] = resolver.output(name, outputs)
-    asked = extras.asked_for(plan.recipe, plan.variants)
+    if stand_ins.python_of(plan):
+        wheels = stand_ins.wheels_of(graph)
+        outputs |= {o.name: o for o in [resolver.stand_in(wheel, outputs) for wheel in wheels]}
+    asked, chosen = extras.asked_for(plan.recipe, plan.variants), graph.chosen_with(plan.variants)
     return VendorRelease(
         outputs=outputs,
-        chosen=tuple(graph.chosen_with(plan.variants)),
+        chosen=(*chosen, *stand_ins.beside(outputs, chosen)),
         title=str(plan),
         version=plan.release,
         pins=plan.pins.blobs,
@@ -63,6 +68,8 @@ def _warnings(graph: PackageGraph) -> Iterator[str]:
             "component gets a package, and none goes with conda-forge's. "
             f"Try `gpu-recipes update {plan.recipe.name}`."
         )
+    if stand_ins.python_of(plan) and not any(stand_ins.wheels_of(graph)):
+        yield f"no package stands in for a wheel: that takes pinned wheels for Linux, not {plan}"
     asked = graph.asked_with(plan.variants)
     for name in graph.with_included(asked):
         # Up to CUDA 11 the compiler needs the whole toolkit, even with --core.
@@ -181,6 +188,11 @@ class _Resolver:
                 tuple(command.run for command in holding(package.test.commands, case)),
             ),
         )
+
+    def stand_in(self, wheel: Download, outputs: Mapping[str, VendorOutput]) -> StandIn:
+        reader = wheel.readers[0]
+        shared = self._relations(reader, vars(self.rules.every_package), outputs[reader].glibc)
+        return stand_ins.resolve(self.graph, wheel, outputs, shared)
 
     def _search(self) -> Search:
         graph, plan, rules = self.graph, self.plan, self.rules

@@ -175,6 +175,15 @@ class Extra:
     remedies: tuple[Remedy, ...] = ()
 
 
+@dataclass(frozen=True)
+class StandIns(Conditional):
+    """The packages that stand in for the wheels, each under its wheel's name."""
+
+    summary: str = ""
+    ignore: tuple[IgnoreRule, ...] = ()
+    """Patterns for the whole paths of the members that they leave out."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     format: int
@@ -184,6 +193,7 @@ class Rules:
     extras: Mapping[Name, Extra] = field(default_factory=dict)
     components: Mapping[str, ComponentRules]
     every_package: RelationRules
+    stand_ins: StandIns
     build_number: int = 0
     layouts: tuple[Layout, ...]
     arch: tuple[Arch, ...]

@@ -3,7 +3,7 @@
 import logging
 import shutil
 from collections import Counter
-from collections.abc import Callable, Collection, Generator, Iterable, Mapping
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping
 from contextlib import closing
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from gpu_recipes.solve.tools import Machine
 from gpu_recipes.stage.choose import Selection, choose, refuse_wrong_installer
 from gpu_recipes.stage.collect import Collected, collect
 from gpu_recipes.stage.select import Inventory
+from gpu_recipes.stage.stand_in import stage_stand_in
 from gpu_recipes.stage.unpackaged_files import UnpackagedFiles
 from gpu_recipes.stage.writer import PackageWriter
 from gpu_recipes.util.errors import BlobError, Error, MissingFilesError, printable
@@ -38,20 +39,52 @@ def stage(
     While the build waits for a download, the large packages whose blobs have all arrived are
     staged, so that the caller can start to compress them. The last batch has all the others.
     """
+    ordinary, blobs, written = release.without_stand_ins(), dict[str, Blob](), dict[str, Config]()
+
+    def ordinary_arrivals() -> Iterator[Blob]:
+        needed = {pin.name for pin in ordinary.blobs}
+        for blob in arrivals:
+            blobs[blob.name] = blob
+            yield from [blob] if blob.name in needed else ()
+
+    with closing(
+        _stage_ordinary(ordinary, ordinary_arrivals(), root, machine, is_local)
+    ) as batches:
+        for batch, is_last in batches:
+            written |= batch
+            for output in release.stand_ins if is_last else ():
+                wheel, holders = (
+                    blobs[output.blobs[0].name],
+                    [written[o.name] for o in output.includes],
+                )
+                batch[output.name] = stage_stand_in(
+                    output, wheel, holders, root / output.name, machine
+                )
+            yield batch
+
+
+def _stage_ordinary(
+    release: VendorRelease,
+    arrivals: Iterable[Blob],
+    root: Path,
+    machine: Machine,
+    is_local: Callable[[Pin], bool],
+) -> Generator[tuple[dict[str, Config], bool], None, None]:
+    """Yields each batch, and whether it is the last."""
     _log_warnings(release)
     scratch, written = root / _SCRATCH, dict[str, Config]()
     with closing(collect(release, arrivals, scratch, machine, is_local)) as progress:
         for collected in progress:
             if batch := _stage_early(release, collected, written, root, machine):
                 written |= batch
-                yield batch
+                yield batch, False
     selection, inventory = _choose_or_read_again(release, collected, scratch, machine)
     unpackaged = UnpackagedFiles(release, selection, inventory)
     _report(selection, unpackaged)
     writer = PackageWriter(release, selection, unpackaged, root, machine)
     batch = writer.write(release.chosen, written)
     shutil.rmtree(scratch)
-    yield batch
+    yield batch, True
 
 
 def stage_as_one(
