@@ -4,6 +4,7 @@ import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 
 from gpu_recipes.change.candidate_build import planned_build
@@ -15,20 +16,23 @@ from gpu_recipes.channel.contents import Contents
 from gpu_recipes.channel.packages import Records
 from gpu_recipes.channel.proposal import Proposal
 from gpu_recipes.channel.requests import Build, EnvironmentRequest
-from gpu_recipes.environment import environment_file, recorded
+from gpu_recipes.environment import environment_file, recorded, served
 from gpu_recipes.environment.baseline import baseline
 from gpu_recipes.environment.environment_file import Environment
 from gpu_recipes.environment.fixes import Fixer
+from gpu_recipes.environment.kinds.declared import Choice
+from gpu_recipes.environment.preparation import Prepared, prepare
 from gpu_recipes.environment.release_candidates import CandidateFinder
 from gpu_recipes.environment.selection import Selection, select, staying
 from gpu_recipes.environment.solution_diff import Assessment, compare, cpu_notes
-from gpu_recipes.environment.solves import EnvironmentSolver, Solutions
+from gpu_recipes.environment.solves import Solutions
+from gpu_recipes.environment.stand_ins import PipPlan
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.pack.flow import Built, PlannedBuild
 from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.solve import virtual_packages
 from gpu_recipes.solve.solver import FLEXIBLE
-from gpu_recipes.solve.virtual_packages import Nodes
+from gpu_recipes.solve.virtual_packages import FLAGS, Nodes
 from gpu_recipes.util.errors import Error, UsageError, first_few
 from gpu_recipes.util.urls import Url
 
@@ -40,6 +44,7 @@ class BuildForRequest:
     files: Sequence[Path]
     name: str
     """Empty for the file's stem."""
+    choice: Choice
     nodes: Nodes
     variants: Mapping[str, str]
     checksums: Url | Path | None
@@ -55,6 +60,10 @@ class EnvironmentBuild:
     builds: Sequence[Built]
     assessment: Assessment
     lock: Path | None
+    install: str | None = None
+    """The command for the file's own tool. None if the channel supplies nothing."""
+    written: Sequence[Path] = ()
+    """Our versions of the file, which that command takes."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +74,8 @@ class _Planned:
     trial: SolverTrial
     selection: Selection
     builds: Sequence[PlannedBuild]
+    nodes: Nodes
+    pip: PipPlan
 
 
 def build_for(request: BuildForRequest, changer: Changer) -> tuple[list[EnvironmentBuild], Outcome]:
@@ -91,18 +102,20 @@ def build_for(request: BuildForRequest, changer: Changer) -> tuple[list[Environm
     # A package that several files share counts as new for the first.
     earlier = (_proposal(plans[:n], changer.time, outcome.before) for n in range(len(plans)))
     pairs = zip(plans, earlier, strict=True)
-    return [_result(p, request, before.contents, outcome, channel) for p, before in pairs], outcome
+    results = [_result(p, request, before.contents, outcome, channel) for p, before in pairs]
+    by_file = groupby(
+        zip(plans, results, strict=True), lambda pair: pair[1].assessment.environment.file
+    )
+    return [r for _, group in by_file for r in _with_commands([*group], request, channel)], outcome
 
 
 def _environments(request: BuildForRequest, channel: Path) -> list[Environment]:
-    ours, platform = [Url.of(channel)], request.nodes.platform
-    environments = environment_file.load_all(request.files, (), ours, platform)
-    if request.name and len(environments) > 1:
-        raise UsageError("--name goes with one file; without it, each is named after its file")
+    ours = [Url.of(channel)]
+    environments = environment_file.load_all(request.files, (), ours, request.choice, request.name)
     names = [environment.name.lower() for environment in environments]
     for name in (name for name in names if names.count(name) > 1):
         raise UsageError(f"two files would both be recorded as {name}; rename one")
-    return [replace(e, name=request.name or e.name) for e in environments]
+    return environments
 
 
 def _warn_of_replacing(earlier: EnvironmentRequest | None, request: EnvironmentRequest) -> None:
@@ -117,17 +130,28 @@ def _warn_of_replacing(earlier: EnvironmentRequest | None, request: EnvironmentR
 def _plan(
     environment: Environment, request: BuildForRequest, existing: Records, changer: Changer
 ) -> _Planned:
-    nodes, fetcher = request.nodes, changer.fetcher.with_forge(environment.forge)
-    solver = changer.trials.solvers.of(environment, nodes.platform, nodes.virtual)
-    finder = CandidateFinder(solver, request.variants)
-    log.info("solving %s for %s", environment.file, solver.nodes)
+    solvers, fetcher = changer.trials.solvers, changer.fetcher.with_forge(environment.forge)
+    nodes = environment.nodes(request.nodes)
+    log.info("solving %s for %s", environment.title, nodes)
+    if overruled := [
+        FLAGS[n]
+        for n, v in request.nodes.named.items()
+        if n in FLAGS and nodes.values.get(n, "") != v
+    ]:
+        log.info("pixi goes by its system-requirements, so %s has no effect", ", ".join(overruled))
     for private in recorded.without_login(environment):
         log.warning(
             "warning: the login for %s is not recorded. Unless conda's `channels` or .netrc have "
             "it, later changes can protect only what the lock file of %s names",
             *(private, environment.name),
         )
-    without, selection = _select_within_reach(solver, finder, existing, fetcher)
+    prepared = prepare(environment, nodes, solvers, request.variants, existing, can_build=True)
+    solver, pip = prepared.solver, prepared.pip
+    without, selection = _select_within_reach(prepared, existing, fetcher)
+    if environment.declared.is_lock:
+        ours = {path: r for c in selection.candidates for path, r in c.records.items()}
+        solver = prepared.with_locked_builds({**ours, **existing}, without[FLEXIBLE].ours)
+        without = baseline(solver, lambda: {**existing, **ours})
     options, checksums = changer.options, request.checksums
     builds = [planned_build(c, checksums, options, fetcher) for c in selection.candidates]
     parts = tuple(
@@ -136,10 +160,9 @@ def _plan(
         )
         for b in builds
     )
-    wanted = replace(
-        recorded.request(environment, nodes, changer.channel, request.variants), builds=parts
-    )
-    return _Planned(wanted, SolverTrial(solver, without), selection, builds)
+    wanted = recorded.request(solver.environment, nodes, changer.channel, pip, request.variants)
+    trial = SolverTrial(solver, without)
+    return _Planned(replace(wanted, builds=parts), trial, selection, builds, nodes, pip)
 
 
 def _proposal(plans: Sequence[_Planned], time: int, held: Contents) -> Proposal:
@@ -156,16 +179,17 @@ def _proposal(plans: Sequence[_Planned], time: int, held: Contents) -> Proposal:
 
 
 def _select_within_reach(
-    solver: EnvironmentSolver, finder: CandidateFinder, existing: Records, fetcher: Fetcher
+    prepared: Prepared, existing: Records, fetcher: Fetcher
 ) -> tuple[Solutions, Selection]:
     """Select releases, passing over a source that cannot be downloaded if another will serve."""
+    solver, finder, pip = prepared.solver, prepared.finder, prepared.pip
 
     def choose() -> tuple[Solutions, Selection]:
-        without = baseline(solver, lambda: {**finder.everything(), **existing})
+        without = baseline(solver, lambda: {**prepared.buildable(), **existing, **pip.records})
         if virtual_packages.CUDA not in solver.virtual:
             for note in cpu_notes(solver, without[FLEXIBLE]):
                 raise UsageError(note)
-        return without, select(solver, finder, without, existing)
+        return without, select(solver, finder, without, existing, pip.candidates)
 
     # If no source serves, the first choice stands, and its download says what is wrong.
     without, selection = first = choose()
@@ -203,8 +227,44 @@ def _result(
     diff = compare(solver, planned.trial.without, records)
     folder, flags = request.typed_channel, request.typed_flags
     arm_variant = request.variants.get("arm_variant", "")
-    fixer = Fixer(solver, diff, selection, records, folder, request.nodes, arm_variant, flags)
+    fixer = Fixer(solver, diff, selection, records, folder, planned.nodes, arm_variant, flags)
     stays = dict(staying(solver, diff.solution, selection.reasons))
     assessment = Assessment.of(solver, fixer.with_remedies(), stays, after.requests.copies)
     lock = channel / locks.path_of(planned.request) if after.locks[planned.request.key] else None
-    return EnvironmentBuild([b.summary(before) for b in planned.builds], assessment, lock)
+    builds = [build.summary(before) for build in planned.builds]
+    return EnvironmentBuild(builds, planned.pip.added_to(assessment), lock)
+
+
+def _with_commands(
+    of_one_file: Sequence[tuple[_Planned, EnvironmentBuild]],
+    request: BuildForRequest,
+    channel: Path,
+) -> list[EnvironmentBuild]:
+    """Write our version of the file, if its tool needs one, and add each install command."""
+    supplied = {
+        planned.request.key: served.served(
+            result.assessment.environment,
+            result.assessment.diff.solution,
+            planned.pip,
+            planned.request.platform,
+            channel,
+            channel / locks.path_of(planned.request),
+        )
+        for planned, result in of_one_file
+        if result.assessment.diff.solution.ours
+    }
+    environment = of_one_file[0][1].assessment.environment
+    assert environment.file
+    needs_texts = supplied and not request.is_dry
+    texts = served.rewritten(environment, [*supplied.values()]) if needs_texts else {}
+    is_written = served.write(texts, environment.file)
+    return [
+        replace(
+            result,
+            install=served.command(environment, one, planned.nodes, is_written),
+            written=[*texts] * is_written,
+        )
+        if (one := supplied.get(planned.request.key))
+        else result
+        for planned, result in of_one_file
+    ]

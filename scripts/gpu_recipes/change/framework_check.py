@@ -6,6 +6,7 @@ from pathlib import Path
 
 from gpu_recipes.channel.listed import for_solving
 from gpu_recipes.environment import environment_file
+from gpu_recipes.environment.kinds.declared import Choice
 from gpu_recipes.environment.solution_diff import harms
 from gpu_recipes.environment.solves import solving
 from gpu_recipes.net.fetcher import Fetcher
@@ -22,7 +23,8 @@ def main(
 
     def first_harm(file: str) -> tuple[str, str]:
         """A framework that conda-forge lacks for this platform cannot be harmed."""
-        solver = solvers.of(environment_file.of_file(Path(file), [], platform), platform, virtual)
+        environment, *_ = environment_file.of_file(Path(file), [], Choice(platform))
+        solver = solvers.of(environment, platform, virtual)
         caused = harms(solver, *solver.solve_with([{}, records]))
         asked = {spec.name for spec in solver.environment.specs}
         first = min(caused, key=lambda harm: harm.package not in asked, default=None)

@@ -13,6 +13,7 @@ from gpu_recipes.channel.packages import Record
 from gpu_recipes.channel.repodata import BUNDLE
 from gpu_recipes.channel.requests import Requests
 from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.recipes.pins import Pin
 from gpu_recipes.solve import solver
 from gpu_recipes.util import disk, documents
 from gpu_recipes.util.errors import UsageError
@@ -20,7 +21,15 @@ from gpu_recipes.util.hashing import sha256_of
 
 FORMAT = 1
 LOCK, CHECKSUMS = OF_BUNDLE, "SHA256SUMS"
+WHEELS, REQUIREMENTS = "wheels", "requirements.txt"
 _SCRATCH = ".bundle-"
+
+
+@dataclass(frozen=True)
+class BundledWheel:
+    name: str
+    version: str
+    pin: Pin
 
 
 @dataclass(frozen=True)
@@ -34,6 +43,7 @@ class BundleContents:
     """The solution, in install order."""
     requests: Requests | None = None
     """Its channel.yaml, so that a merge of the bundle records the environment."""
+    wheels: Sequence[BundledWheel] = ()
 
 
 def make_bundles(
@@ -49,6 +59,7 @@ def make_bundles(
         for path, contents in bundles.items():
             platform = contents.problem.platform
             records = _copy_packages(contents.solved, staging / path, platform, fetcher)
+            _copy_wheels(contents.wheels, staging / path, fetcher)
             _write_metadata(staging / path, records, contents)
             written[path] = records
         if exists:
@@ -101,6 +112,20 @@ def _copy_packages(
     return records
 
 
+def _copy_wheels(wheels: Sequence[BundledWheel], folder: Path, fetcher: Fetcher) -> None:
+    if not wheels:
+        return
+    remote = fetcher.fetch_all([wheel.pin for wheel in wheels if not wheel.pin.url.is_local])
+    (folder / WHEELS).mkdir()
+    for pin in (wheel.pin for wheel in wheels):
+        source = remote[pin][0] if pin in remote else pin.url.local_path
+        downloads.copy_checked(pin, source, folder / WHEELS / pin.name)
+    # Each is named by its path, so that no setting of pip's can lead it to another copy.
+    lines = ["# Paths are relative to this folder.", "--no-index"]
+    lines += (f"./{WHEELS}/{w.pin.name} --hash=sha256:{w.pin.sha256}" for w in wheels)
+    disk.write(folder / REQUIREMENTS, "\n".join(lines) + "\n")
+
+
 def _write_metadata(folder: Path, records: list[Record], contents: BundleContents) -> None:
     platform, virtual = contents.problem.platform, contents.problem.virtual
     # Index the solver's records, which have their channels' repodata patches. The packages' own
@@ -122,6 +147,7 @@ def _write_metadata(folder: Path, records: list[Record], contents: BundleContent
     if contents.requests:
         disk.write(folder / requests.FILE, requests.render(contents.requests))
     known = {"{subdir}/{fn}".format(**record): record["sha256"] for record in records}
+    known |= {f"{WHEELS}/{wheel.pin.name}": wheel.pin.sha256 for wheel in contents.wheels}
     files = filter(Path.is_file, folder.rglob("*"))
     names = sorted(file.relative_to(folder).as_posix() for file in files)
     sums = (f"{known.get(name) or sha256_of(folder / name)}  {name}\n" for name in names)

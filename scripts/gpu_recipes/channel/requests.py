@@ -98,6 +98,8 @@ class EnvironmentRequest(_Named):
     """The others, without their secrets. A folder is relative to this channel."""
     nodes: Mapping[str, str]
     """The nodes' virtual packages, such as __cuda."""
+    pip: tuple[str, ...] = ()
+    """pip's part as it was resolved, less the stand-ins: the lines of a requirements.txt."""
     variants: Mapping[str, str] = field(default_factory=dict)
     builds: tuple[Build, ...] = ()
     uses: tuple[PackagePath, ...] = ()
@@ -115,7 +117,7 @@ class EnvironmentRequest(_Named):
     @property
     def definition(self) -> tuple[object, ...]:
         """All that decides its solution."""
-        return self.platform, self.specs, self.channels, sorted(self.nodes.items())
+        return self.platform, self.specs, self.channels, sorted(self.nodes.items()), self.pip
 
     @property
     def wanted(self) -> tuple[Path, ...]:

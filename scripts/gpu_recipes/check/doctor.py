@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from gpu_recipes.check import loader, other_channels, system
+from gpu_recipes.check import loader, other_channels, system, two_copies
 from gpu_recipes.check.subject import Subject, Verdict
 from gpu_recipes.check.verify import subjects_in
 from gpu_recipes.formats import config_yaml
@@ -33,6 +33,7 @@ def diagnose(prefix: Path | None) -> Diagnosis:
         findings.insert(0, Verdict("prefix", "note", summary, "Name one with --prefix."))
     native = [s for s in subjects if s.config.target.platform == node.target.platform]
     findings += _other_packages(subjects) if subjects else ()
+    findings += two_copies.check(prefix, subjects) if prefix else ()
     findings += compiler.check(native)
     if sys.platform in ("linux", "win32"):
         findings += driver.check(native, prefix)

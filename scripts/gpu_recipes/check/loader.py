@@ -2,7 +2,6 @@
 
 import os
 import re
-import site
 import subprocess
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -12,6 +11,7 @@ from pathlib import Path
 from gpu_recipes.check import linkage
 from gpu_recipes.check.files import libraries_of
 from gpu_recipes.check.subject import Subject, Verdict
+from gpu_recipes.check.two_copies import site_packages
 from gpu_recipes.formats.binaries import identify
 from gpu_recipes.recipes import catalog
 
@@ -75,8 +75,8 @@ def libraries(subjects: Sequence[Subject]) -> list[Resolution]:
     answers = {"linked": locate(names, runpath=runpath), "by_name": locate(names)}
     if python := _python_of(prefix):
         answers = {"python": locate(names, python), **answers}
-    sites = [*prefix.glob("lib/python3*/site-packages"), Path(site.getusersitepackages())]
-    wheels = {path.resolve() for folder in sites for path in folder.glob("nvidia/*/lib/lib*")}
+    in_wheels = (path for site in site_packages(prefix) for path in site.glob("nvidia/*/lib/lib*"))
+    wheels = {path.resolve() for path in in_wheels if not path.is_symlink()}
     return [
         Resolution(
             name=name,
@@ -117,13 +117,6 @@ def check(resolutions: Sequence[Resolution], prefix: Path) -> Iterator[Verdict]:
             remedy = f"Take {folder} off {route}, or put {home} before it."
         harmless = who == "by_name" or route == _SYSTEM
         yield Verdict("libraries", "note" if harmless else "fault", summary, remedy)
-    if twice := [library.name for library in resolutions if library.wheels]:
-        yield Verdict(
-            "libraries",
-            "warning",
-            f"pip's nvidia wheels, which PyTorch and JAX load first, also hold {', '.join(twice)}",
-            "Uninstall those nvidia-* wheels, or keep them at the toolkit's release.",
-        )
     clear = [r for r in resolutions if r.picks["linked"] and "linked" not in r.shadowed_by]
     if clear:
         summary = f"{_WHO['linked']} get ours for {len(clear)} of {len(resolutions)}"

@@ -28,6 +28,7 @@ def run_build(arguments: Namespace) -> int:
             "--name, --cuda, --cuda-arch, --glibc and --archspec go with --for; "
             "--version picks a release"
         )
+    values.require_file_for_its_flags(arguments)
     channel, fetcher = arguments.channel.absolute(), shared_flags.fetcher(arguments)
     if channel.exists() and not channel.is_dir():
         raise UsageError(f"{channel} is a file; --channel must name a folder")

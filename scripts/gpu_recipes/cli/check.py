@@ -15,7 +15,7 @@ from gpu_recipes.util.urls import Url
 
 _TOPICS: dict[str, tuple[str | None, ...]] = {
     **dict.fromkeys(("cflags", "libs", "build", "source"), ("verbs",)),
-    **dict.fromkeys(("specs", "environment", "platform"), ("channel",)),
+    **dict.fromkeys(("specs", "environment", "parts", "python", "platform"), ("channel",)),
     **dict.fromkeys(NODE_FLAGS, ("channel",)),
     "channel": ("channel", "verbs"),
     "prefix": (None, "verbs"),
@@ -57,6 +57,7 @@ def run_doctor(arguments: Namespace) -> int:
     for flag, topics in _TOPICS.items():
         if getattr(arguments, flag) and arguments.topic not in topics:
             words = {"specs": "a spec", "environment": "--for", "cuda_arch": "--cuda-arch"}
+            words["parts"] = "--environment"
             word = words.get(flag, f"--{flag}")
             commands = " or ".join(
                 f"`doctor {topic}`" if topic else "plain `doctor`" for topic in topics

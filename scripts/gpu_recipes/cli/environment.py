@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 from gpu_recipes.channel import index as channels
 from gpu_recipes.cli import environment_report, values
 from gpu_recipes.cli.environment_report import report_all
+from gpu_recipes.environment.kinds.declared import Choice
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.recipes import catalog
+from gpu_recipes.recipes.build_config import PIP_PYTHON
 from gpu_recipes.recipes.pins import SOURCES
 from gpu_recipes.solve import virtual_packages
 from gpu_recipes.util import targets
@@ -34,6 +36,7 @@ def run_build_for(arguments: Namespace, changer: "Changer") -> int:
     request = BuildForRequest(
         files=arguments.environment,
         name=arguments.name or "",
+        choice=_choice(arguments, platform),
         nodes=nodes,
         variants=variants,
         checksums=arguments.checksums,
@@ -42,11 +45,15 @@ def run_build_for(arguments: Namespace, changer: "Changer") -> int:
         typed_flags=_narrowing_flags(arguments),
     )
     results, outcome = build_for(request, changer)
-    sections = [environment_report.of_build(r, nodes, changer.channel, is_dry) for r in results]
+    sections = [environment_report.of_build(r, changer.channel, is_dry) for r in results]
     status = report_all(arguments, sections, change_report.data([outcome], changer.channel))
     if is_dry and (refusal := changer.refusal(outcome)):
         raise Error(refusal)
     return status
+
+
+def _choice(arguments: Namespace, platform: str) -> Choice:
+    return Choice(platform, arguments.parts, arguments.python or "")
 
 
 def _variants(arguments: Namespace) -> dict[str, str]:
@@ -62,6 +69,8 @@ def _variants(arguments: Namespace) -> dict[str, str]:
             f"--{', --'.join(_NOT_WITH_FOR)}. Pin a version in the file, or give it as in "
             f"--variant {catalog.toolkit_key('version')}=V."
         )
+    if PIP_PYTHON in given:
+        raise UsageError(f"--for takes the environment's own Python, so it needs no {PIP_PYTHON}")
     if arguments.packer == "conda-build":
         raise UsageError("conda-build packs all of a recipe, so --for needs the direct packer")
     keys = [catalog.find(name).variant_key("source") for name in catalog.names()]
@@ -93,7 +102,8 @@ def run_doctor_channel(arguments: Namespace) -> int:
         assessments = check_recorded(places, platform if arguments.platform else "", fetcher)
     else:
         nodes = virtual_packages.like_this_machine(platform, values.node_flags(arguments))
-        assessments = check_channel(places, arguments.environment, arguments.specs, nodes, fetcher)
+        files, choice = arguments.environment, _choice(arguments, platform)
+        assessments = check_channel(places, files, arguments.specs, nodes, choice, fetcher)
     data = {"channels": [*map(str, places)]}
     sections = [environment_report.of_assessment(assessment, data) for assessment in assessments]
     return report_all(arguments, sections, as_list=is_recorded)
@@ -101,6 +111,7 @@ def run_doctor_channel(arguments: Namespace) -> int:
 
 def _means_recorded(arguments: Namespace, what: str) -> bool:
     """Whether the command is for the channel's own environments, each on its recorded nodes."""
+    values.require_file_for_its_flags(arguments)
     if arguments.specs or arguments.environment or any(values.node_flags(arguments).values()):
         values.require_either(arguments.specs, arguments.environment, what)
         return False
@@ -124,7 +135,9 @@ def run_bundle(arguments: Namespace) -> int:
     else:
         channel = _channel(arguments)
         nodes = nodes_for(platform, values.node_flags(arguments), channel, has_files=bool(files))
-        bundles = bundle(files, specs, nodes, channel, folder, fetcher)
+        bundles = bundle(
+            files, specs, nodes, _choice(arguments, platform), channel, folder, fetcher
+        )
     return report_all(arguments, [*map(environment_report.of_bundle, bundles)])
 
 

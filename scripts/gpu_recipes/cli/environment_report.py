@@ -6,12 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from gpu_recipes.cli.output import report, wrapped
 from gpu_recipes.environment.environment_file import Environment
+from gpu_recipes.environment.kinds import environment_yml
 from gpu_recipes.environment.solution_diff import UNSOLVABLE, Assessment, Difference
-from gpu_recipes.solve.virtual_packages import Nodes
 from gpu_recipes.util import targets
 from gpu_recipes.util.documents import table
 from gpu_recipes.util.urls import Url
@@ -69,6 +69,7 @@ def of_assessment(assessment: Assessment, first_keys: Mapping[str, object]) -> S
     for origin in dict.fromkeys(assessment.copies.values()):
         names = [name for name, its_origin in assessment.copies.items() if its_origin == origin]
         lines.append(wrapped(f"not ours, but copied from {origin}: {', '.join(names)}"))
+    lines += _pip_lines(assessment)
     lines += (wrapped(f"note: {note}") for note in notes)
     if diff.differences:
         lines.append(table([("STATUS", "PRIORITY", "FINDING"), *_rows(diff.differences)]))
@@ -88,6 +89,13 @@ def of_assessment(assessment: Assessment, first_keys: Mapping[str, object]) -> S
             {"name": n, "version": records[n]["version"], "channel": channels[n], "reason": why}
             for n, why in assessment.stays.items()
         ],
+        "stand_ins": [
+            {"name": n, "version": version} for n, version in assessment.stand_ins.items()
+        ],
+        "stays_pips": [
+            {"name": name, "version": version, "reason": why}
+            for name, (version, why) in assessment.pips.items()
+        ],
         "findings": [
             {key: None if value == "" else value for key, value in vars(difference).items()}
             for difference in diff.differences
@@ -95,6 +103,16 @@ def of_assessment(assessment: Assessment, first_keys: Mapping[str, object]) -> S
         "notes": notes,
     }
     return Section(assessment.environment, lines, data, not diff.harms)
+
+
+def _pip_lines(assessment: Assessment) -> Iterator[str]:
+    if assessment.stand_ins:
+        yield wrapped(f"ours in place of pip's wheels: {', '.join(assessment.stand_ins)}")
+    by_reason = defaultdict[str, list[str]](list)
+    for name, (version, why) in assessment.pips.items():
+        by_reason[why].append(f"{name} {version}")
+    for why, wheels in by_reason.items():
+        yield wrapped(f"stays pip's: {', '.join(wheels)}: {why}")
 
 
 def _rows(findings: Sequence[Difference]) -> Iterator[tuple[str, str, str]]:
@@ -110,49 +128,56 @@ def _rows(findings: Sequence[Difference]) -> Iterator[tuple[str, str, str]]:
         yield "", "", f"-> {remedy}"
 
 
-def of_build(result: "EnvironmentBuild", nodes: Nodes, channel: Path, is_dry: bool) -> Section:
+def of_build(result: "EnvironmentBuild", channel: Path, is_dry: bool) -> Section:
     from gpu_recipes.cli import change_report
 
     environment, diff = result.assessment.environment, result.assessment.diff
-    command, advice = _install(environment, nodes, channel) if diff.solution.ours else (None, [])
     data = change_report.of_builds(result.builds, channel, is_dry)
-    section = of_assessment(result.assessment, data | {"install": command, "lock": result.lock})
+    data |= {"install": result.install, "lock": result.lock, "written": result.written}
+    section = of_assessment(result.assessment, data)
     lines = [line for built in result.builds for line in change_report.summary(built, is_dry)]
-    lines += [] if result.builds else [f"Nothing was found to build for {environment.file}."]
+    lines += [] if result.builds else [f"Nothing was found to build for {environment.title}."]
     lines += section.lines
     if not is_dry:
         lock = f", with the lock file {result.lock}" if result.lock else ""
-        lines += [f"Recorded as {environment.name}{lock}", *([] if diff.harms else advice)]
+        lines.append(f"Recorded as {environment.name}{lock}")
+        lines += (f"Wrote {path}" for path in result.written)
+        lines += () if diff.harms else _advice(result)
     return replace(section, lines=lines)
 
 
-def _install(environment: Environment, nodes: Nodes, channel: Path) -> tuple[str, list[str]]:
-    """The install command, and the lines of advice that show it.
-
-    `conda env create` takes no -c, so it serves only for a file that lists the channels itself.
-    """
-    file, place = str(environment.file), [] if environment.is_named else ["-p", "./env"]
-    if environment.is_complete:
-        words, other = ["conda", "env", "create", "-f", file, *place], []
-    else:
-        # Without the flag, conda would take `nodefaults` for a channel's name.
-        words = ["conda", "create", "--file", file, *place, "--override-channels"]
-        words += (part for name in (channel.as_uri(), *environment.words) for part in ("-c", name))
-        other = ["For `conda env create`, list those channels in the file, in that order."]
-    words, is_native = [*nodes.overrides(), *words], nodes.platform == targets.host()
-    head = "Install with:" if is_native else f"Install on {nodes.platform} with:"
-    return shlex.join(words), [head, f"  {shlex.join(words)}", *other]
+def _advice(result: "EnvironmentBuild") -> Iterator[str]:
+    if command := result.install:
+        platform = result.assessment.platform
+        yield "Install with:" if platform == targets.host() else f"Install on {platform} with:"
+        yield f"  {command}"
+        if result.assessment.environment.kind == environment_yml.KIND and " -c " in command:
+            yield "For `conda env create`, list those channels in the file, in that order."
 
 
 def of_bundle(bundle: "Bundle") -> Section:
-    from gpu_recipes.channel.bundle import CHECKSUMS, LOCK
+    from gpu_recipes.channel.bundle import CHECKSUMS, LOCK, REQUIREMENTS, WHEELS
 
     folder, platform, records = bundle.folder, bundle.platform, bundle.records
-    size = sum(record["size"] for record in records)
+    wheels: list[dict[str, Any]] = [
+        {
+            "name": w.name,
+            "version": w.version,
+            "file": file,
+            "size": file.stat().st_size,
+            "sha256": w.pin.sha256,
+        }
+        for w in bundle.wheels
+        for file in [folder / WHEELS / w.pin.name]
+    ]
+    size = sum(entry["size"] for entry in (*records, *wheels))
     command = shlex.join(["conda", "create", "--offline", "-p", "PREFIX", "--file", LOCK])
+    python = "PREFIX\\python" if platform.startswith("win") else "PREFIX/bin/python"
+    command += f" && {python} -m pip install --no-deps -r {REQUIREMENTS}" if wheels else ""
+    amount = f"{len(records)} packages" + f" and {len(wheels)} wheels" * bool(wheels)
     keys = ("name", "version", "build", "subdir", "size", "sha256")
     lines = [
-        f"{folder}: {len(records)} packages for {platform}, {size / 1e6:,.0f} MB",
+        f"{folder}: {amount} for {platform}, {size / 1e6:,.0f} MB",
         "Install from inside that folder with:",
         f"  {command}",
     ]
@@ -163,6 +188,8 @@ def of_bundle(bundle: "Bundle") -> Section:
         "checksums": folder / CHECKSUMS,
         "size": size,
         "packages": [{key: record[key] for key in keys} for record in records],
+        "wheels": wheels,
+        "install": command,
         "notes": bundle.environment.notes,
     }
     return Section(bundle.environment, lines, data)

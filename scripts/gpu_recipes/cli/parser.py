@@ -75,7 +75,7 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
     )
     _add_force(build)
     for_file = build.add_argument_group("in place of recipes")
-    _add_environment(for_file, "build what this environment.yml needs")
+    _add_environment(for_file, "build what this file of conda's, pixi's or pip's needs")
     for_file.add_argument(
         "--name",
         type=values.name,
@@ -173,7 +173,7 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
     )
     bundle.add_argument("--to", type=values.path, required=True, metavar="DIR", help="a new folder")
     _add_platform(bundle)
-    _add_environment(bundle, "take the specs from this environment.yml")
+    _add_environment(bundle, "take the specs from this file of conda's, pixi's or pip's")
     bundle.add_argument(
         "--name",
         dest="names",
@@ -217,7 +217,7 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
         metavar="SPEC",
         help="what users install; default: every recorded environment",
     )
-    _add_environment(for_channel, "take the specs from this environment.yml")
+    _add_environment(for_channel, "take the specs from this file of conda's, pixi's or pip's")
     _add_platform(for_channel)
     verbs = doctor.add_argument_group("doctor verbs")
     verbs.add_argument("--cflags", action="store_true", help="print the compiler's flags")
@@ -353,6 +353,18 @@ def _add_environment(parser: argparse._ActionsContainer, use: str) -> None:
         default=[],
         metavar="FILE",
         help=f"{use}; repeatable",
+    )
+    parser.add_argument(
+        "--environment",
+        dest="parts",
+        action="append",
+        default=[],
+        metavar="E",
+        help="only this environment of a pixi file, or also this extra or group of a "
+        "pyproject.toml; repeatable",
+    )
+    parser.add_argument(
+        "--python", type=values.python, metavar="X.Y", help="for a file that is all for pip"
     )
     for flag, metavar, meaning in (
         ("--cuda", "V", "the CUDA that the nodes' driver supports, such as 12.9"),

@@ -43,6 +43,12 @@ def name(text: str) -> str:
         raise argparse.ArgumentTypeError(str(error)) from error
 
 
+def python(text: str) -> str:
+    if not re.fullmatch(r"3\.[0-9]{1,2}(\.[0-9]{1,3})?", text):
+        raise argparse.ArgumentTypeError(f"expected a Python such as 3.12, not {text!r}")
+    return text
+
+
 def positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"expected a number from 1 up, not {text!r}")
@@ -61,7 +67,14 @@ def node_flags(arguments: argparse.Namespace) -> dict[str, str]:
 
 def require_either(words: Sequence[str], files: Sequence[Path], what: str) -> None:
     """Require positional words or --for files, but not both. `what` describes the words."""
-    for word in (w for w in words if w.lower().endswith((".yml", ".yaml"))):
+    for word in (
+        w for w in words if w.lower().endswith((".yml", ".yaml", ".toml", ".lock", ".txt"))
+    ):
         raise UsageError(f"each environment file goes after its own --for, as in --for {word}")
     if bool(words) == bool(files):
         raise UsageError(f"give either {what}, or --for FILE")
+
+
+def require_file_for_its_flags(arguments: argparse.Namespace) -> None:
+    if (arguments.parts or arguments.python) and not arguments.environment:
+        raise UsageError("--environment and --python go with --for FILE")

@@ -30,7 +30,7 @@ def baseline(solver: EnvironmentSolver, ours: Callable[[], Records]) -> Solution
     if helped.failure:
         # Prefer the shorter explanation, from the solve without our channel, unless that one may
         # only say that a name of ours is missing.
-        raise solver.unsolvable(helped.failure if NO_CANDIDATES in failure else failure)
+        raise solver.unsolvable(helped.failure if NO_CANDIDATES in failure else failure, records)
     return dict.fromkeys(PRIORITIES, _with_best_release(solver, records, helped))
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,15 +10,19 @@ from pathlib import Path
 
 from gpu_recipes.channel import index as channels
 from gpu_recipes.channel import listed
-from gpu_recipes.channel.bundle import BundleContents, make_bundles
+from gpu_recipes.channel.bundle import BundleContents, BundledWheel, make_bundles
 from gpu_recipes.channel.listed import for_solving
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.channel.requests import NONE, Requests
 from gpu_recipes.environment import environment_file, recorded
 from gpu_recipes.environment.baseline import baseline
+from gpu_recipes.environment.bundled_wheels import wheels_for
 from gpu_recipes.environment.environment_file import Environment
+from gpu_recipes.environment.kinds.declared import Choice
+from gpu_recipes.environment.preparation import prepare, variants_of
 from gpu_recipes.environment.solution_diff import NOT_OURS, differences
 from gpu_recipes.environment.solves import is_from, solving
+from gpu_recipes.environment.stand_ins import NOT_BUILT, PipPlan
 from gpu_recipes.net.condarc import FORGE
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.nvidia import frameworks
@@ -26,7 +31,7 @@ from gpu_recipes.solve import solver, virtual_packages
 from gpu_recipes.solve.solver import FLEXIBLE, STRICT, Problem
 from gpu_recipes.solve.virtual_packages import ARCHSPEC, CUDA, FLAGS, Nodes
 from gpu_recipes.util import targets, versions
-from gpu_recipes.util.errors import UnknownChoiceError, UsageError
+from gpu_recipes.util.errors import UnknownChoiceError, UsageError, first_few
 from gpu_recipes.util.urls import NO_URL, Url
 from gpu_recipes.util.versions import glibc_floor, name_in
 
@@ -45,19 +50,21 @@ class Bundle:
     platform: str
     folder: Path
     records: Sequence[Record]
+    wheels: Sequence[BundledWheel]
 
 
 def bundle(
     files: Sequence[Path],
     specs: Sequence[str],
     nodes: Nodes,
+    choice: Choice,
     channel: Path | None,
     folder: Path,
     fetcher: Fetcher,
 ) -> list[Bundle]:
     """Make one bundle for each environment file, or else one for the bare specs."""
     ours = [Url.of(channel)] if channel else []
-    environments = environment_file.load_all(files, specs, ours, nodes.platform)
+    environments = environment_file.load_all(files, specs, ours, choice)
     cases = zip(_subfolders(environments), environments, strict=True)
     return _bundles({path: (e, nodes) for path, e in cases}, channel, folder, fetcher)
 
@@ -82,7 +89,7 @@ def bundle_recorded(
     chosen = [r for r in every if not names or r.name.lower() in map(str.lower, names)]
     cases = {
         Path(f"{request.name}-{request.platform}" * (len(chosen) > 1)): (
-            recorded.environment(request, channel),
+            recorded.with_pip(recorded.environment(request, channel), request),
             recorded.nodes(request),
         )
         for request in chosen
@@ -96,9 +103,28 @@ def _bundles(
     folder: Path,
     fetcher: Fetcher,
 ) -> list[Bundle]:
-    contents = {path: _contents(*case, channel, fetcher) for path, case in cases.items()}
+    prepared = {path: _prepared(*case, channel, fetcher) for path, case in cases.items()}
+    contents = {path: _contents(*case, channel, fetcher) for path, case in prepared.items()}
     records = make_bundles(contents, folder, fetcher)
-    return [Bundle(e, nodes.platform, folder / p, records[p]) for p, (e, nodes) in cases.items()]
+    return [
+        Bundle(environment, nodes.platform, folder / path, records[path], contents[path].wheels)
+        for path, (environment, nodes, _) in prepared.items()
+    ]
+
+
+def _prepared(
+    environment: Environment, nodes: Nodes, channel: Path | None, fetcher: Fetcher
+) -> tuple[Environment, Nodes, PipPlan]:
+    """With the channel's stand-ins among its specs, and a lock's builds where ours replace none."""
+    if not (environment.file or environment.declared.pip):
+        return environment, nodes, PipPlan()
+    records = (channel and for_solving(channel, nodes.platform, fetcher)) or {}
+    variants = variants_of(records)
+    with solving(fetcher) as solvers:
+        ready = prepare(environment, nodes, solvers, variants, records, False, needs_pip=True)
+    if unbuilt := [name for name, why in ready.pip.stays.items() if why == NOT_BUILT]:
+        log.info("bundled as wheels, since %s: %s", NOT_BUILT, first_few(unbuilt))
+    return ready.with_locked_builds(records, ()).environment, ready.nodes, ready.pip
 
 
 def nodes_for(
@@ -126,15 +152,17 @@ def _subfolders(environments: Sequence[Environment]) -> list[Path]:
     files = [Path(os.path.abspath(env.file)) for env in environments if env.file]
     if len(files) < 2:
         return [Path()]
-    common = os.path.commonpath(files)
-    names = ["-".join(file.relative_to(common).with_suffix("").parts) for file in files]
+    common = os.path.commonpath([file.parent for file in files])
+    stems = (file.relative_to(common).with_suffix("").parts for file in files)
+    parts = (re.sub(r"[^\w.+-]", "_", environment.declared.part) for environment in environments)
+    names = ["-".join(filter(None, (*stem, part))) for stem, part in zip(stems, parts, strict=True)]
     for name in (n for n in names if names.count(n) > 1 or not n.strip(".")):
         raise UsageError(f"a file of --for cannot have a folder {name} to itself; rename it")
     return [*map(Path, names)]
 
 
 def _contents(
-    environment: Environment, nodes: Nodes, channel: Path | None, fetcher: Fetcher
+    environment: Environment, nodes: Nodes, pip: PipPlan, channel: Path | None, fetcher: Fetcher
 ) -> BundleContents:
     for note in environment.notes:
         log.info("note: %s", note)
@@ -146,20 +174,41 @@ def _contents(
         nodes.virtual,
         priority=STRICT if is_strict else FLEXIBLE,
         like_conda=True,
+        pinned=environment.pinned,
     )
-    solved = solver.solve(fetcher, problem, _REMEDY)
-    _check_cpu_builds(solved, problem, nodes, fetcher)
+    wheels = wheels_for(environment, pip, fetcher)
+    solved = _solved(environment, problem, channel, fetcher)
+    if CUDA in nodes.values or not environment.has_own_nodes:
+        _check_cpu_builds(solved, problem, nodes, fetcher)
     if channel and environment.name:
         _warn_of_differences(environment, problem, nodes, channel, fetcher)
     if nodes.values[ARCHSPEC] == targets.PROCESSORS[nodes.platform]:
         solved = [*map(_for_any_cpu, solved)]
-    requests = _requests(environment, nodes, solved, channel, fetcher) if environment.name else None
-    return BundleContents(problem, [spec.shown for spec in environment.specs], solved, requests)
+    specs = [spec.shown for spec in environment.specs]
+    requests = (
+        _requests(environment, nodes, pip, solved, channel, fetcher) if environment.name else None
+    )
+    return BundleContents(problem, specs, solved, requests, wheels)
+
+
+def _solved(
+    environment: Environment, problem: Problem, channel: Path | None, fetcher: Fetcher
+) -> list[Record]:
+    if not environment.file:
+        return solver.solve(fetcher, problem, _REMEDY)
+    (answer,) = solver.solve_each(fetcher, [problem], _REMEDY)
+    if answer.failure:
+        ours = (channel and for_solving(channel, problem.platform, fetcher)) or {}
+        with solving(fetcher) as solvers:
+            solves = solvers.of(environment, problem.platform, problem.virtual)
+            raise solves.unsolvable(answer.failure, ours)
+    return [*answer.records]
 
 
 def _requests(
     environment: Environment,
     nodes: Nodes,
+    pip: PipPlan,
     solved: Sequence[Record],
     channel: Path | None,
     fetcher: Fetcher,
@@ -174,7 +223,7 @@ def _requests(
             copies[path] = str(Url(record["url"])).split("/")[-3]
     # The bundle has all that it takes from its other channels, which may be out of reach there.
     specs = [spec if spec.is_ours else replace(spec, channel=NO_URL) for spec in environment.specs]
-    request = recorded.request(replace(environment, specs=specs), nodes, Path())
+    request = recorded.request(replace(environment, specs=specs), nodes, Path(), pip)
     request = replace(request, channels=(FORGE,), uses=(*sorted(paths),))
     return replace(NONE, environments=(request,), copies=copies).only(paths)
 

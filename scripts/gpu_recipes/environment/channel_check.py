@@ -3,6 +3,7 @@
 import logging
 import shlex
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -15,16 +16,19 @@ from gpu_recipes.environment import environment_file, recorded
 from gpu_recipes.environment.baseline import baseline
 from gpu_recipes.environment.environment_file import Environment
 from gpu_recipes.environment.fixes import Fixer
-from gpu_recipes.environment.release_candidates import CandidateFinder
+from gpu_recipes.environment.kinds.declared import Choice
+from gpu_recipes.environment.preparation import prepare, variants_of
 from gpu_recipes.environment.selection import Selection, select, staying
 from gpu_recipes.environment.solution_diff import (
+    NOT_OURS,
     UNSOLVABLE,
     Assessment,
     Difference,
     SolutionDiff,
     compare,
 )
-from gpu_recipes.environment.solves import PRIORITIES, EnvironmentSolver, Solution, solving
+from gpu_recipes.environment.solves import PRIORITIES, Solution, Solvers, solving
+from gpu_recipes.environment.stand_ins import NOT_BUILT
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.solve.virtual_packages import Nodes
 from gpu_recipes.util import workers
@@ -39,13 +43,14 @@ def check_channel(
     files: Sequence[Path],
     specs: Sequence[str],
     nodes: Nodes,
+    choice: Choice,
     fetcher: Fetcher,
 ) -> list[Assessment]:
     """Assess each environment file, or else the bare specs. The `places` make up one channel."""
     ours = [Url.of(place) if isinstance(place, Path) else place for place in places]
     requests = [listed.recorded(place, fetcher) for place in places]
     records = _joined(places, nodes.platform, fetcher)
-    environments = environment_file.load_all(files, specs, ours, nodes.platform)
+    environments = environment_file.load_all(files, specs, ours, choice)
     return _assess_all([(e, nodes, records) for e in environments], places, requests, fetcher)
 
 
@@ -81,13 +86,13 @@ def _assess_all(
 
     def assess(case: tuple[Environment, Nodes, Records]) -> Assessment:
         environment, nodes, records = case
-        solver = solvers.of(environment, nodes.platform, nodes.virtual)
         try:
-            return _assess(solver, nodes, folder, records, copies)
+            return _assess(environment, solvers, nodes, folder, records, copies)
         except Error as error:
             if environment.file or not environment.name:
                 raise
             # One recorded environment that cannot be solved must not hide the others' findings.
+            solver = solvers.of(environment, nodes.platform, nodes.virtual)
             return Assessment.of(solver, _failed(environment, error, folder), {}, {})
 
     with solving(fetcher) as solvers:
@@ -105,22 +110,35 @@ def _failed(environment: Environment, error: Error, folder: str) -> SolutionDiff
 
 
 def _assess(
-    solver: EnvironmentSolver,
+    environment: Environment,
+    solvers: Solvers,
     nodes: Nodes,
     folder: str,
     records: Records,
     copies: Mapping[Path, str],
 ) -> Assessment:
-    arm_variant = "tegra" if any("_tegra_" in r["build"] for r in records.values()) else ""
-    finder = CandidateFinder(solver, {"arm_variant": arm_variant} if arm_variant else {})
-    without = baseline(solver, lambda: {**finder.everything(), **records})
+    variants = variants_of(records)
+    arm_variant = variants.get("arm_variant", "")
+    prepared = prepare(environment, nodes, solvers, variants, records, can_build=False)
+    solver, finder, pip = prepared.solver, prepared.finder, prepared.pip
+    without = baseline(solver, lambda: {**prepared.buildable(), **records})
     diff = compare(solver, without, records)
     selection = select(solver, finder, without, records) if diff.differences else Selection((), {})
-    diff = Fixer(solver, diff, selection, records, folder, nodes, arm_variant).with_remedies()
+    wheels = {
+        n: pip.resolution.wheels[n].version for n, why in pip.stays.items() if why == NOT_BUILT
+    }
+    unbuilt = (
+        Difference(NOT_OURS, False, name, f"{name} is pip's", version, version, PRIORITIES)
+        for name, version in wheels.items()
+    )
+    diff = replace(diff, differences=[*diff.differences, *unbuilt])
+    pip = replace(pip, stays={name: why for name, why in pip.stays.items() if name not in wheels})
+    fixer = Fixer(solver, diff, selection, records, folder, prepared.nodes, arm_variant)
+    diff = fixer.with_remedies()
     reported = {difference.package for difference in diff.differences}
     stays = staying(solver, diff.solution, selection.reasons)
     others = {name: why for name, why in stays if name not in reported}
-    return Assessment.of(solver, diff, others, copies)
+    return pip.added_to(Assessment.of(solver, diff, others, copies))
 
 
 def _joined(places: Sequence[Url | Path], platform: str, fetcher: Fetcher) -> Records:

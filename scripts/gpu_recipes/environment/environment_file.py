@@ -1,33 +1,32 @@
-"""What a user asks of conda: the specs and channels of an environment.yml, or bare specs."""
+"""What a user asks of conda: the specs and channels of a file of any kind, or bare specs."""
 
 import os
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from zlib import crc32
 
 from gpu_recipes.channel import needs
+from gpu_recipes.channel.packages import Record
+from gpu_recipes.environment.kinds import detection, pixi_lock, pixi_workspace, pyproject
+from gpu_recipes.environment.kinds.declared import Choice, Declared, File, Kind
+from gpu_recipes.environment.stack import cuda_of
 from gpu_recipes.net import condarc
 from gpu_recipes.net.condarc import DEFAULTS, FORGE, LOCAL
 from gpu_recipes.solve import solver
-from gpu_recipes.util import documents, schema, urls
+from gpu_recipes.solve.virtual_packages import CUDA, Nodes
+from gpu_recipes.util import documents, urls
 from gpu_recipes.util.errors import DataError, UsageError, first_few, printable
 from gpu_recipes.util.targets import PROCESSORS
 from gpu_recipes.util.urls import NO_URL, Url
 
-_NO_DEFAULTS = "nodefaults"
 _NOWHERE = {
     DEFAULTS: "the channel `defaults` is left out, since no `default_channels` says where it is, "
     "and Anaconda's own needs a licence. List `nodefaults`, so that conda leaves it out too",
     LOCAL: "the channel `local` is left out; list conda-build's folder by its path",
 }
-_SELECTORS = {
-    "sel(linux)": ("linux",),
-    "sel(osx)": ("osx",),
-    "sel(unix)": ("linux", "osx"),
-    "sel(win)": ("win",),
-}
+_NOTHING = Declared(())
 _CHANNEL_KEY = re.compile(r"""(?<=[\[,])\s*channel\s*=\s*["']?([^"',\]]+)["']?\s*,?""")
 _SUBDIR = re.compile(f"/({'|'.join(PROCESSORS)}|noarch)/?$")
 
@@ -49,6 +48,12 @@ class Spec:
     def for_solver(self) -> str:
         return f"{self.channel.reveal()}::{self.spec}" if self.channel else self.spec
 
+    @property
+    def version(self) -> str:
+        """If it names one version and a build, as NAME=VERSION=BUILD does."""
+        parts = re.split("=+", self.spec)
+        return parts[1] if len(parts) == 3 else ""
+
 
 @dataclass(frozen=True)
 class Environment:
@@ -65,18 +70,57 @@ class Environment:
     """Messages about what was left out of the file, or added to it."""
     is_complete: bool
     """Whether it lists our channel first, and conda-forge too, so conda can take it as it is."""
-    file: Path | None = None
-    is_named: bool = False
-    """Whether the file has a `name`. If not, conda must be given a prefix."""
+    declared: Declared = _NOTHING
+    source: File | None = None
+    kind: Kind | None = None
+    is_pinned: bool = False
+    """Whether the solver takes a lock file's own records, and not those of the indexes."""
     name: str = ""
     """What a channel records it as. Bare specs have none."""
     variables: Sequence[str] = ()
     """The environment variables that its channels were written with."""
 
     @property
+    def file(self) -> Path | None:
+        return self.source.path if self.source else None
+
+    @property
     def title(self) -> str:
         """For messages."""
+        if self.declared.part:
+            return f"{self.file} ({self.declared.part})"
         return str(self.file or self.name) or " ".join(spec.shown for spec in self.specs)
+
+    @property
+    def has_own_nodes(self) -> bool:
+        """Whether its file decides between CPU and CUDA builds, whatever the nodes have."""
+        return self.declared.is_lock or self.declared.virtual is not None
+
+    @property
+    def pinned(self) -> list[Record]:
+        exact = {spec.name for spec in self.specs if spec.version and self.is_pinned}
+        return [record for record in self.declared.locked if record["name"] in exact]
+
+    def nodes(self, given: Nodes) -> Nodes:
+        """pixi's are in its manifest. A lock's have a driver if it has CUDA and none is given."""
+        if (stated := self.declared.virtual) is not None:
+            return Nodes(given.platform, stated, {CUDA: stated.get(CUDA, "")})
+        if self.declared.is_lock and CUDA not in {**given.values, **given.named}:
+            cuda = cuda_of({spec.name: {"version": spec.version} for spec in self.specs})
+            return replace(given, named={**given.named, CUDA: cuda})
+        return given
+
+    def with_specs(self, added: Sequence[str]) -> "Environment":
+        return replace(self, specs=[*self.specs, *(_spec(s, s, (), ()) for s in added)])
+
+    def with_any_build_of(self, names: Collection[str]) -> "Environment":
+        """For a lock: these packages keep their versions, and may come from any channel."""
+
+        def loosened(spec: Spec) -> Spec:
+            text = f"{spec.name}=={spec.version}"
+            return Spec(spec.name, text, text) if spec.name in names and spec.version else spec
+
+        return replace(self, specs=[*map(loosened, self.specs)])
 
     def shareable(self, channel: Url) -> str:
         """Its URL with no login. A variable in its path stays one, since that may be a token."""
@@ -90,22 +134,29 @@ class Environment:
         return f"{scheme}://{host}{slash}{path}"
 
 
-@dataclass(frozen=True)
-class _File:
-    name: str = ""
-    prefix: str = ""
-    channels: tuple[str, ...] = ()
-    OTHER_KEYS = ""
-
-
 def load_all(
-    files: Sequence[Path], specs: Sequence[str], ours: Sequence[Url], platform: str
+    files: Sequence[Path], specs: Sequence[str], ours: Sequence[Url], choice: Choice, name: str = ""
 ) -> list[Environment]:
-    """One environment for each distinct file or, if there is no file, one of the bare specs."""
+    """The environments of each distinct file or, if there is no file, one of the bare specs."""
     distinct = [*{os.path.realpath(file): file for file in files}.values()]
-    named = zip(distinct, _default_names(distinct), strict=True)
-    loaded = [replace(of_file(file, ours, platform), name=name) for file, name in named]
+    if name and len(distinct) > 1:
+        raise UsageError("--name goes with one file; without it, each is named after its file")
+    loaded = [
+        replace(environment, name=_with_part(name or default, environment.declared.part))
+        for file, default in zip(distinct, _default_names(distinct), strict=True)
+        for environment in of_file(file, ours, choice)
+    ]
+    has_parts = (pixi_workspace.KIND, pixi_lock.KIND, pyproject.KIND)
+    if choice.environments and not any(environment.kind in has_parts for environment in loaded):
+        raise UsageError("--environment goes with a file of pixi's, or with a pyproject.toml")
+    if choice.python and not any(environment.declared.is_pips for environment in loaded):
+        raise UsageError("--python goes with a file that is all for pip; any other names its own")
     return loaded or [of_specs(specs, ours)]
+
+
+def _with_part(name: str, part: str) -> str:
+    suffix = re.sub(r"[^A-Za-z0-9_.+-]", "_", f"-{part}")[:50] if part else ""
+    return name[: 100 - len(suffix)] + suffix
 
 
 def _default_names(files: Sequence[Path]) -> list[str]:
@@ -131,57 +182,26 @@ def of_specs(
     return _environment(specs, channels, ours, [], required=channels)
 
 
-def of_file(path: Path, ours: Sequence[Url], platform: str) -> Environment:
-    """The environment that the file describes on that platform."""
-    document = documents.read(path)
-    if not (isinstance(document, dict) and isinstance(document.get("dependencies"), list)):
-        raise DataError(path, "is not an environment file: it has no list under `dependencies`")
-    head, notes = schema.decode(_File, document, str(path)), list[str]()
-    specs = [*_specs(document["dependencies"], platform, notes, path)]
-    if not specs:
-        raise DataError(path, "has no conda package under `dependencies`")
-    if others := [key for key in document if key not in (*vars(head), "dependencies")]:
-        notes.append(f"left out, since it names no package: {printable(', '.join(others))}")
-    listed = [os.path.expandvars(name) for name in head.channels if name]
-    listed += () if _NO_DEFAULTS in listed else condarc.load().channels
-    try:
-        environment = _environment(
-            specs, [name for name in listed if name != _NO_DEFAULTS], ours, notes
+def of_file(path: Path, ours: Sequence[Url], choice: Choice) -> list[Environment]:
+    """The environments that the file describes on the platform."""
+    file, kind, guessed = detection.open_file(path)
+    environments, usual = [], identity(solver.channel_url(Url(FORGE)))
+    for declared in kind.read(file, choice):
+        # A lock file has conda-forge's own address, and this site may have a mirror.
+        listed = [
+            FORGE if declared.locked and name == usual else name for name in declared.channels
+        ]
+        listed += condarc.load().channels if declared.takes_condas_channels else ()
+        listed = [name for name in listed if name != "nodefaults"]
+        try:
+            read = _environment(declared.specs, listed, ours, [*guessed, *declared.notes])
+        except UsageError as error:
+            raise DataError(path, str(error)) from error
+        variables = [*read.variables, *declared.pip.variables]
+        environments.append(
+            replace(read, declared=declared, source=file, kind=kind, variables=variables)
         )
-    except UsageError as error:
-        raise DataError(path, str(error)) from error
-    variables = [*environment.variables, *urls.variables_in(" ".join(head.channels))]
-    return replace(environment, file=path, is_named=bool(head.name), variables=variables)
-
-
-def _specs(entries: Sequence[object], platform: str, notes: list[str], path: Path) -> Iterator[str]:
-    for entry in filter(None, entries):
-        if isinstance(entry, list):
-            raise DataError(path, "`dependencies` holds a list where a spec belongs")
-        if not isinstance(entry, dict):
-            yield str(entry).strip()
-            continue
-        for key, value in entry.items():
-            if key.startswith("sel("):
-                yield from _selected(key, value, platform, path)
-                continue
-            inner = [item for item in (value if isinstance(value, list) else [value]) if item]
-            named = first_few([documents.brief(item).strip("'") for item in inner]) or "nothing"
-            if key != "pip":
-                problem = f"`{printable(key)}: {named}` is no spec, and only `pip:` takes a list"
-                raise DataError(path, problem)
-            notes.append(f"pip's part is left out: {named}")
-            yield "pip"
-
-
-def _selected(selector: str, spec: object, platform: str, path: Path) -> list[str]:
-    """mamba's `sel(linux): NAME`: the spec, if the selector holds for the platform."""
-    if selector not in _SELECTORS:
-        known = ", ".join(_SELECTORS)
-        raise DataError(path, f"`{printable(selector)}` is no selector; mamba's are {known}")
-    if not (spec and isinstance(spec, str)):
-        raise DataError(path, f"`{selector}:` takes one spec; repeat it for each further one")
-    return [spec.strip()] if platform.partition("-")[0] in _SELECTORS[selector] else []
+    return environments
 
 
 def _environment(

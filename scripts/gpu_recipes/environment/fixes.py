@@ -47,7 +47,9 @@ class Fixer:
         for difference in self.diff.differences:
             name = difference.package
             maker = self.solver.stack.recipe_of.get(name)
-            if difference.harm:
+            if difference.kind == NOT_OURS and not maker:
+                commands = [self._build_for()]  # It is a wheel.
+            elif difference.harm:
                 blamed = [r for r, caused in culprits.items() if difference.is_among(caused)]
                 commands = [command for r in blamed or culprits for command in self._for_harm(r)]
             elif difference.kind == DROPPED or not maker:
@@ -123,8 +125,13 @@ class Fixer:
         return not harms(self.solver, without, *self.solver.solve_with([copies | {**self.channel}]))
 
     def _build_for(self) -> str:
-        file, name = self.solver.environment.file, self.solver.environment.name
+        environment = self.solver.environment
+        file, declared = environment.file, environment.declared
+        name = environment.name.removesuffix(f"-{declared.part}" if declared.part else "")
         words = [str(file or "FILE"), *["--name", name] * (not file or name != file.stem)]
+        parts = [declared.part.partition("+")[0]] if declared.part else declared.extras
+        words += (f"--environment={part}" for part in parts)
+        words += [f"--{declared.specs[0]}"] * (declared.is_pips and "python=" in declared.specs[0])
         return self.nodes.command("build", "--for", *words, *self.flags, *self._target_flags())
 
     def _target_flags(self) -> list[str]:

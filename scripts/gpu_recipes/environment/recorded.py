@@ -1,13 +1,19 @@
 """An environment as channel.yaml records it, with no secret and with relative folders."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from gpu_recipes.channel.requests import EnvironmentRequest, folder_word
 from gpu_recipes.environment import environment_file
 from gpu_recipes.environment.environment_file import Environment, Spec, identity
+from gpu_recipes.environment.kinds.declared import PipPart
+from gpu_recipes.environment.kinds.requirements import Reader
+from gpu_recipes.environment.stand_ins import PipPlan
 from gpu_recipes.net import condarc
 from gpu_recipes.net.condarc import FORGE
 from gpu_recipes.solve import solver
@@ -16,9 +22,15 @@ from gpu_recipes.util import urls
 from gpu_recipes.util.errors import DataError, UsageError
 from gpu_recipes.util.urls import Url
 
+_UNREAD = "# no wheel: "
+
 
 def request(
-    wanted: Environment, nodes: Nodes, channel: Path, variants: Mapping[str, str] = {}
+    wanted: Environment,
+    nodes: Nodes,
+    channel: Path,
+    pip: PipPlan,
+    variants: Mapping[str, str] = {},
 ) -> EnvironmentRequest:
     forge = _forge()
 
@@ -37,8 +49,36 @@ def request(
         specs=(*map(text, wanted.specs),),
         channels=(*map(word, wanted.channels),),
         nodes=dict(sorted(nodes.values.items())),
+        pip=(*_pip_lines(wanted, pip),),
         variants=variants,
     )
+
+
+def _pip_lines(wanted: Environment, plan: PipPlan) -> Iterator[str]:
+    """A folder is left out, as a path of this machine. So is a login."""
+    pip = wanted.declared.pip
+    indexes = (pip.index, *pip.extra_indexes, *(url for _, _, url in pip.sources))
+    for option, places in (("--extra-index-url", indexes), ("--find-links", pip.find_links)):
+        yield from {f"{option} {wanted.shareable(url)}": 0 for url in places if url.is_http}
+    direct = {canonicalize_name(r.name) for r in map(Requirement, pip.requirements) if r.url}
+    for wheel in plan.wheels:
+        url = next(iter(wheel.files))
+        is_direct = url.is_http and (wheel.name in direct or ("+" in wheel.version and pip.locked))
+        place = f" @ {wanted.shareable(url)}" if is_direct else f"=={wheel.version}"
+        yield wheel.name + place
+    # An index has these only as source, or not at all. A bundle of it must then be refused.
+    yield from (f"{_UNREAD}{urls.clean(name)}" for name in plan.resolution.unread)
+    yield from [f"{_UNREAD}pip's part"] if pip and not plan.python else ()
+
+
+def with_pip(read: Environment, recorded: EnvironmentRequest) -> Environment:
+    """With its pip part, which only a bundle needs."""
+    where = f"channel.yaml, {recorded.name}"
+    unread = [line.removeprefix(_UNREAD) for line in recorded.pip if line.startswith(_UNREAD)]
+    # No variable is filled in, since the channel's writer could send its value to any server.
+    pip = Reader(Path(), variables={}).lines((where, line) for line in recorded.pip)
+    pip += PipPart(unread=(*unread,), is_complete=True)
+    return replace(read, declared=replace(read.declared, pip=pip))
 
 
 def environment(recorded: EnvironmentRequest, channel: Url | Path) -> Environment:

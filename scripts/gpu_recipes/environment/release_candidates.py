@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -13,16 +14,18 @@ from gpu_recipes.channel.packages import Record, Records
 from gpu_recipes.environment.solves import EnvironmentSolver, Solution
 from gpu_recipes.environment.stack import CUDA_VERSION, cuda_of
 from gpu_recipes.recipes import catalog
+from gpu_recipes.recipes.build_config import PIP_PYTHON
 from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
 from gpu_recipes.recipes.lookup import AUTO, best, matching
 from gpu_recipes.recipes.outputs import Package
-from gpu_recipes.recipes.pins import SOURCES
+from gpu_recipes.recipes.pins import SOURCES, PinSet
 from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.recipes.request import Request, make_request
 from gpu_recipes.recipes.resolve_vendor import resolve_vendor
 from gpu_recipes.util import versions
 from gpu_recipes.util.errors import UsageError
+from gpu_recipes.util.targets import Target
 from gpu_recipes.util.versions import name_in
 
 _LATER_SOURCE = {"track_features": "later_source"}
@@ -76,6 +79,34 @@ class CandidateFinder:
         self.avoided = set[tuple[Recipe, str]]()
         """Each recipe's sources that are not offered."""
 
+    def of(self, solver: EnvironmentSolver) -> "CandidateFinder":
+        """For another environment on the same nodes."""
+        (finder := copy(self))._solver = solver
+        return finder
+
+    @property
+    def target(self) -> Target:
+        variants = {**self._defaults, **self._given}
+        return Target.of(self._solver.platform, variants["arm_variant"])
+
+    def why_refused(self, recipe: Recipe, pins: PinSet) -> str:
+        """Why these pins cannot be built with the user's flags. Empty if they can."""
+        try:
+            request = self._for_major(recipe, pins.cuda)
+            request.plan_for(pins)
+        except UsageError as error:
+            return str(error).removesuffix(".")
+        return "" if matching([pins], request.query) else "--source or --variant rules it out"
+
+    def for_wheels(
+        self, recipe: Recipe, pins: PinSet, names: Collection[str], python: str
+    ) -> Candidate:
+        """The candidate that supplies these stand-ins."""
+        request = _exact(self._for_major(recipe, pins.cuda), pins)
+        request = replace(request, variants={**request.variants, PIP_PYTHON: python})
+        plan = request.plan_for(pins)
+        return Candidate(request, plan, resolve_vendor(plan), frozenset(names), {}, frozenset())
+
     def is_source_given(self, recipe: Recipe) -> bool:
         return self._given.get(recipe.variant_key("source"), AUTO) != AUTO
 
@@ -127,10 +158,8 @@ class CandidateFinder:
             return
         offered = [pins for pins in recipe.pins if (recipe, pins.source) not in self.avoided]
         for pins in matching(offered, request.query):
-            exact = replace(request.query, version=pins.release, source=pins.source)
-            given = request.given | {recipe.variant_key("version")}
             try:
-                yield replace(request, query=exact, given=given), request.plan_for(pins)
+                yield _exact(request, pins), request.plan_for(pins)
             except UsageError:
                 continue  # The recipe refuses this release.
 
@@ -138,6 +167,13 @@ class CandidateFinder:
         """Raise the UsageError that says why the recipe has no release for this CUDA major."""
         request = self._for_major(recipe, major)
         request.plan_for(best(recipe.name, recipe.pins, request.query))
+
+
+def _exact(request: Request, pins: PinSet) -> Request:
+    query = replace(request.query, version=pins.release, source=pins.source)
+    return replace(
+        request, query=query, given=request.given | {request.recipe.variant_key("version")}
+    )
 
 
 class Requirements:
@@ -161,15 +197,20 @@ class Requirements:
         first = next(iter(records))
         if asked := self._elsewhere.get(first["name"]):
             return f"{self._asker} asks for {asked.shown}"
-        for who, text in self._specs[first["name"]]:
+        if not (unmet := self.unmet(records)):
+            return ""
+        who, text = unmet
+        if who == self._asker and (spec := needs.parse(text)) and spec.build:
+            return f"{who} names its build string"
+        return f"{who} needs {text}, and the nearest that can be built is {first['version']}"
+
+    def unmet(self, records: Collection[Record]) -> tuple[str, str] | None:
+        """Who has a spec that none of these builds of one package matches, and that spec."""
+        for who, text in self._specs[next(iter(records))["name"]]:
             spec = needs.parse(text)
             if spec and not any(needs.matches(spec, _path(r), r) for r in records):
-                if spec.build and who == self._asker:
-                    return f"{who} names its build string; `conda env export --no-builds` does not"
-                return (
-                    f"{who} needs {text}, and the nearest that can be built is {first['version']}"
-                )
-        return ""
+                return who, text
+        return None
 
 
 def _path(record: Record) -> Path:

@@ -1,7 +1,7 @@
 """Selecting the releases to build for an environment. A solve confirms that each does no harm."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gpu_recipes.channel.packages import Records
 from gpu_recipes.environment.release_candidates import Candidate, CandidateFinder
@@ -26,18 +26,46 @@ class Selection:
 
 
 def select(
-    solver: EnvironmentSolver, finder: CandidateFinder, without: Solutions, existing: Records
+    solver: EnvironmentSolver,
+    finder: CandidateFinder,
+    without: Solutions,
+    existing: Records,
+    fixed: Sequence[Candidate] = (),
+) -> Selection:
+    """The `fixed` candidates, which supply stand-ins, and the best for the other packages."""
+    given = {path: record for candidate in fixed for path, record in candidate.records.items()}
+    selection = _select(solver, finder, without, existing, given)
+    by_release: dict[object, Candidate] = {}
+    for candidate in (*fixed, *selection.candidates):
+        first = by_release.setdefault(
+            key := (candidate.plan.recipe, candidate.plan.pins), candidate
+        )
+        by_release[key] = replace(first, supplies=first.supplies | candidate.supplies)
+    ordered = sorted(by_release.values(), key=lambda c: finder.recipes.index(c.plan.recipe))
+    return replace(selection, candidates=ordered)
+
+
+def _select(
+    solver: EnvironmentSolver,
+    finder: CandidateFinder,
+    without: Solutions,
+    existing: Records,
+    given: Records,
 ) -> Selection:
     """Take each recipe's best candidate or, if those do harm together, the best that do none."""
+    taken = {record["name"] for record in given.values()}
     solution, reasons, ranked = without[FLEXIBLE], dict[str, str](), list[list[Candidate]]()
     for recipe in finder.recipes:
-        if names := [n for n in solution.records if solver.stack.recipe_of.get(n) == recipe]:
+        made = (name for name in solution.records if solver.stack.recipe_of.get(name) == recipe)
+        if names := [name for name in made if name not in taken]:
             candidates, why_not = _ranked(recipe, finder, solution, existing)
+            candidates = [replace(c, supplies=c.supplies - taken) for c in candidates]
             reasons |= dict.fromkeys(names, why_not) | (candidates[0].stays if candidates else {})
             ranked.append([c for c in candidates if c.supplies][:_MOST_TRIED])
 
     supplied = {name for candidates in ranked for c in candidates for name in c.supplies}
     only_ours = {path: r for path, r in existing.items() if r["name"] in solution.ours - supplied}
+    only_ours |= given
 
     def harm(candidates: Sequence[Candidate]) -> str:
         records = {path: record for c in candidates for path, record in c.records.items()}
@@ -79,7 +107,8 @@ def staying(
     """Each package of the stack that a solution takes from another channel, with the reason."""
     left = catalog.toolkit().left_to_others(solver.platform)
     for name, record in sorted(solution.records.items()):
-        if name in solution.ours or not solver.stack.includes(record):
+        # cuda-gdb is NVIDIA's too, though it is under the GPL.
+        if name in solution.ours or not (solver.stack.includes(record) or name.startswith("cuda-")):
             continue
         if name in solver.stack.recipe_of:
             maker = solver.stack.recipe_of[name]

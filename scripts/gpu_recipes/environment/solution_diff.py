@@ -1,7 +1,7 @@
 """What changes for an environment when our channel is listed, and whether that is harm."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from rattler import Version
@@ -79,6 +79,10 @@ class Assessment:
     """Why each of these packages of the stack still comes from another channel."""
     copies: Mapping[str, str]
     """The packages that it takes from our channel and that are not ours, each with its origin."""
+    stand_ins: Mapping[str, str] = field(default_factory=dict)
+    """The version of each wheel that pip takes our package for."""
+    pips: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """The NVIDIA wheels that stay pip's, each with its version and the reason."""
 
     @classmethod
     def of(
@@ -192,7 +196,8 @@ def _label(record: Record | None) -> str:
 def cpu_notes(solver: EnvironmentSolver, solution: Solution) -> Iterator[str]:
     """A message for each framework that is a CPU build in a solution without our channel."""
     builds = {name: record["build"] for name, record in solution.records.items()}
-    for summary, spec in frameworks.on_cpu(builds):
+    is_chosen = solver.environment.has_own_nodes and CUDA not in solver.virtual
+    for summary, spec in () if is_chosen else frameworks.on_cpu(builds):
         if CUDA in solver.virtual:
             yield f'even without the channel, {summary}; ask for "{spec}"'
         else:

@@ -15,7 +15,7 @@ from gpu_recipes.environment.environment_file import Environment, Spec
 from gpu_recipes.environment.stack import Stack
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.solve.solver import FLEXIBLE, STRICT, Answer, Problem, Session
-from gpu_recipes.solve.virtual_packages import CUDA
+from gpu_recipes.solve.virtual_packages import CUDA, describe
 from gpu_recipes.util import disk
 from gpu_recipes.util.errors import DownloadError, Error
 from gpu_recipes.util.urls import NO_URL, Url
@@ -114,8 +114,11 @@ class EnvironmentSolver:
     @property
     def nodes(self) -> str:
         """The nodes in words, for messages."""
-        driver = f"a driver for CUDA {self.virtual[CUDA]}" if CUDA in self.virtual else "no driver"
-        return f"{self.platform} with {driver}"
+        return describe(self.platform, self.virtual)
+
+    def of(self, environment: Environment) -> "EnvironmentSolver":
+        """For another environment on the same nodes."""
+        return replace(self, environment=environment)
 
     def solve_without_ours(self) -> Solutions:
         return self.solve_with([{}])[0]
@@ -168,12 +171,20 @@ class EnvironmentSolver:
             waiting += {*map(name_in, records.get(name, {}).get("depends", ()))}.difference(waiting)
         return asked.union(waiting)
 
-    def unsolvable(self, failure: str) -> Error:
-        what = self.environment.title
-        hint = (
-            "" if CUDA in self.virtual else "\nIf the nodes have a driver, give its CUDA as --cuda."
-        )
-        return Error(f"{what} has no solution on {self.nodes}:\n{failure}{hint}")
+    def unsolvable(self, failure: str, ours: Records) -> Error:
+        """The solver stops at the first spec that matches nothing, so all are looked up."""
+        environment, place = self.environment, self._solvers.trial_channel(self.platform, ours)
+        problem = self._problem([*environment.channels, *place], place, FLEXIBLE)
+        (found,) = self._answers([replace(problem, only_looks_up=True)])
+        names = {record["name"] for record in (*found.records, *environment.pinned)}
+        lines = [f"{environment.title} has no solution on {self.nodes}:", failure]
+        if missing := [spec.shown for spec in environment.specs if spec.name not in names]:
+            lines.append(f"No channel has: {', '.join(missing)}")
+        elif CUDA not in self.virtual and environment.declared.virtual is not None:
+            lines.append("If the nodes have a driver, give its CUDA under system-requirements.")
+        elif CUDA not in self.virtual:
+            lines.append("If the nodes have a driver, give its CUDA as --cuda.")
+        return Error("\n".join([*lines, *(f"note: {note}" for note in environment.notes)]))
 
     def _answers(self, problems: Sequence[Problem]) -> list[Answer]:
         try:
@@ -187,7 +198,7 @@ class EnvironmentSolver:
         problem = Problem(specs, sources, self.platform, self.virtual, priority=priority)
         may_hide = priority == STRICT and len(sources) > 1
         names = [spec.name for spec in self.environment.specs if may_hide]
-        return replace(problem, like_conda=True, names=names)
+        return replace(problem, like_conda=True, names=names, pinned=self.environment.pinned)
 
     def _specs(self, place: Sequence[Url]) -> list[Spec]:
         url = next(iter(place), NO_URL)

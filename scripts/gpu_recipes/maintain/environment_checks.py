@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gpu_recipes.environment import environment_file
+from gpu_recipes.environment.kinds.declared import Choice
 from gpu_recipes.solve.virtual_packages import CUDA, FLAGS, parse_value
 from gpu_recipes.util.schema import Lower, Version
 from gpu_recipes.util.targets import Target
@@ -41,7 +42,7 @@ def environment_jobs(
         path = matrix.parent / environment.file
         for platform in dict.fromkeys(environment.platforms or built):
             # Read it here, so that a mistake in it shows before the builds and not after.
-            environment_file.of_file(path, [], platform)
+            environment_file.of_file(path, [], Choice(platform))
             for cuda in environment.cuda:
                 flags = ["--platform", platform]
                 for name, flag in FLAGS.items():

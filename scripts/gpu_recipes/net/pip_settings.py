@@ -15,6 +15,8 @@ class NetworkSettings:
     indexes: tuple[Url, ...] = ()
     """Empty under pip's no-index."""
     find_links: tuple[Url, ...] = ()
+    constraints: tuple[str, ...] = ()
+    """The constraints files that pip applies to every install."""
     proxy: Url = NO_URL
     """pip's own setting; requests reads the usual proxy variables itself."""
     proxies: Mapping[str, Url] = field(default_factory=dict)
@@ -50,6 +52,7 @@ def from_user_configuration() -> NetworkSettings:
     return NetworkSettings(
         indexes=() if has_no_index else tuple(map(_as_url, indexes)),
         find_links=tuple(map(_as_url, _split_urls(pip.get("find-links", "")))),
+        constraints=tuple(pip.get("constraint", "").split()),
         proxy=proxy_url(pip.get("proxy", "")),
         ca_bundles=tuple(dict.fromkeys(os.path.expanduser(path) for path in ca_bundles if path)),
         client_certificate=os.path.expanduser(pip.get("client-cert", "")),

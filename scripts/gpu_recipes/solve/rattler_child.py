@@ -47,6 +47,32 @@ def _virtual_package(name: str, given: str) -> rattler.GenericVirtualPackage:
     )
 
 
+def _pinned(record: dict[str, Any]) -> rattler.RepoDataRecord:
+    md5, sha256 = (bytes.fromhex(record.get(key, "")) or None for key in ("md5", "sha256"))
+    package = rattler.PackageRecord(
+        record["name"],
+        record["version"],
+        rattler.BuildString(record["build"]),
+        record.get("build_number", 0),
+        record["subdir"],
+        depends=record.get("depends"),
+        constrains=record.get("constrains"),
+        license=record.get("license"),
+        size=record.get("size"),
+        md5=md5,
+        sha256=sha256,
+    )
+    url = record["url"]
+    return rattler.RepoDataRecord(package, record["fn"], url, url.rsplit("/", 2)[0])
+
+
+async def _look_up(problem: dict[str, Any], gateway: rattler.Gateway) -> Records:
+    specs = [*map(rattler.MatchSpec, problem["specs"])]
+    platforms: list[Any] = [problem["platform"], "noarch"]
+    groups = await gateway.query(problem["channels"], platforms, specs, recursive=False)
+    return [*_by_name([build for group in groups for build in group]).values()]
+
+
 async def _solve(
     problem: dict[str, Any], gateway: rattler.Gateway, any_of: Sequence[rattler.RepoDataRecord] = ()
 ) -> Records:
@@ -61,6 +87,7 @@ async def _solve(
         add_pip_as_python_dependency=not problem["prefix"],
         platforms=[problem["platform"], "noarch"],
         additional_packages=[*any_of],
+        pinned_packages=[*map(_pinned, problem["pinned"])],
         virtual_packages=virtual_packages or rattler.VirtualPackage.detect(),
         channel_priority=rattler.ChannelPriority[problem["priority"].title()],
         constraints=[rattler.MatchSpec(spec) for spec in problem["constraints"]],
@@ -182,6 +209,8 @@ async def serve(settings: dict[str, Any]) -> None:
 
     async def outcome(problem: dict[str, Any]) -> dict[str, object]:
         try:
+            if problem["only_looks_up"]:
+                return {"records": _in_install_order(await _look_up(problem, gateway))}
             records = await _solve(problem, gateway)
             if problem["like_conda"]:
                 records = await _in_condas_order(problem, gateway, records)

@@ -51,6 +51,10 @@ class Problem:
 
     rattler reads only the builds that match a spec, so other versions would hide nothing.
     """
+    pinned: Sequence[Mapping[str, Any]] = ()
+    """Records that are the only candidates for their names, whether or not a channel has them."""
+    only_looks_up: bool = False
+    """Whether to answer with one build for each spec that matches any, and solve nothing."""
 
 
 @dataclass(frozen=True)
@@ -159,7 +163,8 @@ def _spec_urls(problem: Problem) -> list[Url]:
 
 
 def _urls_in(problem: Problem) -> list[Url]:
-    return [*_spec_urls(problem), *problem.channels]
+    pinned = {Url(record["url"].rsplit("/", 2)[0]) for record in problem.pinned}
+    return [*_spec_urls(problem), *problem.channels, *pinned]
 
 
 def _cannot_get(problem: Problem, cause: str, remedy: str) -> DownloadError:

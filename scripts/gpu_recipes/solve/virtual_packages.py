@@ -58,6 +58,9 @@ class Nodes:
             raise UsageError("--cuda-arch needs a driver; give the CUDA that it supports as --cuda")
         return nodes
 
+    def __str__(self) -> str:
+        return describe(self.platform, self.values)
+
     @property
     def values(self) -> dict[str, str]:
         present = {name: value for name, value in {**self.assumed, **self.named}.items() if value}
@@ -88,6 +91,11 @@ class Nodes:
             name: value for name, value in self.named.items() if value != here.get(name, "")
         }
         return [f"{_variable(name)}={value}" for name, value in differing.items()] if here else []
+
+
+def describe(platform: str, virtual: Mapping[str, str]) -> str:
+    driver = f"a driver for CUDA {virtual[CUDA]}" if CUDA in virtual else "no driver"
+    return f"{platform} with {driver}"
 
 
 def like_this_machine(platform: str, options: Mapping[str, str]) -> Nodes:

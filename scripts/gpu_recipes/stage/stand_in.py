@@ -46,7 +46,7 @@ def stage_stand_in(
         files = [_link(f"{output.site_packages}/{m}", to, folder) for m, to in linked.items()]
         files += _unpack(output, wheel, {m: modes[m] for m in members - linked.keys()}, folder)
     files += _licence(output, files, folder)
-    files.append(_write(f"{output.site_packages}/{dist_info}/INSTALLER", [b"conda\n"], folder))
+    files.append(_write(f"{output.site_packages}/{dist_info}/INSTALLER", [b"conda"], folder))
     binaries = {f.path: b for f in files if not f.target and (b := identify(folder / f.path))}
     config = replace(
         base_config(output, [wheel]),

@@ -1,0 +1,171 @@
+"""Finding NVIDIA libraries that an environment has twice: in a conda package, and in a wheel."""
+
+import os
+import re
+import shlex
+import site
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib import metadata
+from pathlib import Path
+
+from packaging.requirements import InvalidRequirement, Requirement
+from packaging.utils import canonicalize_name
+
+from gpu_recipes.check.subject import Subject, Verdict
+from gpu_recipes.formats import conda_meta
+from gpu_recipes.formats.conda_meta import CondaRecord
+from gpu_recipes.recipes import catalog
+from gpu_recipes.recipes.build_config import PIP_PYTHON
+from gpu_recipes.recipes.catalog import VendorRecipe
+from gpu_recipes.recipes.pins import project_and_version
+from gpu_recipes.util.errors import first_few
+from gpu_recipes.util.urls import Url
+from gpu_recipes.util.versions import name_in
+
+_LIBRARY = re.compile(r"lib.+\.so(\.\d+)*|.+\.dll")
+
+
+@dataclass(frozen=True)
+class _Twice:
+    wheel: str
+    version: str
+    libraries: Sequence[str]
+    packages: Sequence[str]
+    """The conda packages that hold them too."""
+
+
+def site_packages(prefix: Path) -> list[Path]:
+    """conda-forge's Python also has a link named python3.1."""
+    folders = [*prefix.glob("lib/python3*/site-packages"), prefix / "Lib/site-packages"]
+    own = [folder for folder in folders if folder.is_dir() and not folder.parent.is_symlink()]
+    # Python reads the user's own folder too, if that is for its version.
+    user = (Path(site.getuserbase(), folder.relative_to(prefix)) for folder in own)
+    return [*own, *filter(Path.is_dir, user)]
+
+
+def check(prefix: Path, subjects: Sequence[Subject]) -> Iterator[Verdict]:
+    if not (folders := site_packages(prefix)):
+        return
+    records = subjects[0].records if subjects else conda_meta.installed_in(prefix)
+    installed = [*metadata.distributions(path=[*map(str, folders)])]
+    if not (doubles := [*_doubles(installed, _holders(records, subjects))]):
+        return
+    advisor = _Advisor(prefix, folders[0].parent.name, records, subjects, installed)
+    by_remedy = defaultdict[str, list[_Twice]](list)
+    swapped = [twice for twice in doubles if advisor.stand_in_for(twice)]
+    by_remedy |= {advisor.swap(swapped): swapped} if swapped else {}
+    others = [twice for twice in doubles if twice not in swapped]
+    by_remedy |= {advisor.keep_one(others): others} if others else {}
+    for remedy, group in by_remedy.items():
+        pairs = (f"{t.wheel} {t.version} and {', '.join(t.packages)}" for t in group)
+        names = first_few([name for twice in group for name in twice.libraries])
+        summary = f"there are two copies of {names}, pip's and conda's: {'; '.join(pairs)}"
+        yield Verdict("libraries", "warning", summary, remedy)
+
+
+def _holders(records: Mapping[str, CondaRecord], subjects: Sequence[Subject]) -> dict[str, str]:
+    """By a library's file name, the package that has it outside site-packages."""
+    paths = [(name, path) for name, record in records.items() for path in record.files]
+    paths += ((s.config.package, file.path) for s in subjects for file in s.config.own_files)
+    paths.sort(key=lambda entry: entry[1].startswith("targets/"))
+    outside = ((name, path) for name, path in paths if "site-packages/" not in path)
+    return {file: name for name, path in outside if _LIBRARY.fullmatch(file := Path(path).name)}
+
+
+def _doubles(
+    installed: Iterable[metadata.Distribution], holders: Mapping[str, str]
+) -> Iterator[_Twice]:
+    recipes = [recipe for recipe in catalog.shipped() if isinstance(recipe, VendorRecipe)]
+    for wheel in sorted(installed, key=lambda wheel: wheel.name or ""):
+        name = canonicalize_name(wheel.name or "")
+        is_nvidias = any(r.rules.component_of(f"{name.replace('-', '_')}-") for r in recipes)
+        if not is_nvidias or (wheel.read_text("INSTALLER") or "").strip() == "conda":
+            continue
+        files = (file for file in wheel.files or () if file.name in holders)
+        if twice := sorted({f.name for f in files if not os.path.islink(str(f.locate()))}):
+            yield _Twice(name, wheel.version, twice, sorted({holders[file] for file in twice}))
+
+
+@dataclass(frozen=True)
+class _Advisor:
+    prefix: Path
+    python_folder: str
+    records: Mapping[str, CondaRecord]
+    subjects: Sequence[Subject]
+    installed: Sequence[metadata.Distribution]
+
+    def stand_in_for(self, twice: _Twice) -> tuple[Subject, str, str] | None:
+        """Our package, if it is made from a wheel that pip's others accept, and that wheel."""
+        asked = [*self._requirements_on(twice.wheel)]
+        ours = (s for s in self.subjects if s.config.package in twice.packages and s.record)
+        for subject in (s for s in ours if s.config.target.os == "linux"):
+            for blob in subject.config.blobs:
+                name, version = project_and_version(blob.name) or ("", "")
+                if name == twice.wheel and all(version in r.specifier for r in asked):
+                    return subject, blob.name, version
+        return None
+
+    def _requirements_on(self, project: str) -> Iterator[Requirement]:
+        """Whatever their markers, since it is not recorded which extras were asked for."""
+        for text in (text for wheel in self.installed for text in wheel.requires or ()):
+            with suppress(InvalidRequirement):
+                if canonicalize_name((requirement := Requirement(text)).name) == project:
+                    yield requirement
+
+    def swap(self, doubles: Sequence[_Twice]) -> str:
+        """Build the stand-ins, and install them in place of the wheels."""
+        builds, specs, channels = dict[str, None](), list[str](), dict[str, None]()
+        for twice in doubles:
+            subject, blob, version = self.stand_in_for(twice) or (None, "", "")
+            assert subject and subject.record
+            specs.append(f"{twice.wheel}={version}")
+            channels[origin := subject.record.origin.removesuffix("/") or "channel"] = None
+            builds[self._build(subject, blob, Url(origin))] = None
+        install = ["conda", "install", "-p", str(self.prefix)]
+        install += (word for channel in channels for word in ("-c", channel))
+        return " && ".join([*builds, self._uninstall(doubles), shlex.join([*install, *specs])])
+
+    def _build(self, subject: Subject, blob: str, channel: Url) -> str:
+        config, pinned = subject.config, subject.recipe.pins
+        releases = [pins.release for pins in pinned if any(p.name == blob for p in pins.blobs)]
+        words = [config.recipe, f"--version={releases[-1] if releases else config.release}"]
+        words += ["--source=wheel", f"--variant={PIP_PYTHON}={self.python_folder[len('python') :]}"]
+        words += [f"--variant={catalog.toolkit_key('version')}={config.cuda}"] * bool(config.cuda)
+        words += (f"--runpath={entry}" for entry in config.runpath)
+        folder = str(channel.local_path) if channel.is_local else "DIR"
+        return shlex.join(["gpu-recipes", "build", *words, f"--channel={folder}"])
+
+    def keep_one(self, doubles: Sequence[_Twice]) -> str:
+        """Remove whichever copy nothing needs. If both are needed, their versions must agree."""
+        if not any(next(self._requirements_on(twice.wheel), None) for twice in doubles):
+            return self._uninstall(doubles)
+        packages = sorted({package for twice in doubles for package in twice.packages})
+        if not self._is_needed(packages):
+            return shlex.join(["conda", "remove", "-p", str(self.prefix), *packages])
+        return (
+            "Both are needed. Name what you want in an environment.yml, with pip's packages under "
+            "`pip:`. `gpu-recipes build --for environment.yml` then finds versions that agree."
+        )
+
+    def _is_needed(self, packages: Sequence[str]) -> bool:
+        """Whether conda would remove more with them than NVIDIA's own libraries."""
+        reached = [*packages]
+        for name in reached:
+            needing = (n for n, r in self.records.items() if name in map(name_in, r.depends))
+            reached += [other for other in needing if other not in reached]
+        records = [self.records[name] for name in reached if name in self.records]
+        ours = {s.config.package for s in self.subjects if not s.config.stands_in_for}
+        return not records or any(
+            record.name not in ours
+            and (record.build.startswith("wheel_") or "NVIDIA" not in record.licence)
+            and record.name not in packages
+            for record in records
+        )
+
+    def _uninstall(self, doubles: Sequence[_Twice]) -> str:
+        python = self.prefix / ("bin/python" if self.python_folder != "Lib" else "python.exe")
+        wheels = (twice.wheel for twice in doubles)
+        return shlex.join([str(python), "-m", "pip", "uninstall", "-y", *wheels])

@@ -1,0 +1,66 @@
+"""The conda part that we give a file which is all for pip: a Python, and the stand-ins."""
+
+import re
+import shlex
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from packaging.specifiers import InvalidSpecifier, SpecifierSet
+
+from gpu_recipes.environment.kinds.declared import HEAD, PREFIX, Declared, File, PipPart, Served
+from gpu_recipes.net.condarc import FORGE
+from gpu_recipes.util import documents
+from gpu_recipes.util.errors import DataError
+
+_CONSTRAINTS = "constraints.txt"
+
+
+def declared_for(
+    file: File, pip: PipPart, python: str, requires: str = "", notes: Sequence[str] = ()
+) -> Declared:
+    """Its Python is the given one, or that of .python-version, or else the one that runs this."""
+    if not pip:
+        raise DataError(file.path, "names no package")
+    if not python and (pinned := file.path.with_name(".python-version")).is_file():
+        text = documents.decode(documents.read_bytes(pinned), str(pinned))
+        python = next(iter(re.findall(r"^[^#\n]*?(3\.\d+)", text, re.M)), "")
+    spec = f"python={python}"
+    if not python:
+        running = "{}.{}".format(*sys.version_info)
+        fits = f"{running}.99" in _specifiers(file, requires)
+        spec = f"python={running}" if fits else python_spec(file, requires)
+        notes = [*notes, f"the file names no Python, so {spec} is taken; --python chooses another"]
+    return Declared([spec, "pip"], [FORGE], pip=pip, notes=notes, is_pips=True)
+
+
+def python_spec(file: File, requires: str) -> str:
+    """`requires-python` as a conda spec."""
+    return f"python {_specifiers(file, requires)}".strip()
+
+
+def _specifiers(file: File, requires: str) -> SpecifierSet:
+    try:
+        return SpecifierSet(requires)
+    except InvalidSpecifier as error:
+        raise DataError(f"{file.path}, requires-python", str(error)) from error
+
+
+def _constraints_path(file: File, served: Served) -> Path:
+    return file.beside(served.platform, f"{file.path.stem}-{_CONSTRAINTS}")
+
+
+def constraints_file(file: File, served: Sequence[Served]) -> dict[Path, str]:
+    return {
+        _constraints_path(file, one): HEAD + "".join(f"{pin}\n" for pin in one.pins)
+        for one in served
+        if one.pins
+    }
+
+
+def conda_then_pip(file: File, served: Served, *what: str) -> str:
+    create = ["conda", "create", "-p", PREFIX, "--file", str(served.lock)]
+    pip = [f"{PREFIX}/bin/python", "-m", "pip", "install"]
+    install = ["uv", "pip", "install", "--python", PREFIX] if served.declared.pip.is_uvs else pip
+    pins = ["-c", str(_constraints_path(file, served))] if served.pins else []
+    return f"{shlex.join(create)} && {shlex.join([*install, *what, *pins])}"

@@ -1,0 +1,25 @@
+# conda-forge's packages that pip knows by another name. Any other that depends on python has its own name there.
+cupy-core: cupy
+dask-core: dask
+matplotlib-base: matplotlib
+msgpack-python: msgpack
+py-opencv: opencv-python
+py-xgboost: xgboost
+pyarrow-core: pyarrow
+pytables: tables
+python-build: build
+python-duckdb: duckdb
+python-fastjsonschema: fastjsonschema
+python-flatbuffers: flatbuffers
+python-graphviz: graphviz
+python-kaleido: kaleido
+python-lmdb: lmdb
+python-tzdata: tzdata
+python-xxhash: xxhash
+pytorch: torch
+pytorch_geometric: torch-geometric
+pytorch_scatter: torch-scatter
+pytorch_sparse: torch-sparse
+ray-core: ray
+seaborn-base: seaborn
+tensorflow-base: tensorflow

@@ -1,0 +1,206 @@
+"""Resolving pip's part with uv, for another machine's platform and Python.
+
+uv is given only projects' names and wheels' URLs, and may build nothing, so no package's code runs.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import zipfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import tomli
+import tomli_w
+from uv import find_uv_bin
+
+from gpu_recipes.environment.kinds import toml
+from gpu_recipes.environment.kinds.declared import PipPart, Wheel
+from gpu_recipes.environment.kinds.requirement import location, parsed
+from gpu_recipes.environment.kinds.requirements import Reader
+from gpu_recipes.environment.python import Python
+from gpu_recipes.net import pip_settings
+from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.solve import solver
+from gpu_recipes.util import disk, urls
+from gpu_recipes.util.errors import DownloadError, Error, first_lines
+from gpu_recipes.util.urls import Url
+
+_NEEDS_BUILD = re.compile(r"Wheels\s+are\s+required\s+for\s+`([\w.-]+)`")
+_UNSATISFIABLE = "No solution found"
+_LOCK = "pylock.toml"
+
+
+@dataclass(frozen=True)
+class Resolution:
+    wheels: Mapping[str, Wheel]
+    """By name, without the projects that conda has installed."""
+    unread: Sequence[str] = ()
+    """What has no wheel, and so has dependencies that are not known."""
+
+
+@contextmanager
+def resolving(pip: PipPart, python: Python, fetcher: Fetcher) -> Iterator["Resolver"]:
+    with disk.scratch(fetcher.cache.work, "uv-") as work:
+        work.chmod(0o700)  # Its files hold the indexes' logins.
+        yield Resolver(pip, python, fetcher, work)
+
+
+class Resolver:
+    def __init__(self, pip: PipPart, python: Python, fetcher: Fetcher, work: Path) -> None:
+        self._python, self._fetcher, self._work = python, fetcher, work
+        self._pip, self._sourced = _site_settings(pip, fetcher) + pip, list[str]()
+        self._installed = work / "installed"
+        self._installed.mkdir()
+        for name, version in python.installed.items():
+            _write_empty_wheel(self._installed, name, version)
+
+    def resolve(
+        self, preferred: Mapping[str, str] = {}, fixed: Mapping[str, str] = {}
+    ) -> Resolution:
+        """As pip keeps what is installed, the `preferred` versions are kept wherever they fit."""
+        if self._pip.locked or not self._pip.requirements:
+            return Resolution({wheel.name: wheel for wheel in self._pip.locked}, self._pip.unread)
+        while (result := self._run({**preferred, **self._python.installed}, fixed)).returncode:
+            if not (more := {*_NEEDS_BUILD.findall(result.stderr)}.difference(self._sourced)):
+                raise self._failure(result.stderr)
+            self._sourced += sorted(more)
+        packages = tomli.loads((self._work / _LOCK).read_text("utf-8")).get("packages", ())
+        wheels = (self._wheel(package) for package in packages)
+        new = {w.name: w for w in wheels if not self._python.has(w.name, w.version)}
+        unread = (name for name in self._sourced if name not in self._python.installed)
+        return Resolution(new, (*self._pip.unread, *unread))
+
+    def _run(
+        self, preferred: Mapping[str, str], fixed: Mapping[str, str]
+    ) -> subprocess.CompletedProcess[str]:
+        packages = [{"name": name, "version": version} for name, version in preferred.items()]
+        earlier = {"lock-version": "1.0", "created-by": "gpu-recipes", "packages": packages}
+        (self._work / _LOCK).write_text(tomli_w.dumps(earlier), "utf-8")
+        project = {"name": "gpu-recipes-environment", "version": "0"}
+        document = {"project": {**project, "dependencies": self._pip.requirements}}
+        text = tomli_w.dumps({**document, "tool": {"uv": self._settings(fixed)}})
+        (self._work / "pyproject.toml").write_text(text, "utf-8")
+        cache = self._fetcher.cache
+        command = [find_uv_bin(), "pip", "compile", "pyproject.toml", "--output-file", _LOCK]
+        command += ["--no-build", "--no-python-downloads", "--python", sys.executable]
+        command += ["--python-version", self._python.version, "--color=never", "--system-certs"]
+        command += ["--python-platform", self._python.platform_for_uv]
+        command += ["--cache-dir", str(cache.entry(cache.user_folder("tools"), ".uv").absolute())]
+        command += ["--offline"] * self._fetcher.offline + ["--no-deps"] * self._pip.is_complete
+        return subprocess.run(
+            command,
+            cwd=self._work,
+            env=self._environment(),
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            check=False,
+        )
+
+    def _settings(self, fixed: Mapping[str, str]) -> dict[str, Any]:
+        """uv puts these before those in the user's uv.toml, and its variables before these."""
+        pip, named = self._pip, os.environ.get("UV_CONFIG_FILE")
+        settings = dict(toml.read(Path(named)).document) if named else {}
+        settings |= {} if pip.is_uvs else {"index-strategy": "unsafe-best-match"}
+        for key, value in pip.uv_settings:
+            settings[key] = [*settings.get(key, ()), *value] if isinstance(value, list) else value
+        own = {url: f"source-{n}" for n, (_, _, url) in enumerate(pip.sources)}
+        indexes: list[dict[str, object]] = [{"url": u.reveal()} for u in pip.extra_indexes]
+        indexes += ({"url": u.reveal(), "name": name, "explicit": True} for u, name in own.items())
+        indexes += [{"url": pip.index.reveal(), "default": True}] if pip.index else []
+        # pip passes over a folder that is missing.
+        links = (url for url in pip.find_links if not url.is_local or url.local_path.exists())
+        # conda has installed these with their dependencies, whatever the wheels of them need.
+        installed = self._python.installed.items()
+        lists: dict[str, Sequence[object]] = {
+            "index": indexes,
+            "find-links": [str(self._installed.absolute()), *(url.reveal() for url in links)],
+            "constraint-dependencies": [*pip.constraints, *(f"{n}=={v}" for n, v in fixed.items())],
+            "override-dependencies": pip.overrides,
+            "exclude-dependencies": self._sourced,
+            "dependency-metadata": [{"name": n, "version": v} for n, v in installed],
+        }
+        sources: dict[str, list[dict[str, str]]] = {}
+        for name, marker, url in dict.fromkeys(pip.sources):
+            source = {"index": own[url], **({"marker": marker} if marker else {})}
+            sources.setdefault(name, []).append(source)
+        joined = {key: [*listed, *settings.get(key, ())] for key, listed in lists.items()}
+        return (
+            settings
+            | {key: listed for key, listed in joined.items() if listed}
+            | {"sources": sources}
+        )
+
+    def _environment(self) -> dict[str, str]:
+        network = self._fetcher.client().settings
+        proxy = network.proxy.reveal()
+        from_pip = {
+            "UV_HTTP_TIMEOUT": str(max(1, round(network.timeout))),
+            "UV_HTTP_RETRIES": str(network.retries),
+            "SSL_CLIENT_CERT": network.client_certificate,
+        }
+        winning = dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"), proxy)
+        winning["SSL_CERT_FILE"] = next(iter(network.ca_bundles), "")
+        variables = {**from_pip, **os.environ, **{k: v for k, v in winning.items() if v}}
+        # With either of these, uv would not read the settings that we write.
+        return {
+            k: v for k, v in variables.items() if v and k not in ("UV_CONFIG_FILE", "UV_NO_CONFIG")
+        }
+
+    @property
+    def _places(self) -> list[Url]:
+        pip, named = self._pip, filter(None, map(parsed, self._pip.requirements))
+        direct = (Url(requirement.url) for requirement in named if requirement.url)
+        sources = (url for _, _, url in pip.sources)
+        return [*filter(None, (pip.index, *pip.extra_indexes, *pip.find_links, *sources, *direct))]
+
+    def _wheel(self, package: Mapping[str, Any]) -> Wheel:
+        """uv writes no login, so each file gets that of the index on its server."""
+        files: dict[Url, str] = {}
+        for file in package.get("wheels") or [package["archive"]]:
+            url = location(file.get("url") or file["path"], self._work)
+            logins = (place.join(url.typed) for place in self._places if place.login)
+            files[next((u for u in logins if u.login), url)] = file.get("hashes", {}).get(
+                "sha256", ""
+            )
+        return Wheel(package["name"], package["version"], files)
+
+    def _failure(self, said: str) -> Error:
+        said = urls.redact(said, [*self._places, *solver.urls_to_redact(self._fetcher)])
+        said = said.replace("gpu-recipes-environment", "it").strip().removeprefix("error: ")
+        is_unsatisfiable = _UNSATISFIABLE in said and not self._fetcher.offline
+        kind = Error if is_unsatisfiable else DownloadError
+        explanation = "\n".join(first_lines(said.splitlines(), 16))
+        return kind(f"uv cannot resolve pip's part for {self._python}:\n{explanation}")
+
+
+def _site_settings(pip: PipPart, fetcher: Fetcher) -> PipPart:
+    """pip's own configuration. Its constraints count only where pip does the installing."""
+    network = fetcher.client().settings
+    index, *extras = network.indexes or [urls.NO_URL]
+    is_usual = index.typed.rstrip("/") == pip_settings.default_index()
+    settings = {"no-index": not network.indexes, "allow-insecure-host": [*network.trusted_hosts]}
+    site = PipPart(
+        index=urls.NO_URL if is_usual else index,
+        extra_indexes=tuple(extras),
+        find_links=network.find_links,
+        uv_settings=tuple((key, value) for key, value in settings.items() if value),
+    )
+    reader = Reader(Path(), are_constraints=True)
+    for name in () if pip.is_uvs or pip.is_complete else network.constraints:
+        site += replace(reader.included(name, "pip's setting `constraint`"), unread=())
+    return site
+
+
+def _write_empty_wheel(folder: Path, name: str, version: str) -> None:
+    """So that uv can take what conda has installed, even if no index has that version."""
+    stem = f"{name.replace('-', '_')}-{version}"
+    with zipfile.ZipFile(folder / f"{stem}-py3-none-any.whl", "w") as wheel:
+        metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
+        wheel.writestr(f"{stem}.dist-info/METADATA", metadata)
