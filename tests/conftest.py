@@ -26,6 +26,7 @@ LONGEST = [
     "test_compiler",
     "test_foreign",
     "test_installers",
+    "test_real_files",
     "test_environments",
     "test_groups",
     "test_solves",

@@ -131,19 +131,19 @@ outputs:
         - {{ spec }}
 {% endif %}
 {% endfor %}
-{% for included in output.includes %}
-        - {{ pin(included) }}
-{% endfor %}
 {% if name in stand_ins %}
         - python {{ pip_python | replace("t", "") }}.*
 {% endif %}
+{% for included in output.includes %}
+        - {{ pin(included) }}
+{% endfor %}
       run_constrained:
-{% if name in stand_ins %}
-        - python_abi {{ pip_python | replace("t", "") }}.* *_cp{{ pip_python | replace(".", "") }}
-{% endif %}
 {% for spec in relations.constrains %}
         - {{ spec }}
 {% endfor %}
+{% if name in stand_ins %}
+        - python_abi {{ pip_python | replace("t", "") }}.* *_cp{{ pip_python | replace(".", "") }}
+{% endif %}
 {% if name in selection.tested and not is_aside %}
     test:
       requires:

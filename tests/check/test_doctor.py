@@ -1,5 +1,7 @@
+import io
 import os
 import socket
+import zipfile
 
 import pytest
 
@@ -10,7 +12,7 @@ from gpu_recipes.recipes import catalog
 from gpu_recipes.stage.writer import write_config
 from gpu_recipes.util import targets
 from gpu_recipes.util.targets import Target
-from support import real, wheels
+from support import pip_site, real, wheels
 from support.binaries import compiled, elf
 from support.folders import made_up_config, write_compiled_config
 
@@ -212,8 +214,10 @@ def test_each_pick_is_what_the_loader_really_does(doctor, prefix, tmp_path, monk
 
 
 def test_pips_wheels_are_named(doctor, prefix):
-    compiled(prefix / "lib/python3.12/site-packages/nvidia/cuda_runtime/lib" / CUDART, "")
-    assert f"load first, also hold {CUDART}" in about(doctor(), "libraries")
+    files = {f"nvidia/cuda_runtime/lib/{CUDART}": ""}
+    for data in pip_site.wheel("nvidia-cuda-runtime-cu12", "12.8", files=files).values():
+        zipfile.ZipFile(io.BytesIO(data)).extractall(prefix / pip_site.SITE_PACKAGES)
+    assert f"warning: there are two copies of {CUDART}" in about(doctor(), "libraries")
 
 
 def test_an_old_glibc_and_the_wrong_kind_of_arm(publish, cli, prefix, tmp_path, monkeypatch):

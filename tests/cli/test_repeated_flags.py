@@ -25,7 +25,7 @@ def parse(command, flag, *values):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_flag_keeps_both_values_or_refuses_the_second(command, capsys):
     for flag in flags_with_a_value(command):
-        first, second = (flag.choices or ("1", "2"))[:2]
+        first, second = (flag.choices or (("3.1", "3.2") if flag.dest == "python" else "12"))[:2]
         if isinstance(flag, argparse._AppendAction):
             assert [*map(str, parse(command, flag, first, second))] == [first, second]
             continue

@@ -88,7 +88,7 @@ def test_which_release_is_taken(dry, specs, flags, chosen):
     ("spec", "flags", "said"),
     [
         ("conda-forge::libcublas", [], "e.yml asks for conda-forge::libcublas"),
-        ("libcublas=12.9.2.10=h0_0", [], "--no-builds"),
+        ("libcublas=12.9.2.10=h0_0", [], "e.yml names its build string"),
         ("libcublas-dev=12.9.2.10=h0_0", [], "it goes with libcublas-dev"),
         (
             "jaxlib",

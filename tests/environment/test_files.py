@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from gpu_recipes.environment import environment_file
+from gpu_recipes.environment.kinds.declared import Choice
 from gpu_recipes.util.errors import DataError
 from gpu_recipes.util.urls import Url
 
@@ -35,10 +36,11 @@ prefix: /home/ann/envs/train
 @pytest.fixture
 def read(isolated, home):
     (home / ".condarc").write_text(f"channel_alias: {ALIAS}\n")
+    Path("requirements.txt").write_text("torch\n")
 
     def run(text, ours="channel", platform="linux-64"):
         Path("e.yml").write_bytes(text if isinstance(text, bytes) else text.encode())
-        return environment_file.of_file(Path("e.yml"), [Url.of(Path(ours))], platform)
+        return environment_file.of_file(Path("e.yml"), [Url.of(Path(ours))], Choice(platform))[0]
 
     return run
 
@@ -59,8 +61,8 @@ def test_the_usual_file(read):
         ("pip", "pip", ""),
     ]
     assert names(found) == ["conda-forge", "bioconda", "lab"]
-    pip, variables, defaults = found.notes
-    assert pip == "pip's part is left out: -r requirements.txt, git+https://127.0.0.1/a.git"
+    pip, (variables, defaults) = found.declared.pip, found.notes
+    assert (pip.requirements, pip.unread) == (("torch",), ("git+https://127.0.0.1/a.git",))
     assert variables.endswith(": variables")
     assert defaults.startswith("the channel `defaults` is left out")
 

@@ -45,6 +45,8 @@ def assert_agree(name, given):
     ("name", "given"),
     [
         ("cudatoolkit", {}),
+        ("cudatoolkit", {"cudatoolkit_libraries": "core", "pip_python": "3.10", **ARM}),
+        ("cudnn", {"pip_python": "3.14t", "glibc_floor": "2.31"}),
         ("cudatoolkit", {"cudatoolkit_version": "10.2", "cudatoolkit_source": "runfile"}),
         ("cudatoolkit", {"cudatoolkit_version": "11", "target_platform": "win-64"}),
         ("cudatoolkit", {"cudatoolkit_libraries": "core", "runpath": "origin:/opt/driver", **ARM}),

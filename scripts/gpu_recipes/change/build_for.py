@@ -106,7 +106,7 @@ def build_for(request: BuildForRequest, changer: Changer) -> tuple[list[Environm
     by_file = groupby(
         zip(plans, results, strict=True), lambda pair: pair[1].assessment.environment.file
     )
-    return [r for _, group in by_file for r in _with_commands([*group], request, channel)], outcome
+    return [r for _, group in by_file for r in _with_commands([*group], request, changer)], outcome
 
 
 def _environments(request: BuildForRequest, channel: Path) -> list[Environment]:
@@ -238,9 +238,11 @@ def _result(
 def _with_commands(
     of_one_file: Sequence[tuple[_Planned, EnvironmentBuild]],
     request: BuildForRequest,
-    channel: Path,
+    changer: Changer,
 ) -> list[EnvironmentBuild]:
     """Write our version of the file, if its tool needs one, and add each install command."""
+    channel = changer.channel
+    records = listed.for_solving(channel, request.nodes.platform, changer.fetcher) or {}
     supplied = {
         planned.request.key: served.served(
             result.assessment.environment,
@@ -248,6 +250,7 @@ def _with_commands(
             planned.pip,
             planned.request.platform,
             channel,
+            records,
             channel / locks.path_of(planned.request),
         )
         for planned, result in of_one_file

@@ -51,8 +51,8 @@ class Spec:
     @property
     def version(self) -> str:
         """If it names one version and a build, as NAME=VERSION=BUILD does."""
-        parts = re.split("=+", self.spec)
-        return parts[1] if len(parts) == 3 else ""
+        match = re.fullmatch(r"[\w.+-]+==?([\w.+!]+)=[\w.+*]+", self.spec)
+        return match[1] if match else ""
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,8 @@ class Prepared:
         kept = {
             spec.name: spec
             for spec in self.locked
-            if spec.name not in only_ours and (spec.name, Version(spec.version)) not in replaced
+            if spec.version and spec.name not in only_ours
+            if (spec.name, Version(spec.version)) not in replaced
         }
         specs = [kept.get(spec.name, spec) for spec in self.solver.environment.specs]
         return self.solver.of(replace(self.solver.environment, specs=specs))

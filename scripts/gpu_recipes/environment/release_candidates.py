@@ -59,7 +59,10 @@ class Candidate:
     @property
     def stays(self) -> dict[str, str]:
         """Why each package that it cannot supply stays another channel's."""
-        lacking = dict.fromkeys(sorted(self.lacks), f"{self.plan} has no such package")
+        why = f"{self.plan} has no such package"
+        if self.plan.recipe == catalog.toolkit() and not self.release.is_split:
+            why += ", since cudatoolkit holds all its libraries"
+        lacking = dict.fromkeys(sorted(self.lacks), why)
         return lacking | dict(self.conflicts)
 
 
@@ -127,6 +130,29 @@ class CandidateFinder:
                         weight = {} if is_first else _LATER_SOURCE
                         records.setdefault(package.path, package.record | weight)
         return records
+
+    def why_other_release(self, best: Candidate, solution: Solution) -> dict[str, str]:
+        """The reason for each component that is of another minor release than the environment.
+
+        That is usual with NVIDIA's own channel, whose packages do not all pin cuda-version.
+        """
+        recipe, cuda = best.plan.recipe, cuda_of(solution.records)
+        wanted = {
+            name: solution.records[name] for name in best.conflicts if name in solution.records
+        }
+        if not (wanted and cuda and recipe == catalog.toolkit()):
+            return {}
+        requirements = Requirements(self._solver, solution)
+        series = defaultdict[str, set[str]](set)
+        for request, plan in self._plans(recipe, ""):
+            for name in _candidate(request, plan, wanted, (), requirements).supplies:
+                series[name].add(versions.leading(plan.release, 2))
+        return {
+            name: f"the version that it needs is of CUDA {versions.newest(fitting)}, and "
+            f"{CUDA_VERSION} is {cuda}; our packages are all of one minor release"
+            for name, fitting in series.items()
+            if cuda not in fitting
+        }
 
     def candidates(self, recipe: Recipe, solution: Solution, existing: Records) -> list[Candidate]:
         """A recipe's candidates, best first. Raises UsageError if the flags allow no release."""

@@ -35,6 +35,8 @@ def select(
     """The `fixed` candidates, which supply stand-ins, and the best for the other packages."""
     given = {path: record for candidate in fixed for path, record in candidate.records.items()}
     selection = _select(solver, finder, without, existing, given)
+    if solver.environment.declared.is_lock:
+        selection = _completed(solver, finder, without, selection, {**existing, **given}, given)
     by_release: dict[object, Candidate] = {}
     for candidate in (*fixed, *selection.candidates):
         first = by_release.setdefault(
@@ -61,6 +63,7 @@ def _select(
             candidates, why_not = _ranked(recipe, finder, solution, existing)
             candidates = [replace(c, supplies=c.supplies - taken) for c in candidates]
             reasons |= dict.fromkeys(names, why_not) | (candidates[0].stays if candidates else {})
+            reasons |= finder.why_other_release(candidates[0], solution) if candidates else {}
             ranked.append([c for c in candidates if c.supplies][:_MOST_TRIED])
 
     supplied = {name for candidates in ranked for c in candidates for name in c.supplies}
@@ -86,6 +89,37 @@ def _select(
                 break
             why = f"with {candidate.plan}, {because}"
             reasons |= {name: why for name in candidate.supplies if not reasons[name]}
+    return Selection(chosen, reasons)
+
+
+def _completed(
+    solver: EnvironmentSolver,
+    finder: CandidateFinder,
+    without: Solutions,
+    selection: Selection,
+    existing: Records,
+    given: Records,
+) -> Selection:
+    """With further releases, for a lock whose components are not all of one patch release."""
+    solution, chosen, reasons = without[FLEXIBLE], [*selection.candidates], {**selection.reasons}
+    records = {path: r for path, r in existing.items() if r["name"] in solution.ours}
+    records |= {path: r for candidate in chosen for path, r in candidate.records.items()} | {
+        **given
+    }
+    for recipe in dict.fromkeys(candidate.plan.recipe for candidate in selection.candidates):
+        left = {n for n in solution.records if solver.stack.recipe_of.get(n) == recipe}
+        left -= {record["name"] for record in records.values()}
+        for candidate in _ranked(recipe, finder, solution, existing)[0] if left else ():
+            if not (narrowed := replace(candidate, supplies=candidate.supplies & left)).supplies:
+                continue
+            (solved,) = solver.solve_with([{**records, **narrowed.records}])
+            left -= narrowed.supplies
+            if harms(solver, without, solved):
+                why = f"that version is of {narrowed.plan}, which the other packages rule out"
+                reasons |= dict.fromkeys(narrowed.supplies, why)
+            else:
+                chosen.append(narrowed)
+                records |= narrowed.records
     return Selection(chosen, reasons)
 
 

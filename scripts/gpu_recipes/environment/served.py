@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from gpu_recipes.channel.packages import Record
+from gpu_recipes.channel.packages import Record, Records
 from gpu_recipes.environment.environment_file import Environment
 from gpu_recipes.environment.kinds.declared import PREFIX, Served
 from gpu_recipes.environment.solves import Solution
@@ -24,13 +24,17 @@ def served(
     pip: PipPlan,
     platform: str,
     channel: Path,
+    listed: Records,
     lock: Path,
 ) -> Served:
+    """`listed` is the channel's index. The solution's records of new packages have no hashes."""
+
     def with_url(record: Record) -> Record:
         other, subdir, _ = record["url"].rsplit("/", 2)
         is_ours = record["name"] in solution.ours
         base = channel.as_uri() if is_ours else environment.shareable(Url(other))
-        return {**record, "url": f"{base}/{subdir}/{record['fn']}"}
+        built = listed.get(Path(subdir, record["fn"]), {}) if is_ours else {}
+        return {**record, **built, "url": f"{base}/{subdir}/{record['fn']}"}
 
     locked, reached = {*map(name_in, environment.declared.specs)}, [*solution.ours]
     for name in reached:

@@ -131,11 +131,9 @@ class Resolver:
             source = {"index": own[url], **({"marker": marker} if marker else {})}
             sources.setdefault(name, []).append(source)
         joined = {key: [*listed, *settings.get(key, ())] for key, listed in lists.items()}
-        return (
-            settings
-            | {key: listed for key, listed in joined.items() if listed}
-            | {"sources": sources}
-        )
+        settings |= {key: listed for key, listed in joined.items() if listed}
+        # As a workspace of its own, it is no part of a project that has the cache in its folder.
+        return settings | {"sources": sources, "workspace": {"members": []}}
 
     def _environment(self) -> dict[str, str]:
         network = self._fetcher.client().settings

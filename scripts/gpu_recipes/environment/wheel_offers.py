@@ -55,7 +55,8 @@ def by_project(stack: Stack) -> dict[str, list[Offer]]:
     for recipe in dict.fromkeys(stack.recipe_of.values()):
         for pins in recipe.pins:
             for pin in pins.blobs if pins.source == "wheel" else ():
-                if isinstance(recipe, VendorRecipe) and (named := project_and_version(pin.name)):
+                named = project_and_version(pin.name)
+                if named and named[0] not in stack.recipe_of and isinstance(recipe, VendorRecipe):
                     offers[named[0]].append(Offer(*named, pin, recipe, pins))
     return dict(offers)
 

@@ -163,6 +163,11 @@ class VendorRelease(_Release[VendorOutput]):
         return known.packages.get(kind, "") if known else ""
 
     @property
+    def is_split(self) -> bool:
+        """Whether its components have packages of their own."""
+        return any(output.versioned_by for output in self.outputs.values())
+
+    @property
     def stand_ins(self) -> list[StandIn]:
         chosen = (self.outputs[name] for name in self.chosen)
         return [output for output in chosen if isinstance(output, StandIn)]

@@ -34,10 +34,11 @@ def with_python(plan: Plan, python: str) -> Plan:
 
 
 def wheels_of(graph: PackageGraph) -> Iterator[Download]:
-    """The wheels that a package can stand in for."""
+    """The wheels that a package can stand in for. None can if another package has its name."""
     if holds(graph.rules.stand_ins.when, graph.case) and not graph.has_mixed_blobs:
         for pin in graph.plan.pins.blobs:
-            if (readers := graph.readers(pin.name)) and project_and_version(pin.name):
+            named, readers = project_and_version(pin.name), graph.readers(pin.name)
+            if named and readers and named[0] not in graph.rules.packages:
                 yield graph.plan.download(pin, readers)
 
 

@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from packaging.utils import canonicalize_name
 
@@ -50,7 +51,7 @@ class _Package:
 
 @dataclass(frozen=True)
 class _Metadata:
-    channels: tuple[Mapping[str, object], ...]
+    channels: tuple[Mapping[str, Any], ...]
     OTHER_KEYS = ""
 
 

@@ -86,7 +86,7 @@ class Declared:
     is_named: bool = False
     """Whether the file gives it a name. If not, conda must be given a prefix."""
     is_lock: bool = False
-    """Whether each spec names one build."""
+    """Whether its specs name the builds of a solution."""
     locked: Sequence[Record] = ()
     """Those builds, if the file has their URLs."""
     virtual: Mapping[str, str] | None = None

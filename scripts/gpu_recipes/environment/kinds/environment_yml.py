@@ -1,4 +1,4 @@
-"""conda's environment.yml. If each spec names a build, as in `conda env export`, it is a lock."""
+"""conda's environment.yml. One that `conda env export` wrote, with its builds, is a lock."""
 
 import os
 import re
@@ -22,7 +22,7 @@ from gpu_recipes.util import documents, schema, urls
 from gpu_recipes.util.errors import DataError, first_few, printable
 from gpu_recipes.util.versions import name_in
 
-EXACT = re.compile(r"(\S+::)?[\w.+-]+==?[\w.+!]+=[\w.+]+")
+_EXACT = re.compile(r"(\S+::)?[\w.+-]+==?[\w.+!]+=[\w.+]+")
 _NO_DEFAULTS = "nodefaults"
 _SELECTORS = {
     "sel(linux)": ("linux",),
@@ -50,8 +50,6 @@ def _read(file: File, choice: Choice) -> list[Declared]:
         raise DataError(path, "has no conda package under `dependencies`")
     if others := [key for key in document if key not in (*vars(head), "dependencies")]:
         notes.append(f"left out, since it names no package: {printable(', '.join(others))}")
-    # An export pins all that is installed, and conda wrote each `==` of it as `=`.
-    is_lock = bool(specs) and all(map(EXACT.fullmatch, specs))
     numbered = enumerate(pip_lines or (), 1)
     pip = Reader(path.parent).lines((f"{path}, pip {n}", line) for n, line in numbered)
     declared = Declared(
@@ -60,10 +58,15 @@ def _read(file: File, choice: Choice) -> list[Declared]:
         takes_condas_channels=_NO_DEFAULTS not in head.channels,
         pip=pip + PipPart(variables=(*urls.variables_in(" ".join(head.channels)),)),
         notes=notes,
-        is_named=bool(head.name),
-        is_lock=is_lock,
+        is_named=bool(head.name) and not re.search(r"[/\\]", head.name),
+        is_lock=is_export(specs),
     )
     return [declared]
+
+
+def is_export(specs: Sequence[str]) -> bool:
+    """Whether most of them name a build. People add a few lines to what conda exported."""
+    return sum(bool(_EXACT.fullmatch(spec)) for spec in specs) > max(1, len(specs) / 2)
 
 
 def _entries(file: File, platform: str) -> tuple[list[str], list[str] | None]:
@@ -119,7 +122,11 @@ def _rewrite(file: File, environments: Sequence[Served]) -> dict[Path, str]:
         has_forge = any(FORGE in name for name in channels)
         forge = [word for word in served.other_channels if FORGE in word and not has_forge]
         channels = [served.channel.as_uri(), *filter(None, channels), *forge]
-    document = {k: v for k, v in file.document.items() if v not in documents.NULLS}
+    # An export has the place of the environment that it came from, as its prefix or its name.
+    dropped = ["prefix", *["name"] * (not served.declared.is_named)]
+    document = {
+        k: v for k, v in file.document.items() if not (k in dropped or v in documents.NULLS)
+    }
     document["channels"] = channels
     document["dependencies"] = [*kept, *added, *[{"pip": lines}] * bool(pip_lines)]
     return {_path(file, served): HEAD + documents.dump(document)}

@@ -1,4 +1,4 @@
-"""A plain list of conda specs. If each names a build, as in `conda list --export`, it is a lock."""
+"""A plain list of conda specs. One that `conda list --export` wrote is a lock."""
 
 import re
 import shlex
@@ -16,7 +16,7 @@ from gpu_recipes.environment.kinds.declared import (
     PipPart,
     Served,
 )
-from gpu_recipes.environment.kinds.environment_yml import EXACT
+from gpu_recipes.environment.kinds.environment_yml import is_export
 from gpu_recipes.environment.kinds.explicit import require_platform
 from gpu_recipes.util import documents
 from gpu_recipes.util.errors import DataError
@@ -45,7 +45,7 @@ def _read(file: File, choice: Choice) -> list[Declared]:
     lines = [line for _, line in entries(file)]
     specs = [line for line in lines if not line.endswith(_FROM_PIP)]
     pins = ("{}=={}".format(*line.split("=")) for line in lines if line.endswith(_FROM_PIP))
-    pip, is_lock = PipPart(requirements=(*pins,)), all(map(EXACT.fullmatch, specs))
+    pip, is_lock = PipPart(requirements=(*pins,)), is_export(specs)
     return [Declared(specs, takes_condas_channels=True, pip=pip, is_lock=is_lock)]
 
 
