@@ -46,9 +46,13 @@ def test_the_manuals_new_library(tmp_path):
     assert "left_out" not in read_config(tmp_path / "files", "nvcomp")
     real.gpu_recipes("verify", package, env={"GPU_RECIPES_PATH": folder.parent})
 
-    real.plain_build(folder, tmp_path, {}, "--no-test")
-    plain = tmp_path / "plain/linux-64" / package.name
-    assert contents(plain, tmp_path / "a") == contents(package, tmp_path / "a")
+    words = ["build", "nvcomp", "--variant=pip_python=3.12", "--no-test", "--fast"]
+    real.gpu_recipes(*words, cwd=tmp_path, env={"GPU_RECIPES_PATH": folder.parent})
+    (stand_in,) = tmp_path.glob("channel/linux-64/nvidia-libnvcomp-cu*_py312_*.conda")
+    real.plain_build(folder, tmp_path, {"pip_python": "3.12"}, "--no-test")
+    for direct in (package, stand_in):
+        plain = tmp_path / "plain/linux-64" / direct.name
+        assert contents(plain, tmp_path / "a") == contents(direct, tmp_path / "a")
 
 
 @pytest.fixture

@@ -190,6 +190,8 @@ class Manifest:
             requires = self._project.table.requires_python if self._project else ""
             specs.append(python_spec(self.file, requires))
         notes = [f"left out, since no channel has it: {first_few(left_out)}"] * bool(left_out)
+        if any(toml.table(self.file, *keys, "constraints") for keys in features.values()):
+            notes.append("its `constraints` are left out of our solve")
         if self.file.path.with_name("pixi.lock").exists():
             notes.append("it is solved afresh; to keep the locked versions, give pixi.lock instead")
         channels = [*dict.fromkeys(self._channel(c.channel) for c in self.channels(name))]
