@@ -121,6 +121,7 @@ def contents(package, folder):
         path = folder / f"info/{name}.json"
         found[name] = json.loads(path.read_bytes()) if path.exists() else None
     found["index"].pop("timestamp", None)
+    found["index"].pop("purls", None)  # conda-build has no way to write them.
     found["index"].get("constrains", []).sort()  # conda-build writes them in a set's order.
     shutil.rmtree(folder)
     return found

@@ -179,14 +179,14 @@ class Resolver:
 
 
 def _site_settings(pip: PipPart, fetcher: Fetcher) -> PipPart:
-    """pip's own configuration. Its constraints count only where pip does the installing."""
+    """pip's own configuration. Its extra indexes and constraints count only where pip installs."""
     network = fetcher.client().settings
     index, *extras = network.indexes or [urls.NO_URL]
     is_usual = index.typed.rstrip("/") == pip_settings.default_index()
     settings = {"no-index": not network.indexes, "allow-insecure-host": [*network.trusted_hosts]}
     site = PipPart(
         index=urls.NO_URL if is_usual else index,
-        extra_indexes=tuple(extras),
+        extra_indexes=() if pip.is_uvs else tuple(extras),
         find_links=network.find_links,
         uv_settings=tuple((key, value) for key, value in settings.items() if value),
     )
