@@ -61,7 +61,7 @@ def sh(work):
         "MAMBA_ROOT_PREFIX": work / "mamba",
         "MAMBA_SSL_VERIFY": ssl.get_default_verify_paths().cafile,
         "PIXI_CACHE_DIR": work / "pixi",
-        "PIXI_TLS_ROOT_CERTS": "native",
+        "PIXI_TLS_ROOT_CERTS": "system",
         "UV_CACHE_DIR": work / "uv",
         "UV_SYSTEM_CERTS": "1",
     }

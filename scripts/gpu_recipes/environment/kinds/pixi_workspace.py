@@ -12,6 +12,7 @@ import tomli_w
 from gpu_recipes.environment.kinds.declared import HEAD, Choice, Declared, File, Kind, Served
 from gpu_recipes.environment.kinds.pixi_manifest import Manifest
 from gpu_recipes.util.urls import Url
+from gpu_recipes.util.versions import name_in
 
 _PATHS = ("path", "readme", "license-file", "scripts", "conda-pypi-map", "inputs", "outputs", "cwd")
 """The keys below which a text is a path from the workspace's folder, unless it is a URL."""
@@ -43,15 +44,28 @@ def manifest_text(manifest: Manifest, environments: Sequence[Served]) -> str:
         feature = root.setdefault("feature", {}).setdefault(key := f"gpu-recipes-{name}", {})
         priority = max((channel.priority for channel in manifest.channels(name)), default=0) + 1
         feature["channels"] = [{"channel": served.channel.as_uri(), "priority": priority}]
-        if specs := {
-            n: {"version": f"=={v}", "build": served.python} for n, v in served.stand_ins.items()
-        }:
+        if specs := _dependencies(served):
             feature.setdefault("target", {})[served.platform] = {"dependencies": specs}
         entry = root.setdefault("environments", {}).get(name, [])
         entry = entry if isinstance(entry, dict) else {"features": entry}
         features = [*dict.fromkeys([*entry.get("features", []), key])]
         root["environments"][name] = {**entry, "features": features}
     return HEAD + tomli_w.dumps(document)
+
+
+def _dependencies(served: Served) -> dict[str, object]:
+    """The stand-ins, and the locked packages that only those which we replace depended on.
+
+    pixi takes a lock for out of date if it has a package that nothing needs, such as cuda-version.
+    """
+    locked = {record["name"]: record for record in served.declared.locked}
+    before, after = (
+        {name_in(spec) for record in records.values() for spec in record.get("depends", ())}
+        for records in (locked, {**locked, **served.records})
+    )
+    unneeded = sorted((before - after) & locked.keys())
+    pinned = {n: {"version": f"=={v}", "build": served.python} for n, v in served.stand_ins.items()}
+    return {**dict.fromkeys(unneeded, "*"), **pinned}
 
 
 def _moved(value: Any, key: str) -> Any:
