@@ -89,7 +89,8 @@ def test_each_kind_as_windows_saves_it(read, name, encoding):
     [
         ("requirements.txt", "numpy=2.1\npytorch", "a list of conda specs", False),
         ("requirements.txt", "conda-forge::numpy", "a list of conda specs", False),
-        ("conda-requirements.txt", "numpy>=2", "a list of conda specs", False),
+        ("conda-requirements.txt", "numpy>=2", "a list of conda specs", True),
+        ("requirements-inspect.txt", "numpy", "requirements.txt", False),
         ("REQUIREMENTS-DEV.TXT", "numpy>=2", "requirements.txt", False),
         ("requirements/gpu.txt", "numpy>=2", "requirements.txt", False),
         ("gpu.in", "numpy", "requirements.txt", False),
@@ -204,6 +205,8 @@ def test_a_requirements_file(read, monkeypatch):
         ("requirements.txt", "a\n\n-c gone.txt", "line 3: it names gone.txt, and there is no such"),
         ("requirements.txt", "-e ./gone", "gone, and there is no such file or folder"),
         ("requirements.txt", "a==1\ntorch=2", "line 2: 'torch=2' is not a requirement of pip's"),
+        ("requirements.txt", "-e .", "which has no pyproject.toml or setup.py"),
+        ("requirements.txt", "./other.txt ; python_version > 3", "is not a marker of pip's"),
         ("requirements.txt", "a --upgrade", "line 1: pip would refuse it"),
         ("requirements.txt", "# nothing\n", "is empty"),
         ("requirements.txt", "--pre", "names no package"),
@@ -242,3 +245,27 @@ def test_flags_that_select_nothing(read):
         read("e.yml", "dependencies: [a]", parts=["gpu"])
     with pytest.raises(UsageError, match="--python goes with"):
         read("e.yml", "dependencies: [a]", python="3.12")
+
+
+def test_as_for_pip_a_path_starts_where_it_runs_and_an_option_needs_its_own_line(read):
+    Path("pyproject.toml").write_text(PYPROJECT)
+    (found,) = read("requirements/dev.txt", f"-e .[gpu]\njax --index-url {HOST}/cpu")
+    assert found.declared.pip.requirements == ("plain", "torch", "jax")
+    assert not found.declared.pip.index
+
+
+def test_a_member_of_uvs_workspace(read):
+    Path("libs/mine").mkdir(parents=True)
+    Path("libs/mine/pyproject.toml").write_text(PYPROJECT)
+    text = """project = {name = "top", dependencies = ["mine[gpu]; os_name == 'posix'"]}
+        tool.uv = {sources.mine.workspace = true, workspace.members = ["libs/*"]}"""
+    (found,) = read("pyproject.toml", text)
+    marker = ' ; os_name == "posix"'
+    assert found.declared.pip.requirements == (f"plain{marker}", f"torch{marker}")
+
+
+def test_a_solve_group_shares_its_limits_and_not_its_packages(read):
+    grouped = PIXI.replace("[environments]", '[environments]\ndefault.solve-group = "all"')
+    default, *_ = read("pixi.toml", grouped.replace("mine = {", 'numpy = "<2", mine = {'))
+    assert sorted(specs(default)) == ["numpy <2", "numpy >=1,<3", "python 3.11.*"]
+    assert "jax>=0.4" in default.declared.pip.constraints and not default.declared.pip

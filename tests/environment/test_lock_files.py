@@ -170,11 +170,14 @@ def test_components_of_two_patch_releases(serve, forge, urls):
     )
 
 
-def test_a_lock_whose_package_has_left_the_index(serve, urls):
+def test_a_lock_whose_package_has_left_the_index(serve, cli, urls):
     urls["gone"] = urls["python"].replace("python-3.12.1", "gone-1")
     result = serve("e.lock", explicit(urls))
     assert urls["gone"] in in_explicit(Path(result["written"][0])) and "libcublas" in result["ours"]
     assert any("its own records are trusted" in note for note in result["notes"])
+    (later,) = cli("doctor", "channel", "--json").json["environments"]
+    assert not later["findings"] and "libcublas" in later["ours"]
+    assert str(Path.cwd()) not in Path("channel/channel.yaml").read_text()
 
 
 def test_a_locks_wheels_become_stand_ins(serve, site, urls):
@@ -223,11 +226,12 @@ gpu = ["gpu"]
 """
 
 
-def test_pixis_own_requirements_decide_which_environment_has_a_gpu(serve):
+def test_pixis_own_requirements_decide_which_environment_has_a_gpu(serve, cli):
     cpu, gpu = serve("pixi.toml", WORKSPACE)["environments"]
     assert (cpu["cuda"], cpu["ours"], cpu["install"], cpu["notes"]) == (None, [], None, [])
     assert gpu["cuda"] == "12" and "libcublas" in gpu["ours"]
     assert gpu["install"].endswith("pixi install --manifest-path gpu-recipes.linux-64.pixi -e gpu")
+    assert not cli("doctor", "channel", "--json").json["environments"][0]["notes"]
     written = tomli.loads(Path(gpu["written"][0]).read_text())
     assert written["environments"] == {"gpu": {"features": ["gpu", "gpu-recipes-gpu"]}}
     assert written["activation"] == {"scripts": ["../setup.sh"], "env": {"path": "a"}}
@@ -264,3 +268,10 @@ def test_the_reason_for_each_of_nvidias_packages_that_stays(serve, tmp_path, bla
     reasons = {each["name"]: each["reason"] for each in serve("e.yml", text, "--dry-run")["stays"]}
     assert said in reasons["libcublas"]
     assert reasons["cuda-gdb"] == "no recipe makes a package of that name"
+
+
+def test_pixis_cut_off_does_not_hold_for_our_channel(serve):
+    text = WORKSPACE.replace("activation = {}", 'exclude-newer = "2020-01-01"')
+    (path,) = serve("pixi.toml", text, "--environment=gpu")["written"]
+    (ours,) = tomli.loads(Path(path).read_text())["feature"]["gpu-recipes-gpu"]["channels"]
+    assert ours["exclude-newer"] == "0d"

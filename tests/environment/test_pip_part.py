@@ -37,7 +37,9 @@ def reasons(result):
 
 
 def recorded():
-    return yaml.safe_load(Path("channel/channel.yaml").read_text())["environments"][0]
+    """The first environment's pip part, without the hashes."""
+    environment = yaml.safe_load(Path("channel/channel.yaml").read_text())["environments"][0]
+    return [line.partition(" --hash")[0] for line in environment["pip"]]
 
 
 @pytest.fixture
@@ -66,7 +68,7 @@ def test_the_wheels_of_torch_become_ours(serve, cli):
             {"pip": ["torch", f"{CUBLAS}=={RELEASE}", f"{NVRTC}=={RELEASE}"]},
         ],
     }
-    assert sorted(recorded()["pip"]) == ["numpy==3", "plain==1", "torch==2"]
+    assert sorted(recorded()) == ["numpy==3", "plain==1", "torch==2"]
     assert f"/{CUBLAS}-{RELEASE}-" in Path(result["lock"]).read_text()
     # The channel protects it, and the file that we wrote can be served in its turn.
     assert cli("doctor", "channel", "--json").json["environments"][0]["findings"] == []
@@ -90,7 +92,7 @@ def test_a_range_takes_our_version_and_says_so(dry, index):
 def test_no_other_project_goes_back_to_suit_us(serve, index):
     index(wheel(CUBLAS, "12.9.100", tag=LINUX) | wheel("torch", "3", f"{CUBLAS}==12.9.100", NVRTC))
     result = serve("e.yml", yml("torch"))
-    assert stand_ins(result) == {NVRTC: RELEASE} and "torch==3" in recorded()["pip"]
+    assert stand_ins(result) == {NVRTC: RELEASE} and "torch==3" in recorded()
     assert reasons(result) == {
         CUBLAS: "the catalog lacks this version; try `gpu-recipes update cudatoolkit`"
     }
@@ -124,7 +126,7 @@ def test_other_bytes_under_the_same_version_stay_pips(dry, index):
 
 def test_what_conda_installs_is_not_resolved_again(serve):
     result = serve("e.yml", yml("lightning", conda=["python=3.12", "pytorch=*=cpu*"]))
-    assert not result["stand_ins"] and recorded()["pip"] == ["lightning==1"]
+    assert not result["stand_ins"] and recorded() == ["lightning==1"]
 
 
 def test_on_windows_pip_keeps_its_wheels(cli, index, forge):
@@ -233,7 +235,8 @@ def test_a_file_that_is_all_for_pip(serve, name, text, then):
     assert Path(result["written"][0]).read_text().endswith(f"{NVRTC}=={RELEASE}\n")
 
 
-def test_a_projects_own_index_for_one_package(serve, site):
+@pytest.mark.parametrize("extra", ["", "cpu"])
+def test_a_projects_own_index_for_one_package(serve, site, extra):
     other = wheel("torch", "2+cpu")
     ((name, data),) = other.items()
     site.files[f"/files/{name}"] = data
@@ -242,11 +245,12 @@ def test_a_projects_own_index_for_one_package(serve, site):
         page.encode(),
         {"Content-Type": "application/vnd.pypi.simple.v1+json"},
     )
-    text = f"""[project]\nname = "a"\ndependencies = ["torch"]\n[tool.uv.sources]
-        torch = {{index = "cpu"}}
-        [[tool.uv.index]]\nname = "cpu"\nurl = "{site.url}/cpu"\nexplicit = true"""
-    assert not serve("pyproject.toml", text, "--python=3.12")["stand_ins"]
-    assert recorded()["pip"] == [f"--extra-index-url {site.url}/cpu", "torch==2+cpu"]
+    text = f"""
+        project = {{name = "a", {"optional-dependencies.cpu" if extra else "dependencies"} = ["torch"]}}
+        tool.uv.sources.torch = [{{index = "cpu", extra = "{extra}"}}, {{index = "x", extra = "b"}}]
+        tool.uv.index = [{{name = "cpu", url = "{site.url}/cpu", explicit = true}}]"""
+    assert not serve("pyproject.toml", text, *["--environment=cpu"] * bool(extra))["stand_ins"]
+    assert recorded() == [f"--extra-index-url {site.url}/cpu", "torch==2+cpu"]
 
 
 def test_doctor_names_the_wheels_that_could_be_ours(cli, serve):
@@ -308,3 +312,54 @@ def test_a_folder_that_cannot_be_written_leaves_the_channels_lock(serve):
     result = serve("e.yml", yml("jax"))
     assert result["install"].endswith(f"--file {result['lock']}") and not result["written"]
     assert wheels.RELEASE in Path(result["lock"]).read_text()
+
+
+def test_a_recorded_bundle_never_takes_another_wheel_of_that_name(
+    installable, serve, cli, monkeypatch
+):
+    ((name, data),) = wheel("plain", "1", files={"private.py": ""}).items()
+    Path("own").mkdir(), Path("own", name).write_bytes(data)
+    serve("e.yml", yml(f"./own/{name}"))
+    assert "has a listed sha256" in cli("bundle", "--name=e", "--to=out", expect=1).err
+    monkeypatch.setenv("PIP_FIND_LINKS", "own")
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    cli("bundle", "--name=e", "--to=out")
+    assert Path("out/wheels", name).read_bytes() == data
+
+
+def test_a_variable_in_a_url_stays_one(serve, site, monkeypatch):
+    monkeypatch.setenv("TOKEN", "s3cretword")
+    base = site.url + "/${TOKEN}"
+    said = str(serve("e.yml", yml("plain", f"{base}/p-1.tar.gz", f"-r {base}/r.txt")))
+    said += serve("f.yml", yml(f"{base}/a-1-py3-none-any.whl"), "--dry-run")["notes"][0]
+    said += serve("requirements.txt", f"{base}/a-1-py3-none-any.whl", expect=1)
+    assert (
+        "${TOKEN}/a-1" in said and "s3cret" not in said + Path("channel/channel.yaml").read_text()
+    )
+    assert Path("cache/v1/tools/.uv").stat().st_mode & 0o077 == 0
+
+
+def test_a_later_release_that_has_no_wheel_is_named_and_nothing_is_pinned(serve, index):
+    index(wheel("deep", "0.1", "jax") | {"deep-9.tar.gz": b""})
+    result = serve("requirements.txt", "deep", "--python=3.12")
+    assert result["notes"] == [
+        "taken at its last release with a wheel, where pip would build a later one: deep 0.1"
+    ]
+    assert stand_ins(result) and not result["written"] and " -c " not in result["install"]
+    assert not serve("requirements.txt", "deep<9", "--python=3.12")["notes"]
+
+
+def test_a_marker_holds_for_what_cannot_be_read_too(dry):
+    Path("mac").mkdir()
+    Path("mac/pyproject.toml").write_text("[project]\nname = 'mac'\ndependencies = ['absent']")
+    only = " ; sys_platform == 'darwin'"
+    result = dry("jax", f"./mac{only}", f"x @ git+http://127.0.0.1:9/a.git{only}")
+    assert stand_ins(result) and not [note for note in result["notes"] if "git+" in note]
+
+
+def test_a_wheel_that_depends_on_a_folder(dry, tmp_path):
+    Path("m").mkdir()
+    Path("m/pyproject.toml").write_text("[project]\nname = 'm'\nversion = '1'")
+    ((name, data),) = wheel("user", "1", f"m @ {(tmp_path / 'm').as_uri()}").items()
+    Path(name).write_bytes(data)
+    assert dry(f"./{name}")["notes"][0].endswith("what it needs: m")

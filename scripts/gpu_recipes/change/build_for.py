@@ -32,7 +32,7 @@ from gpu_recipes.pack.flow import Built, PlannedBuild
 from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.solve import virtual_packages
 from gpu_recipes.solve.solver import FLEXIBLE
-from gpu_recipes.solve.virtual_packages import FLAGS, Nodes
+from gpu_recipes.solve.virtual_packages import Nodes
 from gpu_recipes.util.errors import Error, UsageError, first_few
 from gpu_recipes.util.urls import Url
 
@@ -112,6 +112,8 @@ def build_for(request: BuildForRequest, changer: Changer) -> tuple[list[Environm
 def _environments(request: BuildForRequest, channel: Path) -> list[Environment]:
     ours = [Url.of(channel)]
     environments = environment_file.load_all(request.files, (), ours, request.choice, request.name)
+    if request.nodes.named and any(e.declared.virtual is not None for e in environments):
+        log.info("pixi solves for the nodes that its manifest describes, whatever the flags say")
     names = [environment.name.lower() for environment in environments]
     for name in (name for name in names if names.count(name) > 1):
         raise UsageError(f"two files would both be recorded as {name}; rename one")
@@ -133,12 +135,6 @@ def _plan(
     solvers, fetcher = changer.trials.solvers, changer.fetcher.with_forge(environment.forge)
     nodes = environment.nodes(request.nodes)
     log.info("solving %s for %s", environment.title, nodes)
-    if overruled := [
-        FLAGS[n]
-        for n, v in request.nodes.named.items()
-        if n in FLAGS and nodes.values.get(n, "") != v
-    ]:
-        log.info("pixi goes by its system-requirements, so %s has no effect", ", ".join(overruled))
     for private in recorded.without_login(environment):
         log.warning(
             "warning: the login for %s is not recorded. Unless conda's `channels` or .netrc have "

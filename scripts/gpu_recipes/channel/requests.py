@@ -18,6 +18,7 @@ NAME = Like(
     r"(?!(null|Null|NULL)$)[A-Za-z0-9][A-Za-z0-9_.+-]{0,99}",
     "a name of letters, digits and _ . + -, other than null",
 )
+_LOCKED = Like(r"[^#]+/[^/#]+/[^/#]+#([0-9a-f]{32}){0,2}", "CHANNEL/SUBDIR/FILE#HASH")
 _HEAD = "# What this channel was asked for. gpu-recipes writes it, and `list --channel` shows it.\n"
 
 
@@ -98,6 +99,8 @@ class EnvironmentRequest(_Named):
     """The others, without their secrets. A folder is relative to this channel."""
     nodes: Mapping[str, str]
     """The nodes' virtual packages, such as __cuda."""
+    locked: tuple[Annotated[str, _LOCKED], ...] = ()
+    """The packages of a lock file that its channels' indexes no longer solve."""
     pip: tuple[str, ...] = ()
     """pip's part as it was resolved, less the stand-ins: the lines of a requirements.txt."""
     variants: Mapping[str, str] = field(default_factory=dict)
@@ -117,7 +120,8 @@ class EnvironmentRequest(_Named):
     @property
     def definition(self) -> tuple[object, ...]:
         """All that decides its solution."""
-        return self.platform, self.specs, self.channels, sorted(self.nodes.items()), self.pip
+        nodes = sorted(self.nodes.items())
+        return self.platform, self.specs, self.channels, nodes, self.locked, self.pip
 
     @property
     def wanted(self) -> tuple[Path, ...]:
@@ -133,7 +137,8 @@ class EnvironmentRequest(_Named):
 
         parts = (spec.rpartition("::") for spec in self.specs)
         specs = (rebased(channel) + colons + spec for channel, colons, spec in parts)
-        return replace(self, specs=(*specs,), channels=(*map(rebased, self.channels),))
+        channels, locked = (tuple(map(rebased, words)) for words in (self.channels, self.locked))
+        return replace(self, specs=(*specs,), channels=channels, locked=locked)
 
     def also_wanting(self, paths: Iterable[Path]) -> Self:
         return replace(self, uses=tuple(dict.fromkeys([*self.uses, *paths])))

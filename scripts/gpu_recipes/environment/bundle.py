@@ -224,7 +224,7 @@ def _requests(
     # The bundle has all that it takes from its other channels, which may be out of reach there.
     specs = [spec if spec.is_ours else replace(spec, channel=NO_URL) for spec in environment.specs]
     request = recorded.request(replace(environment, specs=specs), nodes, Path(), pip)
-    request = replace(request, channels=(FORGE,), uses=(*sorted(paths),))
+    request = replace(request, channels=(FORGE,), locked=(), uses=(*sorted(paths),))
     return replace(NONE, environments=(request,), copies=copies).only(paths)
 
 

@@ -26,6 +26,7 @@ _NOWHERE = {
     "and Anaconda's own needs a licence. List `nodefaults`, so that conda leaves it out too",
     LOCAL: "the channel `local` is left out; list conda-build's folder by its path",
 }
+_MOVE = "move the channel before that one"
 _NOTHING = Declared(())
 _CHANNEL_KEY = re.compile(r"""(?<=[\[,])\s*channel\s*=\s*["']?([^"',\]]+)["']?\s*,?""")
 _SUBDIR = re.compile(f"/({'|'.join(PROCESSORS)}|noarch)/?$")
@@ -93,8 +94,9 @@ class Environment:
 
     @property
     def has_own_nodes(self) -> bool:
-        """Whether its file decides between CPU and CUDA builds, whatever the nodes have."""
-        return self.declared.is_lock or self.declared.virtual is not None
+        """Whether its file or its record decides between CPU and CUDA builds, and no flag."""
+        is_recorded = bool(self.name and not self.source)
+        return is_recorded or self.declared.is_lock or self.declared.virtual is not None
 
     @property
     def pinned(self) -> list[Record]:
@@ -128,10 +130,7 @@ class Environment:
             return str(channel)
         scheme, _, rest = identity(channel).partition("://")
         host, slash, path = rest.partition("/")
-        values = {os.environ.get(name, ""): name for name in self.variables}
-        if pattern := "|".join(map(re.escape, sorted(filter(None, values), key=len)[::-1])):
-            path = re.sub(pattern, lambda value: f"${{{values[value[0]]}}}", path)
-        return f"{scheme}://{host}{slash}{path}"
+        return f"{scheme}://{host}{slash}{urls.with_variables(path, self.variables)}"
 
 
 def load_all(
@@ -197,6 +196,8 @@ def of_file(path: Path, ours: Sequence[Url], choice: Choice) -> list[Environment
             read = _environment(declared.specs, listed, ours, [*guessed, *declared.notes])
         except UsageError as error:
             raise DataError(path, str(error)) from error
+        if declared.is_lock:  # We write it again, with our channel first.
+            read = replace(read, notes=[note for note in read.notes if _MOVE not in note])
         variables = [*read.variables, *declared.pip.variables]
         environments.append(
             replace(read, declared=declared, source=file, kind=kind, variables=variables)
@@ -219,7 +220,7 @@ def _environment(
     all_urls = [url for located in places.values() for url in located]
     is_first = bool(all_urls) and identity(all_urls[0]) in our_ids
     if not is_first and any(identity(url) in our_ids for url in all_urls):
-        notes.append(f"conda would take {all_urls[0]}'s packages: move the channel before that one")
+        notes.append(f"conda would take {all_urls[0]}'s packages: {_MOVE}")
     channels: dict[str, tuple[Url, str]] = {}
     for name, located in places.items():
         for url in [url for url in located if identity(url) not in our_ids]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from packaging import tags
+from packaging.markers import Marker
 from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
 
@@ -51,6 +52,21 @@ class Python:
 
     def has(self, name: str, version: str) -> bool:
         return name in self.installed and Version(self.installed[name]) == Version(version)
+
+    def satisfies(self, marker: str) -> bool:
+        is_windows = self.target.os == "win"
+        values = {
+            "os_name": "nt" if is_windows else "posix",
+            "sys_platform": "win32" if is_windows else "linux",
+            "platform_system": "Windows" if is_windows else "Linux",
+            "platform_machine": "AMD64" if is_windows else self.target.processor,
+            "python_version": versions.leading(self.version, 2),
+            "python_full_version": self.version,
+        }
+        try:
+            return not marker or Marker(marker).evaluate(values)
+        except (ValueError, KeyError):
+            return True  # It compares what cannot be compared, so it rules nothing out.
 
     @property
     def _glibc_minor(self) -> int:

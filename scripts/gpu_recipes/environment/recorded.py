@@ -1,26 +1,31 @@
 """An environment as channel.yaml records it, with no secret and with relative folders."""
 
+import logging
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from gpu_recipes.channel.packages import Record
 from gpu_recipes.channel.requests import EnvironmentRequest, folder_word
 from gpu_recipes.environment import environment_file
+from gpu_recipes.environment.bundled_wheels import hashed_files, listed_hashes
 from gpu_recipes.environment.environment_file import Environment, Spec, identity
-from gpu_recipes.environment.kinds.declared import PipPart
+from gpu_recipes.environment.kinds.declared import Declared, PipPart, record_at
 from gpu_recipes.environment.kinds.requirements import Reader
 from gpu_recipes.environment.stand_ins import PipPlan
 from gpu_recipes.net import condarc
 from gpu_recipes.net.condarc import FORGE
 from gpu_recipes.solve import solver
-from gpu_recipes.solve.virtual_packages import FLAGS, Nodes
+from gpu_recipes.solve.virtual_packages import CUDA, FLAGS, Nodes
 from gpu_recipes.util import urls
 from gpu_recipes.util.errors import DataError, UsageError
 from gpu_recipes.util.urls import Url
+
+log = logging.getLogger(__name__)
 
 _UNREAD = "# no wheel: "
 
@@ -43,12 +48,19 @@ def request(
         prefix = f"{'.' if spec.is_ours else word(spec.channel)}::" if spec.channel else ""
         return prefix + urls.clean(spec.spec)
 
+    def line(record: Record) -> str:
+        channel, subdir, file = record["url"].rsplit("/", 2)
+        return (
+            f"{word(Url(channel))}/{subdir}/{file}#{record.get('md5') or record.get('sha256', '')}"
+        )
+
     return EnvironmentRequest(
         name=wanted.name,
         platform=nodes.platform,
         specs=(*map(text, wanted.specs),),
         channels=(*map(word, wanted.channels),),
         nodes=dict(sorted(nodes.values.items())),
+        locked=(*map(line, wanted.pinned),),
         pip=(*_pip_lines(wanted, pip),),
         variants=variants,
     )
@@ -65,7 +77,9 @@ def _pip_lines(wanted: Environment, plan: PipPlan) -> Iterator[str]:
         url = next(iter(wheel.files))
         is_direct = url.is_http and (wheel.name in direct or ("+" in wheel.version and pip.locked))
         place = f" @ {wanted.shareable(url)}" if is_direct else f"=={wheel.version}"
-        yield wheel.name + place
+        # With these, a bundle never takes another index's wheel of the same name and version.
+        digests = sorted(listed_hashes(wheel, pip) or {*filter(None, hashed_files(wheel).values())})
+        yield " ".join([wheel.name + place, *(f"--hash=sha256:{digest}" for digest in digests)])
     # An index has these only as source, or not at all. A bundle of it must then be refused.
     yield from (f"{_UNREAD}{urls.clean(name)}" for name in plan.resolution.unread)
     yield from [f"{_UNREAD}pip's part"] if pip and not plan.python else ()
@@ -76,7 +90,10 @@ def with_pip(read: Environment, recorded: EnvironmentRequest) -> Environment:
     where = f"channel.yaml, {recorded.name}"
     unread = [line.removeprefix(_UNREAD) for line in recorded.pip if line.startswith(_UNREAD)]
     # No variable is filled in, since the channel's writer could send its value to any server.
-    pip = Reader(Path(), variables={}).lines((where, line) for line in recorded.pip)
+    for line in (line for line in recorded.pip if "${" in line and line.startswith("--")):
+        log.warning("warning: %s is left out; give it in pip's settings, or use --for FILE", line)
+    lines = (line for line in recorded.pip if not ("${" in line and line.startswith("--")))
+    pip = Reader(Path(), variables={}).lines((where, line) for line in lines)
     pip += PipPart(unread=(*unread,), is_complete=True)
     return replace(read, declared=replace(read.declared, pip=pip))
 
@@ -102,7 +119,17 @@ def environment(recorded: EnvironmentRequest, channel: Url | Path) -> Environmen
     except UsageError as error:
         raise DataError(f"channel.yaml, {recorded.name}", str(error)) from error
     variables = [*read.variables, *urls.variables_in(" ".join(recorded.channels))]
-    return replace(read, name=recorded.name, variables=variables)
+    locked = [_record(line, located, recorded.name) for line in recorded.locked]
+    declared = Declared(specs, locked=locked)
+    return replace(read, name=recorded.name, variables=variables, declared=declared, is_pinned=True)
+
+
+def _record(line: str, located: Callable[[str], str], name: str) -> Record:
+    place, _, digest = line.partition("#")
+    word, *file = place.rsplit("/", 2)
+    channel = solver.channel_url(next(iter(condarc.load().urls_of(located(word))), Url(word)))
+    hashes = {"md5" if len(digest) == 32 else "sha256": digest}
+    return record_at(channel / "/".join(file), f"channel.yaml, {name}", **hashes)
 
 
 def without_login(wanted: Environment) -> list[str]:
@@ -122,4 +149,4 @@ def _logins() -> dict[str, str]:
 
 def nodes(recorded: EnvironmentRequest) -> Nodes:
     named = {name: value for name, value in recorded.nodes.items() if name in FLAGS}
-    return Nodes(recorded.platform, recorded.nodes, named)
+    return Nodes(recorded.platform, recorded.nodes, {CUDA: "", **named})

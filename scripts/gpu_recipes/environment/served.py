@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gpu_recipes.channel.packages import Record, Records
 from gpu_recipes.environment.environment_file import Environment
-from gpu_recipes.environment.kinds.declared import PREFIX, Served
+from gpu_recipes.environment.kinds.declared import PREFIX, PipPart, Served
 from gpu_recipes.environment.solves import Solution
 from gpu_recipes.environment.stand_ins import PipPlan
 from gpu_recipes.solve.virtual_packages import Nodes
@@ -48,9 +48,17 @@ def served(
         lists_channels=environment.is_complete,
         records={name: with_url(r) for name, r in solution.records.items() if name in reached},
         stand_ins=pip.stand_ins,
+        pins=_pins(environment.declared.pip, pip),
         python=pip.python.build_pattern if pip.python else "",
         lock=lock,
     )
+
+
+def _pins(part: PipPart, plan: PipPlan) -> list[str]:
+    """None if the file has hashes, or if something that was not read might contradict them."""
+    if part.hashes or part.folders or plan.resolution.unread or plan.resolution.outdated:
+        return []
+    return [f"{name}=={version}" for name, version in plan.stand_ins.items()]
 
 
 def rewritten(environment: Environment, of_its_file: Sequence[Served]) -> dict[Path, str]:

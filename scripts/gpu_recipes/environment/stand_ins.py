@@ -217,6 +217,9 @@ def _notes(
         yield f"a range allows it, so pip gets our version and not the newest: {', '.join(older)}"
     if unread := plan.resolution.unread:
         yield f"left to pip, since only a build would tell what it needs: {first_few([*unread])}"
+    if outdated := [plan.resolution.wheels.get(name) for name in plan.resolution.outdated]:
+        named = first_few([f"{wheel.name} {wheel.version}" for wheel in outdated if wheel])
+        yield f"taken at its last release with a wheel, where pip would build a later one: {named}"
     if folders:
         named = first_few([*dict.fromkeys(folders)])
         yield f"of a project in a folder, only what its pyproject.toml states is read: {named}"

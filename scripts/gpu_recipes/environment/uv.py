@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -20,7 +21,7 @@ from uv import find_uv_bin
 
 from gpu_recipes.environment.kinds import toml
 from gpu_recipes.environment.kinds.declared import PipPart, Wheel
-from gpu_recipes.environment.kinds.requirement import location, parsed
+from gpu_recipes.environment.kinds.requirement import is_wheel, location, parsed
 from gpu_recipes.environment.kinds.requirements import Reader
 from gpu_recipes.environment.python import Python
 from gpu_recipes.net import pip_settings
@@ -31,6 +32,7 @@ from gpu_recipes.util.errors import DownloadError, Error, first_lines
 from gpu_recipes.util.urls import Url
 
 _NEEDS_BUILD = re.compile(r"Wheels\s+are\s+required\s+for\s+`([\w.-]+)`")
+_SEARCHED = re.compile(r"Searching for a compatible version of ([\w.-]+) \((.*)\)")
 _UNSATISFIABLE = "No solution found"
 _LOCK = "pylock.toml"
 
@@ -41,6 +43,8 @@ class Resolution:
     """By name, without the projects that conda has installed."""
     unread: Sequence[str] = ()
     """What has no wheel, and so has dependencies that are not known."""
+    outdated: Sequence[str] = ()
+    """The projects of which pip would build a later release than that of their last wheel."""
 
 
 @contextmanager
@@ -54,6 +58,7 @@ class Resolver:
     def __init__(self, pip: PipPart, python: Python, fetcher: Fetcher, work: Path) -> None:
         self._python, self._fetcher, self._work = python, fetcher, work
         self._pip, self._sourced = _site_settings(pip, fetcher) + pip, list[str]()
+        self._outdated: list[str] | None = None
         self._installed = work / "installed"
         self._installed.mkdir()
         for name, version in python.installed.items():
@@ -63,34 +68,52 @@ class Resolver:
         self, preferred: Mapping[str, str] = {}, fixed: Mapping[str, str] = {}
     ) -> Resolution:
         """As pip keeps what is installed, the `preferred` versions are kept wherever they fit."""
+        entries = (entry.partition(" ; ") for entry in self._pip.unread)
+        unread = [name for name, _, marker in entries if self._python.satisfies(marker)]
         if self._pip.locked or not self._pip.requirements:
-            return Resolution({wheel.name: wheel for wheel in self._pip.locked}, self._pip.unread)
-        while (result := self._run({**preferred, **self._python.installed}, fixed)).returncode:
+            return Resolution({wheel.name: wheel for wheel in self._pip.locked}, unread)
+        pins = [f"{name}=={version}" for name, version in fixed.items()]
+        while (result := self._run(preferred, pins)).returncode:
             if not (more := {*_NEEDS_BUILD.findall(result.stderr)}.difference(self._sourced)):
                 raise self._failure(result.stderr)
             self._sourced += sorted(more)
-        packages = tomli.loads((self._work / _LOCK).read_text("utf-8")).get("packages", ())
-        wheels = (self._wheel(package) for package in packages)
-        new = {w.name: w for w in wheels if not self._python.has(w.name, w.version)}
-        unread = (name for name in self._sourced if name not in self._python.installed)
-        return Resolution(new, (*self._pip.unread, *unread))
+        wheels = dict[str, Wheel]()
+        for package in tomli.loads((self._work / _LOCK).read_text("utf-8")).get("packages", ()):
+            if not (wheel := self._wheel(package)).files:
+                unread.append(wheel.name)
+            elif not self._python.has(wheel.name, wheel.version):
+                wheels[wheel.name] = wheel
+        unread += (name for name in self._sourced if name not in self._python.installed)
+        if self._outdated is None:
+            self._outdated = self._with_later_source(wheels, result.stderr)
+        return Resolution(wheels, unread, self._outdated)
+
+    def _with_later_source(self, wheels: Mapping[str, Wheel], log: str) -> list[str]:
+        """uv passes over a release that has no wheel, and then searches that project again."""
+        searches = Counter(name for name, _ in {*_SEARCHED.findall(log)})
+        suspects = (wheel for wheel in wheels.values() if searches[wheel.name] > 1)
+        later = ((w.name, self._run({}, [f"{w.name}>{w.version}"]).stderr) for w in suspects)
+        return [name for name, said in later if name in _NEEDS_BUILD.findall(said)]
 
     def _run(
-        self, preferred: Mapping[str, str], fixed: Mapping[str, str]
+        self, preferred: Mapping[str, str], constraints: Sequence[str]
     ) -> subprocess.CompletedProcess[str]:
+        preferred = {**preferred, **self._python.installed}
         packages = [{"name": name, "version": version} for name, version in preferred.items()]
         earlier = {"lock-version": "1.0", "created-by": "gpu-recipes", "packages": packages}
         (self._work / _LOCK).write_text(tomli_w.dumps(earlier), "utf-8")
         project = {"name": "gpu-recipes-environment", "version": "0"}
         document = {"project": {**project, "dependencies": self._pip.requirements}}
-        text = tomli_w.dumps({**document, "tool": {"uv": self._settings(fixed)}})
+        text = tomli_w.dumps({**document, "tool": {"uv": self._settings(constraints)}})
         (self._work / "pyproject.toml").write_text(text, "utf-8")
-        cache = self._fetcher.cache
+        cache = self._fetcher.cache.entry(self._fetcher.cache.user_folder("tools"), ".uv")
+        self._fetcher.cache.writable(cache.parent)
+        cache.mkdir(0o700, exist_ok=True)  # uv records each file's URL, and so a token in its path.
         command = [find_uv_bin(), "pip", "compile", "pyproject.toml", "--output-file", _LOCK]
         command += ["--no-build", "--no-python-downloads", "--python", sys.executable]
         command += ["--python-version", self._python.version, "--color=never", "--system-certs"]
         command += ["--python-platform", self._python.platform_for_uv]
-        command += ["--cache-dir", str(cache.entry(cache.user_folder("tools"), ".uv").absolute())]
+        command += ["--cache-dir", str(cache.absolute()), "--verbose"]
         command += ["--offline"] * self._fetcher.offline + ["--no-deps"] * self._pip.is_complete
         return subprocess.run(
             command,
@@ -103,7 +126,7 @@ class Resolver:
             check=False,
         )
 
-    def _settings(self, fixed: Mapping[str, str]) -> dict[str, Any]:
+    def _settings(self, constraints: Sequence[str]) -> dict[str, Any]:
         """uv puts these before those in the user's uv.toml, and its variables before these."""
         pip, named = self._pip, os.environ.get("UV_CONFIG_FILE")
         settings = dict(toml.read(Path(named)).document) if named else {}
@@ -121,7 +144,7 @@ class Resolver:
         lists: dict[str, Sequence[object]] = {
             "index": indexes,
             "find-links": [str(self._installed.absolute()), *(url.reveal() for url in links)],
-            "constraint-dependencies": [*pip.constraints, *(f"{n}=={v}" for n, v in fixed.items())],
+            "constraint-dependencies": [*pip.constraints, *constraints],
             "override-dependencies": pip.overrides,
             "exclude-dependencies": self._sourced,
             "dependency-metadata": [{"name": n, "version": v} for n, v in installed],
@@ -161,17 +184,18 @@ class Resolver:
     def _wheel(self, package: Mapping[str, Any]) -> Wheel:
         """uv writes no login, so each file gets that of the index on its server."""
         files: dict[Url, str] = {}
-        for file in package.get("wheels") or [package["archive"]]:
+        for file in package.get("wheels") or filter(None, [package.get("archive")]):
             url = location(file.get("url") or file["path"], self._work)
             logins = (place.join(url.typed) for place in self._places if place.login)
-            files[next((u for u in logins if u.login), url)] = file.get("hashes", {}).get(
-                "sha256", ""
-            )
-        return Wheel(package["name"], package["version"], files)
+            sha256 = file.get("hashes", {}).get("sha256", "")
+            files |= {next((u for u in logins if u.login), url): sha256} if is_wheel(url) else {}
+        return Wheel(package["name"], package.get("version", ""), files)
 
     def _failure(self, said: str) -> Error:
+        said = re.split(r"^error: ", said, maxsplit=1, flags=re.M)[-1]  # The log comes before it.
+        said = urls.with_variables(said, self._pip.variables)
         said = urls.redact(said, [*self._places, *solver.urls_to_redact(self._fetcher)])
-        said = said.replace("gpu-recipes-environment", "it").strip().removeprefix("error: ")
+        said = said.replace("gpu-recipes-environment", "it").strip()
         is_unsatisfiable = _UNSATISFIABLE in said and not self._fetcher.offline
         kind = Error if is_unsatisfiable else DownloadError
         explanation = "\n".join(first_lines(said.splitlines(), 16))

@@ -180,6 +180,13 @@ def variables_in(text: str) -> list[str]:
     return re.findall(r"\$\{?(\w+)", text)
 
 
+def with_variables(text: str, names: Iterable[str]) -> str:
+    """The text with ${NAME} in place of each of these variables' values, which may be tokens."""
+    values = {os.environ.get(name, ""): name for name in names}
+    pattern = "|".join(map(re.escape, sorted(filter(None, values), key=len)[::-1]))
+    return re.sub(pattern, lambda value: f"${{{values[value[0]]}}}", text) if pattern else text
+
+
 def url_in(text: str) -> Url:
     """The URL at the end of a word, as in --flag=URL. It is empty if the word has none."""
     start = _START.search(text)

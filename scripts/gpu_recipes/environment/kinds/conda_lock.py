@@ -50,6 +50,12 @@ class _Package:
 
 
 @dataclass(frozen=True)
+class _Digests:
+    md5: schema.Md5 = ""
+    sha256: schema.Sha256 = ""
+
+
+@dataclass(frozen=True)
 class _Metadata:
     channels: tuple[Mapping[str, Any], ...]
     OTHER_KEYS = ""
@@ -73,11 +79,12 @@ def _read(file: File, choice: Choice) -> list[Declared]:
     for package in here:
         url, hashes = Url(os.path.expandvars(package.url)), package.hash
         if package.manager == "pip":
-            pip += locked_wheel(package.name, package.version, url, hashes.get("sha256", ""))
+            pip += locked_wheel(package.name, url, hashes.get("sha256", ""))
             continue
         depends = [f"{name} {spec}".strip() for name, spec in package.dependencies.items()]
-        digests = {key: hashes.get(key, "").lower() for key in ("md5", "sha256")}
-        records.append(record_at(url, f"{file.path}, {package.name}", depends=depends, **digests))
+        where = f"{file.path}, {package.name}"
+        digests = vars(schema.decode(_Digests, hashes, where))
+        records.append(record_at(url, where, depends=depends, **digests))
     if not records:
         raise lacks_platform(file, choice.platform, [p.platform for p in lock.package])
     return [of_lock(records, pip=pip)]

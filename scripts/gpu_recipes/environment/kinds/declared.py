@@ -40,7 +40,10 @@ class PipPart:
     hashes: tuple[tuple[str, str], ...] = ()
     """Projects, each with a sha256 that the file allows."""
     unread: tuple[str, ...] = ()
-    """Repositories and source archives, whose dependencies only a build would tell."""
+    """Repositories and source archives, whose dependencies only a build would tell.
+
+    A marker follows after " ; ".
+    """
     folders: tuple[str, ...] = ()
     """The user's own projects. The dependencies that they state are among the `requirements`."""
     index: Url = NO_URL
@@ -137,6 +140,8 @@ class Served:
     """By name and in install order: our packages, and what they need that a lock file lacks."""
     stand_ins: Mapping[str, str]
     """Each stand-in's version."""
+    pins: Sequence[str]
+    """Those versions as requirements, where pip might else take later wheels."""
     python: str
     """The pattern for the stand-ins' build strings."""
     lock: Path
@@ -148,12 +153,6 @@ class Served:
         if self.declared.is_lock:
             return {name: exact_spec(record) for name, record in self.records.items()}
         return {name: f"{name}={version}={self.python}" for name, version in self.stand_ins.items()}
-
-    @property
-    def pins(self) -> list[str]:
-        """For pip, which might else take later wheels. A file with hashes has pins already."""
-        pins = (f"{name}=={version}" for name, version in self.stand_ins.items())
-        return [] if self.declared.pip.hashes else [*pins]
 
     def conda_create(self, file: Path) -> str:
         """Without --override-channels, conda would take `nodefaults` for a channel's name."""

@@ -28,7 +28,8 @@ _YAML = re.compile(r"\A\s*\{|^\s*[\"']?[\w-]+[\"']?\s*:(\s|$)", re.M)
 _LIST_SUFFIXES = ("", ".txt", ".in", ".pip", ".lock", ".list", ".spec")
 _ONLY_PIPS = re.compile(r"^[-./]|\s(@|--hash)|;|^[\w+]+://|^[\w.-]+\s*\[[\w\s,.-]+\]|===|\.whl$")
 _ONLY_CONDAS = re.compile(r"^[\w.-]+\s*(=[\w*]|\s[\d*]|\[\w+=)|^\S+::")
-_PIPS_NAME, _CONDAS_NAME = re.compile(r"req|constraint|pip|freeze|\.in$"), re.compile("conda|spec")
+_PIPS_NAME = re.compile(r"(?<![a-z])(requirements?|reqs?|constraints?|pip|freeze)(?![a-z])|\.in$")
+_CONDAS_NAME = re.compile(r"(?<![a-z])(conda|specs?)(?![a-z])")
 
 
 def open_file(path: Path) -> tuple[File, Kind, list[str]]:
@@ -91,7 +92,7 @@ def _of_list(file: File) -> tuple[Kind, list[str]]:
     if not any(map(spec_list.is_spec, lines)):
         raise _unknown(file, "")
     if _CONDAS_NAME.search(name):
-        return spec_list.KIND, []
+        return spec_list.KIND, ["it is read as conda specs"] * bool(_PIPS_NAME.search(name))
     if is_frozen:
         return requirements.KIND, ["it is read as pip's; for conda, put `conda` in its name"]
     return spec_list.KIND, ["it is read as conda specs; for pip, put `requirements` in its name"]

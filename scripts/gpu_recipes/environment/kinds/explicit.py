@@ -5,7 +5,6 @@ import re
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
-from urllib.parse import unquote
 
 from packaging.utils import canonicalize_name
 
@@ -61,8 +60,7 @@ def _read(file: File, choice: Choice) -> list[Declared]:
         raise lacks_platform(file, choice.platform, [*subdirs])
     pip = PipPart(variables=(*urls.variables_in(file.text),))
     for match in filter(None, (_PIP.fullmatch(line) for _, line in file.lines)):
-        version = "".join(unquote((url := Url(match["url"])).name).split("-")[1:2])
-        pip += locked_wheel(match["name"], version, url, match["sha256"] or "")
+        pip += locked_wheel(match["name"], Url(match["url"]), match["sha256"] or "")
     return [of_lock(records, pip=pip)]
 
 

@@ -89,8 +89,7 @@ def _declared(file: File, environment: Environment, platform: LockPlatform, part
     for package in environment.pypi_packages_for_platform(platform) or ():
         url = location(package.location.removeprefix("direct+"), file.path.parent)
         sha256 = getattr(package.hashes, "sha256", None) or b""  # With no hash, rattler raises.
-        version = package.version if url.name.endswith(".whl") else ""
-        pip += locked_wheel(package.name, version, url, sha256.hex())
+        pip += locked_wheel(package.name, url, sha256.hex())
     return of_lock(records, pip=pip, part=part)
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from packaging.utils import canonicalize_name
@@ -10,7 +10,7 @@ from packaging.utils import canonicalize_name
 from gpu_recipes.environment.kinds import pyproject, toml
 from gpu_recipes.environment.kinds.declared import Choice, Declared, File, PipPart, lacks_platform
 from gpu_recipes.environment.kinds.pip_only import python_spec
-from gpu_recipes.environment.kinds.requirement import location, pip_requirement
+from gpu_recipes.environment.kinds.requirement import location, parsed, pip_requirement
 from gpu_recipes.solve import virtual_packages
 from gpu_recipes.solve.virtual_packages import ARCHSPEC, CUDA, CUDA_ARCH, GLIBC, LINUX, WIN
 from gpu_recipes.util import schema, versions
@@ -62,6 +62,7 @@ class _Lists:
 class Environment:
     features: tuple[str, ...] = ()
     no_default_feature: bool = False
+    solve_group: str = ""
     OTHER_KEYS = ""
 
 
@@ -166,12 +167,41 @@ class Manifest:
             platform
             for platform in known
             if platform.subdir == subdir
-            and all(any(platform.is_called(p.name or p.subdir) for p in ps) for ps in limits if ps)
+            and all(self._allows(keys, platform) for keys in features.values())
         ]
         for number, platform in enumerate(fitting, 1):
             part = f"{name}+{platform.name or number}" if len(fitting) > 1 else name
             if (declared := self._declared(name, part, features, platform)).specs:
-                yield declared
+                yield self._in_its_group(name, declared, platform)
+
+    def _in_its_group(self, name: str, declared: Declared, platform: _Platform) -> Declared:
+        """pixi solves a solve-group as one, so what the others ask of a package counts here too."""
+        group = self.environments[name].solve_group
+        members = [
+            n for n, other in self.environments.items() if group and other.solve_group == group
+        ]
+        every = {f: keys for n in members for f, keys in self._features(n).items()}
+        features = {f: keys for f, keys in every.items() if self._allows(keys, platform)}
+        if len(members) < 2:
+            return declared
+        whole, names = self._declared(name, "", features, platform), {*map(name_in, declared.specs)}
+        asked = (named for named in map(parsed, whole.pip.requirements) if named and not named.url)
+        limits = (f"{r.name}{r.specifier} ; {r.marker}".removesuffix(" ; None") for r in asked)
+        return replace(
+            declared,
+            specs=[spec for spec in whole.specs if name_in(spec) in names],
+            pip=declared.pip + PipPart(constraints=(*limits,)),
+            virtual=whole.virtual,
+        )
+
+    def _allows(self, feature: Keys, platform: _Platform) -> bool:
+        limit = self._of_feature(feature).platforms
+        return not limit or any(platform.is_called(p.name or p.subdir) for p in limit)
+
+    @property
+    def cut_off(self) -> object:
+        """The date after which pixi takes no package, if there is one."""
+        return toml.table(self.file, *self.workspace).get("exclude-newer")
 
     def _declared(
         self, name: str, part: str, features: Mapping[str, Keys], platform: _Platform
@@ -192,6 +222,9 @@ class Manifest:
         notes = [f"left out, since no channel has it: {first_few(left_out)}"] * bool(left_out)
         if any(toml.table(self.file, *keys, "constraints") for keys in features.values()):
             notes.append("its `constraints` are left out of our solve")
+        if self.cut_off:
+            pip += PipPart(uv_settings=(("exclude-newer", str(self.cut_off)),))
+            notes.append("its `exclude-newer` is left out of our solve of conda's part")
         if self.file.path.with_name("pixi.lock").exists():
             notes.append("it is solved afresh; to keep the locked versions, give pixi.lock instead")
         channels = [*dict.fromkeys(self._channel(c.channel) for c in self.channels(name))]

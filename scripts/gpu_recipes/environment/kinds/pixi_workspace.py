@@ -43,7 +43,9 @@ def manifest_text(manifest: Manifest, environments: Sequence[Served]) -> str:
         name = environment_of(served)
         feature = root.setdefault("feature", {}).setdefault(key := f"gpu-recipes-{name}", {})
         priority = max((channel.priority for channel in manifest.channels(name)), default=0) + 1
-        feature["channels"] = [{"channel": served.channel.as_uri(), "priority": priority}]
+        ours = {"channel": served.channel.as_uri(), "priority": priority}
+        # Our packages are dated by their build, so a cut-off would leave them out.
+        feature["channels"] = [ours | ({"exclude-newer": "0d"} if manifest.cut_off else {})]
         if specs := _dependencies(served):
             feature.setdefault("target", {})[served.platform] = {"dependencies": specs}
         entry = root.setdefault("environments", {}).get(name, [])

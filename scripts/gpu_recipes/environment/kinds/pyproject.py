@@ -1,17 +1,19 @@
 """A pyproject.toml's dependencies, with uv's settings for them."""
 
+import glob
 import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from gpu_recipes.environment.kinds import toml
 from gpu_recipes.environment.kinds.declared import Choice, Declared, File, Kind, PipPart, Served
 from gpu_recipes.environment.kinds.pip_only import conda_then_pip, constraints_file, declared_for
-from gpu_recipes.environment.kinds.requirement import location, parsed, pip_requirement
+from gpu_recipes.environment.kinds.requirement import location, only_if, parsed, pip_requirement
 from gpu_recipes.util.errors import DataError
 from gpu_recipes.util.urls import NO_URL
 
@@ -59,6 +61,12 @@ class _Uv:
 
 
 @dataclass(frozen=True)
+class _Workspace:
+    members: tuple[str, ...] = ()
+    OTHER_KEYS = ""
+
+
+@dataclass(frozen=True)
 class _Table:
     name: str = ""
     requires_python: str = ""
@@ -82,8 +90,7 @@ class Project:
         self._groups = {canonicalize_name(name): group for name, group in groups.items()}
 
     def dependencies(self, extras: Collection[str] = ()) -> PipPart:
-        own = f"{self.table.name or 'project'}[{','.join(extras)}]"
-        return self._part([*self.table.dependencies, *[own] * bool(extras and self.table.name)])
+        return sum(map(self._extra, sorted(extras)), self._part(self.table.dependencies))
 
     def has_group(self, name: str) -> bool:
         return canonicalize_name(name) in {*self._extras, *self._groups}
@@ -91,7 +98,7 @@ class Project:
     def group(self, name: str) -> PipPart:
         """The optional dependencies and the dependency group of that name."""
         key = canonicalize_name(name)
-        return self._part([*self._extras.get(key, ()), *self._in_group(key, ())])
+        return self._extra(key) + self._part([*self._in_group(key, ())], [key])
 
     def _in_group(self, name: str, including: Sequence[str]) -> Iterator[str]:
         where = f"{self._file.path}, dependency-groups, {name}"
@@ -107,35 +114,61 @@ class Project:
             else:
                 yield str(entry)
 
-    def _part(self, texts: Sequence[str]) -> PipPart:
-        """A project may name itself, as in `mine[gpu]`, for the dependencies of its extras."""
-        part, waiting, extras = PipPart(), [*texts], set[str]()
-        for text in waiting:
+    def _extra(self, name: str, within: Sequence[str] = ()) -> PipPart:
+        key = canonicalize_name(name)
+        return PipPart() if key in within else self._part(self._extras.get(key, ()), [*within, key])
+
+    def _part(self, texts: Sequence[str], within: Sequence[str] = ()) -> PipPart:
+        """`within` are the extras or the group that led to these, the innermost last."""
+        part = PipPart()
+        for text in texts:
             named = parsed(text)
+            # A project may name itself, as in `mine[gpu]`, for the dependencies of its extras.
             if named and canonicalize_name(named.name) == canonicalize_name(self.table.name):
-                new = {*map(canonicalize_name, named.extras)} - extras
-                waiting += (entry for extra in sorted(new) for entry in self._extras.get(extra, ()))
-                extras |= new
+                extras = (self._extra(extra, within) for extra in sorted(named.extras))
+                part += only_if(str(named.marker or ""), sum(extras, PipPart()))
+            elif named and (sources := self._sources(named.name, within)):
+                part += self._from_sources(named, sources)
             else:
-                part += self._requirement(text)
+                part += pip_requirement(text, self._folder, str(self._file.path), self._of_other)
         return part
 
-    def _requirement(self, text: str) -> PipPart:
-        named, where = parsed(text), str(self._file.path)
-        name = canonicalize_name(named.name) if named else ""
-        listed = (s for k, v in self._uv.sources.items() if canonicalize_name(k) == name for s in v)
-        sources = [source for source in listed if not (source.extra or source.group)]
+    def _sources(self, name: str, within: Sequence[str]) -> list[_Source]:
+        listed = {canonicalize_name(key): sources for key, sources in self._uv.sources.items()}
+        return [
+            source
+            for source in listed.get(canonicalize_name(name), ())
+            if canonicalize_name(source.extra or source.group) in ("", *within[-1:])
+        ]
+
+    def _from_sources(self, named: Requirement, sources: Sequence[_Source]) -> PipPart:
+        name, where, part = canonicalize_name(named.name), str(self._file.path), PipPart()
         indexes = {index.name: location(index.url, self._folder) for index in self._uv.index}
-        for source in sources:
-            if source.git or source.workspace:
-                return PipPart(unread=(name,)) if source.git else PipPart(folders=(name,))
-            if named and not source.index:
-                named.url = location(source.path or source.url, self._folder).reveal()
-                text = f"{name}[{','.join(named.extras)}] @ {named.url}"
-            elif source.index not in indexes:
+        for marker in (s.marker for s in sources if s.marker and not parsed(f"a ; {s.marker}")):
+            raise DataError(where, f"{name}'s source has {marker!r}, which is no marker of pip's")
+        for source in (source for source in sources if source.index):
+            if source.index not in indexes:
                 raise DataError(where, f"{name}'s source is {source.index!r}, which is no index")
-        own = PipPart(sources=tuple((name, s.marker, indexes[s.index]) for s in sources if s.index))
-        return own + pip_requirement(text, self._folder, where, self._of_other)
+            part += PipPart(sources=((name, source.marker, indexes[source.index]),))
+        for source in (source for source in sources if not source.index):
+            place = self._member(name) if source.workspace else source.path or source.url
+            text = f"{name}[{','.join(named.extras)}] @ {location(place, self._folder).reveal()}"
+            found = PipPart(unread=(name,))
+            found = pip_requirement(text, self._folder, where, self._of_other) if place else found
+            part += only_if(str(named.marker or ""), only_if(source.marker, found))
+        is_from_index = all(source.index for source in sources)
+        return part + PipPart(requirements=(str(named),) * is_from_index)
+
+    def _member(self, name: str) -> str:
+        """The folder of the project of that name in uv's workspace. Empty if there is none."""
+        start = Path(os.path.abspath(self._folder))
+        for root in (folder for folder in (start, *start.parents) if (folder / NAME).is_file()):
+            members = toml.decode(_Workspace, toml.read(root / NAME), "tool", "uv", "workspace")
+            folders = (f for like in members.members for f in glob.glob(like, root_dir=root))
+            for path in filter(Path.is_file, (root / f / NAME for f in (".", *sorted(folders)))):
+                if canonicalize_name(toml.decode(_Table, toml.read(path), "project").name) == name:
+                    return str(path.parent)
+        return ""
 
     def _of_other(self, folder: Path, extras: Collection[str]) -> PipPart:
         is_read = os.path.realpath(folder) in self._including

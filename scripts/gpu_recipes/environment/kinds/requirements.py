@@ -75,11 +75,14 @@ class Reader:
             options = _OPTIONS.parse_args(shlex.split("".join(flags)))
         except ValueError as error:
             raise DataError(where, f"pip would refuse it: {urls.redact(str(error))}") from error
-        part = PipPart(variables=tuple(_VARIABLE.findall(typed))) + self._settings(options)
-        for name in options.requirement:
-            part += self.included(name, where)
-        for name in options.constraint:
-            part += replace(self, are_constraints=True).included(name, where)
+        part = PipPart(variables=tuple(_VARIABLE.findall(typed)))
+        # pip ignores these options on a requirement's line, as in `torch --index-url URL`.
+        if not (text or options.editable):
+            part += self._settings(options)
+            for name in options.requirement:
+                part += self.included(name, where)
+            for name in options.constraint:
+                part += replace(self, are_constraints=True).included(name, where)
         for wanted in filter(None, (text, *options.editable)):
             if self.are_constraints:
                 named = parsed(wanted)
@@ -88,7 +91,10 @@ class Reader:
                 part += pip_requirement(wanted, self.folder, where, pyproject.of_project)
         name = canonicalize_name(named.name) if (named := parsed(text)) else ""
         digests = (d.lower().removeprefix("sha256:") for d in options.hash)
-        return part + PipPart(hashes=tuple((name, digest) for digest in digests))
+        unread = (urls.with_variables(entry, part.variables) for entry in part.unread)
+        return replace(part, unread=(*unread,)) + PipPart(
+            hashes=tuple((name, digest) for digest in digests)
+        )
 
     def included(self, name: str, where: str) -> PipPart:
         if Url(name).is_http:
@@ -129,7 +135,7 @@ def _joined(lines: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
 
 
 def _read(file: File, choice: Choice) -> list[Declared]:
-    pip = Reader(file.path.parent, (file.path,)).lines(file.lines)
+    pip = Reader(Path(), (file.path,)).lines(file.lines)
     compiled_for = next(iter(_COMPILED_FOR.findall(file.text)), "")
     pip = replace(pip, is_uvs=bool(_BY_UV.search(file.text)))
     return [declared_for(file, pip, choice.python or compiled_for)]

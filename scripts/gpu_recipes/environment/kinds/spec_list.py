@@ -18,6 +18,7 @@ from gpu_recipes.environment.kinds.declared import (
 )
 from gpu_recipes.environment.kinds.environment_yml import is_export
 from gpu_recipes.environment.kinds.explicit import require_platform
+from gpu_recipes.environment.kinds.requirement import parsed
 from gpu_recipes.util import documents
 from gpu_recipes.util.errors import DataError
 from gpu_recipes.util.versions import name_in
@@ -44,7 +45,9 @@ def _read(file: File, choice: Choice) -> list[Declared]:
             raise DataError(where, problem)
     lines = [line for _, line in entries(file)]
     specs = [line for line in lines if not line.endswith(_FROM_PIP)]
-    pins = ("{}=={}".format(*line.split("=")) for line in lines if line.endswith(_FROM_PIP))
+    installed = (line.split("=") for line in lines if line.endswith(_FROM_PIP))
+    # pip takes a version that is not of its own kind only after ===.
+    pins = (f"{n}=={v}" if parsed(f"{n}=={v}") else f"{n}==={v}" for n, v, *_ in installed)
     pip, is_lock = PipPart(requirements=(*pins,)), is_export(specs)
     return [Declared(specs, takes_condas_channels=True, pip=pip, is_lock=is_lock)]
 
