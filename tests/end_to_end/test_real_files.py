@@ -192,3 +192,21 @@ def test_a_mixed_bundle_installs_with_no_network(mixed, sh, work, tmp_path):
         CONDA_PKGS_DIRS=tmp_path / "pkgs",
     )
     assert_is_ours(prefix)
+
+
+def test_doctors_remedies_leave_one_copy(mixed, sh):
+    """Last, since it changes the environment."""
+    folder, pip = mixed[0], "env/bin/python -m pip"
+
+    def remedies():
+        said = real.gpu_recipes("doctor", "--prefix", folder / "env", "--json").stdout
+        findings = (f for f in json.loads(said)["findings"] if f["topic"] == "libraries")
+        return [f["remedy"] for f in findings if f["status"] == "warning"]
+
+    sh(folder, f"{pip} uninstall -y {WHEEL}")
+    assert "--force-reinstall" in remedies()[0]
+    sh(folder, f"{pip} install {WHEEL}==12.9.86")
+    (swap,) = remedies()
+    sh(folder, swap, CONDA_CHANNELS="conda-forge")
+    assert not remedies()
+    assert_is_ours(folder / "env")

@@ -157,10 +157,8 @@ def test_pixis_tables_in_a_pyproject(read):
 
 
 def test_a_pyproject(read):
-    (found,) = read("pyproject.toml", PYPROJECT.replace(">=3.12", ">=3.99"))
-    assert specs(found) == ["python >=3.99", "pip"] and found.declared.pip.requirements == (
-        "plain",
-    )
+    (found,) = read("pyproject.toml", PYPROJECT.replace(">=3.12", ">=3.20.4"))
+    assert specs(found) == ["python=3.20", "pip"] and found.declared.pip.requirements == ("plain",)
     assert found.notes[0].endswith("gpu, all, test, dev")
     Path(".python-version").write_text("# pinned\n3.13.2\n")
     (found,) = read("pyproject.toml", PYPROJECT, parts=["all"])
@@ -248,10 +246,10 @@ def test_flags_that_select_nothing(read):
 
 
 def test_as_for_pip_a_path_starts_where_it_runs_and_an_option_needs_its_own_line(read):
-    Path("pyproject.toml").write_text(PYPROJECT)
+    Path("pyproject.toml").write_text(PYPROJECT.replace(">=3.12", "<3.10"))
     (found,) = read("requirements/dev.txt", f"-e .[gpu]\njax --index-url {HOST}/cpu")
     assert found.declared.pip.requirements == ("plain", "torch", "jax")
-    assert not found.declared.pip.index
+    assert not found.declared.pip.index and specs(found)[0] == "python=3.9"
 
 
 def test_a_member_of_uvs_workspace(read):

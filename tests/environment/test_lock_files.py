@@ -216,7 +216,7 @@ jaxlib = "*"
 [tasks]
 path = "python train.py"
 both = [{task = "path"}]
-docs = {cmd = "make", cwd = "docs"}
+docs = {cmd = "make -C $PIXI_PROJECT_ROOT", cwd = "docs", inputs = ["*.md"]}
 
 [feature.gpu.system-requirements]
 cuda = "12"
@@ -238,7 +238,7 @@ def test_pixis_own_requirements_decide_which_environment_has_a_gpu(serve, cli):
     assert written["tasks"] == {
         "path": {"cmd": "python train.py", "cwd": ".."},
         "both": [{"task": "path"}],
-        "docs": {"cmd": "make", "cwd": "../docs"},
+        "docs": {"cmd": "make -C $PIXI_PROJECT_ROOT/..", "cwd": "../docs"},
     }
 
 
@@ -275,3 +275,15 @@ def test_pixis_cut_off_does_not_hold_for_our_channel(serve):
     (path,) = serve("pixi.toml", text, "--environment=gpu")["written"]
     (ours,) = tomli.loads(Path(path).read_text())["feature"]["gpu-recipes-gpu"]["channels"]
     assert ours["exclude-newer"] == "0d"
+
+
+def test_a_lock_that_the_nodes_cannot_run_is_refused(cli, index, urls, monkeypatch):
+    monkeypatch.setenv("CONDA_OVERRIDE_CUDA", "")
+    Path("e.lock").write_text(explicit(urls))
+    assert "__cuda" in cli("build", "--for=e.lock", "--platform=linux-64", expect=1).err
+
+
+def test_a_cpu_build_that_is_asked_for_by_name_needs_no_driver(cli, index, monkeypatch):
+    monkeypatch.setenv("CONDA_OVERRIDE_CUDA", "")
+    Path("e.yml").write_text("channels: [conda-forge]\ndependencies: ['jaxlib=*=cpu*']")
+    assert not cli("build", "--for=e.yml", "--platform=linux-64", "--json").json["notes"]

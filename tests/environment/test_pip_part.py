@@ -246,7 +246,8 @@ def test_a_projects_own_index_for_one_package(serve, site, extra):
         {"Content-Type": "application/vnd.pypi.simple.v1+json"},
     )
     text = f"""
-        project = {{name = "a", {"optional-dependencies.cpu" if extra else "dependencies"} = ["torch"]}}
+        project.name = "a"
+        project.{"optional-dependencies.cpu" if extra else "dependencies"} = ["torch"]
         tool.uv.sources.torch = [{{index = "cpu", extra = "{extra}"}}, {{index = "x", extra = "b"}}]
         tool.uv.index = [{{name = "cpu", url = "{site.url}/cpu", explicit = true}}]"""
     assert not serve("pyproject.toml", text, *["--environment=cpu"] * bool(extra))["stand_ins"]
@@ -363,3 +364,24 @@ def test_a_wheel_that_depends_on_a_folder(dry, tmp_path):
     ((name, data),) = wheel("user", "1", f"m @ {(tmp_path / 'm').as_uri()}").items()
     Path(name).write_bytes(data)
     assert dry(f"./{name}")["notes"][0].endswith("what it needs: m")
+
+
+@pytest.mark.parametrize("others", [["1"], ["3rc1"], ["1", "3rc1"]])
+def test_a_dependency_with_no_wheel_sends_no_project_to_another_release(serve, index, others):
+    files = wheel("app", "2", "jax", "docs") | {"docs-1.tar.gz": b""}
+    index(files | dict(file for other in others for file in wheel("app", other, NVRTC).items()))
+    result = serve("requirements.txt", "app")
+    assert "app==2" in recorded() and [*stand_ins(result)] == [CUBLAS]
+    assert result["notes"][-1].endswith("what it needs: docs")
+
+
+def test_a_note_says_if_pip_replaces_what_conda_installs(dry):
+    result = dry("torch>=2", conda=["python=3.12", "pytorch=*=cpu*"])
+    assert result["notes"] == ["pip will replace what conda installs: torch 1.5 with 2"]
+
+
+def test_another_file_of_the_same_name_is_not_replaced_in_silence(cli, serve):
+    serve("requirements.txt", "plain")
+    Path("requirements.txt").write_text("numpy")
+    said = cli("build", "--for=requirements.txt", *NODES).err
+    assert "replaces the environment requirements, which asked for plain" in said

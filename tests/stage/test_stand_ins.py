@@ -151,11 +151,14 @@ def test_doctor_names_two_copies_and_what_leaves_one(installed, cli, requires, n
         (installed / "conda-meta/user.json").write_text(json.dumps(record))
     (verdict,) = found()
     assert f"{CUBLAS} 12.9.100 and libcublas" in verdict["summary"] and remedy in verdict["remedy"]
-    if verdict["remedy"].startswith("gpu-recipes "):
-        assert verdict["remedy"].endswith(f"{CUBLAS}={RELEASE}")
-        words = verdict["remedy"].partition(" && ")[0].split()[1:]
-        planned = cli(*words, "--platform=linux-64", "--dry-run", "--json").json["packages"]
-        assert any(each["name"] == CUBLAS and each["reused"] for each in planned)
+    if "conda install" in remedy:
+        assert (
+            verdict["remedy"].endswith(f"{CUBLAS}={RELEASE}") and "build" not in verdict["remedy"]
+        )
+        next(Path("channel").glob(f"*/{CUBLAS}-*")).unlink()
+        assert f"'%s\\n' {CUBLAS}=={RELEASE} > " in found()[0]["remedy"]
+        (installed / "conda-meta/pixi").write_text("{}")
+        assert found()[0]["remedy"].endswith("--for pixi.toml")
 
 
 def test_where_there_can_be_none(build, cli):

@@ -35,6 +35,7 @@ from gpu_recipes.solve.solver import FLEXIBLE
 from gpu_recipes.solve.virtual_packages import Nodes
 from gpu_recipes.util.errors import Error, UsageError, first_few
 from gpu_recipes.util.urls import Url
+from gpu_recipes.util.versions import name_in
 
 log = logging.getLogger(__name__)
 
@@ -121,7 +122,10 @@ def _environments(request: BuildForRequest, channel: Path) -> list[Environment]:
 
 
 def _warn_of_replacing(earlier: EnvironmentRequest | None, request: EnvironmentRequest) -> None:
-    if earlier and (dropped := [spec for spec in earlier.specs if spec not in request.specs]):
+    def asked(recorded: EnvironmentRequest) -> list[str]:
+        return [*recorded.specs, *(name_in(line) for line in recorded.pip if line[0].isalnum())]
+
+    if earlier and (dropped := [spec for spec in asked(earlier) if spec not in asked(request)]):
         log.warning(
             "warning: this replaces the environment %s, which asked for %s. If that is another "
             "group's, record it again, and give each its own --name",

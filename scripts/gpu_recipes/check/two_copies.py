@@ -4,12 +4,12 @@ import os
 import re
 import shlex
 import site
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
+from zlib import crc32
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
@@ -18,13 +18,13 @@ from gpu_recipes.check.subject import Subject, Verdict
 from gpu_recipes.formats import conda_meta
 from gpu_recipes.formats.conda_meta import CondaRecord
 from gpu_recipes.recipes import catalog
-from gpu_recipes.recipes.build_config import PIP_PYTHON
 from gpu_recipes.recipes.catalog import VendorRecipe
 from gpu_recipes.recipes.pins import project_and_version
 from gpu_recipes.util.errors import first_few
 from gpu_recipes.util.urls import Url
 from gpu_recipes.util.versions import name_in
 
+_WANTED = "gpu-recipes.requirements.txt"
 _LIBRARY = re.compile(r"lib.+\.so(\.\d+)*|.+\.dll")
 
 
@@ -51,18 +51,24 @@ def check(prefix: Path, subjects: Sequence[Subject]) -> Iterator[Verdict]:
         return
     records = subjects[0].records if subjects else conda_meta.installed_in(prefix)
     installed = [*metadata.distributions(path=[*map(str, folders)])]
-    if not (doubles := [*_doubles(installed, _holders(records, subjects))]):
-        return
     advisor = _Advisor(prefix, folders[0].parent.name, records, subjects, installed)
-    by_remedy = defaultdict[str, list[_Twice]](list)
+    names = {canonicalize_name(wheel.name or "") for wheel in installed}
+    stand_ins = (subject for subject in subjects if subject.config.stands_in_for)
+    if gone := {s.config.package: s for s in stand_ins if s.config.package not in names}:
+        summary = f"pip has uninstalled what stands in for {', '.join(gone)}"
+        versions = {name: subject.config.own_version for name, subject in gone.items()}
+        yield Verdict("libraries", "warning", summary, advisor.install(versions, gone.values()))
+    doubles = [*_doubles(installed, _holders(records, subjects))]
     swapped = [twice for twice in doubles if advisor.stand_in_for(twice)]
-    by_remedy |= {advisor.swap(swapped): swapped} if swapped else {}
     others = [twice for twice in doubles if twice not in swapped]
-    by_remedy |= {advisor.keep_one(others): others} if others else {}
-    for remedy, group in by_remedy.items():
+    for group, advise in ((swapped, advisor.swap), (others, advisor.keep_one)):
+        if not group:
+            continue
+        is_pixis = (prefix / "conda-meta/pixi").exists()
+        remedy = "gpu-recipes build --for pixi.toml" if is_pixis else advise(group)
         pairs = (f"{t.wheel} {t.version} and {', '.join(t.packages)}" for t in group)
-        names = first_few([name for twice in group for name in twice.libraries])
-        summary = f"there are two copies of {names}, pip's and conda's: {'; '.join(pairs)}"
+        files = first_few([name for twice in group for name in twice.libraries])
+        summary = f"there are two copies of {files}, pip's and conda's: {'; '.join(pairs)}"
         yield Verdict("libraries", "warning", summary, remedy)
 
 
@@ -89,6 +95,10 @@ def _doubles(
             yield _Twice(name, wheel.version, twice, sorted({holders[file] for file in twice}))
 
 
+def _channel_of(subject: Subject) -> Url:
+    return Url(subject.record.origin if subject.record else "")
+
+
 @dataclass(frozen=True)
 class _Advisor:
     prefix: Path
@@ -97,15 +107,15 @@ class _Advisor:
     subjects: Sequence[Subject]
     installed: Sequence[metadata.Distribution]
 
-    def stand_in_for(self, twice: _Twice) -> tuple[Subject, str, str] | None:
-        """Our package, if it is made from a wheel that pip's others accept, and that wheel."""
+    def stand_in_for(self, twice: _Twice) -> tuple[Subject, str] | None:
+        """Our package and its wheel's version, if pip's other packages accept that version."""
         asked = [*self._requirements_on(twice.wheel)]
         ours = (s for s in self.subjects if s.config.package in twice.packages and s.record)
         for subject in (s for s in ours if s.config.target.os == "linux"):
             for blob in subject.config.blobs:
                 name, version = project_and_version(blob.name) or ("", "")
                 if name == twice.wheel and all(version in r.specifier for r in asked):
-                    return subject, blob.name, version
+                    return subject, version
         return None
 
     def _requirements_on(self, project: str) -> Iterator[Requirement]:
@@ -116,27 +126,29 @@ class _Advisor:
                     yield requirement
 
     def swap(self, doubles: Sequence[_Twice]) -> str:
-        """Build the stand-ins, and install them in place of the wheels."""
-        builds, specs, channels = dict[str, None](), list[str](), dict[str, None]()
-        for twice in doubles:
-            subject, blob, version = self.stand_in_for(twice) or (None, "", "")
-            assert subject and subject.record
-            specs.append(f"{twice.wheel}={version}")
-            channels[origin := subject.record.origin.removesuffix("/") or "channel"] = None
-            builds[self._build(subject, blob, Url(origin))] = None
-        install = ["conda", "install", "-p", str(self.prefix)]
-        install += (word for channel in channels for word in ("-c", channel))
-        return " && ".join([*builds, self._uninstall(doubles), shlex.join([*install, *specs])])
+        """Install the stand-ins in place of the wheels. Any that the channel lacks is built."""
+        found = {t.wheel: pair for t in doubles if (pair := self.stand_in_for(t))}
+        versions = {name: version for name, (_, version) in found.items()}
+        holders = [subject for subject, _ in found.values()]
+        channel, python = _channel_of(holders[0]), self.python_folder.removeprefix("python")
+        build = f"*_py{python.replace('.', '')}_*.conda"
+        files = (f"{name}-{version}-{build}" for name, version in versions.items())
+        steps = [self._uninstall(doubles), self.install(versions, holders)]
+        if channel.is_local and all(any(channel.local_path.glob(f"*/{f}")) for f in files):
+            return " && ".join(steps)
+        pins = shlex.join(["printf", "%s\\n", *(f"{n}=={v}" for n, v in versions.items())])
+        words = ["gpu-recipes", "build", f"--for={_WANTED}", f"--python={python}"]
+        words += [f"--name=stand-ins-{crc32(bytes(self.prefix)):08x}"]
+        words += [f"--channel={channel.local_path if channel.is_local else 'DIR'}"]
+        words += (f"--runpath={entry}" for entry in holders[0].config.runpath)
+        return " && ".join([f"{pins} > {_WANTED}", shlex.join(words), *steps])
 
-    def _build(self, subject: Subject, blob: str, channel: Url) -> str:
-        config, pinned = subject.config, subject.recipe.pins
-        releases = [pins.release for pins in pinned if any(p.name == blob for p in pins.blobs)]
-        words = [config.recipe, f"--version={releases[-1] if releases else config.release}"]
-        words += ["--source=wheel", f"--variant={PIP_PYTHON}={self.python_folder[len('python') :]}"]
-        words += [f"--variant={catalog.toolkit_key('version')}={config.cuda}"] * bool(config.cuda)
-        words += (f"--runpath={entry}" for entry in config.runpath)
-        folder = str(channel.local_path) if channel.is_local else "DIR"
-        return shlex.join(["gpu-recipes", "build", *words, f"--channel={folder}"])
+    def install(self, versions: Mapping[str, str], ours: Iterable[Subject]) -> str:
+        """conda does not notice that pip has removed the files of a package that it lists."""
+        words = ["conda", "install", "-p", str(self.prefix)]
+        words += ["--force-reinstall"] * any(name in self.records for name in versions)
+        words += (word for url in {*map(_channel_of, ours)} if url for word in ("-c", str(url)))
+        return shlex.join([*words, *(f"{name}={version}" for name, version in versions.items())])
 
     def keep_one(self, doubles: Sequence[_Twice]) -> str:
         """Remove whichever copy nothing needs. If both are needed, their versions must agree."""

@@ -131,7 +131,7 @@ class Fixer:
         words = [str(file or "FILE"), *["--name", name] * (not file or name != file.stem)]
         parts = [declared.part.partition("+")[0]] if declared.part else declared.extras
         words += (f"--environment={part}" for part in parts)
-        words += [f"--{declared.specs[0]}"] * (declared.is_pips and "python=" in declared.specs[0])
+        words += [f"--{declared.specs[0]}"] * declared.is_pips
         return self.nodes.command("build", "--for", *words, *self.flags, *self._target_flags())
 
     def _target_flags(self) -> list[str]:

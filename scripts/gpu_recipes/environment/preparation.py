@@ -19,7 +19,7 @@ from gpu_recipes.environment.stand_ins import PipPlan, StandInChooser
 from gpu_recipes.recipes.catalog import VendorRecipe
 from gpu_recipes.recipes.pins import SOURCES
 from gpu_recipes.solve.solver import FLEXIBLE
-from gpu_recipes.solve.virtual_packages import Nodes
+from gpu_recipes.solve.virtual_packages import CUDA, GLIBC, Nodes
 from gpu_recipes.util.errors import DownloadError, Error
 
 log = logging.getLogger(__name__)
@@ -137,7 +137,9 @@ def _unlocked(solver: EnvironmentSolver, existing: Records) -> EnvironmentSolver
     if not environment.declared.locked:
         return loosened
     try:
-        if not loosened.solve_without_ours()[FLEXIBLE].failure:
+        failure = loosened.solve_without_ours()[FLEXIBLE].failure
+        # If the nodes cannot run it, its own records would only hide that.
+        if not failure or CUDA in failure or GLIBC in failure:
             return loosened
         if not loosened.solve_with_ours_last(existing)[0].failure:
             return loosened

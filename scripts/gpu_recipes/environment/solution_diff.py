@@ -1,5 +1,6 @@
 """What changes for an environment when our channel is listed, and whether that is harm."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -22,6 +23,8 @@ from gpu_recipes.util.versions import name_in
 
 UNSOLVABLE, CPU_BUILD, DOWNGRADE = "unsolvable", "cpu_build", "downgrade"
 DROPPED, NOT_OURS = "dropped", "not_ours"
+_ASKS_FOR_CPU = re.compile(r"-cpu\b|[= *]cpu|^cpuonly")
+"""As in pytorch-cpu and pytorch=*=cpu*."""
 _ORDER = (UNSOLVABLE, CPU_BUILD, DOWNGRADE, DROPPED, NOT_OURS)
 
 
@@ -197,6 +200,7 @@ def cpu_notes(solver: EnvironmentSolver, solution: Solution) -> Iterator[str]:
     """A message for each framework that is a CPU build in a solution without our channel."""
     builds = {name: record["build"] for name, record in solution.records.items()}
     is_chosen = solver.environment.has_own_nodes and CUDA not in solver.virtual
+    is_chosen |= any(_ASKS_FOR_CPU.search(spec.spec) for spec in solver.environment.specs)
     for summary, spec in () if is_chosen else frameworks.on_cpu(builds):
         if CUDA in solver.virtual:
             yield f'even without the channel, {summary}; ask for "{spec}"'

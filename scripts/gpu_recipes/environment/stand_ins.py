@@ -83,7 +83,7 @@ class StandInChooser:
         python = Python.of(conda, self.solver.platform, self.solver.virtual.get(GLIBC, ""))
         known = wheel_offers.by_project(self.solver.stack)
         with uv.resolving(pip, python, fetcher) as resolver:
-            first = resolver.resolve()
+            first = resolver.newest()
             usable = {
                 name: [offer for offer in known[name] if not self._why_unusable(offer, python)]
                 for name in first.wheels.keys() & known.keys()
@@ -207,7 +207,11 @@ def _notes(
     plan: PipPlan, first: Resolution, folders: Sequence[str], twice: Sequence[str]
 ) -> Iterator[str]:
     if twice:
-        yield f"our other packages depend on a second copy of what stays pip's: {', '.join(twice)}"
+        yield f"our other packages depend on a second copy of what stays pip's: {', '.join(dict.fromkeys(twice))}"
+    installed = plan.python.installed if plan.python else {}
+    if replaced := [w for w in plan.resolution.wheels.values() if w.name in installed]:
+        pairs = ", ".join(f"{w.name} {installed[w.name]} with {w.version}" for w in replaced)
+        yield f"pip will replace what conda installs: {pairs}"
     newest = {name: wheel.version for name, wheel in first.wheels.items()}
     if older := [
         f"{name} {wheel.version} for {newest[name]}"
@@ -222,4 +226,4 @@ def _notes(
         yield f"taken at its last release with a wheel, where pip would build a later one: {named}"
     if folders:
         named = first_few([*dict.fromkeys(folders)])
-        yield f"of a project in a folder, only what its pyproject.toml states is read: {named}"
+        yield f"of a project in a folder, only what a pyproject.toml states is read: {named}"

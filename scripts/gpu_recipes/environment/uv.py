@@ -17,6 +17,7 @@ from typing import Any
 
 import tomli
 import tomli_w
+from packaging.version import Version
 from uv import find_uv_bin
 
 from gpu_recipes.environment.kinds import toml
@@ -58,11 +59,52 @@ class Resolver:
     def __init__(self, pip: PipPart, python: Python, fetcher: Fetcher, work: Path) -> None:
         self._python, self._fetcher, self._work = python, fetcher, work
         self._pip, self._sourced = _site_settings(pip, fetcher) + pip, list[str]()
-        self._outdated: list[str] | None = None
+        self._outdated, self._searches = list[str](), set[tuple[str, str]]()
         self._installed = work / "installed"
         self._installed.mkdir()
         for name, version in python.installed.items():
             _write_empty_wheel(self._installed, name, version)
+
+    def newest(self) -> Resolution:
+        """What pip would take, as far as that is known with no build.
+
+        uv passes over a release if it, or something that it needs, has no wheel: for hydra-core it
+        goes back years. So each project that it searched twice is asked for in the release that pip
+        would prefer. If a dependency with no wheel is all that forbids that, it is left out.
+        """
+        resolution, outdated, tried = self.resolve(), list[str](), set[str]()
+        while wheel := next(
+            (w for w in self._searched_twice(resolution) if w.name not in tried), None
+        ):
+            tried.add(wheel.name)
+            sourced, before = self._what_holds_back(wheel), self._sourced
+            if others := sourced.difference(before, [wheel.name]):
+                self._sourced = [*before, *sorted(others)]
+                if (later := self.resolve()).wheels.get(wheel.name, wheel).version != wheel.version:
+                    resolution, tried = later, tried - {wheel.name}
+                    continue
+                self._sourced = before
+            outdated += [wheel.name] * (wheel.name in sourced)
+        self._outdated = outdated
+        return replace(resolution, outdated=outdated)
+
+    def _what_holds_back(self, wheel: Wheel) -> set[str]:
+        """The projects with no wheel that keep uv from a later release which is no pre-release."""
+        limits, version = list[str](), Version(wheel.version)
+        while True:
+            limit = f"<{version.base_version}" if version.is_prerelease else f">{version}"
+            if (result := self._run({}, limits := [*limits, wheel.name + limit])).returncode:
+                return {*_NEEDS_BUILD.findall(result.stderr)}
+            taken = (Version(p["version"]) for p in self._packages() if p["name"] == wheel.name)
+            if not (version := next(taken, Version("0"))).is_prerelease:
+                return set()
+
+    def _packages(self) -> list[dict[str, Any]]:
+        return [*tomli.loads((self._work / _LOCK).read_text("utf-8")).get("packages", ())]
+
+    def _searched_twice(self, resolution: Resolution) -> Iterator[Wheel]:
+        searches = Counter(name for name, _ in self._searches)
+        return (wheel for wheel in resolution.wheels.values() if searches[wheel.name] > 1)
 
     def resolve(
         self, preferred: Mapping[str, str] = {}, fixed: Mapping[str, str] = {}
@@ -76,24 +118,16 @@ class Resolver:
         while (result := self._run(preferred, pins)).returncode:
             if not (more := {*_NEEDS_BUILD.findall(result.stderr)}.difference(self._sourced)):
                 raise self._failure(result.stderr)
-            self._sourced += sorted(more)
+            self._sourced = [*self._sourced, *sorted(more)]
         wheels = dict[str, Wheel]()
-        for package in tomli.loads((self._work / _LOCK).read_text("utf-8")).get("packages", ()):
+        for package in self._packages():
             if not (wheel := self._wheel(package)).files:
                 unread.append(wheel.name)
             elif not self._python.has(wheel.name, wheel.version):
                 wheels[wheel.name] = wheel
         unread += (name for name in self._sourced if name not in self._python.installed)
-        if self._outdated is None:
-            self._outdated = self._with_later_source(wheels, result.stderr)
+        self._searches |= {*_SEARCHED.findall(result.stderr)}
         return Resolution(wheels, unread, self._outdated)
-
-    def _with_later_source(self, wheels: Mapping[str, Wheel], log: str) -> list[str]:
-        """uv passes over a release that has no wheel, and then searches that project again."""
-        searches = Counter(name for name, _ in {*_SEARCHED.findall(log)})
-        suspects = (wheel for wheel in wheels.values() if searches[wheel.name] > 1)
-        later = ((w.name, self._run({}, [f"{w.name}>{w.version}"]).stderr) for w in suspects)
-        return [name for name, said in later if name in _NEEDS_BUILD.findall(said)]
 
     def _run(
         self, preferred: Mapping[str, str], constraints: Sequence[str]

@@ -46,6 +46,8 @@ class PipPart:
     """
     folders: tuple[str, ...] = ()
     """The user's own projects. The dependencies that they state are among the `requirements`."""
+    requires_python: tuple[str, ...] = ()
+    """What those projects ask of Python."""
     index: Url = NO_URL
     extra_indexes: tuple[Url, ...] = ()
     find_links: tuple[Url, ...] = ()

@@ -16,32 +16,31 @@ from gpu_recipes.util.errors import DataError
 _CONSTRAINTS = "constraints.txt"
 
 
-def declared_for(
-    file: File, pip: PipPart, python: str, requires: str = "", notes: Sequence[str] = ()
-) -> Declared:
-    """Its Python is the given one, or that of .python-version, or else the one that runs this."""
+def declared_for(file: File, pip: PipPart, python: str, notes: Sequence[str] = ()) -> Declared:
+    """Its Python is the given one, or that of .python-version, or else the nearest to this one."""
     if not pip:
         raise DataError(file.path, "names no package")
     if not python and (pinned := file.path.with_name(".python-version")).is_file():
         text = documents.decode(documents.read_bytes(pinned), str(pinned))
         python = next(iter(re.findall(r"^[^#\n]*?(3\.\d+)", text, re.M)), "")
-    spec = f"python={python}"
     if not python:
-        running = "{}.{}".format(*sys.version_info)
-        fits = f"{running}.99" in _specifiers(file, requires)
-        spec = f"python={running}" if fits else python_spec(file, requires)
-        notes = [*notes, f"the file names no Python, so {spec} is taken; --python chooses another"]
-    return Declared([spec, "pip"], [FORGE], pip=pip, notes=notes, is_pips=True)
+        allowed, running = SpecifierSet(",".join(pip.requires_python)), sys.version_info.minor
+        nearest = sorted(range(2 * running), key=lambda minor: abs(minor - running))
+        # A series counts if one of its releases does, as 3.12 for >=3.12.4.
+        fitting = (m for m in nearest if any(f"3.{m}.{patch}" in allowed for patch in range(40)))
+        if (minor := next(fitting, None)) is None:
+            raise DataError(file.path, f"no Python meets its requires-python, {allowed}")
+        python = f"3.{minor}"
+        notes = [
+            *notes,
+            f"the file names no Python, so {python} is taken; --python chooses another",
+        ]
+    return Declared([f"python={python}", "pip"], [FORGE], pip=pip, notes=notes, is_pips=True)
 
 
-def python_spec(file: File, requires: str) -> str:
-    """`requires-python` as a conda spec."""
-    return f"python {_specifiers(file, requires)}".strip()
-
-
-def _specifiers(file: File, requires: str) -> SpecifierSet:
+def specifiers(file: File, requires_python: str) -> str:
     try:
-        return SpecifierSet(requires)
+        return str(SpecifierSet(requires_python))
     except InvalidSpecifier as error:
         raise DataError(f"{file.path}, requires-python", str(error)) from error
 

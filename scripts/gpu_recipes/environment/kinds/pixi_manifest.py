@@ -9,7 +9,7 @@ from packaging.utils import canonicalize_name
 
 from gpu_recipes.environment.kinds import pyproject, toml
 from gpu_recipes.environment.kinds.declared import Choice, Declared, File, PipPart, lacks_platform
-from gpu_recipes.environment.kinds.pip_only import python_spec
+from gpu_recipes.environment.kinds.pip_only import specifiers
 from gpu_recipes.environment.kinds.requirement import location, parsed, pip_requirement
 from gpu_recipes.solve import virtual_packages
 from gpu_recipes.solve.virtual_packages import ARCHSPEC, CUDA, CUDA_ARCH, GLIBC, LINUX, WIN
@@ -218,7 +218,7 @@ class Manifest:
                 pip += project.dependencies() if feature == DEFAULT else project.group(feature)
         if (pip or self._project) and "python" not in map(name_in, specs):
             requires = self._project.table.requires_python if self._project else ""
-            specs.append(python_spec(self.file, requires))
+            specs.append(f"python {specifiers(self.file, requires)}".strip())
         notes = [f"left out, since no channel has it: {first_few(left_out)}"] * bool(left_out)
         if any(toml.table(self.file, *keys, "constraints") for keys in features.values()):
             notes.append("its `constraints` are left out of our solve")

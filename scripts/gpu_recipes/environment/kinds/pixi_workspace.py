@@ -2,6 +2,7 @@
 
 import copy
 import posixpath
+import re
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,7 +15,7 @@ from gpu_recipes.environment.kinds.pixi_manifest import Manifest
 from gpu_recipes.util.urls import Url
 from gpu_recipes.util.versions import name_in
 
-_PATHS = ("path", "readme", "license-file", "scripts", "conda-pypi-map", "inputs", "outputs", "cwd")
+_PATHS = ("path", "readme", "license-file", "scripts", "conda-pypi-map", "cwd")
 """The keys below which a text is a path from the workspace's folder, unless it is a URL."""
 _NAMED_BY_USER = ("dependencies", "feature", "environments", "tasks", "env")
 """The ends of the names of tables whose keys may be any word, such as `path`."""
@@ -76,6 +77,7 @@ def _moved(value: Any, key: str) -> Any:
         return [_moved(item, key) for item in value]
     if isinstance(value, str):
         is_folder = key in ("channel", "channels") and value.startswith(".")
+        value = re.sub(r"\$PIXI_PROJECT_ROOT\b|\$\{PIXI_PROJECT_ROOT\}", r"\g<0>/..", value)
         return from_subfolder(value) if key in _PATHS or is_folder else value
     if not isinstance(value, dict):
         return value
@@ -86,8 +88,11 @@ def _moved(value: Any, key: str) -> Any:
 
 
 def _with_cwd(task: Any) -> Any:
+    """It runs each time, since pixi cannot watch `inputs` and `outputs` above its workspace."""
     task = {"cmd": task} if isinstance(task, str) else task
-    return {"cwd": ".", **task} if isinstance(task, dict) and "cmd" in task else task
+    if not (isinstance(task, dict) and "cmd" in task):
+        return task
+    return {"cwd": ".", **{key: task[key] for key in task if key not in ("inputs", "outputs")}}
 
 
 def install_command(file: File, served: Served, *flags: str) -> str:

@@ -12,7 +12,12 @@ from packaging.utils import canonicalize_name
 
 from gpu_recipes.environment.kinds import toml
 from gpu_recipes.environment.kinds.declared import Choice, Declared, File, Kind, PipPart, Served
-from gpu_recipes.environment.kinds.pip_only import conda_then_pip, constraints_file, declared_for
+from gpu_recipes.environment.kinds.pip_only import (
+    conda_then_pip,
+    constraints_file,
+    declared_for,
+    specifiers,
+)
 from gpu_recipes.environment.kinds.requirement import location, only_if, parsed, pip_requirement
 from gpu_recipes.util.errors import DataError
 from gpu_recipes.util.urls import NO_URL
@@ -90,7 +95,8 @@ class Project:
         self._groups = {canonicalize_name(name): group for name, group in groups.items()}
 
     def dependencies(self, extras: Collection[str] = ()) -> PipPart:
-        return sum(map(self._extra, sorted(extras)), self._part(self.table.dependencies))
+        own = PipPart(requires_python=(specifiers(self._file, self.table.requires_python),))
+        return sum(map(self._extra, sorted(extras)), own + self._part(self.table.dependencies))
 
     def has_group(self, name: str) -> bool:
         return canonicalize_name(name) in {*self._extras, *self._groups}
@@ -222,7 +228,11 @@ def _read(file: File, choice: Choice) -> list[Declared]:
     pip = sum(map(project.group, choice.environments), project.dependencies() + project.settings())
     notes = [f"left out, unless --environment names them: {', '.join(others)}"]
     notes *= bool(others and not choice.environments)
-    declared = declared_for(file, pip, choice.python, project.table.requires_python, notes)
+    if file.path.with_name("uv.lock").exists():
+        notes.append(
+            "it is solved afresh; to keep uv.lock's versions, give what `uv export` writes"
+        )
+    declared = declared_for(file, pip, choice.python, notes)
     return [replace(declared, extras=choice.environments)]
 
 
