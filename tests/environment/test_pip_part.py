@@ -366,7 +366,7 @@ def test_a_wheel_that_depends_on_a_folder(dry, tmp_path):
     assert dry(f"./{name}")["notes"][0].endswith("what it needs: m")
 
 
-@pytest.mark.parametrize("others", [["1"], ["3rc1"], ["1", "3rc1"]])
+@pytest.mark.parametrize("others", [["1"], ["3rc1"], ["1", "1.5rc1", "3rc1"]])
 def test_a_dependency_with_no_wheel_sends_no_project_to_another_release(serve, index, others):
     files = wheel("app", "2", "jax", "docs") | {"docs-1.tar.gz": b""}
     index(files | dict(file for other in others for file in wheel("app", other, NVRTC).items()))

@@ -207,7 +207,8 @@ def _notes(
     plan: PipPlan, first: Resolution, folders: Sequence[str], twice: Sequence[str]
 ) -> Iterator[str]:
     if twice:
-        yield f"our other packages depend on a second copy of what stays pip's: {', '.join(dict.fromkeys(twice))}"
+        names = ", ".join(dict.fromkeys(twice))
+        yield f"our other packages depend on a second copy of what stays pip's: {names}"
     installed = plan.python.installed if plan.python else {}
     if replaced := [w for w in plan.resolution.wheels.values() if w.name in installed]:
         pairs = ", ".join(f"{w.name} {installed[w.name]} with {w.version}" for w in replaced)

@@ -90,17 +90,9 @@ class Resolver:
 
     def _what_holds_back(self, wheel: Wheel) -> set[str]:
         """The projects with no wheel that keep uv from a later release which is no pre-release."""
-        limits, version = list[str](), Version(wheel.version)
-        while True:
-            limit = f"<{version.base_version}" if version.is_prerelease else f">{version}"
-            if (result := self._run({}, limits := [*limits, wheel.name + limit])).returncode:
-                return {*_NEEDS_BUILD.findall(result.stderr)}
-            taken = (Version(p["version"]) for p in self._packages() if p["name"] == wheel.name)
-            if not (version := next(taken, Version("0"))).is_prerelease:
-                return set()
-
-    def _packages(self) -> list[dict[str, Any]]:
-        return [*tomli.loads((self._work / _LOCK).read_text("utf-8")).get("packages", ())]
+        later = [] if Version(wheel.version).is_prerelease else [f"{wheel.name}>{wheel.version}"]
+        result = self._run({}, later, f"--prerelease-package={wheel.name}=disallow")
+        return {*_NEEDS_BUILD.findall(result.stderr)}
 
     def _searched_twice(self, resolution: Resolution) -> Iterator[Wheel]:
         searches = Counter(name for name, _ in self._searches)
@@ -120,7 +112,7 @@ class Resolver:
                 raise self._failure(result.stderr)
             self._sourced = [*self._sourced, *sorted(more)]
         wheels = dict[str, Wheel]()
-        for package in self._packages():
+        for package in tomli.loads((self._work / _LOCK).read_text("utf-8")).get("packages", ()):
             if not (wheel := self._wheel(package)).files:
                 unread.append(wheel.name)
             elif not self._python.has(wheel.name, wheel.version):
@@ -130,7 +122,7 @@ class Resolver:
         return Resolution(wheels, unread, self._outdated)
 
     def _run(
-        self, preferred: Mapping[str, str], constraints: Sequence[str]
+        self, preferred: Mapping[str, str], constraints: Sequence[str], *flags: str
     ) -> subprocess.CompletedProcess[str]:
         preferred = {**preferred, **self._python.installed}
         packages = [{"name": name, "version": version} for name, version in preferred.items()]
@@ -150,7 +142,7 @@ class Resolver:
         command += ["--cache-dir", str(cache.absolute()), "--verbose"]
         command += ["--offline"] * self._fetcher.offline + ["--no-deps"] * self._pip.is_complete
         return subprocess.run(
-            command,
+            [*command, *flags],
             cwd=self._work,
             env=self._environment(),
             stdin=subprocess.DEVNULL,
