@@ -217,9 +217,9 @@ def _notes(
     if older := [
         f"{name} {wheel.version} for {newest[name]}"
         for name, wheel in plan.resolution.wheels.items()
-        if name in plan.stand_ins and newest.get(name, wheel.version) != wheel.version
+        if newest.get(name, wheel.version) != wheel.version
     ]:
-        yield f"a range allows it, so pip gets our version and not the newest: {', '.join(older)}"
+        yield f"a range allows it, so our version is taken and not the newest: {', '.join(older)}"
     if unread := plan.resolution.unread:
         yield f"left to pip, since only a build would tell what it needs: {first_few([*unread])}"
     if outdated := [plan.resolution.wheels.get(name) for name in plan.resolution.outdated]:
