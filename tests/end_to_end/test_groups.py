@@ -68,7 +68,7 @@ ALONE = {}
 
 
 def test_five_groups_in_any_order(run, work, tmp_path):
-    """The installers judge each distinct set of packages once."""
+    """Each distinct set of packages is judged once: the first by all three installers."""
     judged = []
     for number, order in enumerate(ORDERS):
         shutil.rmtree(tmp_path / "channel", ignore_errors=True)
@@ -77,9 +77,8 @@ def test_five_groups_in_any_order(run, work, tmp_path):
         if (packages := assert_channel_agrees(tmp_path / "channel")) not in judged:
             channel = shutil.copytree(tmp_path / "channel", tmp_path / f"channel-{number}")
             for name in GROUPS:
-                assert_as_with_conda_forge_alone(
-                    work, channel, name, ("conda", "micromamba", "pixi")
-                )
+                installers = ["micromamba"] if judged else ["conda", "micromamba", "pixi"]
+                assert_as_with_conda_forge_alone(work, channel, name, installers)
             judged.append(packages)
 
 

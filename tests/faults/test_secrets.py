@@ -8,6 +8,7 @@ import json
 import os
 import pickle
 import re
+import shlex
 import shutil
 import subprocess
 from contextlib import chdir
@@ -22,7 +23,7 @@ from hypothesis import strategies as st
 from gpu_recipes.cli.parser import make_parser
 from gpu_recipes.util import documents
 from gpu_recipes.util.urls import Url
-from support import wheels
+from support import pip_site, wheels
 from support.demo import demo_recipe, demo_wheel, edit
 from support.folders import snapshot
 from support.packages import make_package, publish_files
@@ -199,10 +200,16 @@ def in_a_spec(scene):
 
 
 def in_an_environment_file(scene):
-    publish_files([make_package(Path("given"), "pip")], Path("given/forge"))
+    python = make_package(Path("given"), "python", version="3.12.1")
+    publish_files([python, make_package(Path("given"), "pip")], Path("given/forge"))
+    ((name, data),) = pip_site.wheel("a", "1").items()
+    wheel = scene.serve(f"/files/{name}", data)
+    scene.site.publish(pip_site.wheel("b", "1"))
+    index = shlex.quote(scene.url("/simple"))
+    pip = [f"--extra-index-url {index}", f"a @ {wheel}", "b"]
     url = scene.serve_channel()
     scene.patch.setenv("GPU_RECIPES_CONDA_CHANNEL", f"{scene.site.url}/forge")
-    wanted = {"channels": [url], "dependencies": [f"{url}::base", {"pip": [f"a @ {url}"]}]}
+    wanted = {"channels": [url], "dependencies": [f"{url}::base", "python", {"pip": pip}]}
     Path("given/e.yml").write_text(documents.dump(wanted))
     scene.run("bundle", "--for", "given/e.yml", "--to", "bundle", "--json")
     scene.run("doctor", "channel", "--for", "given/e.yml", "--channel", url, "--json")

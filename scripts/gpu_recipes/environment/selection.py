@@ -39,9 +39,8 @@ def select(
         selection = _completed(solver, finder, without, selection, {**existing, **given}, given)
     by_release: dict[object, Candidate] = {}
     for candidate in (*fixed, *selection.candidates):
-        first = by_release.setdefault(
-            key := (candidate.plan.recipe, candidate.plan.pins), candidate
-        )
+        key = candidate.plan.recipe, candidate.plan.pins
+        first = by_release.get(key, candidate)
         by_release[key] = replace(first, supplies=first.supplies | candidate.supplies)
     ordered = sorted(by_release.values(), key=lambda c: finder.recipes.index(c.plan.recipe))
     return replace(selection, candidates=ordered)
@@ -103,9 +102,8 @@ def _completed(
     """With further releases, for a lock whose components are not all of one patch release."""
     solution, chosen, reasons = without[FLEXIBLE], [*selection.candidates], {**selection.reasons}
     records = {path: r for path, r in existing.items() if r["name"] in solution.ours}
-    records |= {path: r for candidate in chosen for path, r in candidate.records.items()} | {
-        **given
-    }
+    records |= {path: r for candidate in chosen for path, r in candidate.records.items()}
+    records |= given
     for recipe in dict.fromkeys(candidate.plan.recipe for candidate in selection.candidates):
         left = {n for n in solution.records if solver.stack.recipe_of.get(n) == recipe}
         left -= {record["name"] for record in records.values()}

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from gpu_recipes.formats.config_yaml import Config
 from gpu_recipes.net.blob import Blob
+from gpu_recipes.recipes.outputs import StandIn
 from gpu_recipes.recipes.pins import Pin
 from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.solve.tools import Machine
@@ -37,7 +38,8 @@ def stage(
     """Fill root/FOLDER for each chosen package, and yield the configs, by folder, in batches.
 
     While the build waits for a download, the large packages whose blobs have all arrived are
-    staged, so that the caller can start to compress them. The last batch has all the others.
+    staged, so that the caller can start to compress them. The last batch has all the others,
+    and the stand-ins for wheels, which link to the files of those.
     """
     ordinary, blobs, written = release.without_stand_ins(), dict[str, Blob](), dict[str, Config]()
 
@@ -47,20 +49,17 @@ def stage(
             blobs[blob.name] = blob
             yield from [blob] if blob.name in needed else ()
 
-    with closing(
-        _stage_ordinary(ordinary, ordinary_arrivals(), root, machine, is_local)
-    ) as batches:
+    def with_files(output: StandIn) -> Config:
+        holders = [written[included.name] for included in output.includes]
+        wheel = blobs[output.blobs[0].name]
+        return stage_stand_in(output, wheel, holders, root / output.name, machine)
+
+    batches = _stage_ordinary(ordinary, ordinary_arrivals(), root, machine, is_local)
+    with closing(batches):
         for batch, is_last in batches:
             written |= batch
-            for output in release.stand_ins if is_last else ():
-                wheel, holders = (
-                    blobs[output.blobs[0].name],
-                    [written[o.name] for o in output.includes],
-                )
-                batch[output.name] = stage_stand_in(
-                    output, wheel, holders, root / output.name, machine
-                )
-            yield batch
+            stand_ins = release.stand_ins if is_last else ()
+            yield batch | {output.name: with_files(output) for output in stand_ins}
 
 
 def _stage_ordinary(

@@ -41,16 +41,16 @@ def pip_requirement(text: str, folder: Path, where: str, read_project: ProjectRe
     if named and named.url:
         extras, marker = named.extras, str(named.marker or "")
         url = location(named.url, folder)
-    elif place and _IS_PLACE.match(text):
+    elif place and _IS_PLACE.match(text) and urls.url_in(text).typed in ("", text):
         extras, marker = {*re.findall(r"[\w.-]+", place["extras"] or "")}, place["marker"]
         url = location(place["place"], folder)
     elif named:
         return PipPart(requirements=(str(named),))
     else:
-        shown = documents.brief(urls.redact(text))
+        shown = documents.brief(text)
         raise DataError(where, f"{shown} is not a requirement of pip's, such as torch==2.10")
     if marker and not parsed(f"a ; {marker}"):
-        raise DataError(where, f"{documents.brief(marker)} is not a marker of pip's")
+        raise DataError(where, "what follows the ; is not a marker of pip's")
     return only_if(marker or "", _at(url, extras, folder, where, read_project))
 
 

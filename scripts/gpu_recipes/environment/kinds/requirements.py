@@ -74,7 +74,9 @@ class Reader:
         try:
             options = _OPTIONS.parse_args(shlex.split("".join(flags)))
         except ValueError as error:
-            raise DataError(where, f"pip would refuse it: {urls.redact(str(error))}") from error
+            # The message may quote a part of a password that has a blank.
+            why = "its options are wrong" if "://" in line else str(error)
+            raise DataError(where, f"pip would refuse it: {why}") from error
         part = PipPart(variables=tuple(_VARIABLE.findall(typed)))
         # pip ignores these options on a requirement's line, as in `torch --index-url URL`.
         if not (text or options.editable):
