@@ -63,6 +63,7 @@ def sh(work):
         "PIXI_CACHE_DIR": work / "pixi",
         "PIXI_TLS_ROOT_CERTS": "system",
         "UV_CACHE_DIR": work / "uv",
+        "UV_PYTHON_DOWNLOADS": "never",
         "UV_SYSTEM_CERTS": "1",
     }
 

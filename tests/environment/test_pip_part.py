@@ -385,3 +385,10 @@ def test_another_file_of_the_same_name_is_not_replaced_in_silence(cli, serve):
     Path("requirements.txt").write_text("numpy")
     said = cli("build", "--for=requirements.txt", *NODES).err
     assert "replaces the environment requirements, which asked for plain" in said
+
+
+def test_old_releases_with_no_wheel_do_not_count_as_later_ones(serve, index):
+    files = wheel("app", "2", f"{CUBLAS}; extra == 'gpu'") | {"app-1.tar.gz": b""}
+    index(files | wheel("app", "3", "absent; extra == 'gpu'"))
+    result = serve("requirements.txt", "app[gpu]", "--python=3.12")
+    assert not result["notes"] and result["written"]

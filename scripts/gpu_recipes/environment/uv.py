@@ -84,7 +84,7 @@ class Resolver:
                     resolution, tried = later, tried - {wheel.name}
                     continue
                 self._sourced = before
-            outdated += [wheel.name] * (wheel.name in sourced)
+            outdated += [wheel.name] * (wheel.name in sourced and self._is_last_with_wheel(wheel))
         self._outdated = outdated
         return replace(resolution, outdated=outdated)
 
@@ -93,6 +93,12 @@ class Resolver:
         later = [] if Version(wheel.version).is_prerelease else [f"{wheel.name}>{wheel.version}"]
         result = self._run({}, later, f"--prerelease-package={wheel.name}=disallow")
         return {*_NEEDS_BUILD.findall(result.stderr)}
+
+    def _is_last_with_wheel(self, wheel: Wheel) -> bool:
+        """uv's explanation may also blame a project for its first releases, as it does JAX."""
+        flag = f"--prerelease-package={wheel.name}=disallow"
+        result = self._run({}, [], flag, only=f"{wheel.name}>{wheel.version}")
+        return wheel.name in _NEEDS_BUILD.findall(result.stderr)
 
     def _searched_twice(self, resolution: Resolution) -> Iterator[Wheel]:
         searches = Counter(name for name, _ in self._searches)
@@ -122,14 +128,16 @@ class Resolver:
         return Resolution(wheels, unread, self._outdated)
 
     def _run(
-        self, preferred: Mapping[str, str], constraints: Sequence[str], *flags: str
+        self, preferred: Mapping[str, str], constraints: Sequence[str], *flags: str, only: str = ""
     ) -> subprocess.CompletedProcess[str]:
         preferred = {**preferred, **self._python.installed}
         packages = [{"name": name, "version": version} for name, version in preferred.items()]
         earlier = {"lock-version": "1.0", "created-by": "gpu-recipes", "packages": packages}
         (self._work / _LOCK).write_text(tomli_w.dumps(earlier), "utf-8")
         project = {"name": "gpu-recipes-environment", "version": "0"}
-        document = {"project": {**project, "dependencies": self._pip.requirements}}
+        document = {
+            "project": {**project, "dependencies": [only] if only else self._pip.requirements}
+        }
         text = tomli_w.dumps({**document, "tool": {"uv": self._settings(constraints)}})
         (self._work / "pyproject.toml").write_text(text, "utf-8")
         cache = self._fetcher.cache.entry(self._fetcher.cache.user_folder("tools"), ".uv")
@@ -140,7 +148,9 @@ class Resolver:
         command += ["--python-version", self._python.version, "--color=never", "--system-certs"]
         command += ["--python-platform", self._python.platform_for_uv]
         command += ["--cache-dir", str(cache.absolute()), "--verbose"]
-        command += ["--offline"] * self._fetcher.offline + ["--no-deps"] * self._pip.is_complete
+        command += ["--offline"] * self._fetcher.offline + ["--no-deps"] * (
+            self._pip.is_complete or bool(only)
+        )
         return subprocess.run(
             [*command, *flags],
             cwd=self._work,
