@@ -57,7 +57,7 @@ def are_alike(one: Lock, other: Lock) -> bool:
 def read(path: Path) -> Lock:
     """Empty if the file is missing or damaged, so that it is solved again."""
     try:
-        text = documents.decode(documents.read_bytes(path), str(path))
+        text = documents.read_text(path)
     except DataError:
         return ()
     for number in _FORMAT.findall(text):

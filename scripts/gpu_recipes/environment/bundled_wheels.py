@@ -42,7 +42,7 @@ def wheels_for(environment: Environment, plan: PipPlan, fetcher: Fetcher) -> lis
 
 def listed_hashes(wheel: Wheel, pip: PipPart) -> set[str]:
     """The sha256s that the environment's file allows, less those of other platforms' wheels."""
-    listed = {digest for name, digest in pip.hashes if name == wheel.name}
+    listed = pip.hashes_of(wheel.name)
     return listed.intersection(wheel.files.values()) or listed
 
 

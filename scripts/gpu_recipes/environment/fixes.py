@@ -129,7 +129,7 @@ class Fixer:
         file, declared = environment.file, environment.declared
         name = environment.name.removesuffix(f"-{declared.part}" if declared.part else "")
         words = [str(file or "FILE"), *["--name", name] * (not file or name != file.stem)]
-        parts = [declared.part.partition("+")[0]] if declared.part else declared.extras
+        parts = [declared.environment_name] if declared.part else declared.extras
         words += (f"--environment={part}" for part in parts)
         words += [f"--{declared.specs[0]}"] * declared.is_pips
         return self.nodes.command("build", "--for", *words, *self.flags, *self._target_flags())

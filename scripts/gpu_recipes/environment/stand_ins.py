@@ -116,8 +116,7 @@ class StandInChooser:
 
     def _is_same(self, offer: Offer, wheel: Wheel) -> bool:
         """Whether it is the very wheel. Another index may have other bytes under its version."""
-        stated = self.solver.environment.declared.pip.hashes
-        allowed = {digest for name, digest in stated if name == wheel.name}
+        allowed = self.solver.environment.declared.pip.hashes_of(wheel.name)
         digests = allowed or {*filter(None, wheel.files.values())}
         return offer.is_of(wheel) and (not digests or offer.pin.sha256 in digests)
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from packaging.version import Version
 
@@ -30,7 +30,7 @@ class Offer:
     recipe: VendorRecipe
     pins: PinSet
 
-    @property
+    @cached_property
     def series(self) -> str:
         """The toolkit's minor release, of which an environment has one. Empty for a library."""
         is_toolkit = self.recipe.name == catalog.toolkit().name

@@ -136,7 +136,7 @@ def _exists(place: Path) -> bool:
 class _File:
     def __init__(self, path: Path) -> None:
         self._source, self._variables = _Source(str(path)), list[str]()
-        text = documents.decode(documents.read_bytes(path), str(path))
+        text = documents.read_text(path)
         self._root, self._lines = documents.nodes(text, str(path)), [*text.splitlines(), ""]
 
     def source(self, keys: Sequence[str]) -> _Source:

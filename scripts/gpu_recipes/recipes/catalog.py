@@ -145,7 +145,7 @@ class CompiledRecipe(Recipe):
     def meta(self) -> str:
         """The hand-written part of meta.yaml, which follows the head that `update` writes."""
         path = self.folder / "meta.yaml"
-        return without_head(documents.decode(documents.read_bytes(path), str(path)), str(path))
+        return without_head(documents.read_text(path), str(path))
 
     @cached_property
     def file_hashes(self) -> dict[str, str]:

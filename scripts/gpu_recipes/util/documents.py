@@ -51,6 +51,10 @@ def read_bytes(path: Path) -> bytes:
         raise DataError(str(path), f"cannot be read ({error.strerror})") from error
 
 
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path), str(path))
+
+
 def decode(data: bytes, where: str) -> str:
     """UTF-8, or UTF-16 with its byte-order mark, with any line ending."""
     if len(data) > MAX_BYTES:

@@ -73,6 +73,9 @@ class PipPart:
     def __bool__(self) -> bool:
         return bool(self.requirements or self.locked or self.unread or self.folders)
 
+    def hashes_of(self, project: str) -> set[str]:
+        return {digest for name, digest in self.hashes if name == project}
+
 
 @dataclass(frozen=True)
 class Declared:
@@ -98,6 +101,11 @@ class Declared:
     """The virtual packages that its tool solves with, whatever the machine has."""
     is_pips: bool = False
     """Whether the file is all for pip, so that the specs are ours."""
+
+    @property
+    def environment_name(self) -> str:
+        """Its `part`, less the +PLATFORM that tells apart pixi's platforms of one subdir."""
+        return self.part.partition("+")[0]
 
 
 @dataclass(frozen=True)

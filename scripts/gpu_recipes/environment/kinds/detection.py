@@ -34,7 +34,7 @@ _CONDAS_NAME = re.compile(r"(?<![a-z])(conda|specs?)(?![a-z])")
 
 def open_file(path: Path) -> tuple[File, Kind, list[str]]:
     """The file and its kind, with a note if that is a guess."""
-    text = documents.decode(documents.read_bytes(path), str(path))
+    text = documents.read_text(path)
     file, suffix = File(path, text), path.suffix.lower()
     if not spec_list.entries(file):
         raise DataError(path, "is empty")

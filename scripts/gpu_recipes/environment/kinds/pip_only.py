@@ -21,7 +21,7 @@ def declared_for(file: File, pip: PipPart, python: str, notes: Sequence[str] = (
     if not pip:
         raise DataError(file.path, "names no package")
     if not python and (pinned := file.path.with_name(".python-version")).is_file():
-        text = documents.decode(documents.read_bytes(pinned), str(pinned))
+        text = documents.read_text(pinned)
         python = next(iter(re.findall(r"^[^#\n]*?(3\.\d+)", text, re.M)), "")
     if not python:
         allowed, running = SpecifierSet(",".join(pip.requires_python)), sys.version_info.minor

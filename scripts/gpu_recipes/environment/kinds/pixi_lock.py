@@ -25,7 +25,7 @@ from gpu_recipes.environment.kinds.declared import (
     of_lock,
 )
 from gpu_recipes.environment.kinds.pixi_manifest import Manifest, chosen
-from gpu_recipes.environment.kinds.pixi_workspace import environment_of, from_subfolder
+from gpu_recipes.environment.kinds.pixi_workspace import from_subfolder
 from gpu_recipes.environment.kinds.requirement import location, locked_wheel
 from gpu_recipes.recipes.pins import project_and_version
 from gpu_recipes.util import documents, urls
@@ -155,7 +155,7 @@ def _bare_manifest(file: File, environments: Sequence[Served]) -> Manifest:
         "channels": [*environments[0].other_channels],
         "platforms": [environments[0].platform],
     }
-    named = {environment_of(served): list[str]() for served in environments}
+    named = {served.declared.environment_name: list[str]() for served in environments}
     text = tomli_w.dumps({"workspace": workspace, "environments": named})
     return Manifest(toml.parse(file.path.with_name("pixi.toml"), text))
 
@@ -163,7 +163,8 @@ def _bare_manifest(file: File, environments: Sequence[Served]) -> Manifest:
 def _rewrite(file: File, environments: Sequence[Served]) -> dict[Path, str]:
     folder = pixi_workspace.folder_for(file, environments[0].platform)
     manifest = _manifest(file)
-    if not manifest or {*map(environment_of, environments)} - manifest.environments.keys():
+    names = {served.declared.environment_name for served in environments}
+    if not manifest or names - manifest.environments.keys():
         manifest = _bare_manifest(file, environments)
     text = pixi_workspace.manifest_text(manifest, environments)
     return {

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from packaging.utils import canonicalize_name
@@ -113,7 +114,7 @@ class Manifest:
         self._project = pyproject.Project(file) if is_pyproject else None
         self._lists = toml.decode(_Lists, file, *self.workspace)
 
-    @property
+    @cached_property
     def environments(self) -> dict[str, Environment]:
         listed = {DEFAULT: [], **toml.table(self.file, *self.root, "environments")}
         return {
@@ -130,7 +131,7 @@ class Manifest:
         names = chosen(choice, [*self.environments])
         declared = [one for name in names for one in self._on_platform(name, choice.platform)]
         for name in choice.environments:
-            if all(one.part.partition("+")[0] != name for one in declared):
+            if all(one.environment_name != name for one in declared):
                 raise DataError(self.file.path, f"{name} has nothing for {choice.platform}")
         if not declared:
             listed = [platform.subdir for platform in self._lists.platforms]

@@ -25,10 +25,6 @@ def folder_for(file: File, platform: str) -> Path:
     return file.beside(platform, "pixi")
 
 
-def environment_of(served: Served) -> str:
-    return served.declared.part.partition("+")[0]
-
-
 def from_subfolder(path: str) -> str:
     is_absolute = Url(path).scheme or path.startswith(("/", "~", "$")) or path[1:2] == ":"
     return path if is_absolute else posixpath.normpath(f"../{path}")
@@ -41,7 +37,7 @@ def manifest_text(manifest: Manifest, environments: Sequence[Served]) -> str:
         root = root[key]
     root |= _moved(root, "")
     for served in environments:
-        name = environment_of(served)
+        name = served.declared.environment_name
         feature = root.setdefault("feature", {}).setdefault(key := f"gpu-recipes-{name}", {})
         priority = max((channel.priority for channel in manifest.channels(name)), default=0) + 1
         ours = {"channel": served.channel.as_uri(), "priority": priority}
@@ -97,7 +93,7 @@ def _with_cwd(task: Any) -> Any:
 
 def install_command(file: File, served: Served, *flags: str) -> str:
     words = ["pixi", "install", *flags, "--manifest-path", str(folder_for(file, served.platform))]
-    return shlex.join([*words, "-e", environment_of(served)])
+    return shlex.join([*words, "-e", served.declared.environment_name])
 
 
 def name_of(manifest: Manifest) -> str:

@@ -62,7 +62,7 @@ class Reader:
             raise DataError(where, f"a file includes itself: {chain}")
         if not os.path.exists(path):
             raise DataError(where, f"it names {printable(str(path))}, and there is no such file")
-        text = documents.decode(documents.read_bytes(path), str(path))
+        text = documents.read_text(path)
         return replace(self, including=(*self.including, path)).lines(File(path, text).lines)
 
     def lines(self, lines: Iterable[tuple[str, str]]) -> PipPart:

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 def read(path: Path) -> File:
-    return parse(path, documents.decode(documents.read_bytes(path), str(path)))
+    return parse(path, documents.read_text(path))
 
 
 def parse(path: Path, text: str) -> File:

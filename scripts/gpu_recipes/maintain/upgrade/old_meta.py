@@ -18,7 +18,7 @@ FUTURE_RELEASE, FUTURE_CUDA, ANY_GLIBC = "71.82.93", "57", "2.66"
 
 
 def read(path: Path) -> str:
-    return documents.decode(documents.read_bytes(path), str(path))
+    return documents.read_text(path)
 
 
 class Renderer:
