@@ -17,6 +17,7 @@ from support.demo import demo_recipe
 from support.groups import Groups, make_forge
 from support.packages import publish_files
 from support.server import Site
+from support.signing import Key
 
 LONGEST = [
     "test_workflows",
@@ -32,6 +33,7 @@ LONGEST = [
     "test_solves",
     "test_downstream_recipe",
     "test_rdma",
+    "test_object_store",
 ]
 """The end-to-end files that start first. A file that uses `workflow` stands well after the first,
 or its worker would wait for it."""
@@ -231,6 +233,27 @@ def stand_in(isolated, site, tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def micromamba():
     return real.tool("micromamba")
+
+
+@pytest.fixture(scope="session")
+def key(tmp_path_factory):
+    return Key(tmp_path_factory.mktemp("key"))
+
+
+@pytest.fixture(scope="session")
+def rclone_program():
+    """Found before any test swaps the cache for an empty one."""
+    return real.installed("rclone") / "bin/rclone"
+
+
+@pytest.fixture
+def rclone(rclone_program, isolated, tmp_path, monkeypatch):
+    """On PATH, with none of the user's remotes."""
+    for name in [name for name in os.environ if name.startswith(("RCLONE_", "AWS_"))]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("RCLONE_CONFIG", str(tmp_path / "rclone.conf"))
+    monkeypatch.setenv("PATH", str(rclone_program.parent), prepend=os.pathsep)
+    return rclone_program
 
 
 @pytest.fixture(scope="session")

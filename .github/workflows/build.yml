@@ -113,6 +113,16 @@ jobs:
           pattern: packages-${{ matrix.pattern }}
           path: parts
       - run: scripts/gpu-recipes merge parts --channel channel
+      # Set this secret to an ssh private key with no passphrase, and the artifact is signed.
+      - env:
+          KEY: ${{ secrets.GPU_RECIPES_SIGNING_KEY }}
+        run: |
+          if [ -n "$KEY" ]; then
+            folder=$(mktemp -d)
+            trap 'rm -r "$folder"' EXIT
+            (umask 077 && printf '%s\n' "$KEY" | tr -d '\r' > "$folder/key")
+            env -u KEY scripts/gpu-recipes sign --key "$folder/key" --channel channel
+          fi
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}

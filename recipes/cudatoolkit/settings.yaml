@@ -3,6 +3,7 @@ supplier: NVIDIA
 licence: LicenseRef-NVIDIA-End-User-License-Agreement
 summary: NVIDIA's CUDA libraries, each file traceable to a checked vendor download
 home: https://developer.nvidia.com/cuda-toolkit
+cpe: nvidia:cuda_toolkit
 
 variants:
   cudatoolkit_libraries: [all, core]

@@ -58,7 +58,9 @@ def test_removals_and_corrections_hold_and_nothing_stale_is_served(channel, cli,
     del after["packages.conda"]["new-1-0.conda"]
     assert after == before
     assert "owner has removed them: bad-1-0.conda" in said
-    assert [name for name in STALE if (channel / name).exists() or name not in said] == []
+    assert all(name in said for name in STALE)
+    assert [name for name in STALE if (channel / name).exists()] == ["index.html"]
+    assert "new-1-0.conda" in (channel / "index.html").read_text()
     assert hand_made.items() <= snapshot(channel).items()
     assert "new-1-0.conda" in listed_in(channel / "linux-64/repodata.json.bz2")
     (channel / "linux-64/repodata.json.bak").unlink()

@@ -1,13 +1,11 @@
 """Environments of components, some of which are another channel's."""
 
 import json
-import shutil
 
 import pytest
-from conda_package_streaming.extract import extract as unpack
 
 from support import wheels
-from support.packages import info, make_package
+from support.packages import install, make_package
 from support.sbom import valid_components
 
 
@@ -20,13 +18,7 @@ def mixed(publish, cli, prefix, tmp_path):
     theirs = {"nvvm/libdevice/libdevice.10.bc": b"another build"}
     files += [make_package(tmp_path, "cuda-nvvm-tools", theirs, version="12.9.86")]
     files += [make_package(tmp_path, name) for name in ("cuda-nvvm-impl", "libcublas", "zlib")]
-    (prefix / "conda-meta").mkdir(parents=True)
-    for file in files:
-        unpack(file, prefix)
-        record = info(file, "index") | {"paths_data": info(file, "paths") or {}}
-        (prefix / f"conda-meta/{record['name']}.json").write_text(json.dumps(record))
-    shutil.rmtree(prefix / "info")
-    return prefix
+    return install(files, prefix)
 
 
 def test_verify_says_which_packages_are_not_ours(mixed, cli):
@@ -78,7 +70,7 @@ def test_the_sbom_has_each_file_once_and_names_the_others(mixed, cli):
     components = valid_components(text)
     assert text.count('"name": "targets/x86_64-linux/lib/libnvrtc.so.12"') == 1
     assert "nvvm/libdevice/libdevice.10.bc" not in components
-    assert "zlib" not in components
+    assert components["zlib"]["purl"] == "pkg:conda/zlib@1?build=0&subdir=linux-64"
     assert components["cuda-nvrtc"]["purl"].startswith(f"pkg:conda/cuda-nvrtc@{wheels.RELEASE}?")
     assert components["cuda-nvvm-tools"]["properties"] == [
         {"name": "gpu-recipes:not_ours", "value": "conda-forge's, in place of cudatoolkit-nvvm"}

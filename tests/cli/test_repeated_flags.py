@@ -7,6 +7,7 @@ import pytest
 from gpu_recipes.cli.parser import make_parser
 
 (COMMANDS,) = (a.choices for a in make_parser()._actions if a.dest == "command")
+VALUES = {"python": ("3.1", "3.2"), "url": ("file:///1", "file:///2")}
 
 
 def flags_with_a_value(command):
@@ -25,7 +26,7 @@ def parse(command, flag, *values):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_flag_keeps_both_values_or_refuses_the_second(command, capsys):
     for flag in flags_with_a_value(command):
-        first, second = (flag.choices or (("3.1", "3.2") if flag.dest == "python" else "12"))[:2]
+        first, second = (flag.choices or VALUES.get(flag.dest, "12"))[:2]
         if isinstance(flag, argparse._AppendAction):
             assert [*map(str, parse(command, flag, first, second))] == [first, second]
             continue

@@ -14,6 +14,7 @@ from gpu_recipes.recipes.pins import PinSet
 from gpu_recipes.util import locations
 from support import real, wheels
 from support.server import Site
+from support.signing import Key
 from support.ucx_release import RELEASE, release_tarball
 from support.workflow import Runner
 
@@ -50,6 +51,12 @@ def tmp_path(tmp_path):
     yield tmp_path
     shutil.rmtree(tmp_path)
     tmp_path.mkdir()
+
+
+@pytest.fixture(scope="session")
+def programs():
+    """Found before a test swaps the cache for an empty one."""
+    return {name: real.tool(name) for name in ("conda", "micromamba", "pixi")}
 
 
 @pytest.fixture(scope="session")
@@ -146,7 +153,10 @@ def run_workflow(folder):
         "MAMBA_ROOT_PREFIX": folder / "mamba",
         "PYTHONPATH": None,
     }
-    runner, tarball = Runner(checkout, folder, variables), release_tarball(folder / "release")
+    # As a secret is pasted: with Windows' line ends, and none after the last line.
+    key = Key(folder).private.read_text().strip().replace("\n", "\r\n")
+    runner = Runner(checkout, folder, variables, key=key)
+    tarball = release_tarball(folder / "release")
     with Site() as site:
         site.files[f"/{tarball.name}"] = data = tarball.read_bytes()
         pin = wheels.pin(tarball.name, data, url=f"{site.url}/{tarball.name}")

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from support import real
+from support.signing import Key
 
 pytestmark = pytest.mark.slow
 
@@ -21,11 +22,15 @@ def inside(*command, **options):
 @pytest.mark.parametrize("installer", ["conda", "micromamba"])
 def test_a_moved_bundle_installs_and_verifies(core, work, installer):
     real.gpu_recipes("bundle", real.spec(core[1]), "--channel", core[0], "--to", work / "made")
+    key = Key(work, installer)
+    real.gpu_recipes("sign", "--key", key.private, "--channel", work / "made")
     bundle, env = (work / "made").rename(work / f"moved-{installer}"), work / installer
     empty = {"CONDA_PKGS_DIRS": work / f"pkgs-{installer}", "CONDA_REGISTER_ENVS": "false"}
     command = [real.tool(installer), "create", "-y", "--offline", "-p", env]
     inside(*command, "--file", "explicit.lock", cwd=bundle, env=empty)
-    assert "compiled a kernel" in inside(sys.executable, "-m", "gpu_recipes", "verify", env).stdout
+    verify = [sys.executable, "-m", "gpu_recipes", "verify", "--signers", key.signers]
+    assert "compiled a kernel" in inside(*verify, env, "--channel", bundle).stdout
+    assert "signed by" in inside(*verify, bundle).stdout
 
 
 @pytest.mark.parametrize("packer", NEEDS)

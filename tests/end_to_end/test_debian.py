@@ -9,8 +9,8 @@ from support.folders import read_config
 pytestmark = pytest.mark.slow
 
 
-def assert_works(prefix, series):
-    said = real.gpu_recipes("verify", prefix).stdout
+def assert_works(prefix, series, *flags):
+    said = real.gpu_recipes("verify", prefix, *flags).stdout
     assert f"NVRTC {series} compiled a kernel" in said
     assert "against libdevice" in said
     assert loading_the_decoy(prefix.parent, prefix) == []
@@ -19,7 +19,7 @@ def assert_works(prefix, series):
 def test_the_core_of_11_2(work):
     choice = ["cudatoolkit", "--source", "debian", "--version", "11.2.2", "--core"]
     real.gpu_recipes("extract", *choice, "--prefix", work / "11.2")
-    assert_works(work / "11.2", "11.2")
+    assert_works(work / "11.2", "11.2", "--vendor")
     assert read_config(work / "11.2")["absent"] == []
 
 

@@ -144,6 +144,8 @@ def test_the_doctor_names_what_is_broken(results, finding):
 
 
 def test_verify_and_sbom_take_compiled_files_from_condas_metadata(ours, workflow):
-    assert "ucx: 5 libraries, all from the prefix" in workflow.gpu_recipes("verify", ours).stdout
+    said = workflow.gpu_recipes("verify", ours, "--signers", workflow.folder / "team.signers")
+    assert "ucx: 5 libraries, all from the prefix" in said.stdout
+    assert "signed by team@example.org" in said.stdout
     components = valid_components(workflow.gpu_recipes("sbom", ours).stdout)
     assert components["bin/ucx_info"]["hashes"][0]["content"] == sha256_of(ours / "bin/ucx_info")

@@ -121,7 +121,8 @@ def test_conda_env_create_downloads_no_nvidia_wheel(mixed):
     assert "Successfully installed" in said and "nvidia_nvjitlink" not in said
     assert_is_ours(prefix := folder / "env")
     real.run(prefix / "bin/python", "-m", "pip", "check")
-    assert WHEEL in json.loads(real.gpu_recipes("verify", prefix, "--json").stdout)["checked"]
+    report = json.loads(real.gpu_recipes("verify", prefix, "--vendor", "--json").stdout)
+    assert WHEEL in report["checked"]
 
 
 def test_what_pip_and_uv_wrote(mixed, serve, sh, tmp_path):

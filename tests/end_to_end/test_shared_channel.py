@@ -9,8 +9,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from gpu_recipes.formats import conda_meta
+from gpu_recipes.channel import page
 from support import real
+from support.clients import Conda, Pixi, versions
 from support.packages import make_package, older_format, tarred
 from support.truth import assert_channel_is_complete, assert_channel_is_true
 
@@ -48,72 +49,6 @@ def served(tmp_path):
         server.shutdown()
 
 
-@pytest.fixture(scope="module")
-def programs():
-    """Found before a test swaps the cache for an empty one."""
-    return {name: real.tool(name) for name in ("conda", "micromamba", "pixi")}
-
-
-class Conda:
-    def __init__(self, program, url, folder):
-        self.program, self.url, self.folder = program, url, folder
-
-    def cache(self, name):
-        """A lock file is used on another machine. A solve has seen the earlier index."""
-        return self.folder / ("empty" if name == "locked" else "cache")
-
-    def create(self, name, *arguments):
-        prefix, cache = self.folder / name, self.cache(name)
-        env = {"CONDA_PKGS_DIRS": cache / "pkgs", "MAMBA_ROOT_PREFIX": cache}
-        command = [
-            self.program,
-            "create",
-            "-y",
-            "-p",
-            prefix,
-            "--override-channels",
-            "-c",
-            self.url,
-        ]
-        real.run(*command, *arguments, env={**env, "CONDA_REGISTER_ENVS": "false"})
-        return prefix
-
-    solve = create
-
-    def lock(self, prefix):
-        verb = ["list", "--sha256"] if self.program.name == "conda" else ["env", "export", "--md5"]
-        text = real.run(self.program, *verb, "--explicit", "-p", prefix).stdout
-        assert text.count("#", text.index("@EXPLICIT")) == 2
-        (self.folder / "lock.txt").write_text(text)
-
-    def from_lock(self, name):
-        return self.create(name, "--file", self.folder / "lock.txt")
-
-
-class Pixi(Conda):
-    def solve(self, name, *specs, lock=""):
-        (project := self.folder / name).mkdir(parents=True)
-        (project / "pixi.toml").write_text(
-            f"[workspace]\nchannels = ['{self.url}']\nplatforms = ['linux-64']\n[dependencies]\n"
-            + "".join(f"{spec} = '*'\n" for spec in specs)
-        )
-        if lock:
-            (project / "pixi.lock").write_text(lock)
-        env = {"PIXI_CACHE_DIR": self.cache(name)}
-        real.run(self.program, "install", *["--locked"] * bool(lock), cwd=project, env=env)
-        return project / ".pixi/envs/default"
-
-    def lock(self, prefix):
-        self.locked = (prefix.parents[2] / "pixi.lock").read_text()
-
-    def from_lock(self, name):
-        return self.solve(name, "app", lock=self.locked)
-
-
-def versions(prefix):
-    return {name: each.version for name, each in conda_meta.installed_in(prefix).items()}
-
-
 def test_every_installer_before_and_after(programs, served, quick_build, cli, tmp_path):
     (url, answered), channel = served, tmp_path / "channel"
     for version in ("1", "2"):
@@ -142,7 +77,8 @@ def test_every_installer_before_and_after(programs, served, quick_build, cli, tm
     make_package(tmp_path / "parts", "app", {"app": b"again"}, version="2")
     cli("merge", "parts")
     assert len(assert_channel_is_complete(channel)) == 5
-    assert not any((channel / name).exists() for name in derived)
+    assert [name for name in derived if (channel / name).exists()] == ["index.html"]
+    assert page.is_ours((channel / "index.html").read_bytes())
 
     # micromamba asks for a sharded index only once a day.
     for path in tmp_path.glob("micromamba/cache/pkgs/cache/*.msgpack.zst"):

@@ -35,8 +35,11 @@ def test_the_commands_end_with_one_channel_that_installs(workflow, work):
     assert asked.keys() == {"cudatoolkit", "rdma-core", "ucx"}
     assert asked["cudatoolkit"]["cudatoolkit_libraries"] == "core"
     real.create("micromamba", work / "env", channel, "ucx", "cudatoolkit-core")
-    checked = json.loads(workflow.gpu_recipes("verify", work / "env", "--json").stdout)["checked"]
-    assert set(checked) == {
+    flags = ["--signers", workflow.folder / "team.signers", "--vendor", "--json"]
+    report = json.loads(workflow.gpu_recipes("verify", work / "env", *flags).stdout)
+    assert report["notes"][0].startswith("signed by team@example.org")
+    assert any(note.endswith("checks them): rdma-core, ucx") for note in report["notes"])
+    assert set(report["checked"]) == {
         "ucx",
         "rdma-core",
         "cudatoolkit-version",

@@ -324,6 +324,7 @@ def test_a_signed_url_in_a_pin(publish, site, extract, prefix, tmp_path):
 def words_with(url):
     """A command line for each argument that takes a value, with the URL as that value."""
     needed = {"extract": ["--prefix=p"], "bundle": ["--to=t"]}
+    needed |= {"verify": ["--signers=s", "--vendor"], "sign": ["--key=k"]}
     for command, parser in make_parser()._subparsers._group_actions[0].choices.items():
         positional = [a for a in parser._actions if not a.option_strings]
         words = [(a.choices or ["demo"])[0] for a in positional]

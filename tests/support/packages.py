@@ -55,10 +55,11 @@ def make_package(
     path = folder / subdir / f"{name}-{version}-{build}.conda"
     path.parent.mkdir(parents=True, exist_ok=True)
     with zipfile.ZipFile(path, "w") as package:
-        package.writestr("metadata.json", '{"conda_pkg_format_version": 2}')
+        package.writestr(zipfile.ZipInfo("metadata.json"), '{"conda_pkg_format_version": 2}')
         for part, members in parts.items():
             package.writestr(
-                f"{part}-{path.stem}.tar.zst", zstandard.compress(tarred(members, mtime))
+                zipfile.ZipInfo(f"{part}-{path.stem}.tar.zst"),
+                zstandard.compress(tarred(members, mtime)),
             )
     return path
 
@@ -101,6 +102,17 @@ def package_of(prefix, folder, unlisted=None, **info):
         version=record["release"],
         info={"paths": paths_json(files), **info},
     )
+
+
+def install(packages, prefix):
+    """As an installer would, but with no solve and no prefix replacement."""
+    (prefix / "conda-meta").mkdir(parents=True, exist_ok=True)
+    for file in packages:
+        extract(file, prefix)
+        record = info(file, "index") | {"paths_data": info(file, "paths") or {}}
+        (prefix / f"conda-meta/{record['name']}.json").write_text(json.dumps(record))
+    shutil.rmtree(prefix / "info")
+    return prefix
 
 
 def contents(package, folder):

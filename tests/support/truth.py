@@ -7,7 +7,7 @@ import zipfile
 
 import zstandard
 
-from gpu_recipes.channel import requests
+from gpu_recipes.channel import locks, requests
 from gpu_recipes.util.hashing import sha256_of
 from support.packages import info
 
@@ -39,6 +39,13 @@ def assert_channel_is_true(channel):
     return names
 
 
+def assert_no_client_meets_a_missing_file(channel):
+    """Of a published channel, at any moment."""
+    assert_channel_is_true(channel)
+    for lock in channel.glob("locks/[!.]*.lock"):
+        assert all((channel / path).exists() for path in locks.ours_in(locks.read(lock)))
+
+
 def assert_channel_is_complete(channel):
     """Each of them lists the same packages. Returns those, by their paths in the channel."""
     assert_channel_is_true(channel)
@@ -57,10 +64,10 @@ def assert_channel_agrees(channel, kept_locks=()):
     assert on_disk == listed | {*map(str, recorded.unlisted)}
     assert listed == {*map(str, [*recorded.wanted_by, *recorded.unused])}
     assert not (channel / ".journal.json").exists()
-    locks = {f"{each.name}-{each.platform}.lock": each for each in recorded.environments}
-    forgotten = {*kept_locks} - locks.keys()
-    assert {path.name for path in channel.glob("locks/*")} - forgotten == locks.keys()
-    for name, request in locks.items():
+    by_lock = {f"{each.name}-{each.platform}.lock": each for each in recorded.environments}
+    forgotten = {*kept_locks} - by_lock.keys()
+    assert {path.name for path in channel.glob("locks/*")} - forgotten == by_lock.keys()
+    for name, request in by_lock.items():
         for line in (channel / "locks" / name).read_text().splitlines():
             if line.startswith(f"{channel.as_uri()}/"):
                 path, _, md5 = line.removeprefix(f"{channel.as_uri()}/").partition("#")

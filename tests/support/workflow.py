@@ -40,10 +40,11 @@ def with_this_python(checkout):
 
 
 class Runner:
-    def __init__(self, checkout, folder, variables, have=""):
+    def __init__(self, checkout, folder, variables, have="", key=""):
         self.checkout, self.folder, self.variables = checkout, folder, variables
         self.artifacts, self.commands, self.pull_requests = folder / "artifacts", [], []
         self.context = {"needs": {}, "vars": {"GPU_RECIPES_CHANNEL": have}}
+        self.context["secrets"] = {"GPU_RECIPES_SIGNING_KEY": key}
         self.artifacts.mkdir(parents=True)
 
     def gpu_recipes(self, *arguments):

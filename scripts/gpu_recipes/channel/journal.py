@@ -40,13 +40,13 @@ class Journal:
     def write(self, channel: Path) -> None:
         listed = {path.as_posix(): record for path, record in self.listed.items()}
         document = {**vars(self), "listed": listed}
-        _write(channel, FILE, json.dumps(document, default=Path.as_posix))
+        repodata.write_shared(channel, FILE, json.dumps(document, default=Path.as_posix).encode())
 
     def finish(self, channel: Path) -> None:
         """Do all that follows the index."""
         for name, text in self.texts.items():
             if text:
-                _write(channel, name, str(text))
+                repodata.write_shared(channel, name, str(text).encode())
             else:
                 (channel / name).unlink(missing_ok=True)
         for path in self.deleted:
@@ -83,13 +83,3 @@ def _read(path: Path) -> Journal:
     document["format"] = str(document.get("format"))
     schema.format_of(document, str(path), FORMAT)
     return schema.decode(Journal, document, str(path))
-
-
-def _write(channel: Path, name: str, text: str) -> None:
-    """Write a file that is as readable as the index."""
-    if not (folder := (channel / name).parent).exists():
-        folder.mkdir()
-        repodata.share(folder, channel / "noarch")
-    with disk.replacing(channel / name) as temporary:
-        temporary.write_bytes(text.encode())
-        repodata.share(temporary, channel / "noarch")

@@ -19,11 +19,11 @@ def records(channel: Url | Path, subdir: str, fetcher: Fetcher) -> Mapping[str, 
     if isinstance(channel, Path):
         is_there = (channel / subdir / repodata.INDEX).exists()
         return channels.records(channel, subdir) if is_there else None
-    body = _body(channel, name := f"{subdir}/{repodata.INDEX}", fetcher)
+    body = read(channel, name := f"{subdir}/{repodata.INDEX}", fetcher)
     return None if body is None else repodata.parse(body, channel / name).records
 
 
-def _body(channel: Url, name: str, fetcher: Fetcher) -> bytes | None:
+def read(channel: Url, name: str, fetcher: Fetcher) -> bytes | None:
     """None if there is no such file."""
     client = fetcher.for_conda().client()
     try:
@@ -41,7 +41,7 @@ def recorded(channel: Url | Path, fetcher: Fetcher) -> Requests:
     if isinstance(channel, Path):
         transaction.finish_interrupted(channel)
         return requests.read(channel)
-    body = _body(channel, requests.FILE, fetcher)
+    body = read(channel, requests.FILE, fetcher)
     return requests.NONE if body is None else requests.parse(body, str(channel / requests.FILE))
 
 

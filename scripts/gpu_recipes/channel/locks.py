@@ -13,9 +13,12 @@ from gpu_recipes.util.errors import DataError
 
 FOLDER, FORMAT = "locks", 1
 OF_BUNDLE = "explicit.lock"
+URL_MARKS = "%/:.~+!@=,[]-"
+"""What a channel's address may hold unquoted. With a ? or a #, a line could name another file."""
 _EXPLICIT = "@EXPLICIT"
 _FORMAT = re.compile(r"^# format: (\d+)", re.M)
 _OWN = re.compile(r"^# channel: (\S+)", re.M)
+_PLAIN_OWN = re.compile(rb"^# channel: ([a-z]+://[\w%s]*)$" % re.escape(URL_MARKS.encode()), re.M)
 _PACKAGE = r"[\w-]+/[^/#\s]+-[^/#\s]+-[^/#\s]+\.(?:conda|tar\.bz2)"
 _LINE = re.compile(rf"(\S+)/({_PACKAGE})(?:#([0-9a-f]{{32}}|[0-9a-f]{{64}}))?")
 
@@ -68,6 +71,19 @@ def read(path: Path) -> Lock:
         return ()
     own = (".", *_OWN.findall(text))  # A bundle's paths are relative.
     return tuple(Locked("" if m[1] in own else m[1], _path(m[2]), m[3] or "") for m in matches)
+
+
+def address_in(data: bytes) -> str:
+    """Where a lock file says that its own channel is."""
+    return next(iter(_PLAIN_OWN.findall(data)), b"").decode()
+
+
+def moved(data: bytes, url: str) -> bytes:
+    """The lock file, for the same channel at another address. No other byte changes."""
+    if not (own := address_in(data)):
+        return data
+    old = re.escape(own.encode())
+    return re.sub(rb"(?m)(?<=^# channel: )%b$|^%b(?=/)" % (old, old), lambda _: url.encode(), data)
 
 
 def _path(text: str) -> Path:

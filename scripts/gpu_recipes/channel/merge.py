@@ -19,6 +19,7 @@ from gpu_recipes.channel import (
     packages,
     patches,
     published,
+    receipt,
     repodata,
     requests,
     transaction,
@@ -102,8 +103,14 @@ class Merge:
                 self._files[path := Path(record["subdir"], file.name)].append(file)
                 self.records.setdefault(path, self._source_in(file.parent).planned(file, record))
 
+    @property
+    def roots(self) -> list[Path]:
+        """The folders that are laid out as channels."""
+        return [*self._requests]
+
     def _still_listed(self, files: Sequence[Path]) -> list[Path]:
         removed = {root / path for root in self._requests for path in self._requests[root].unlisted}
+        removed |= {root / path for root in self._requests for path in _retired(root)}
         removed |= {
             file for file in files if self._source_in(file.parent).patches.removes(file.name)
         }
@@ -200,6 +207,11 @@ def _adding_nothing() -> Iterator[None]:
         yield
     except BlobError as error:
         raise Error(f"{error}. Nothing was added. Replace that file, or move it away.") from error
+
+
+def _retired(root: Path) -> list[Path]:
+    """What has left a published channel, unless a build there has since listed it again."""
+    return [p for p in receipt.retired(root) if p.name not in channels.records(root, p.parts[0])]
 
 
 def _has_platforms(folder: Path) -> bool:

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from gpu_recipes.formats import conda_reader
-from gpu_recipes.formats.member import FormatError, as_blob_error
+from gpu_recipes.formats.member import as_blob_error
+from gpu_recipes.formats.package_metadata import content
 from gpu_recipes.util import workers
-from gpu_recipes.util.documents import MAX_BYTES
 from gpu_recipes.util.errors import BlobError, printable
 from gpu_recipes.util.hashing import Digests, Hasher
 
@@ -80,9 +80,9 @@ def is_as_listed(digests: Digests, record: Record) -> bool:
 def info(package: Path) -> Info:
     with _reading(package):
         documents = {
-            member.path: loads(b"".join(member.chunks))
+            member.path: loads(content(member))
             for member in conda_reader.members(package, ("info",))
-            if member.path in (_INDEX, _EXPORTS) and _is_small(member.path, member.size)
+            if member.path in (_INDEX, _EXPORTS)
         }
     record, exports = documents.get(_INDEX), documents.get(_EXPORTS, {})
     if isinstance(record, dict):
@@ -106,9 +106,3 @@ def require_own_name(package: Path, record: Record) -> None:
     named = "{name}-{version}-{build}".format(**record)
     if package.name not in (named + suffix for suffix in conda_reader.SUFFIXES):
         raise BlobError(str(package), f"holds {printable(named)}, and installers need that name")
-
-
-def _is_small(name: str, size: int) -> bool:
-    if size > MAX_BYTES:
-        raise FormatError(f"holds an {name} above the limit of {MAX_BYTES >> 20} MiB")
-    return True

@@ -8,12 +8,11 @@ they survive when the index is made anew.
 import json
 import time
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.util import schema
-from gpu_recipes.util.errors import DataError
 
 FILE, FORMAT = "published.json", 1
 UNDATED = 946_684_800_000
@@ -48,17 +47,20 @@ def time_of(record: Record, key: str = "timestamp") -> int:
     return int(value if value > _LAST_SECOND else value * 1000)
 
 
+@dataclass(frozen=True)
+class _File:
+    OTHER_KEYS = ""
+
+    packages: Mapping[str, Entry] = field(default_factory=dict)
+
+
 def read(folder: Path) -> Mapping[str, Entry]:
-    path = folder / FILE
     try:
-        document = dict(json.loads(path.read_bytes(), parse_int=str))
+        data = (folder / FILE).read_bytes()
     except (FileNotFoundError, NotADirectoryError):
         return {}
-    except (ValueError, TypeError, RecursionError) as error:
-        remedy = "Restore it, or delete it: the index has the same dates."
-        raise DataError(path, f"is not a JSON object ({error}). {remedy}") from error
-    schema.format_of(document, str(path), FORMAT)
-    return schema.decode(dict[str, Entry], document.get("packages", {}), str(path))
+    remedy = "Restore it, or delete it: the index has the same dates."
+    return schema.load_json(_File, data, str(folder / FILE), FORMAT, remedy).packages
 
 
 def entry_of(entries: Mapping[str, Entry], name: str, record: Record) -> Entry:

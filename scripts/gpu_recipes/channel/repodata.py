@@ -26,6 +26,8 @@ _SHARDS = "repodata_shards.msgpack.zst"
 _DERIVED = (INDEX, EXPORTS, "current_repodata.json", "repodata_from_packages.json")
 _OTHER_FORMS = ("repodata.jlap", _SHARDS, "repodata_shards_from_packages.msgpack.zst")
 _COMPRESSIONS = ("", ".zst", ".bz2", ".gz", ".xz", ".br")
+_LISTS = [*(name + suffix for name in _DERIVED for suffix in _COMPRESSIONS), *_OTHER_FORMS]
+_OWN_LISTS = [name + suffix for name in (INDEX, EXPORTS) for suffix in ("", ".zst", ".bz2")]
 _INDEX_PAGE = re.compile(rb"<address>Updated: [^<]* - Files: \d+</address>|<title>anaconda\.org/")
 """Tells conda-index's HTML pages from a user's own."""
 
@@ -142,6 +144,22 @@ def share(path: Path, folder: Path) -> None:
         disk.share(path, path.parent if path.is_dir() else folder)
 
 
+@contextmanager
+def replacing_shared(channel: Path, name: str) -> Iterator[Path]:
+    """`disk.replacing`, for a file of the channel that is to be as readable as the index."""
+    if not (folder := (channel / name).parent).exists():
+        folder.mkdir()
+        share(folder, channel / "noarch")
+    with disk.replacing(channel / name) as temporary:
+        yield temporary
+        share(temporary, channel / "noarch")
+
+
+def write_shared(channel: Path, name: str, content: bytes) -> None:
+    with replacing_shared(channel, name) as temporary:
+        temporary.write_bytes(content)
+
+
 def _contents(listing: Listing, is_changed: bool) -> dict[Path, bytes]:
     folder, usual = listing.folder, {"subdir": listing.folder.name}
     index = render(listing) if is_changed else (folder / INDEX).read_bytes()
@@ -178,8 +196,21 @@ def _render(rest: Mapping[str, Any], listed: Mapping[str, Record]) -> bytes:
 
 def derived_lists(folder: Path) -> Iterator[Path]:
     """The folder's index files, in every form and compression that an indexer may have written."""
-    names = [*(name + suffix for name in _DERIVED for suffix in _COMPRESSIONS), *_OTHER_FORMS]
-    return filter(Path.is_file, (folder / name for name in names))
+    return filter(Path.is_file, (folder / name for name in _LISTS))
+
+
+def is_list(path: str) -> bool:
+    """Whether a path in a channel is that of an index file, in any form."""
+    return path.partition("/")[2] in _LISTS
+
+
+def is_foreign(path: str) -> bool:
+    """Whether it is that of an index file which only other indexers write."""
+    return is_list(path) and path.partition("/")[2] not in _OWN_LISTS
+
+
+def is_conda_index_page(content: bytes) -> bool:
+    return bool(_INDEX_PAGE.search(content))
 
 
 def _derived_files(folder: Path) -> Iterator[Path]:
@@ -192,5 +223,5 @@ def _derived_files(folder: Path) -> Iterator[Path]:
     channeldata = (channel / f"channeldata.json{suffix}" for suffix in _COMPRESSIONS)
     yield from filter(Path.is_file, channeldata)
     for page in (folder / "index.html", channel / "index.html", channel / "rss.xml"):
-        if page.is_file() and _INDEX_PAGE.search(page.read_bytes()):
+        if page.is_file() and is_conda_index_page(page.read_bytes()):
             yield page

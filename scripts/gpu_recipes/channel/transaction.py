@@ -15,7 +15,9 @@ from gpu_recipes.channel import (
     contents,
     journal,
     locks,
+    page,
     ranking,
+    receipt,
     repodata,
     requests,
     text_files,
@@ -29,6 +31,7 @@ from gpu_recipes.channel.packages import Record
 from gpu_recipes.channel.published import Entry, now, time_of
 from gpu_recipes.channel.requests import Requests
 from gpu_recipes.channel.survey import survey_subdir
+from gpu_recipes.check import signed_list
 from gpu_recipes.formats.conda_reader import SUFFIXES
 from gpu_recipes.util import disk
 from gpu_recipes.util.errors import Error, first_few
@@ -93,6 +96,9 @@ class Transaction:
         for name in change.texts:
             channels.require_writable(channel / name)
         channels.commit(surveys, {channel / p: file for p, file in arriving.items()}, change)
+        page.refresh(channel)
+        if (channel / signed_list.FILE).exists():
+            log.warning("warning: the channel's signature is now stale; run `gpu-recipes sign`")
 
     def _redate(self, times: Mapping[Path, int]) -> None:
         """Their indexed_timestamp stays, so a client's cut-off date admits the same packages."""
@@ -116,6 +122,7 @@ class Transaction:
         texts = self.texts(now_listed) if (self.channel / requests.FILE).exists() else {}
         texts = {n: text for n, text in texts.items() if not disk.why_unwritable(self.channel / n)}
         channels.commit(self.surveys, journal=Journal(texts=texts))
+        page.refresh(self.channel)
 
 
 def _records(surveys: Surveys) -> dict[Path, Record]:
@@ -129,12 +136,13 @@ def opened(channel: Path, thorough: bool = False, lock: bool = True) -> Iterator
         if lock and (interrupted := journal.to_finish(channel)):
             _finish(channel, interrupted)
         recorded = requests.read(channel)
-        surveys = _surveys(channel, recorded.unlisted, thorough)
+        unlisted = dict.fromkeys([*recorded.unlisted, *receipt.retired(channel)])
+        surveys = _surveys(channel, unlisted, thorough)
         # A file that was overwritten is known by the record that it was published with.
         damaged = {
             Path(s, n): surveys[s].stored.records[n] for s in surveys for n in surveys[s].changed
         }
-        on_disk = tuple(path for path in recorded.unlisted if (channel / path).is_file())
+        on_disk = tuple(path for path in unlisted if (channel / path).is_file())
         held = contents.of_folder(
             channel, replace(recorded, unlisted=on_disk), _records(surveys) | damaged
         )
@@ -172,6 +180,7 @@ def _warn_of_broken(surveys: Surveys) -> None:
 
 def _finish(channel: Path, change: Journal) -> None:
     unlisted = [*requests.read(channel).unlisted, *change.dropped, *change.deleted]
+    unlisted += receipt.retired(channel)
     surveys = _surveys(channel, [path for path in unlisted if path not in change.listed])
     for survey in surveys.values():
         survey.records |= {n: survey.stored.records[n] for n in survey.changed}
@@ -183,6 +192,7 @@ def _finish(channel: Path, change: Journal) -> None:
             survey.untested |= {path.name} if path in change.untested else set()
     channels.commit(surveys)
     change.finish(channel)
+    page.refresh(channel)
 
 
 @contextmanager

@@ -25,7 +25,7 @@ def expected_files(subject: Subject) -> list[FileRecord]:
     files = {file.path: file for file in subject.files}
     for path, entry in subject.record.paths.items() if subject.record else ():
         # Not every installer records which files it put the prefix into.
-        replaced = subject.installed and (entry.has_prefix or entry.sha256_in_prefix)
+        replaced = subject.installed and (entry.placeholder or entry.sha256_in_prefix)
         sha256 = entry.sha256_in_prefix if replaced else entry.sha256
         target = _ANY_TARGET if entry.is_link else ""
         files.setdefault(path, FileRecord(path, sha256=sha256, target=target))

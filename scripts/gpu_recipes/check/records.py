@@ -112,7 +112,7 @@ def _of_paths(subject: Subject, record: CondaRecord) -> Iterator[Fault]:
         actual = subject.prefix / path
         if entry.kind not in ("hardlink", "softlink"):
             yield path, f"paths.json gives it the type {entry.kind!r}"
-        elif entry.has_prefix and path in files and files[path].blob and not subject.is_compiled:
+        elif entry.placeholder and path in files and files[path].blob and not subject.is_compiled:
             yield path, "paths.json has installers write the prefix into this vendor's file"
         elif entry.is_link != actual.is_symlink() and (actual.is_symlink() or actual.exists()):
             yield path, f"paths.json calls it a {'link' if entry.is_link else 'file'}"

@@ -4,7 +4,7 @@ import hashlib
 import json
 import uuid
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from cyclonedx.contrib.license.factories import LicenseFactory
@@ -20,9 +20,9 @@ from cyclonedx.model.bom import Bom
 from cyclonedx.model.component import Component, ComponentType
 from cyclonedx.model.contact import OrganizationalEntity
 from cyclonedx.output.json import JsonV1Dot6
-from packageurl import PackageURL
 
 from gpu_recipes import __version__
+from gpu_recipes.check import identifiers
 from gpu_recipes.check.files import expected_files
 from gpu_recipes.check.other_channels import not_ours
 from gpu_recipes.check.subject import Subject
@@ -32,49 +32,66 @@ from gpu_recipes.recipes.catalog import AbsentRecipe
 from gpu_recipes.recipes.pins import name_and_version
 from gpu_recipes.util.versions import name_in
 
+_OTHER = "another channel's package"
+
+
+def of_prefix(subjects: Sequence[Subject], label: str) -> dict[str, Any]:
+    """Our packages in a prefix or a package file, and the prefix's other conda packages."""
+    reasons = {record.name: why for record, why in not_ours(subjects)}
+    others = (
+        record for name, record in subjects[0].records.items() if name not in subjects[0].beside
+    )
+    return bill_of_materials(
+        label,
+        {subject.config.package: subject for subject in subjects},
+        {record.name: (record, reasons.get(record.name, _OTHER)) for record in others},
+    )
+
 
 def bill_of_materials(
-    subjects: Sequence[Subject], label: str, copies: Sequence[tuple[CondaRecord, str]] = ()
+    label: str,
+    subjects: Mapping[str, Subject],
+    others: Mapping[str, tuple[CondaRecord, str]],
+    wheels: Mapping[str, str] = {},
 ) -> dict[str, Any]:
-    """The document for these packages, which is the same on every run.
+    """The document, which is the same on every run. The mappings' keys become its references.
 
-    It repeats what the packages record. Checking their files is the job of `verify`.
+    `others` are the packages that are not ours, each with why it is there. `wheels` are a bundle's,
+    each with its sha256. It repeats what the packages record, and checks nothing.
     """
     root = Component(name=label, type=ComponentType.PLATFORM, bom_ref="root")
-    packages = {subject.config.package: _package(subject) for subject in subjects}
-    others = [*(not_ours(subjects) if subjects else ()), *copies]
-    packages |= {record.name: _other_channels_package(record, why) for record, why in others}
+    packages = {ref: _package(ref, subject) for ref, subject in subjects.items()}
+    packages |= {ref: _other_package(ref, *other) for ref, other in others.items()}
+    packages |= {ref: _wheel(ref, sha256) for ref, sha256 in wheels.items()}
     bom = Bom(components=packages.values())
     bom.metadata.component = root
     bom.metadata.tools.components.add(
         Component(name="gpu-recipes", version=__version__, type=ComponentType.APPLICATION)
     )
     bom.register_dependency(root, packages.values())
-    for subject in subjects:
-        ours = [packages[name] for name in map(name_in, subject.depends) if name in packages]
-        bom.register_dependency(packages[subject.config.package], ours)
+    # In a channel a reference is a file's path, so there no name leads to one package.
+    depends = {ref: subject.depends for ref, subject in subjects.items()}
+    for ref, specs in (depends | {ref: other[0].depends for ref, other in others.items()}).items():
+        if needed := [packages[name] for name in map(name_in, specs) if name in packages]:
+            bom.register_dependency(packages[ref], needed)
     document: dict[str, Any] = json.loads(JsonV1Dot6(bom).output_as_string())
     del document["metadata"]["timestamp"], document["serialNumber"]
     digest = hashlib.sha256(json.dumps(document).encode()).hexdigest()
     return {**document, "serialNumber": uuid.uuid5(uuid.NAMESPACE_OID, digest).urn}
 
 
-def _package(subject: Subject) -> Component:
+def _package(ref: str, subject: Subject) -> Component:
     config = subject.config
-    build = subject.record.build if subject.record else ""
-    qualifiers = {"build": build, "subdir": config.target.platform}
     by_blob: dict[str, list[Component]] = defaultdict(list)
     for file in expected_files(subject):
         if not file.target:
-            by_blob[file.blob].append(_file(config.package, file))
+            by_blob[file.blob].append(_file(ref, file))
     used = [blob for blob in config.blobs if blob.name in by_blob or subject.is_compiled]
     return Component(
         name=config.package,
         version=config.own_version,
-        bom_ref=config.package,
-        purl=PackageURL("conda", None, config.package, config.own_version, qualifiers)
-        if build
-        else None,
+        bom_ref=ref,
+        purl=identifiers.conda_purl(subject.record) if subject.record else None,
         licenses=_licences(subject),
         properties=_properties(
             platform=str(config.target),
@@ -83,29 +100,46 @@ def _package(subject: Subject) -> Component:
             stands_in_for=config.stands_in_for,
             absent_recipe=config.recipe if isinstance(subject.recipe, AbsentRecipe) else "",
         ),
-        components=[*(_blob(subject, blob, by_blob[blob.name]) for blob in used), *by_blob[""]],
+        components=[
+            *(_blob(ref, subject, blob, by_blob[blob.name]) for blob in used),
+            *by_blob[""],
+        ],
     )
 
 
-def _other_channels_package(record: CondaRecord, why: str) -> Component:
-    """Only its name and version, since its files cannot be traced to a vendor's download."""
+def _other_package(ref: str, record: CondaRecord, why: str) -> Component:
+    """Without its files, since those cannot be traced to a vendor's download."""
     return Component(
         name=record.name,
         version=record.version,
-        bom_ref=record.name,
-        purl=PackageURL("conda", None, record.name, record.version, {"build": record.build}),
+        bom_ref=ref,
+        purl=identifiers.conda_purl(record),
+        licenses=[LicenseFactory().make_from_string(record.licence)] if record.licence else [],
         properties=_properties(not_ours=why),
     )
 
 
-def _blob(subject: Subject, blob: BlobRecord, files: list[Component]) -> Component:
-    name, version = name_and_version(blob.name, subject.config.release)
+def _wheel(ref: str, sha256: str) -> Component:
+    purl = identifiers.wheel_purl(name := ref.rpartition("/")[2])
+    return Component(
+        name=purl.name if purl else name,
+        version=purl.version if purl else None,
+        bom_ref=ref,
+        purl=purl,
+        hashes=list(_hashes(sha256)),
+    )
+
+
+def _blob(ref: str, subject: Subject, blob: BlobRecord, files: list[Component]) -> Component:
+    purl = identifiers.blob_purl(blob, subject.config, subject.recipe)
     supplier = subject.recipe.settings.supplier
     addresses = [blob.url] if blob.url.startswith("http") else []
     return Component(
-        name=name,
-        version=version,
-        bom_ref=f"{subject.config.package}/blob/{blob.name}",
+        name=name_and_version(blob.name, subject.config.release)[0],
+        version=purl.version,
+        bom_ref=f"{ref}/blob/{blob.name}",
+        purl=purl,
+        cpe=identifiers.blob_cpe(blob, subject.config, subject.recipe),
         supplier=OrganizationalEntity(name=supplier) if supplier else None,
         licenses=_licences(subject),
         hashes=list(_hashes(blob.sha256, blob.md5)),
@@ -118,12 +152,12 @@ def _blob(subject: Subject, blob: BlobRecord, files: list[Component]) -> Compone
     )
 
 
-def _file(package: str, file: FileRecord) -> Component:
+def _file(ref: str, file: FileRecord) -> Component:
     before = file.changes[0].sha256_before if file.changes else ""
     return Component(
         name=file.path,
         type=ComponentType.FILE,
-        bom_ref=f"{package}/file/{file.path}",
+        bom_ref=f"{ref}/file/{file.path}",
         hashes=list(_hashes(file.sha256)),
         properties=_properties(member=file.member, sha256_before=before),
     )

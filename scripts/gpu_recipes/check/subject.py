@@ -70,8 +70,7 @@ class Subject:
     @property
     def is_compiled(self) -> bool:
         if isinstance(self.recipe, AbsentRecipe):
-            # With no recipe to ask: a compiled package lists downloads, but no file from them.
-            return bool(self.config.blobs) and not any(file.blob for file in self.config.files)
+            return self.config.is_compiled
         return isinstance(self.recipe, CompiledRecipe)
 
     @property
@@ -92,6 +91,6 @@ def lost_configs(
     return [
         (name, path)
         for name, record in records.items()
-        for path in (f"{folder}/{name}_config.yaml" for folder in config_yaml.FOLDERS.values())
+        for path in config_yaml.paths_of(name)
         if record.build.partition("_")[0] in SOURCES and path in record.paths and path not in seen
     ]

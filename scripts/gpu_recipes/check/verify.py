@@ -96,12 +96,19 @@ def _subjects(
     ]
 
 
-def check(subjects: list[Subject], jobs: int, run: bool = True, catalog: bool = True) -> Report:
+def check(
+    subjects: list[Subject],
+    jobs: int,
+    run: bool = True,
+    catalog: bool = True,
+    report: Report | None = None,
+) -> Report:
     """Run the static checks and, if they find nothing, load the libraries and compile a kernel.
 
-    With `catalog` false, as in a package's own test, nothing is compared with the catalog.
+    With `catalog` false, as in a package's own test, nothing is compared with the catalog. A
+    `report` of earlier checks is added to, and its findings too keep any code from being run.
     """
-    report = Report()
+    report = report or Report()
     binaries: dict[str, Binary] = {}
     for subject in subjects:
         report.checked[subject.config.package] = len(files.expected_files(subject))
@@ -160,7 +167,7 @@ def require_clean(report: Report, what: str) -> None:
 
 
 def describe(report: Report) -> str:
-    rows = [(f.package, f.kind, f.path, f.detail) for f in report.findings]
+    rows = [(f.package or "-", f.kind, f.path, f.detail) for f in report.findings]
     faulty = {finding.package for finding in report.findings}
     rows += [
         (name, "ok", "", f"{n} files and links")

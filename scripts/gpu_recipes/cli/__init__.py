@@ -12,6 +12,7 @@ _MODULES = {
     **dict.fromkeys(("merge", "remove", "index"), "channel"),
     **dict.fromkeys(("verify", "sbom", "doctor"), "check"),
     **dict.fromkeys(("fetch", "cache"), "downloads"),
+    **dict.fromkeys(("sign", "publish"), "publication"),
     "bundle": "environment",
 }
 """The module that has a command's `run_COMMAND`. Any other command's has the command's name."""

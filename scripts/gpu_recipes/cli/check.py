@@ -8,7 +8,7 @@ from dataclasses import asdict, fields
 from pathlib import Path
 
 from gpu_recipes.cli.output import emit, report
-from gpu_recipes.cli.values import NODE_FLAGS
+from gpu_recipes.cli.values import CHANNEL, NODE_FLAGS
 from gpu_recipes.util.documents import table
 from gpu_recipes.util.errors import Error, UsageError
 from gpu_recipes.util.urls import Url
@@ -25,31 +25,33 @@ _BUILD = "gpu-recipes doctor verbs --build"
 
 
 def run_verify(arguments: Namespace) -> int:
-    from gpu_recipes.channel import copied
+    from gpu_recipes.channel.verification import Verification
     from gpu_recipes.check import verify
+    from gpu_recipes.net.fetcher import Fetcher
 
-    if copy := copied.at(arguments.path):
-        result = copy.verified()
-    else:
-        with verify.opened(arguments.path) as subjects:
-            result = verify.check(subjects, arguments.jobs, run=not arguments.no_run)
+    if arguments.channel and not arguments.signers:
+        raise UsageError("--channel names the signed list, so it goes with --signers FILE")
+    if arguments.blob_dir and not arguments.vendor:
+        raise UsageError("--blob-dir goes with --vendor")
+    if arguments.offline and isinstance(arguments.channel, Url):
+        raise UsageError("with --offline, --channel must name a folder that has the signed list")
+    result = Verification(
+        Fetcher.from_environment(arguments.cache, arguments.blob_dir, arguments.offline),
+        arguments.jobs,
+        run=not arguments.no_run,
+        signers=arguments.signers,
+        signed_in=arguments.channel,
+        against_vendor=arguments.vendor,
+    ).of(arguments.path, CHANNEL)
     data = {"path": arguments.path.absolute(), "ok": not result.findings, **asdict(result)}
     report(arguments, verify.describe(result), data)
     return 1 if result.findings else 0
 
 
 def run_sbom(arguments: Namespace) -> int:
-    from gpu_recipes.channel import copied
-    from gpu_recipes.check import verify
-    from gpu_recipes.check.sbom import bill_of_materials
+    from gpu_recipes.channel import sbom
 
-    label = arguments.path.absolute().name or "prefix"
-    if copy := copied.at(arguments.path):
-        document = bill_of_materials([], label, [(copy.record, copy.why)])
-    else:
-        with verify.opened(arguments.path) as subjects:
-            document = bill_of_materials(subjects, label)
-    emit(json.dumps(document, indent=2))
+    emit(json.dumps(sbom.of(arguments.path), indent=2))
     return 0
 
 

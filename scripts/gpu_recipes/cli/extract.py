@@ -32,9 +32,7 @@ def run_extract(arguments: Namespace) -> int:
     plan, release = inputs.plan, inputs.release
     assert isinstance(release, VendorRelease)
     machine = replace(tools.machine(fetcher, arguments.jobs), rereads=False)
-    # A compiler is of no use without the headers.
-    if not (arguments.dev or release.extras):
-        release = replace(release.only([release.main]), dev=False)
+    release = release.for_folder(arguments.dev)
     with (
         workspace(prefix) as work,
         closing(replace(inputs, release=release).arrivals(fetcher)) as blobs,

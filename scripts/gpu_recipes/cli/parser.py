@@ -8,6 +8,8 @@ from gpu_recipes import __version__
 from gpu_recipes.cli import values
 from gpu_recipes.util import urls, workers
 
+_CHECKED = "an environment, an extracted folder, a package file, a channel or a bundle"
+
 
 class _StoreOnce(argparse._StoreAction):
     """argparse's `store`, which refuses a second value in place of dropping the first."""
@@ -37,6 +39,8 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
             return parsed, rest
 
         def error(self, message: str) -> NoReturn:
+            for word in typed:
+                message = message.replace(word, urls.without_parameters(word))
             super().error(urls.redact(message, map(urls.url_in, typed)))
 
     parser = Parser(
@@ -154,13 +158,59 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
 
     _add_channel(command("index", "make a channel's index agree with its files", "--channel c"))
 
-    verify = command("verify", "check that the files are whole, and that they load and work", "env")
-    verify.add_argument("path", type=values.path, metavar="PACKAGE_OR_PREFIX")
+    sign = command("sign", "sign a list of all that a channel serves", "--key ~/.ssh/id_ed25519")
+    sign.add_argument(
+        "--key",
+        type=values.path,
+        required=True,
+        metavar="FILE",
+        help="an ssh private key, or the .pub of one that is in the agent",
+    )
+    _add_channel(sign)
+    _add_jobs(sign)
+    _add_cache(sign)
+
+    publish = command(
+        "publish",
+        "copy a channel to a folder or an rclone remote",
+        "store:conda/gpu --url https://conda.example.org/gpu",
+    )
+    publish.add_argument("destination", metavar="DEST", help="a folder, or REMOTE:PATH")
+    _add_channel(publish)
+    publish.add_argument(
+        "--url", type=values.address, help="where clients will find it; default: as last time"
+    )
+    publish.add_argument("--dry-run", action="store_true", help="only say what would be copied")
+    _add_cache(publish)
+
+    verify = command(
+        "verify",
+        "check that the files are whole, and that they load and work",
+        "env\n  gpu-recipes verify env --signers allowed_signers --channel channel",
+    )
+    verify.add_argument("path", type=values.path, metavar="PATH", help=_CHECKED)
     verify.add_argument("--no-run", action="store_true", help="run none of the package's code")
     _add_jobs(verify)
+    _add_cache(verify)
+    verify.add_argument("--offline", action="store_true", help="never open a connection")
+    signed = verify.add_argument_group("against a signature")
+    signed.add_argument(
+        "--signers", type=values.path, metavar="FILE", help="ssh's file of allowed signers"
+    )
+    signed.add_argument(
+        "--channel",
+        type=values.place,
+        metavar="DIR|URL",
+        help="the one with the signed list; default: PATH's own folder of origin, or ./channel",
+    )
+    vendor = verify.add_argument_group("against the vendor's downloads")
+    vendor.add_argument(
+        "--vendor", action="store_true", help="compare the files with the blobs that are pinned"
+    )
+    _add_blob_dir(vendor)
 
     sbom = command("sbom", "print a CycloneDX bill of materials", "env")
-    sbom.add_argument("path", type=values.path, metavar="PACKAGE_OR_PREFIX")
+    sbom.add_argument("path", type=values.path, metavar="PATH", help=_CHECKED)
 
     bundle = command(
         "bundle",
@@ -296,14 +346,7 @@ def _add_selection(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="use this in place of the pinned files; repeatable, applied in order",
     )
-    files.add_argument(
-        "--blob-dir",
-        type=values.path,
-        action="append",
-        default=[],
-        metavar="DIR",
-        help="look here before downloading (also DEBUG_INSTALLER_PATH)",
-    )
+    _add_blob_dir(files)
     files.add_argument(
         "--checksums",
         type=values.place,
@@ -318,6 +361,17 @@ def _add_selection(parser: argparse.ArgumentParser) -> None:
     _add_jobs(how)
     _add_cache(how)
     how.add_argument("--offline", action="store_true", help="never open a connection")
+
+
+def _add_blob_dir(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--blob-dir",
+        type=values.path,
+        action="append",
+        default=[],
+        metavar="DIR",
+        help="look here before downloading (also DEBUG_INSTALLER_PATH)",
+    )
 
 
 def _add_channel(parser: argparse.ArgumentParser) -> None:

@@ -34,6 +34,15 @@ def place(text: str) -> Url | Path | None:
     return url
 
 
+def address(text: str) -> Url:
+    """Where others find a channel: an http(s) URL, or a folder as they see it."""
+    if isinstance(found := place(text), Url):
+        return found
+    if not (found and found.is_absolute()):
+        raise argparse.ArgumentTypeError("expected an http, https or file URL, or an absolute path")
+    return Url.of(found)
+
+
 def name(text: str) -> str:
     from gpu_recipes.channel.requests import NAME  # Every command imports this module.
 

@@ -14,6 +14,7 @@ from gpu_recipes.channel.bundle import BundleContents, BundledWheel, make_bundle
 from gpu_recipes.channel.listed import for_solving
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.channel.requests import NONE, Requests
+from gpu_recipes.check.signed_list import Signed
 from gpu_recipes.environment import environment_file, recorded
 from gpu_recipes.environment.baseline import baseline
 from gpu_recipes.environment.bundled_wheels import wheels_for
@@ -106,6 +107,8 @@ def _bundles(
     prepared = {path: _prepared(*case, channel, fetcher) for path, case in cases.items()}
     contents = {path: _contents(*case, channel, fetcher) for path, case in prepared.items()}
     records = make_bundles(contents, folder, fetcher)
+    if channel and Signed.in_folder(channel):
+        log.info("note: a bundle needs a signature of its own; give it to `sign` as --channel")
     return [
         Bundle(environment, nodes.platform, folder / path, records[path], contents[path].wheels)
         for path, (environment, nodes, _) in prepared.items()

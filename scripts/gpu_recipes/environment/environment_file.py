@@ -267,4 +267,4 @@ def identity(channel: Url) -> str:
     """A key that is the same for each way to write one channel."""
     if channel.is_local:
         return os.path.realpath(channel.local_path)
-    return str(channel).rstrip("/").replace("/t/***", "")
+    return channel.without_secrets

@@ -19,7 +19,9 @@ class CondaPath:
     sha256_in_prefix: str
     size: int | None
     kind: str
-    has_prefix: bool
+    placeholder: str
+    is_binary: bool
+    """Whether the prefix is written as into a binary, where no other byte may move."""
 
     @property
     def is_link(self) -> bool:
@@ -91,7 +93,8 @@ def _path(entry: Mapping[str, Any]) -> CondaPath:
         sha256_in_prefix=_text(entry.get("sha256_in_prefix") or ""),
         size=entry.get("size_in_bytes"),
         kind=_text(entry.get("path_type") or "hardlink"),
-        has_prefix="prefix_placeholder" in entry,
+        placeholder=_text(entry.get("prefix_placeholder") or ""),
+        is_binary=entry.get("file_mode") == "binary",
     )
 
 

@@ -122,6 +122,11 @@ class Config(_Record):
         return tuple(file for file in self.files if not file.package)
 
     @property
+    def is_compiled(self) -> bool:
+        """A compiled package lists downloads, but no file from them."""
+        return bool(self.blobs) and not any(file.blob for file in self.files)
+
+    @property
     def own_version(self) -> str:
         return self.package_version or self.release
 
@@ -156,16 +161,20 @@ def paths_in(prefix: Path) -> list[Path]:
     """Our config yamls in a prefix. Other software uses such names too, so the keys are checked."""
     folders = (prefix / folder for folder in FOLDERS.values())
     paths = (path for folder in folders for path in listing.entries(folder, "[!.]*_config.yaml"))
-    return sorted(path for path in paths if path.is_file() and _is_ours(path))
+    return sorted(path for path in paths if path.is_file() and is_ours(documents.read_bytes(path)))
 
 
-def _is_ours(path: Path) -> bool:
-    data = documents.read_bytes(path)
+def paths_of(package: str) -> list[str]:
+    """Where a package has its config yaml, on each system."""
+    return [f"{folder}/{package}_config.yaml" for folder in FOLDERS.values()]
+
+
+def is_ours(data: bytes) -> bool:
     # No other software has this word, and it marks a file of ours that is too damaged to parse.
     if b"vouched_by" in data:
         return True
     try:
-        document = documents.parse(data, str(path))
+        document = documents.parse(data, "")
     except DataError:
         return False
     keys = set(document) if isinstance(document, dict) else set()

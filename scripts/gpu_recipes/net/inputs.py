@@ -68,6 +68,12 @@ def inputs_for(request: Request, fetcher: Fetcher) -> Inputs:
         return Inputs(plan, resolve(plan), {**given, **local})
     plan = request.plan_for(pins) if pins else request.plan()
     _check_driver(plan)
+    return of_plan(plan, fetcher, voucher, users_list)
+
+
+def of_plan(
+    plan: Plan, fetcher: Fetcher, voucher: str = CATALOG, users_list: ChecksumList | None = None
+) -> Inputs:
     plan, vendors_list = _with_hashes(plan, voucher, users_list, fetcher)
     plan, local = _with_local_files(plan)
     if not (release := resolve(plan)).blobs:

@@ -106,6 +106,16 @@ class VendorRecipe(Recipe):
     def library_names(self) -> list[str]:
         return [name for entry in self.rules.components.values() for name in entry.libraries]
 
+    @property
+    def library_folders(self) -> set[str]:
+        """Patterns for the folders that hold its libraries, in any release."""
+        libraries = (
+            r for entry in self.rules.components.values() for r in entry.libraries.values()
+        )
+        places = {library.place or library.kind for library in libraries}
+        folders = (f for row in self.rules.layouts for p in places for f in row.places.get(p, ()))
+        return {folder.replace("{arch}", "*") for folder in folders}
+
     def packages_with(self, libraries: Collection[str], platform: str) -> set[str]:
         """The packages that hold one of these libraries in any release, and their includers."""
         components = self.rules.components.items()

@@ -172,6 +172,10 @@ class VendorRelease(_Release[VendorOutput]):
         chosen = (self.outputs[name] for name in self.chosen)
         return [output for output in chosen if isinstance(output, StandIn)]
 
+    def for_folder(self, dev: bool) -> Self:
+        """What `extract` stages. A compiler is of no use without headers, so it implies `dev`."""
+        return self if dev or self.extras else replace(self.only([self.main]), dev=False)
+
     def without_stand_ins(self) -> Self:
         outputs = {name: o for name, o in self.outputs.items() if not isinstance(o, StandIn)}
         return replace(self, outputs=outputs, chosen=(*filter(outputs.__contains__, self.chosen),))

@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 from gpu_recipes.recipes.package_rules import Word
 from gpu_recipes.recipes.pins import Address, Major
 from gpu_recipes.util import versions
-from gpu_recipes.util.schema import UrlLike, Version
+from gpu_recipes.util.schema import Like, UrlLike, Version
 from gpu_recipes.util.urls import NO_URL, Url
 
 FORMAT = 1
@@ -115,6 +115,8 @@ class Settings:
     licence_since: Mapping[Version, str] = field(default_factory=dict)
     summary: str = ""
     home: Annotated[Url, UrlLike("https?://", "a URL")] = NO_URL
+    cpe: Annotated[str, Like(r"[a-z0-9_.-]+:[a-z0-9_.-]+", "VENDOR:PRODUCT", lower=True)] = ""
+    """Its name in the National Vulnerability Database, for the SBOM."""
     needs: tuple[Word, ...] = ()
     """The recipes whose packages this one's depend on."""
     links_any_channel: bool = False

@@ -31,10 +31,16 @@ class Machine:
     """Whether the staged files are read again at once, and so should stay in memory."""
 
 
-def ensure(fetcher: Fetcher, programs: tuple[str, ...], specs: tuple[str, ...]) -> Path:
+def ensure(
+    fetcher: Fetcher,
+    programs: tuple[str, ...],
+    specs: tuple[str, ...],
+    is_recent: Callable[[Path], bool] = lambda _: True,
+) -> Path:
     """The first of the programs on PATH, or else a private copy made from the specs."""
-    if on_path := next(filter(None, map(shutil.which, programs)), None):
-        return Path(on_path)
+    on_path = map(Path, filter(None, map(shutil.which, programs)))
+    if found := next(filter(is_recent, on_path), None):
+        return found
     prefix = install_once(fetcher, programs[0], specs)
     folders = os.pathsep.join(str(prefix / folder) for folder in ("bin", "Scripts", "Library/bin"))
     return Path(next(filter(None, (shutil.which(program, path=folders) for program in programs))))

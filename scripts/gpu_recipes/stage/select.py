@@ -17,7 +17,7 @@ from gpu_recipes.util import versions
 from gpu_recipes.util.errors import first_few, printable
 
 LICENCE = "licence"
-_SHARED = {
+SHARED_LIBRARY = {
     "linux": re.compile(r"lib(?P<name>[\w-]+)\.so(?P<version>(\.\d+)*)"),
     "win": re.compile(r"(?P<name>[a-z][\w-]*?)(64)?(?P<version>(_\d[\d.]*)*)\.dll", re.I),
 }
@@ -81,7 +81,11 @@ class Selector:
         self._preferred = {path for member in release.search.prefer for path in member.split("!/")}
         self._libraries = {(lib.kind, lib.name.lower()): lib for lib in release.libraries}
         system = release.target.os
-        self._names = {"shared": _SHARED[system], "static": _STATIC[system], "bitcode": _BITCODE}
+        self._names = {
+            "shared": SHARED_LIBRARY[system],
+            "static": _STATIC[system],
+            "bitcode": _BITCODE,
+        }
         self._containers, self._static = any_of(search.containers), any_of(search.static_libraries)
         self._skip = any_of(search.skip)
         # A member goes only to a package that is always built with this blob. Otherwise a build
@@ -146,7 +150,7 @@ class Selector:
         *above, name = path.split("/")
         folders, compat = tuple(above), self._release.search.driver
         if compat and compat.replace("-", "_") in folders:
-            is_library = _SHARED["linux"].fullmatch(name)
+            is_library = SHARED_LIBRARY["linux"].fullmatch(name)
             package = self._release.owner(compat, "library") if is_library else ""
             return self._other(path, "library", COMPAT, name, (), package)
         if wanted := self._library(name, folders):
@@ -197,7 +201,7 @@ class Selector:
         folders = tuple(above)
         if "stubs" in folders and ("include" not in folders or self._is_library(name)):
             # A stub has its library's bare name.
-            if not ((match := _SHARED["linux"].fullmatch(name)) and not match["version"]):
+            if not ((match := SHARED_LIBRARY["linux"].fullmatch(name)) and not match["version"]):
                 return None
             return self._by_name(path, "stub", "stub", name, folders[: folders.index("stubs")])
         match = self._names["static"].fullmatch(name)

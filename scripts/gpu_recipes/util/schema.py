@@ -7,6 +7,7 @@ plain value `x` may be written for `{name: x}`. Where a list is expected, `x` ma
 """
 
 import dataclasses
+import json
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
@@ -82,6 +83,15 @@ def load(kind: type[T], path: Path, newest_format: int = 1) -> T:
         format_of(document, str(path), newest_format)
         _loaded[kind, data] = decode(kind, document, str(path))
     return cast(T, _loaded[kind, data])
+
+
+def load_json(kind: type[T], data: bytes, where: str, newest_format: int, remedy: str = "") -> T:
+    try:
+        document = dict(json.loads(data, parse_int=str))
+    except (ValueError, TypeError, RecursionError) as error:
+        raise DataError(where, f"is not a JSON object ({error}). {remedy}".strip()) from error
+    format_of(document, where, newest_format)
+    return decode(kind, document, where)
 
 
 def format_of(document: object, where: str, newest: int) -> int:

@@ -17,6 +17,9 @@ _PARTS = re.compile(
 )
 _HOST = re.compile(r"([\w.~%*-]*|\[[0-9a-f:.]+(%\w+)?\])(:\d{0,5})?", re.I)
 _TOKEN = re.compile(r"(?<=^/t/)[^/]+(?=/|$)|(?<=/t/)[\w-]{12,}(?=/)")
+PARAMETER = re.compile(r""",(\w+)(?:=((?:"[^"]*")+|(?:'[^']*')+|[^,:]*))?""")
+REMOTE = re.compile(rf"(?P<name>:?[\w.+@ -]+)(?P<parameters>(?:{PARAMETER.pattern})*):")
+"""The start of rclone's REMOTE:PATH. In a connection string, the parameters may be credentials."""
 _HIDDEN = "***"
 _SHORTEST_SECRET = 4
 """A shorter secret is not searched for, since it would match all over a program's output."""
@@ -81,6 +84,11 @@ class Url:
     @property
     def has_secret(self) -> bool:
         return bool(self.scheme) and str(self).partition(":")[2] != self.typed.partition(":")[2]
+
+    @property
+    def without_secrets(self) -> str:
+        """A channel's address, for a file that others read. Their own settings add the login."""
+        return str(self).rstrip("/").replace(f"/t/{_HIDDEN}", "")
 
     @property
     def is_http(self) -> bool:
@@ -185,6 +193,13 @@ def with_variables(text: str, names: Iterable[str]) -> str:
     values = {os.environ.get(name, ""): name for name in names}
     pattern = "|".join(map(re.escape, sorted(filter(None, values), key=len)[::-1]))
     return re.sub(pattern, lambda value: f"${{{values[value[0]]}}}", text) if pattern else text
+
+
+def without_parameters(remote: str) -> str:
+    """rclone's REMOTE:PATH, with the parameters of a connection string hidden."""
+    if not (match := REMOTE.match(remote)) or not match["parameters"]:
+        return remote
+    return f"{match['name']},{_HIDDEN}:{clean(remote[match.end() :])}"
 
 
 def url_in(text: str) -> Url:

@@ -1,0 +1,252 @@
+"""The steps of `publish`. Whatever a file names is there before that file is."""
+
+import logging
+import secrets
+import tempfile
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from gpu_recipes.channel import locks, page, receipt, repodata, served, transaction
+from gpu_recipes.channel.publish import history
+from gpu_recipes.channel.publish.destination import Destination
+from gpu_recipes.channel.publish.state import State
+from gpu_recipes.channel.published import now
+from gpu_recipes.channel.receipt import Receipt
+from gpu_recipes.channel.served import Served
+from gpu_recipes.check import signed_list
+from gpu_recipes.check.signed_list import Signed
+from gpu_recipes.check.ssh_keygen import SshKeygen
+from gpu_recipes.check.subject import Finding
+from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.util import disk, workers
+from gpu_recipes.util.errors import Error, UsageError, first_few
+from gpu_recipes.util.hashing import Digests
+from gpu_recipes.util.urls import Url
+
+log = logging.getLogger(__name__)
+
+GRACE = 24 * 3600 * 1000
+"""How long a package stays once it has left the index, in ms. A client may have the old index."""
+_AGAIN = "Run `gpu-recipes sign`, and publish again."
+
+
+@dataclass(frozen=True)
+class Publication:
+    url: str
+    is_signed: bool
+    uploaded: Mapping[Path, int]
+    """The packages, with their sizes."""
+    relisted: Sequence[Path]
+    """Those that were there already, though not in its index."""
+    updated: Sequence[str]
+    retired: Sequence[Path]
+    deleted: Sequence[str]
+
+
+def publish(
+    channel: Path, destination: Destination, url: Url | None, fetcher: Fetcher, is_dry: bool
+) -> Publication:
+    served.require_channel(channel)
+    if (channel / repodata.BUNDLE).exists():
+        raise UsageError(f"{channel} is a bundle; copy it as it is, or `merge` it into a channel")
+    with (
+        transaction.at_rest(channel),
+        disk.scratch(Path(tempfile.gettempdir()), "gpu-recipes-publish-") as scratch,
+    ):
+        files, signed = served.read(channel), Signed.in_folder(channel)
+        if signed and isinstance(fault := signed.check(SshKeygen.find(fetcher), None), Finding):
+            raise Error(f"{channel / fault.path}: {fault.detail}. {_AGAIN}")
+        _require_whole(files, signed, {})
+        with nullcontext() if is_dry else destination.locked():
+            return _Run(files, signed, State.read(destination, scratch), url, scratch).run(is_dry)
+
+
+def _require_whole(files: Served, signed: Signed, digests: Mapping[Path, Digests]) -> None:
+    files.require_agreement(digests, "published")
+    if changes := [*files.changes_since(signed.parse(), digests)] if signed else []:
+        raise Error(
+            f"the signature of {files.channel} is stale, so nothing was published. These are not "
+            f"as they were signed: {first_few(changes)}. {_AGAIN}"
+        )
+
+
+class _Run:
+    def __init__(
+        self, files: Served, signed: Signed, there: State, url: Url | None, scratch: Path
+    ) -> None:
+        self.files, self.signed, self.there, self.scratch = files, signed, there, scratch
+        self.channel, self.destination = files.channel, there.destination
+        self.receipt = there.receipt or Receipt(secrets.token_hex(16))
+        self.receipt = replace(self.receipt, url=_for_clients(url) if url else self.receipt.url)
+        self.url = _for_clients(Url(self.receipt.url)) or self.destination.own_address
+        self.ours = history.keys_of(files, files.packages)
+        self.known = self.ours | history.known(self.channel, self.receipt.id)
+        self.texts = self._texts()
+
+    def run(self, is_dry: bool) -> Publication:
+        self._require_allowed()
+        new, again = self._packages_to_upload()
+        digests = self.files.digests([*new, *again], workers.available_cores())
+        _require_whole(self.files, self.signed, digests)
+        if not is_dry:
+            history.record(self.channel, self.receipt.id, self.known)
+            self._upload_packages(digests, again)
+        result = self._outcome(digests)
+        if not is_dry:
+            self._switch(result)
+            self._read_back(result)
+            history.record(self.channel, self.receipt.id, self.ours)
+        return result
+
+    def _texts(self) -> dict[str, bytes]:
+        """All but the packages, as the destination is to have them."""
+        names = filter(served.is_published, self.files.others)
+        texts = {name: (self.channel / name).read_bytes() for name in names}
+        for name in (name for name in texts if name.startswith(f"{locks.FOLDER}/")):
+            if not self.url:
+                raise UsageError("the locks must name where clients find the channel; give --url")
+            texts[name] = locks.moved(texts[name], self.url)
+            if Url(self.url).is_http and b"\nfile:" in texts[name]:
+                log.warning("warning: %s takes packages from a folder on this machine", name)
+        if self.signed.data and self.signed.signature:
+            texts[signed_list.FILE] = self.signed.data
+            texts[signed_list.SIGNATURE] = self.signed.signature
+        if self.there.has_other_page:
+            log.info("%s has an %s of its own, which stays", self.destination, page.FILE)
+        else:
+            texts[page.FILE] = page.render(self.files, self.url)
+        return texts
+
+    def _require_allowed(self) -> None:
+        self.there.require_nothing_lost(self.channel, self.known)
+        self.there.require_no_stale_files(self.texts)
+
+    def _packages_to_upload(self) -> tuple[list[Path], list[Path]]:
+        """The new ones, and those that a killed run left half-written. No other is replaced."""
+        there, other_bytes, unsure = self.there, list[Path](), list[Path]()
+        kept = {*there.files.requests.unlisted}.intersection(self.files.requests.unlisted)
+        for path in self.files.packages:
+            ours, theirs = (files.records.get(path, {}) for files in (self.files, there.files))
+            is_comparable = ours.get("sha256") and theirs.get("sha256")
+            if is_comparable and ours["sha256"] != theirs["sha256"]:
+                other_bytes.append(path)
+            elif path in there.packages:
+                size = (self.channel / path).stat().st_size
+                if there.sizes[path.as_posix()] != size or not (is_comparable or path in kept):
+                    unsure.append(path)
+        expected = self.files.digests(unsure, workers.available_cores())
+        differing = self.destination.differing({p.as_posix(): d for p, d in expected.items()})
+        unfinished = {*self.receipt.unfinished} - there.files.records.keys()
+        again = [path for path in map(Path, differing) if path in unfinished]
+        if other_bytes := sorted({*other_bytes, *map(Path, differing)} - {*again}):
+            raise Error(
+                f"{self.destination} has other bytes under the same name, and a published package "
+                f"is never replaced: {first_few([path.as_posix() for path in other_bytes])}.\n"
+                "To keep those, `remove` yours and `merge` them. If they are damaged, delete them "
+                "there."
+            )
+        return [path for path in self.files.packages if path not in there.packages], again
+
+    def _upload_packages(self, digests: Mapping[Path, Digests], again: Sequence[Path]) -> None:
+        if not (expected := {path.as_posix(): found for path, found in digests.items()}):
+            return
+        size = sum(found.size for found in digests.values()) / 1e6
+        log.info("copying %d of %d packages, %.0f MB", len(digests), len(self.files.packages), size)
+        unfinished = tuple(sorted({*self.receipt.unfinished, *digests}))
+        self._write_receipt(put=(*sorted({*self.receipt.put, *expected}),), unfinished=unfinished)
+        self.destination.upload(self.channel, [path.as_posix() for path in again])
+        self.destination.upload(self.channel, expected, replace=False)
+        if differing := self.destination.differing(expected):
+            raise Error(
+                f"these did not reach {self.destination} whole, so its index was left as it is: "
+                f"{first_few(differing)}. Publish again."
+            )
+        # That may have taken long, and a remote has no lock.
+        self.there = State.read(self.destination, self.scratch)
+        self.receipt = replace(self.there.receipt or self.receipt, url=self.receipt.url)
+        self._require_allowed()
+
+    def _outcome(self, uploaded: Mapping[Path, Digests]) -> Publication:
+        there, put = self.there, self._deletable()
+        leaving = there.packages.difference(self.files.packages)
+        overdue = {p for p in leaving if 0 < there.retired.get(p, 0) < now() - GRACE}
+        deleted = [
+            name
+            for name in sorted(put - self.texts.keys())
+            if served.is_published(name)
+            and (name in self.known or not name.startswith(f"{locks.FOLDER}/"))
+        ]
+        deleted += sorted(put.intersection(map(Path.as_posix, overdue)))
+        listed = self.files.records.keys() - there.files.records.keys()
+        return Publication(
+            url=self.url,
+            is_signed=bool(self.signed),
+            uploaded={path: found.size for path, found in uploaded.items()},
+            relisted=sorted(listed - uploaded.keys()),
+            updated=[name for name, text in self.texts.items() if there.content(name) != text],
+            retired=sorted(leaving - there.retired.keys()),
+            deleted=deleted,
+        )
+
+    def _deletable(self) -> set[str]:
+        """What `publish` put there, less the files that another channel kept for its old locks."""
+        kept = {path.as_posix() for path in self.there.files.requests.unlisted} - self.known
+        return self.there.put.intersection(self.there.sizes) - kept
+
+    def _switch(self, result: Publication) -> None:
+        """Replace the index and all that goes with it, and then delete."""
+        leaving = self.there.packages.difference(self.files.packages)
+        put = self._deletable() | self.texts.keys()
+        # A package's time starts only once every form of the index has dropped it.
+        retired = {path: self.there.retired.get(path, 0) for path in sorted(leaving)}
+        unfinished = tuple(path for path in self.receipt.unfinished if path in leaving)
+        self._write_receipt(put=(*sorted(put),), unfinished=unfinished, retired=retired)
+        for name in result.updated:
+            disk.write(self.scratch / "outgoing" / name, self.texts[name])
+        for step in sorted({*map(_step, result.updated)}):
+            names = [name for name in result.updated if _step(name) == step]
+            self.destination.upload(self.scratch / "outgoing", names)
+        self.destination.delete([name for name in result.deleted if Path(name) not in leaving])
+        self.destination.delete([name for name in result.deleted if Path(name) in leaving])
+        staying = (path for path in retired if path.as_posix() not in result.deleted)
+        self._write_receipt(
+            put=(*sorted(put.difference(result.deleted)),),
+            retired={path: retired[path] or now() for path in staying},
+        )
+
+    def _write_receipt(self, **changes: Any) -> None:
+        self.receipt, file = replace(self.receipt, **changes), self.scratch / receipt.FILE
+        stored = file.read_bytes() if file.exists() else self.there.content(receipt.FILE)
+        if (text := self.receipt.render()) != stored:
+            file.write_bytes(text)
+            self.destination.upload(self.scratch, [receipt.FILE])
+
+    def _read_back(self, result: Publication) -> None:
+        there = State.read(self.destination, self.scratch)
+        sizes = {p.as_posix(): (self.channel / p).stat().st_size for p in self.files.packages}
+        wrong = [name for name, text in self.texts.items() if there.content(name) != text]
+        wrong += (name for name, size in sizes.items() if there.sizes.get(name) != size)
+        wrong += (name for name in result.deleted if name in there.sizes)
+        if wrong:
+            raise Error(
+                f"read back from {self.destination}, these are not as they were published: "
+                f"{first_few(wrong)}. Did someone else publish at the same time? Publish again."
+            )
+
+
+def _step(name: str) -> int:
+    """When a file is uploaded. A platform's packages may need those of noarch."""
+    if repodata.is_list(name):
+        return 0 if name.startswith("noarch/") else 1
+    return 3 if name in (signed_list.FILE, signed_list.SIGNATURE, page.FILE) else 2
+
+
+def _for_clients(url: Url) -> str:
+    if url.has_secret:
+        log.info("the locks and the page get --url without its login, token or query")
+    plain = url.without_secrets
+    return url.scheme + quote(plain[len(url.scheme) :], locks.URL_MARKS, errors="surrogateescape")

@@ -1,0 +1,69 @@
+"""`sign`: list the hashes of all that a channel serves, and sign that list."""
+
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from gpu_recipes.channel import index as channels
+from gpu_recipes.channel import page, repodata, served, transaction
+from gpu_recipes.check import signed_list
+from gpu_recipes.check.signed_list import Signed, SignedFile, SignedList, SignedPackage
+from gpu_recipes.check.ssh_keygen import SshKeygen
+from gpu_recipes.formats import package_metadata
+from gpu_recipes.util import workers
+from gpu_recipes.util.errors import DataError
+
+
+@dataclass(frozen=True)
+class Signing:
+    signed: SignedList
+    changes: Mapping[str, str] | None
+    """Since the earlier list, if there was one."""
+
+
+def sign(channel: Path, key_file: Path, ssh_keygen: SshKeygen, jobs: int) -> Signing:
+    key = ssh_keygen.key_in(key_file)
+    served.require_channel(channel)
+    channels.require_writable(channel / signed_list.FILE)
+    with transaction.at_rest(channel):
+        files, changes = served.read(channel), None
+        digests = files.digests(files.packages, jobs)
+        # A file that was put there by hand must not be signed unseen.
+        files.require_agreement(digests, "signed")
+        entries = workers.run_all(lambda p: _entry(channel / p, digests[p].sha256), digests, jobs)
+        signed = SignedList(
+            time=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+            key=key.fingerprint,
+            comment=key.comment,
+            files=files.hashes,
+            packages={p.as_posix(): entry for p, entry in zip(digests, entries, strict=True)},
+        )
+        with suppress(DataError):
+            changes = files.changes_since(Signed.in_folder(channel).parse(), digests)
+        signature = ssh_keygen.sign(data := signed_list.render(signed), key_file)
+        with ExitStack() as writes:
+            for name, content in ((signed_list.FILE, data), (signed_list.SIGNATURE, signature)):
+                writes.enter_context(repodata.replacing_shared(channel, name)).write_bytes(content)
+        page.refresh(channel)
+    return Signing(signed, changes)
+
+
+def _entry(package: Path, sha256: str) -> SignedPackage:
+    metadata = package_metadata.read(package)
+    if not (config := metadata.config):
+        return SignedPackage(sha256)
+    paths = {**metadata.record.paths}
+    if not (own := paths.pop(config.path, None)) or not own.sha256:
+        raise DataError(package, f"its paths.json has no hash of {config.path}")
+    if not config.is_compiled:
+        return SignedPackage(sha256, own.sha256)
+    targets = package_metadata.link_targets(package)
+    files = {
+        path: SignedFile(target=targets[path])
+        if path in targets
+        else SignedFile(entry.sha256, placeholder=entry.placeholder, binary=entry.is_binary)
+        for path, entry in paths.items()
+    }
+    return SignedPackage(sha256, own.sha256, files)

@@ -1,0 +1,89 @@
+"""Are these installed or unpacked packages, and each of their files, those that were signed?"""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from gpu_recipes.check.signed_list import SignedFile, SignedList, SignedPackage
+from gpu_recipes.check.subject import Finding, Subject
+from gpu_recipes.formats.conda_meta import CondaRecord
+from gpu_recipes.formats.conda_reader import SUFFIXES
+from gpu_recipes.util.hashing import sha256_of
+
+_UNSIGNED = "unsigned"
+
+
+def check_file(file: Path, signed: SignedList) -> Iterator[Finding]:
+    """A renamed package passes, unless it has taken another signed package's name."""
+    named = [p.sha256 for path, p in signed.packages.items() if Path(path).name == file.name]
+    if (actual := sha256_of(file)) not in (named or [p.sha256 for p in signed.packages.values()]):
+        detail = f"the signed sha256 is {named[0]}, and it has {actual}" if named else ""
+        yield Finding("", _UNSIGNED, file.name, detail or "the signed list has no such package")
+
+
+def check_subjects(subjects: Sequence[Subject], signed: SignedList) -> Iterator[Finding]:
+    """Check each config yaml. The ordinary checks then compare the files with those."""
+    for subject in subjects:
+        path, record = subject.config.path, subject.record
+        actual = sha256_of(subject.prefix / path)
+        # Container images may have lost conda's records.
+        named = _named(record, signed) if record else [*signed.packages.values()]
+        if matching := [package for package in named if package.config == actual]:
+            yield from min(([*_check_files(subject, package)] for package in matching), key=len)
+        elif record and named:
+            yield subject.finding(_UNSIGNED, path, "it is not the config yaml that was signed")
+        else:
+            what = _stem(record) if record else "package with this config yaml"
+            yield subject.finding(_UNSIGNED, path, f"the signed list has no {what}")
+    for name, record in subjects[0].records.items():
+        if name not in subjects[0].beside and any(p.config for p in _named(record, signed)):
+            yield Finding(name, _UNSIGNED, "", "it was signed with a config yaml, which is gone")
+
+
+def _stem(record: CondaRecord) -> str:
+    return f"{record.name}-{record.version}-{record.build}"
+
+
+def _named(record: CondaRecord, signed: SignedList) -> list[SignedPackage]:
+    paths = (f"{record.subdir}/{_stem(record)}{suffix}" for suffix in SUFFIXES)
+    return [signed.packages[path] for path in paths if path in signed.packages]
+
+
+def _check_files(subject: Subject, package: SignedPackage) -> Iterator[Finding]:
+    for name, file in package.files.items():
+        path = subject.prefix / name
+        if file.target:
+            if not (path.is_symlink() and os.readlink(path) == file.target):
+                yield subject.finding(_UNSIGNED, name, f"it was signed as a link to {file.target}")
+        elif not path.is_file():
+            yield subject.finding(_UNSIGNED, name, "it was signed, and is gone")
+        elif not (file.placeholder and subject.installed):
+            if sha256_of(path) != file.sha256:
+                yield subject.finding(_UNSIGNED, name, "it is not the file that was signed")
+        elif not _is_installed_from(file, path.read_bytes(), subject.prefix):
+            detail = "it is not the file that was signed, or was installed for another prefix"
+            yield subject.finding(_UNSIGNED, name, detail)
+
+
+def _is_installed_from(file: SignedFile, data: bytes, prefix: Path) -> bool:
+    """Undo the installer's prefix replacement, since conda's own hash of the result is unsigned."""
+    placeholder = file.placeholder.encode()
+    spellings = {os.fsencode(os.path.abspath(prefix)), os.fsencode(os.path.realpath(prefix))}
+    originals = (_with_placeholder(data, text, placeholder, file.binary) for text in spellings)
+    return placeholder not in data and any(
+        hashlib.sha256(original).hexdigest() == file.sha256 for original in originals
+    )
+
+
+def _with_placeholder(data: bytes, prefix: bytes, placeholder: bytes, is_binary: bool) -> bytes:
+    if not is_binary:
+        return data.replace(prefix, placeholder)
+
+    def restored(string_and_nuls: re.Match[bytes]) -> bytes:
+        string, nuls = string_and_nuls.groups()
+        longer = string.replace(prefix, placeholder)
+        return longer + nuls[len(longer) - len(string) :]
+
+    return re.sub(b"(" + re.escape(prefix) + rb"[^\0]*)(\0*)", restored, data)

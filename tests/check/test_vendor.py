@@ -1,0 +1,112 @@
+"""`verify --vendor` of what is sound, however it was made. test_forgeries.py has the rest."""
+
+import shutil
+
+import pytest
+
+from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.solve import tools
+from gpu_recipes.stage import runpath
+from support import real, wheels
+from support.binaries import compiled, elf
+from support.demo import demo_recipe, demo_wheel, library
+from support.folders import read_config
+from support.installers import vouched
+from support.packages import install, package_of
+from support.patchable import recompiled
+from support.signing import forge
+
+LIB = "targets/x86_64-linux/lib"
+CUDART = f"{LIB}/libcudart.so.12"
+
+
+@pytest.fixture(scope="session")
+def patchelf():
+    return tools.ensure(Fetcher.from_environment(), *runpath.PATCHELF)
+
+
+@pytest.mark.parametrize("flags", [["--core"], [], ["--dev"]], ids=str)
+def test_an_extracted_folder_needs_only_its_own_downloads(
+    publish, extract, prefix, cli, findings, flags
+):
+    publish()
+    extract(*flags)
+    said = cli("verify", prefix, "--vendor", "--no-run", "--offline").out
+    config = read_config(prefix)
+    count = sum("blob" in file for file in config["files"])
+    assert f"{count} files from {len(config['blobs'])} pinned downloads" in said
+    forge(prefix, CUDART, elf("libcudart.so.12", payload=b"forged"))
+    assert findings(prefix, "--vendor")["vendor", CUDART].startswith(
+        "it is not nvidia/cuda_runtime/lib/libcudart.so.12 of nvidia_cuda_runtime_cu12-"
+    )
+
+
+def test_only_the_recorded_run_paths_pass(
+    patchelf, publish, extract, prefix, cli, findings, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("PATH", str(patchelf.parent), prepend=":")
+    publish({name: recompiled(tmp_path, files) for name, files in wheels.contents().items()})
+    extract("--core", "--runpath", "/opt/driver")
+    assert "so pass: /opt/driver" in cli("verify", prefix, "--vendor", "--no-run").out
+    copy = shutil.copy(prefix / CUDART, tmp_path / "copy")
+    real.run(patchelf, "--set-rpath", "/tmp/forged", copy)
+    forge(prefix, CUDART, copy.read_bytes())
+    assert "with its run path changed" in findings(prefix, "--vendor")["vendor", CUDART]
+
+
+@pytest.mark.parametrize("flags", [[], ["--runpath", "vendor"]], ids=str)
+def test_a_library_with_an_empty_run_path_entry(publish, extract, prefix, cli, tmp_path, flags):
+    components = wheels.contents()
+    built = compiled(tmp_path / "libcudart.so.12", "int a;", "", "-Wl,-rpath,$ORIGIN:")
+    components["cuda_runtime"]["nvidia/cuda_runtime/lib/libcudart.so.12"] = built.read_bytes()
+    publish(components)
+    extract("--core", *flags)
+    assert ((prefix / CUDART).read_bytes() == built.read_bytes()) == bool(flags)
+    cli("verify", prefix, "--vendor", "--no-run")
+
+
+def test_a_copy_that_was_preferred(demo, site, cli, prefix):
+    other = "demo/extras/old/libdemo.so.1"
+    demo_recipe(demo, site, {other: library("demo", 1100)})
+    cli("extract", "demo", "--prefix", prefix, "--prefer", other)
+    assert f"as with --prefer: {other}" in cli("verify", prefix, "--vendor", "--no-run").err
+
+
+def test_a_package_file_and_a_channel_with_both_builds_and_stand_ins(publish, cli, tmp_path):
+    publish()
+    cli("build", *wheels.CHOICE, "--core", "--no-test", "--variant=pip_python=3.12")
+    report = cli("verify", "channel", "--vendor", "--json").json
+    files = [*tmp_path.glob("channel/*/*.conda")]
+    assert len(report["checked"]) == len(files)
+    assert any("_py312_" in name for name in report["checked"])
+    cli("verify", next(file for file in files if "_aside_" in file.name), "--vendor")
+
+
+def test_a_forged_package_file(demo, cli, findings, prefix, tmp_path):
+    built = cli("build", "demo", "--no-test", "--json").json["packages"]
+    install([built[0]["path"]], prefix)
+    forge(prefix, "lib/libdemo.so.1", library("demo", 1204))
+    shutil.rmtree(prefix / "conda-meta")
+    cli("verify", forged := package_of(prefix, tmp_path / "forged"))
+    assert [*findings(forged, "--vendor")] == [("vendor", "lib/libdemo.so.1")]
+
+
+def test_files_that_the_catalog_does_not_pin_cannot_pass(demo, cli, findings, prefix, tmp_path):
+    ((name, data),) = demo_wheel("demo", {"demo/include/more.h": b""}).items()
+    (tmp_path / name).write_bytes(data)
+    cli("extract", "demo", "--prefix", prefix, "--version=1.2.3", *vouched(tmp_path / name))
+    cli("verify", prefix)
+    assert (
+        "pins none of its downloads"
+        in findings(prefix, "--vendor")["vendor", "lib/demo_config.yaml"]
+    )
+
+
+def test_the_downloads_come_from_a_folder_and_are_checked(demo, cli, prefix, tmp_path):
+    cli("extract", "demo", "--prefix", prefix)
+    cli("fetch", "demo", "--to", "blobs")
+    flags = ["verify", prefix, "--vendor", "--offline", "--cache=empty"]
+    assert "--blob-dir" in cli(*flags, expect=1).err
+    cli(*flags, "--blob-dir=blobs")
+    next(tmp_path.glob("blobs/*.whl")).write_bytes(b"other")
+    assert "is not the expected file" in cli(*flags, "--blob-dir=blobs", expect=1).err
