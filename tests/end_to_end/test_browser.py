@@ -87,7 +87,7 @@ def test_a_command_is_copied(browser, index, site, scheme):
     (button := browser.find_element(By.CSS_SELECTOR, "article button")).click()
     WebDriverWait(browser, 30, 0.05).until(lambda _: button.text == "Copied")
     pasted = type_filter(browser, Keys.CONTROL, "v").get_property("value")
-    assert pasted == f"conda create -y -n jit-128 --file {index.parent}/locks/jit-128-linux-64.lock"
+    assert pasted == f"conda create -n jit-128 --file {index.parent}/locks/jit-128-linux-64.lock"
 
 
 def test_a_phone_needs_no_sideways_scrolling(browser, index):

@@ -1,11 +1,9 @@
 """`publish` to a real S3 server, and real installers that read it meanwhile."""
 
 import hashlib
-import html
 import json
 import os
 import random
-import re
 import shutil
 import signal
 import subprocess
@@ -18,6 +16,7 @@ import zstandard
 from support import object_store, real
 from support.clients import Conda, Pixi, versions
 from support.packages import make_package, publish_files
+from support.page import Page
 from support.strikes import POINTS
 
 pytestmark = pytest.mark.slow
@@ -132,11 +131,10 @@ def test_a_client_is_served_after_every_single_write(
     assert len(seen) > 12 and seen == [[]] * len(seen)
 
     # The page's command, as a colleague pastes it.
-    page = requests.get(f"{url}/index.html").text
-    command = html.unescape(re.search("<code>(curl .*?)</code>", page)[1])
+    command = Page(requests.get(f"{url}/index.html").text).commands[1]
     variables = {"PATH": f"{programs['conda'].parent}{os.pathsep}{os.environ['PATH']}"}
     variables |= {"CONDA_ENVS_PATH": tmp_path / "envs", "CONDA_PKGS_DIRS": tmp_path / "pkgs"}
-    real.run("sh", "-c", command, env=variables | {"CONDA_REGISTER_ENVS": "false"})
+    real.run("sh", "-c", command, input="y\n", env=variables | {"CONDA_REGISTER_ENVS": "false"})
     assert versions(tmp_path / "envs/team")["libcublas"] == "12.9.2.10"
 
 

@@ -126,14 +126,19 @@ def _recipes(files: Served) -> dict[str, dict[str, list[str]]]:
 def _environment(request: EnvironmentRequest, files: Served, address: str) -> dict[str, Any]:
     lock = locks.path_of(request).as_posix()
     link = quote(lock, safe="/+")
-    create = ["conda", "create", "-y", "-n", request.name, "--file"]
+    # With -y, conda would delete an environment of that name without asking.
+    create = ["conda", "create", "-n", request.name, "--file"]
     if Url(address).is_local:
         steps = [[*create, str(Url(address).local_path / lock)]]
     else:
         # Neither conda nor micromamba takes a URL for a lock file.
         download = ["curl", "-fLO", "--netrc-optional", f"{address}/{link}"]
         steps = [download, [*create, lock.rpartition("/")[2]]]
-    pip = ["conda", "run", "-n", request.name, "python", "-m", "pip", "install", "--no-deps"]
+    python = ["conda", "run", "-n", request.name, "python", "-m"]
+    pip_steps = [[*python, "pip", "install", "--no-deps", "-r", "requirements.txt"]]
+    names = (p.path.name.rsplit("-", 2)[0] for p in locks.read(files.channel / lock))
+    if "pip" not in names:  # pixi's environments have none.
+        pip_steps.insert(0, [*python, "ensurepip"])
     return {
         "name": request.name,
         "platform": request.platform,
@@ -143,7 +148,7 @@ def _environment(request: EnvironmentRequest, files: Served, address: str) -> di
         "link": link if lock in files.others else "",
         "command": " && ".join(map(shlex.join, steps)),
         "requirements": "\n".join(_requirements(request.pip)),
-        "pip_command": shlex.join([*pip, "-r", "requirements.txt"]),
+        "pip_command": " && ".join(map(shlex.join, pip_steps)),
     }
 
 
