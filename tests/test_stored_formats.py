@@ -4,12 +4,16 @@ import shutil
 
 import pytest
 
+from gpu_recipes.channel import receipt
 from gpu_recipes.channel.index import records
+from gpu_recipes.check import signed_list
+from gpu_recipes.check.signed_list import Signed
 from gpu_recipes.formats import config_yaml
 from gpu_recipes.recipes import pins
 from gpu_recipes.recipes.outputs import REVISION
 from support import real
 from support.folders import read_config, snapshot
+from support.signing import Key
 from support.truth import assert_channel_is_true
 
 STORED = real.ROOT / "tests/stored"
@@ -125,3 +129,20 @@ def test_what_it_built_opens_before_its_recipe_is_upgraded(stored, cli):
         assert cli("sbom", path).json["components"][0]["name"] == "old"
     (stored / "extracted/include/old.h").write_text("changed")
     assert "include/old.h" in cli("verify", "extracted", expect=1).out
+
+
+def test_a_signed_list_a_receipt_and_a_history_of_format_1_open_whole(stored, cli):
+    samples, www = stored / "published", shutil.copytree("channel", stored / "www")
+    for name in ("signed.json", "signed.json.sig", "publication.json"):
+        shutil.copy(samples / name, www)
+    cli("verify", www, "--signers", samples / "signers")
+    cli("verify", f"channel/linux-64/{PACKAGE}", "--signers", samples / "signers", "--channel", www)
+    signed = Signed.in_folder(www)
+    assert signed_list.render(signed.parse()) == signed.data
+    assert receipt.read(www).render() == (www / "publication.json").read_bytes()
+    shutil.copy(samples / "history.json", "channel/.publications.json")
+    cli("remove", "old")
+    cli("sign", "--key", Key(stored).private)
+    result = cli("publish", www, "--json").json
+    assert result["retired"] == [f"linux-64/{PACKAGE}"]
+    assert result["url"] == "https://conda.example.org/gpu"

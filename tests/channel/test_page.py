@@ -24,7 +24,7 @@ def test_it_has_each_package_with_its_download_and_follows_each_change(quick_bui
     shown = Page.of(channel)
     assert "demo 1.2.3 linux-64" in shown.text
     assert "demo 1.2.3 A demo" in shown.text
-    assert "Recipe demo, from demo-1.2.3-py3-none-manylinux2014_x86_64.whl" in shown.text
+    assert "Part of demo 1.2.3, from demo-1.2.3-py3-none-manylinux2014_x86_64.whl" in shown.text
     files = {channel / link for link in shown.links if not link.startswith(("#", "data:"))}
     assert files == {*channel.glob("*/*.conda")}
     cli("remove", "demo")

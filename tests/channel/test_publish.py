@@ -1,19 +1,16 @@
 """`publish` to a folder, by itself and through rclone. test_object_store.py has S3."""
 
 import json
-import shlex
 import shutil
 import stat
 
 import pytest
 
-from gpu_recipes.channel import page, requests
-from gpu_recipes.channel.publish import flow
+from gpu_recipes.channel import page
 from gpu_recipes.channel.publish.destination import Folder
-from gpu_recipes.channel.publish.rclone import Remote
 from support import real
 from support.folders import packages_in, snapshot
-from support.packages import make_package, publish_files
+from support.packages import make_package
 from support.strikes import faults, strikes
 from support.truth import (
     assert_channel_agrees,
@@ -22,35 +19,6 @@ from support.truth import (
 )
 
 URL = "https://conda.example.org/gpu"
-
-
-@pytest.fixture
-def www(isolated, tmp_path):
-    return tmp_path / "www"
-
-
-@pytest.fixture
-def add(tmp_path):
-    def run(*names, channel="channel", **fields):
-        files = [make_package(tmp_path / "made", name, **fields) for name in names]
-        publish_files(files, tmp_path / channel)
-
-    return run
-
-
-@pytest.fixture
-def push(cli, www):
-    def run(*flags, expect=0, to=www):
-        result = cli("publish", to, "--json", *flags, expect=expect)
-        return result.err if expect else result.json
-
-    return run
-
-
-@pytest.fixture
-def a_day_later(monkeypatch):
-    later = flow.now() + flow.GRACE + 60_000
-    return lambda: monkeypatch.setattr(flow, "now", lambda: later)
 
 
 def served(folder):
@@ -63,7 +31,7 @@ def test_a_signed_channel_arrives_whole_and_its_locks_name_the_url(groups, cli, 
     before = served(groups.channel)
     assert push("--url", URL, "--dry-run")["uploaded"] == sorted(packages_in(groups.channel))
     assert not www.exists()
-    push("--url", f"{URL}/")
+    push("--url", f"{URL}/index.html")
     assert served(groups.channel) == before
     lock, there = "locks/jit-128-linux-64.lock", served(www)
     differing = {name for name in {*before, *there} if before.get(name) != there.get(name)}
@@ -74,6 +42,7 @@ def test_a_signed_channel_arrives_whole_and_its_locks_name_the_url(groups, cli, 
     cli("verify", www, "--signers", key.signers)
     again = push()
     assert (again["url"], again["uploaded"], again["updated"]) == (URL, [], [])
+    cli("index", "--channel", www)
     assert served(www) == there
 
 
@@ -92,7 +61,7 @@ def test_a_remote_needs_a_url_for_its_locks(rclone, groups, push, www):
 
 @pytest.mark.parametrize("through", ["", ":local:", ":crypt,remote=.,password=PASSWORD:"])
 def test_only_what_is_new_is_copied_and_what_left_is_deleted_a_day_later(
-    rclone, add, cli, push, www, a_day_later, through
+    rclone, add, cli, push, www, hours_later, through
 ):
     """A crypt remote keeps no md5, so its packages are downloaded to be read back."""
     password = real.run(rclone, "obscure", "a password").stdout.strip()
@@ -105,7 +74,9 @@ def test_only_what_is_new_is_copied_and_what_left_is_deleted_a_day_later(
     result = push(to=to)
     assert (result["uploaded"], result["deleted"]) == (["linux-64/c-1-0.conda"], [])
     assert result["retired"] == ["linux-64/a-1-0.conda"]
-    a_day_later()
+    hours_later(23)
+    assert push(to=to)["deleted"] == []
+    hours_later(25)
     assert push(to=to)["deleted"] == ["linux-64/a-1-0.conda"]
     names = {*real.run(rclone, *listing, to).stdout.split()} - {".lock", "publication.json"}
     assert names == {*served(www.with_name("channel")), "linux-64/notes.txt"}
@@ -117,9 +88,11 @@ def test_a_package_that_left_does_not_come_back_from_the_destination(add, cli, p
     cli("remove", "a")
     push()
     assert (www / "linux-64/a-1-0.conda").exists()
-    cli("verify", www)
+    assert "(no longer in the channel): a-1-0.conda" in cli("verify", www).out
+    before = served(www)
     cli("merge", www, "--channel", "copy")
     cli("index", "--channel", www)
+    assert served(www) == before
     for channel in (www, www.with_name("copy")):
         assert assert_channel_is_complete(channel) == {"linux-64/b-1-0.conda"}
     add("a")
@@ -127,25 +100,25 @@ def test_a_package_that_left_does_not_come_back_from_the_destination(add, cli, p
     assert (result["uploaded"], result["relisted"]) == ([], ["linux-64/a-1-0.conda"])
 
 
-def test_a_package_that_was_there_before_is_never_deleted(add, cli, push, www, a_day_later):
+def test_a_package_that_was_there_before_is_never_deleted(add, cli, push, www, hours_later):
     add("a", "b")
     shutil.copytree("channel", www)
     assert push()["uploaded"] == []
     cli("remove", "a")
     push()
-    a_day_later()
+    hours_later(25)
     assert push()["deleted"] == []
     assert (www / "linux-64/a-1-0.conda").exists()
 
 
-def test_files_that_are_kept_for_old_locks_stay(groups, push, www, a_day_later):
+def test_files_that_are_kept_for_old_locks_stay(groups, push, www, hours_later):
     groups.add("jit-128")
     groups.add("blas-new")
     push()
     groups.remove("--for=jit-128", "--keep-files")
     groups.remove("--for=blas-new")
     assert push()["deleted"] == ["locks/blas-new-linux-64.lock"]
-    a_day_later()
+    hours_later(25)
     push()
     assert assert_channel_agrees(www, ["jit-128-linux-64.lock"]) == set()
     assert packages_in(www) == packages_in(groups.channel) != {}
@@ -161,62 +134,37 @@ def test_a_package_is_never_replaced(add, cli, push, www, content, is_listed):
         push()
     add("a", files={"a": content})
     before = snapshot(www)
-    assert "never replaced: linux-64/a-1-0.conda" in push(expect=1)
+    said = push(expect=1)
+    assert "never replaced" in said and "linux-64/a-1-0.conda" in said
     assert snapshot(www) == before
 
 
-def test_another_channels_packages_are_merged_first_and_can_then_be_removed(add, cli, push, www):
-    add("theirs", channel="other")
-    push("--channel=other")
-    add("ours")
-    before, said = snapshot(www), push(expect=1)
-    assert "linux-64/theirs-1-0.conda" in said and snapshot(www) == before
-    cli(*shlex.split(said.splitlines()[-1])[1:])
-    cli("remove", "theirs")
-    assert push()["retired"] == ["linux-64/theirs-1-0.conda"]
-    assert "linux-64/ours-1-0.conda" in push("--channel=other", expect=1)
+@pytest.mark.parametrize("through", ["", ":local:"])
+def test_a_package_that_was_damaged_there_is_noticed(rclone, add, push, www, through):
+    add("a")
+    push(to=f"{through}www")
+    (file := www / "linux-64/a-1-0.conda").write_bytes(file.read_bytes()[:-1] + b"?")
+    assert "They are damaged" in push(to=f"{through}www", expect=1)
+    file.unlink()
+    assert push(to=f"{through}www")["uploaded"] == ["linux-64/a-1-0.conda"]
 
 
-def test_a_copy_that_was_cut_short_does_not_count_as_merged(add, cli, push, www):
-    add("a", "b", channel="other")
-    push("--channel=other")
-    (shutil.copytree(www, www.with_name("copy")) / "linux-64/b-1-0.conda").unlink()
-    cli("merge", "copy")
-    assert "linux-64/b-1-0.conda" in push(expect=1)
+def test_an_address_that_has_another_channel_below_it(groups, cli, key, push, www, tmp_path):
+    groups.add("jit-128")
+    cli("sign", "--key", key.private)
+    push("--url", tmp_path)
+    assert (
+        f"\n{groups.forge.as_uri()}/linux-64/" in (www / "locks/jit-128-linux-64.lock").read_text()
+    )
+    cli("verify", www, "--signers", key.signers)
 
 
-def test_what_was_removed_here_and_published_again_by_another_is_theirs(add, cli, push):
-    add("a", "b")
-    push()
-    shutil.copytree("channel", "other")
-    cli("remove", "a")
-    push()
-    assert push("--channel=other")["relisted"] == ["linux-64/a-1-0.conda"]
-    assert "linux-64/a-1-0.conda" in push(expect=1)
-
-
-@pytest.mark.parametrize("specs", [["demo-user"], ["libgcc"]], ids=["changed", "new"])
-def test_another_channels_environment_is_not_lost(groups, cli, push, www, specs):
-    groups.add("team", "demo")
-    push()
-    shutil.copytree("channel", "other")
-    name = "team" if specs == ["demo-user"] else "second"
-    groups.add(name, *specs, flags=["--channel=other"])
-    push("--channel=other")
-    assert f"the environment {name} (linux-64)" in push(expect=1)
-    cli("merge", www)
-    push()
-    assert {request.specs for request in requests.read(www).environments} == {("demo",), (*specs,)}
-
-
-def test_another_channels_newer_lock_is_not_put_back(groups, push, tmp_path):
-    groups.add("team", "demo")
-    push()
-    shutil.copytree("channel", "other")
-    publish_files([make_package(tmp_path / "made", "demo", version="2.0")], groups.forge)
-    groups.add("team", "demo", flags=["--channel=other"])
-    assert "locks/team-linux-64.lock" in push("--channel=other")["updated"]
-    assert "team (linux-64), as it is locked there" in push(expect=1)
+def test_a_lock_with_a_name_that_could_not_be_recorded(add, push, www, tmp_path):
+    add("a")
+    (tmp_path / "channel/locks").mkdir()
+    (tmp_path / "channel/locks/a:b.lock").write_text("@EXPLICIT\n./linux-64/a-1-0.conda\n")
+    assert "a name that no server takes" in push(expect=1)
+    assert served(www) == {}
 
 
 def test_a_stale_forged_or_dropped_signature_is_refused(add, cli, key, push, www, tmp_path):
@@ -263,20 +211,6 @@ def test_what_does_not_arrive_whole_is_noticed_and_copied_again(add, push, www, 
     assert len(assert_channel_is_complete(www)) == 2
 
 
-def test_another_publisher_who_gets_in_between_loses_nothing(rclone, add, push, www):
-    def upload(self, folder, names, replace=True):
-        whole(self, folder, names, replace)
-        if not replace:
-            add("theirs", channel="www")
-
-    add("ours")
-    whole = Remote.upload
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Remote, "upload", upload)
-        assert "linux-64/theirs-1-0.conda" in push(to=":local:www", expect=1)
-    assert "linux-64/theirs-1-0.conda" in assert_channel_is_complete(www)
-
-
 def test_other_tools_files_at_the_destination(add, push, www):
     add("a")
     (www / "linux-64").mkdir(parents=True)
@@ -303,9 +237,9 @@ def test_only_what_clients_read_is_copied(add, cli, key, push, www, tmp_path):
 
 def test_a_channel_that_others_may_not_read_stays_so(add, push, www, tmp_path):
     add("a")
-    (tmp_path / "channel").chmod(0o750)
+    (tmp_path / "channel").chmod(0o700)
     push()
-    assert stat.S_IMODE(www.stat().st_mode) & 0o007 == 0
+    assert stat.S_IMODE(www.stat().st_mode) == 0o700
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from gpu_recipes.formats import config_yaml
 from gpu_recipes.solve import tools
 from support import real
 from support.folders import made_up_config, snapshot
-from support.packages import make_package, paths_json, publish_files
+from support.packages import install, make_package, paths_json, publish_files
 from support.signing import Key, forge
 
 
@@ -66,7 +66,7 @@ def test_a_channel_and_each_of_its_packages_pass(channel, cli, key, tmp_path):
 
 
 def test_the_list_is_read_from_a_url(channel, cli, key, site, findings):
-    flags = ["--channel", f"{site.url}/c"]
+    flags = ["--channel", f"{site.url}/c/index.html"]
     assert "has no such file" in findings(demo_in(channel), *flags)["signature", "signed.json"]
     site.files |= {f"/c/{path.name}": path.read_bytes() for path in channel.glob("signed*")}
     cli("verify", demo_in(channel), "--signers", key.signers, *flags)
@@ -78,10 +78,12 @@ def test_another_key(channel, cli, findings, tmp_path):
         assert "does not allow" in findings(path)["signature", "signed.json"]
 
 
-@pytest.mark.parametrize("options", ['namespaces="git"', 'valid-before="20200101"'])
-def test_a_key_that_is_allowed_for_something_else(channel, key, findings, tmp_path, options):
+@pytest.mark.parametrize(
+    ("options", "why"), [('namespaces="git"', "namespace"), ('valid-before="20200101"', "expired")]
+)
+def test_a_key_that_is_allowed_for_something_else(channel, key, findings, tmp_path, options, why):
     (tmp_path / "signers").write_text(f"team {options} {key.public.read_text()}")
-    assert ("signature", "signed.json") in findings(channel, signers="signers")
+    assert why in findings(channel, signers="signers")["signature", "signed.json"]
 
 
 def test_a_list_that_is_cut_or_has_lost_its_signature(channel, findings):
@@ -169,7 +171,9 @@ def test_a_file_that_is_kept_for_old_locks_stays_signed(channel, cli, key):
         ("missing", lambda channel: (channel / "linux-64/other-1-0.conda").unlink()),
         (
             "record",
-            lambda c: (c / "linux-64/repodata.json.zst").write_bytes(zstandard.compress(b"{}")),
+            lambda c: (c / "linux-64/repodata.json.zst").write_bytes(
+                zstandard.compress(b"[" * 9999)
+            ),
         ),
     ],
 )
@@ -276,12 +280,15 @@ PLACEHOLDER = "/build/" + "placehold_" * 24
 
 
 @pytest.fixture
-def compiled_package(isolated, cli, key, tmp_path):
-    """Its config yaml lists no file, and an installer writes the prefix into two."""
+def compiled_package(isolated, cli, key, prefix, tmp_path):
+    """Its config yaml lists no file, and an installer writes the prefix into two.
+
+    One has that text already, as #!/usr/bin/env has /env.
+    """
     config = made_up_config("own", "1", "upstream")
     files = {
         config.path: config_yaml.render(config).encode(),
-        "lib/own.pc": f"prefix={PLACEHOLDER}\nlibdir={PLACEHOLDER}/lib\n".encode(),
+        "lib/own.pc": f"prefix={PLACEHOLDER}\nlibdir={PLACEHOLDER}/lib\n# {prefix}\n".encode(),
         "lib/own.bin": f"\0a{PLACEHOLDER}/x:{PLACEHOLDER}/y\0\0\0b\0{PLACEHOLDER}\0c".encode(),
         "lib/plain": b"plain",
         "lib/link": "plain",
@@ -322,3 +329,14 @@ def test_a_compiled_package_is_checked_through_the_installers_changes(
     (prefix / "lib/link").unlink()
     (prefix / "lib/link").symlink_to("own.pc")
     assert [*findings(prefix)] == [("unsigned", "lib/link")]
+
+
+def test_a_compiled_package_that_has_lost_all_its_records(
+    compiled_package, demo, cli, key, findings, prefix
+):
+    cli("build", "demo", "--no-test", "--channel=site")
+    cli("sign", "--key", key.private, "--channel=site")
+    install(compiled_package.glob("linux-64/*.conda"), prefix)
+    for name in ("lib/own_config.yaml", "conda-meta/own.json"):
+        (prefix / name).unlink()
+    assert ("unlisted", "lib/plain") in findings(prefix, "--channel=site")

@@ -2,9 +2,11 @@
 
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+from gpu_recipes.channel import requests
 from gpu_recipes.formats import config_yaml
 from support import wheels
 from support.binaries import elf
@@ -126,21 +128,13 @@ def test_a_library_whose_package_has_lost_all_its_records(environment, both, cli
     record["files"] = [str(path.relative_to(environment)) for path in libraries]
     (environment / "conda-meta/zlib.json").write_text(json.dumps(record))
     said = cli("verify", environment, "--vendor", "--no-run").out
-    assert "with libraries named as ours): zlib" in said
+    assert "with files named as ours): zlib" in said
 
 
 def test_a_signed_package_whose_config_yaml_is_gone(environment, both, findings):
     (environment / (path := "lib/libnvjitlink-dev_config.yaml")).unlink()
     edit_records(environment, lambda paths: (p for p in paths if p["_path"] != path))
     assert "which is gone" in findings(environment, *both["unsigned"])["unsigned", ""]
-
-
-def test_a_prefix_that_is_dressed_as_a_signed_channel_is_still_a_prefix(environment, key, findings):
-    changed_library(environment)
-    for path in [*(environment.parent / "channel").iterdir()]:
-        path.rename(environment / path.name)
-    found = findings(environment, "--signers", key.signers, "--channel", environment)
-    assert ("unsigned", "lib/cuda-cudart_linux-64_config.yaml") in found
 
 
 def test_forged_code_is_never_run(demo, cli, both, key, prefix):
@@ -151,3 +145,18 @@ def test_forged_code_is_never_run(demo, cli, both, key, prefix):
     for flags in both.values():
         said = cli("verify", prefix, *flags, expect=1).out
         assert "nothing is run from a prefix with findings" in said and "gave 1204" not in said
+
+
+def test_a_folder_that_is_both_a_prefix_and_a_channel_passes_as_neither(environment, both, cli):
+    for path in [*(environment.parent / "channel").iterdir()]:
+        path.rename(environment / path.name)
+    for flags in both.values():
+        assert "holds both a channel and" in cli("verify", environment, *flags, expect=1).err
+
+
+def test_a_package_that_its_channel_calls_a_copy_does_not_pass(demo, cli, tmp_path):
+    built = Path(cli("build", "demo", "--no-test", "--json").json["packages"][0]["path"])
+    copies = {Path("linux-64", built.name): "conda-forge"}
+    recorded = replace(requests.read(tmp_path / "channel"), copies=copies)
+    (tmp_path / "channel/channel.yaml").write_text(requests.render(recorded))
+    assert "pins no download of it" in cli("verify", built, "--vendor", expect=1).err

@@ -5,8 +5,11 @@ import shutil
 import pytest
 
 from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.recipes import pins
+from gpu_recipes.recipes.pins import PinSet
 from gpu_recipes.solve import tools
 from gpu_recipes.stage import runpath
+from gpu_recipes.util.targets import Target
 from support import real, wheels
 from support.binaries import compiled, elf
 from support.demo import demo_recipe, demo_wheel, library
@@ -15,6 +18,7 @@ from support.installers import vouched
 from support.packages import install, package_of
 from support.patchable import recompiled
 from support.signing import forge
+from support.toolkits import debs
 
 LIB = "targets/x86_64-linux/lib"
 CUDART = f"{LIB}/libcudart.so.12"
@@ -110,3 +114,40 @@ def test_the_downloads_come_from_a_folder_and_are_checked(demo, cli, prefix, tmp
     cli(*flags, "--blob-dir=blobs")
     next(tmp_path.glob("blobs/*.whl")).write_bytes(b"other")
     assert "is not the expected file" in cli(*flags, "--blob-dir=blobs", expect=1).err
+
+
+def test_a_lone_package_whose_conda_record_is_gone(demo, cli, prefix):
+    built = cli("build", "demo", "--no-test", "--json").json["packages"]
+    shutil.rmtree(install([built[0]["path"]], prefix) / "conda-meta")
+    cli("verify", prefix, "--vendor")
+
+
+def test_a_channel_of_your_own_blobs_downloads_nothing(isolated, cli, site, findings, tmp_path):
+    files = wheels.wheels(wheels.contents())
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    own = vouched(*(tmp_path / name for name in files))
+    cli("build", "cudatoolkit", "--version=12.9.2", "--core", "--no-test", *own)
+    found = findings("channel", "--vendor", "--offline")
+    assert "pins none" in found["vendor", "lib/cudatoolkit-version_config.yaml"]
+
+
+@pytest.mark.parametrize("release", ["10.2.89", "12.6.11"])
+def test_jetsons_debs(isolated, cli, findings, prefix, tmp_path, release):
+    blobs = tmp_path / "blobs"
+    blobs.mkdir()
+    made = [box.make(blobs / name, box.tree) for name, box in debs(release, "aarch64").items()]
+    pinned = (wheels.pin(p.name, p.read_bytes(), f"https://example.org/{p.name}") for p in made)
+    pin_set = PinSet("deb", release, Target.of("linux-aarch64", "tegra"), (*pinned,))
+    (tmp_path / "pins/cudatoolkit").mkdir()
+    (tmp_path / "pins/cudatoolkit/deb.yaml").write_text(pins.render("deb", [pin_set]))
+    local = ["--blob-dir", blobs, "--offline"]
+    choice = ["cudatoolkit", "--platform=linux-aarch64", "--arm-variant=tegra", "--source=deb"]
+    choice += ["--version", release, *local]
+    cli("build", *choice, "--no-test")
+    cli("extract", *choice, "--prefix", prefix)
+    for path in ("channel", prefix):
+        cli("verify", path, "--vendor", *local)
+    cublas = next(f["path"] for f in read_config(prefix)["files"] if f.get("library") == "cublas")
+    forge(prefix, cublas, (prefix / cublas).read_bytes() + b"forged")
+    assert [*findings(prefix, "--vendor", *local)] == [("vendor", cublas)]

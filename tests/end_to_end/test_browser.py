@@ -46,7 +46,7 @@ def browser():
 @pytest.fixture
 def index(groups, tmp_path):
     groups.add("jit-128")
-    made = make_package(tmp_path / "made", "marked-up", info={"about": {"summary": MARKUP}})
+    made = make_package(tmp_path / "made", "long" * 20, info={"about": {"summary": MARKUP}})
     publish_files([made], groups.channel)
     return groups.channel / page.FILE
 
@@ -95,7 +95,10 @@ def test_a_phone_needs_no_sideways_scrolling(browser, index):
     browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", phone)
     try:
         browser.get(index.as_uri())
-        assert browser.execute_script("return document.documentElement.scrollWidth") == 320
+        browser.find_element(By.ID, "filter").send_keys("long")
+        for element in ("html", "pre", "li:not([hidden])"):
+            found = browser.find_element(By.CSS_SELECTOR, element)
+            assert found.get_property("scrollWidth") <= found.get_property("clientWidth") <= 320
     finally:
         browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
 

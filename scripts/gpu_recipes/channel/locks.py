@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from gpu_recipes.channel import receipt
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.channel.requests import EnvironmentRequest
 from gpu_recipes.util import documents, schema
 from gpu_recipes.util.errors import DataError
+from gpu_recipes.util.urls import PLAIN_MARKS
 
 FOLDER, FORMAT = "locks", 1
 OF_BUNDLE = "explicit.lock"
-URL_MARKS = "%/:.~+!@=,[]-"
-"""What a channel's address may hold unquoted. With a ? or a #, a line could name another file."""
 _EXPLICIT = "@EXPLICIT"
 _FORMAT = re.compile(r"^# format: (\d+)", re.M)
 _OWN = re.compile(r"^# channel: (\S+)", re.M)
-_PLAIN_OWN = re.compile(rb"^# channel: ([a-z]+://[\w%s]*)$" % re.escape(URL_MARKS.encode()), re.M)
+_PLAIN_OWN = re.compile(rb"^# channel: ([a-z]+://[\w%s]*)$" % re.escape(PLAIN_MARKS.encode()), re.M)
 _PACKAGE = r"[\w-]+/[^/#\s]+-[^/#\s]+-[^/#\s]+\.(?:conda|tar\.bz2)"
 _LINE = re.compile(rf"(\S+)/({_PACKAGE})(?:#([0-9a-f]{{32}}|[0-9a-f]{{64}}))?")
 
@@ -83,7 +83,9 @@ def moved(data: bytes, url: str) -> bytes:
     if not (own := address_in(data)):
         return data
     old = re.escape(own.encode())
-    return re.sub(rb"(?m)(?<=^# channel: )%b$|^%b(?=/)" % (old, old), lambda _: url.encode(), data)
+    # Another channel may lie below this one's address, so only SUBDIR/FILE may follow it.
+    pattern = rb"(?m)(?<=^# channel: )%b$|^%b(?=/[^/\s]+/[^/\s]+$)" % (old, old)
+    return re.sub(pattern, lambda _: url.encode(), data)
 
 
 def _path(text: str) -> Path:
@@ -93,7 +95,7 @@ def _path(text: str) -> Path:
 def render(
     lock: Sequence[Locked], platform: str, channel: Path, records: Mapping[Path, Record]
 ) -> str:
-    own = channel.resolve().as_uri()  # The same for all users, through whichever link.
+    own = receipt.address_of(channel)
     lines = [f"# format: {FORMAT}", f"# platform: {platform}", f"# channel: {own}", _EXPLICIT]
     for package in lock:
         listed = {} if package.channel else records.get(package.path, {})

@@ -29,6 +29,7 @@ from gpu_recipes.channel.contents import Contents
 from gpu_recipes.channel.incoming import Incoming
 from gpu_recipes.channel.packages import Info, Record
 from gpu_recipes.channel.proposal import Proposal
+from gpu_recipes.channel.publish import history
 from gpu_recipes.channel.published import time_of
 from gpu_recipes.channel.requests import EnvironmentRequest, Key, Requests
 from gpu_recipes.util import disk, listing
@@ -110,7 +111,7 @@ class Merge:
 
     def _still_listed(self, files: Sequence[Path]) -> list[Path]:
         removed = {root / path for root in self._requests for path in self._requests[root].unlisted}
-        removed |= {root / path for root in self._requests for path in _retired(root)}
+        removed |= {root / path for root in self._requests for path in receipt.retired(root)}
         removed |= {
             file for file in files if self._source_in(file.parent).patches.removes(file.name)
         }
@@ -159,9 +160,24 @@ class Merge:
         A new lock replaces the request, as building it again here would.
         """
         merged, new_locks = held.requests.having_builds(theirs.builds), {}
+        had = _had_of(root, self._channel)
         for given in theirs.environments:
-            request = self._with_free_name(given.moved(root, self._channel), merged)
+            request = given.moved(root, self._channel)
             lock = locks.read(root / locks.path_of(given)) or locks.read(root / locks.OF_BUNDLE)
+            # Of a published channel, the side that has changed it since the two last met wins.
+            if had is not None and (ours := merged.environment(request.key)):
+                is_other = ours.definition != request.definition
+                is_old = history.environment_key(given) in had
+                if is_old and (is_other or history.lock_key(lock) in had):
+                    continue
+                if is_other and history.environment_key(ours) in had:
+                    self._say(INFO, "the published %s has changed, and replaces yours", ours.name)
+                elif is_other:
+                    # Both have. Clients know the published one by its name, so ours moves.
+                    moved = self._with_free_name(ours, merged.having(request), "yours")
+                    merged, new_locks[moved.key] = merged.having(moved), held.locks[ours.key]
+                merged = merged.without(ours) if is_other else merged
+            request = self._with_free_name(request, merged, "this one")
             ours = merged.environment(request.key)
             if ours and (not lock or locks.are_alike(lock, held.locks.get(ours.key, ()))):
                 request = ours.also_wanting(sorted({*request.wanted} - {*ours.wanted}))
@@ -172,7 +188,9 @@ class Merge:
         merged = replace(merged, copies={**theirs.copies, **merged.copies})
         return replace(held, requests=merged, locks={**held.locks, **new_locks}), [*new_locks]
 
-    def _with_free_name(self, request: EnvironmentRequest, held: Requests) -> EnvironmentRequest:
+    def _with_free_name(
+        self, request: EnvironmentRequest, held: Requests, called: str
+    ) -> EnvironmentRequest:
         """Two groups may have used one name, and neither's environment may be lost."""
         renamed, numbers = request, count(2)
         while (ours := held.environment(renamed.key)) and ours.definition != request.definition:
@@ -180,7 +198,7 @@ class Merge:
         if renamed.name != request.name and not ours:
             self._say(
                 WARNING,
-                f"warning: the channel has another environment called {request.name}, so this one "
+                f"warning: there is another environment called {request.name}, so {called} "
                 f"is recorded as {renamed.name}. `remove --for` forgets either",
             )
         return renamed
@@ -209,9 +227,9 @@ def _adding_nothing() -> Iterator[None]:
         raise Error(f"{error}. Nothing was added. Replace that file, or move it away.") from error
 
 
-def _retired(root: Path) -> list[Path]:
-    """What has left a published channel, unless a build there has since listed it again."""
-    return [p for p in receipt.retired(root) if p.name not in channels.records(root, p.parts[0])]
+def _had_of(root: Path, channel: Path) -> Collection[str] | None:
+    """What the channel has had of a published one before. None if that folder is not published."""
+    return {*history.read(channel, found.id).had} if (found := receipt.read(root)) else None
 
 
 def _has_platforms(folder: Path) -> bool:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote, unquote
 
-from gpu_recipes.channel import descriptions, locks, repodata, served
+from gpu_recipes.channel import descriptions, locks, receipt, repodata, served
 from gpu_recipes.channel import index as channels
 from gpu_recipes.channel.descriptions import Description
 from gpu_recipes.channel.requests import Build, EnvironmentRequest
@@ -44,18 +44,21 @@ def refresh(channel: Path) -> None:
     try:
         old = path.read_bytes() if path.exists() else _MARK
         if is_ours(old) and channels.is_channel(channel):
-            new = render(served.read(channel), channel.resolve().as_uri())
+            new = render(served.read(channel), receipt.address_of(channel))
             if new != old:
                 repodata.write_shared(channel, FILE, new)
     except (OSError, Error) as error:
-        # The change itself is complete, and the next command writes the page.
+        # The change itself is complete, and the next change or `index` writes the page.
         log.warning("warning: %s is not up to date: %s", path, error)
 
 
 def render(files: Served, url: str) -> bytes:
     """`url` is where clients find the channel, or "" if that is not known."""
     described = descriptions.of_packages(files.channel, files.records)
-    packages = [_package(path, files, described[path]) for path in files.records]
+    releases = {path: build.release for build in _builds(files) for path in build.packages}
+    packages = [
+        _package(path, files, described[path], releases.get(path, "")) for path in files.records
+    ]
     packages.sort(key=lambda package: versions.numbers(package["version"]), reverse=True)
     packages.sort(key=lambda package: package["name"])
     address = url or NO_ADDRESS
@@ -95,11 +98,12 @@ def _hash_for_policy(text: str) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
 
 
-def _package(path: Path, files: Served, description: Description) -> dict[str, Any]:
+def _package(path: Path, files: Served, description: Description, release: str) -> dict[str, Any]:
     record = files.records[path]
     return {
         **{key: record[key] for key in ("name", "version", "build")},
         **vars(description),
+        "release": release,
         "platform": path.parts[0],
         "link": quote(path.as_posix(), errors="replace"),
         "size": size if isinstance(size := record.get("size"), int) else 0,
@@ -107,12 +111,15 @@ def _package(path: Path, files: Served, description: Description) -> dict[str, A
     }
 
 
+def _builds(files: Served) -> list[Build]:
+    for_environments = (b for request in files.requests.environments for b in request.builds)
+    return [*for_environments, *files.requests.builds]
+
+
 def _recipes(files: Served) -> dict[str, dict[str, list[str]]]:
     """By recipe and platform: the releases, newest first."""
-    builds: list[Build] = [*files.requests.builds]
-    builds += (build for request in files.requests.environments for build in request.builds)
     found = defaultdict[str, dict[str, set[str]]](lambda: defaultdict(set))
-    for build in (build for build in builds if build.recipe and build.packages):
+    for build in (build for build in _builds(files) if build.recipe and build.packages):
         found[build.recipe][build.packages[0].parts[0]].add(build.release)
     return {
         recipe: {
@@ -165,4 +172,4 @@ def _signature(files: Served) -> Mapping[str, object] | None:
         listed = signed.parse()
     except DataError:
         return {"is_stale": True, "comment": "", "key": "", "time": ""}
-    return {**vars(listed), "is_stale": bool(files.changes_since(listed, {}))}
+    return {**vars(listed), "is_stale": files.is_stale(signed)}

@@ -13,7 +13,7 @@ from gpu_recipes.util import schema
 from gpu_recipes.util.errors import DataError
 
 FILE = "patch_instructions.json"
-_FOR_SOLVERS = ("depends", "constrains", "track_features")
+FOR_SOLVERS = ("depends", "constrains", "track_features")
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def text_with(folder: Path, records: Mapping[str, Record | None]) -> str | None:
         if not record:
             patches.pop(name, None)
         elif name not in patches:
-            patches[name] = {k: record[k] for k in _FOR_SOLVERS if record.get(k) is not None}
+            patches[name] = {k: record[k] for k in FOR_SOLVERS if record.get(k) is not None}
     if all(new.get(key, {}) == old.get(key, {}) for key in ("packages", "packages.conda")):
         return None
     return json.dumps(new, indent=1) + "\n" if sum(map(bool, new.values())) > 1 else ""

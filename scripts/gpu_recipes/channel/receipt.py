@@ -1,15 +1,18 @@
 """publication.json: what `publish` has put at a destination. It lies there, and is not signed."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
 
+from gpu_recipes.channel import repodata
 from gpu_recipes.channel.requests import PackagePath
 from gpu_recipes.formats.config_yaml import SAFE_PATH
 from gpu_recipes.util import schema
 from gpu_recipes.util.schema import Like
+from gpu_recipes.util.urls import PLAIN_MARKS
 
 FILE, FORMAT = "publication.json", 1
 
@@ -18,7 +21,7 @@ FILE, FORMAT = "publication.json", 1
 class Receipt:
     id: Annotated[str, Like("[0-9a-f]{32}", "32 hex digits")]
     """Names the destination, by whichever path or remote it is reached."""
-    url: str = ""
+    url: Annotated[str, Like(rf"[a-z]+://[\w{re.escape(PLAIN_MARKS)}]*", "a plain URL")] = ""
     put: tuple[Annotated[str, Like(SAFE_PATH.pattern, "a path in the channel")], ...] = ()
     """The files that `publish` has copied there, or begun to. It deletes no others."""
     unfinished: tuple[PackagePath, ...] = ()
@@ -42,5 +45,14 @@ def read(folder: Path) -> Receipt | None:
 
 def retired(folder: Path) -> tuple[Path, ...]:
     """In a published channel or a copy of it, the files that are no longer part of the channel."""
-    found = read(folder)
-    return (*found.retired,) if found else ()
+    paths = found.retired if (found := read(folder)) else {}
+    listed = {
+        subdir: repodata.read(folder / subdir).records for subdir in {p.parts[0] for p in paths}
+    }
+    return tuple(p for p in paths if p.name not in listed[p.parts[0]] and (folder / p).is_file())
+
+
+def address_of(channel: Path) -> str:
+    """Where clients find it: at the URL that it was published with, or else at its real path."""
+    found = read(channel)
+    return (found and found.url) or channel.resolve().as_uri()

@@ -197,6 +197,9 @@ class Requests:
         builds = {r.key: r for r in (*self.builds, *requests) if isinstance(r, BuildRequest)}
         return replace(self, environments=(*environments.values(),), builds=(*builds.values(),))
 
+    def without(self, request: EnvironmentRequest) -> Self:
+        return replace(self, environments=tuple(r for r in self.environments if r != request))
+
     def having_builds(self, builds: Iterable[BuildRequest]) -> Self:
         """With these builds. One that is there already also keeps the packages that it had."""
         by_key = {request.key: request for request in self.builds}

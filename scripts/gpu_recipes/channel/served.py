@@ -3,10 +3,12 @@
 import bz2
 import hashlib
 import json
+import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 import zstandard
@@ -16,7 +18,7 @@ from gpu_recipes.channel import locks, patches, published, receipt, repodata, re
 from gpu_recipes.channel.packages import Records, is_as_listed
 from gpu_recipes.channel.repodata import BUNDLE, INDEX, Listing
 from gpu_recipes.channel.requests import Requests
-from gpu_recipes.check.signed_list import SignedList
+from gpu_recipes.check.signed_list import Signed, SignedList
 from gpu_recipes.check.subject import Finding
 from gpu_recipes.formats import config_yaml
 from gpu_recipes.formats.conda_reader import SUFFIXES
@@ -25,7 +27,9 @@ from gpu_recipes.util import listing, workers
 from gpu_recipes.util.errors import DataError, Error, UsageError, first_lines, printable
 from gpu_recipes.util.hashing import Digests, Hasher, sha256_of
 
-_OF_CHANNEL = (requests.FILE, "notices.json", f"{locks.FOLDER}/[!.]*.lock")
+_LOCKS = f"{locks.FOLDER}/[!.]*.lock"
+_OF_OWNER = ("notices.json", _LOCKS)
+_OF_CHANNEL = (requests.FILE, *_OF_OWNER)
 _OF_BUNDLE = (BUNDLE, locks.OF_BUNDLE, "SHA256SUMS", "requirements.txt", "wheels/[!.]*")
 _REMEDY = "`gpu-recipes index` makes the index agree with the files"
 
@@ -105,6 +109,10 @@ class Served:
             head = f"{self.channel} disagrees with itself, so nothing was {doing}:"
             raise Error("\n".join([head, *first_lines(lines, 10), _REMEDY]))
 
+    def is_stale(self, signed: Signed) -> bool:
+        """This hashes no package, since the index has their hashes."""
+        return bool(self.changes_since(signed.parse(), {}))
+
     def changes_since(self, signed: SignedList, digests: Mapping[Path, Digests]) -> dict[str, str]:
         """Each path that is `new`, `changed` or `gone`. Of the packages, only `digests` count."""
         packages = {path.as_posix(): digests.get(path) for path in self.packages}
@@ -117,17 +125,28 @@ class Served:
         return dict(sorted((changes | dict.fromkeys(gone, "gone")).items()))
 
 
+def is_owners(name: str) -> bool:
+    """Whether a path is that of a lock, the patches or the notices, which no index gives back."""
+    return name.partition("/")[2] == patches.FILE or any(fnmatchcase(name, p) for p in _OF_OWNER)
+
+
 def is_published(name: str) -> bool:
     """Whether `publish` copies a file of this path. Packages, the page and the signature aside."""
-    is_of_platform = name.partition("/")[2] in (published.FILE, patches.FILE)
     is_own_list = repodata.is_list(name) and not repodata.is_foreign(name)
-    return is_of_platform or is_own_list or any(fnmatchcase(name, like) for like in _OF_CHANNEL)
+    is_made = name == requests.FILE or name.partition("/")[2] == published.FILE
+    return is_own_list or is_made or is_owners(name)
 
 
 def is_served(path: Path) -> bool:
-    """Whether it is a channel or a bundle. A prefix is none, whatever else was put into it."""
-    has_index = any((path / subdir / INDEX).exists() for subdir in channels.SUBDIRS)
-    return has_index and not ((path / "conda-meta").exists() or config_yaml.paths_in(path))
+    """Whether it is a channel or a bundle, and not a prefix."""
+    folders = (folder for like in ("noarch", "[!.]*-*") for folder in path.glob(like))
+    lists = (file for f in folders if os.access(f, os.X_OK) for file in repodata.derived_lists(f))
+    if not any(chain(lists, path.glob(_LOCKS))):
+        return False
+    if (path / "conda-meta").exists() or config_yaml.paths_in(path):
+        # Checked as either, the other part would pass unseen.
+        raise Error(f"{path} holds both a channel and installed packages; move one of them out")
+    return True
 
 
 def require_channel(folder: Path) -> None:
@@ -152,8 +171,11 @@ def _other_than_the_index(folder: Path) -> Iterator[str]:
     for suffix, opener in ((".zst", zstandard.open), (".bz2", bz2.open)):
         if (copy := folder / f"{INDEX}{suffix}").exists():
             try:
+                index = (folder / INDEX).read_bytes()
                 with opener(copy, "rb") as file:
-                    is_same = json.load(file) == json.loads((folder / INDEX).read_bytes())
-            except (OSError, EOFError, ValueError, zstandard.ZstdError):
+                    # Another indexer may have spaced the two differently.
+                    data = file.read(2 * len(index) + 4096)
+                is_same = data == index or json.loads(data) == json.loads(index)
+            except (OSError, EOFError, ValueError, RecursionError, zstandard.ZstdError):
                 is_same = False
             yield from () if is_same else [copy.name]

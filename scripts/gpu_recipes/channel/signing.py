@@ -1,5 +1,6 @@
 """`sign`: list the hashes of all that a channel serves, and sign that list."""
 
+import re
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
@@ -11,7 +12,9 @@ from gpu_recipes.channel import page, repodata, served, transaction
 from gpu_recipes.check import signed_list
 from gpu_recipes.check.signed_list import Signed, SignedFile, SignedList, SignedPackage
 from gpu_recipes.check.ssh_keygen import SshKeygen
-from gpu_recipes.formats import package_metadata
+from gpu_recipes.formats import conda_reader, package_metadata
+from gpu_recipes.formats.conda_meta import CondaPath
+from gpu_recipes.formats.member import Member, as_blob_error
 from gpu_recipes.util import workers
 from gpu_recipes.util.errors import DataError
 
@@ -59,11 +62,17 @@ def _entry(package: Path, sha256: str) -> SignedPackage:
         raise DataError(package, f"its paths.json has no hash of {config.path}")
     if not config.is_compiled:
         return SignedPackage(sha256, own.sha256)
-    targets = package_metadata.link_targets(package)
-    files = {
-        path: SignedFile(target=targets[path])
-        if path in targets
-        else SignedFile(entry.sha256, placeholder=entry.placeholder, binary=entry.is_binary)
-        for path, entry in paths.items()
-    }
+    with as_blob_error(str(package), conda_reader.NOT_WHOLE):
+        members = (m for m in conda_reader.members(package, ("pkg",)) if m.path in paths)
+        files = {member.path: _file(member, paths[member.path]) for member in members}
     return SignedPackage(sha256, own.sha256, files)
+
+
+def _file(member: Member, entry: CondaPath) -> SignedFile:
+    if member.kind == "link":
+        return SignedFile(target=member.link_target)
+    if not entry.placeholder:
+        return SignedFile(entry.sha256)
+    found = re.finditer(re.escape(entry.placeholder.encode()), b"".join(member.chunks))
+    offsets = tuple(match.start() for match in found)
+    return SignedFile(entry.sha256, "", entry.placeholder, offsets, entry.is_binary)

@@ -20,6 +20,7 @@ from gpu_recipes.channel import (
     receipt,
     repodata,
     requests,
+    served,
     text_files,
 )
 from gpu_recipes.channel import index as channels
@@ -31,7 +32,7 @@ from gpu_recipes.channel.packages import Record
 from gpu_recipes.channel.published import Entry, now, time_of
 from gpu_recipes.channel.requests import Requests
 from gpu_recipes.channel.survey import survey_subdir
-from gpu_recipes.check import signed_list
+from gpu_recipes.check.signed_list import Signed
 from gpu_recipes.formats.conda_reader import SUFFIXES
 from gpu_recipes.util import disk
 from gpu_recipes.util.errors import Error, first_few
@@ -97,8 +98,7 @@ class Transaction:
             channels.require_writable(channel / name)
         channels.commit(surveys, {channel / p: file for p, file in arriving.items()}, change)
         page.refresh(channel)
-        if (channel / signed_list.FILE).exists():
-            log.warning("warning: the channel's signature is now stale; run `gpu-recipes sign`")
+        warn_if_stale(channel)
 
     def _redate(self, times: Mapping[Path, int]) -> None:
         """Their indexed_timestamp stays, so a client's cut-off date admits the same packages."""
@@ -125,6 +125,12 @@ class Transaction:
         page.refresh(self.channel)
 
 
+def warn_if_stale(channel: Path) -> None:
+    with suppress(Error):
+        if (signed := Signed.in_folder(channel)) and served.read(channel).is_stale(signed):
+            log.warning("warning: the channel's signature is now stale; run `gpu-recipes sign`")
+
+
 def _records(surveys: Surveys) -> dict[Path, Record]:
     return {Path(subdir, n): r for subdir in surveys for n, r in surveys[subdir].records.items()}
 
@@ -136,13 +142,14 @@ def opened(channel: Path, thorough: bool = False, lock: bool = True) -> Iterator
         if lock and (interrupted := journal.to_finish(channel)):
             _finish(channel, interrupted)
         recorded = requests.read(channel)
-        unlisted = dict.fromkeys([*recorded.unlisted, *receipt.retired(channel)])
-        surveys = _surveys(channel, unlisted, thorough)
+        if retired := [path for path in receipt.retired(channel) if path not in recorded.unlisted]:
+            recorded = replace(recorded, unlisted=(*recorded.unlisted, *retired))
+        surveys = _surveys(channel, recorded.unlisted, thorough)
         # A file that was overwritten is known by the record that it was published with.
         damaged = {
             Path(s, n): surveys[s].stored.records[n] for s in surveys for n in surveys[s].changed
         }
-        on_disk = tuple(path for path in unlisted if (channel / path).is_file())
+        on_disk = tuple(path for path in recorded.unlisted if (channel / path).is_file())
         held = contents.of_folder(
             channel, replace(recorded, unlisted=on_disk), _records(surveys) | damaged
         )
@@ -255,6 +262,7 @@ def reindex(channel: Path) -> Reindexed:
         }
         _warn_of_broken(transaction.surveys)
         transaction.follow_files()
+    warn_if_stale(channel)
     channels.warn_of_unusable(transaction.surveys)
     if loose := sorted(path.name for path in channel.iterdir() if path.name.endswith(SUFFIXES)):
         log.warning("warning: in no platform's folder, so not listed: %s", first_few(loose))

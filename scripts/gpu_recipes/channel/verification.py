@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from gpu_recipes.channel import copied, listed, locks, served, transaction
+from gpu_recipes.channel import copied, listed, locks, receipt, served, transaction
 from gpu_recipes.channel.bundle import CHECKSUMS
 from gpu_recipes.channel.requests import stem
 from gpu_recipes.channel.served import Served
@@ -18,7 +18,7 @@ from gpu_recipes.formats import conda_meta, package_metadata
 from gpu_recipes.formats.config_yaml import Config
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.util import documents
-from gpu_recipes.util.errors import BlobError, DataError, UsageError, first_few, printable
+from gpu_recipes.util.errors import BlobError, DataError, Error, UsageError, first_few, printable
 from gpu_recipes.util.hashing import Digests
 from gpu_recipes.util.urls import Url
 
@@ -53,6 +53,8 @@ class Verification:
         if path.is_file() and report.findings:
             return report  # Nothing vouches for the file, so it is not even unpacked.
         if copy := copied.at(path):
+            if self.against_vendor:
+                raise Error(f"{path} is {copy.why}, so the catalog pins no download of it")
             own = copy.verified()
             return replace(own, notes=[*report.notes, *own.notes])
         with verify.opened(path) as subjects:
@@ -61,7 +63,8 @@ class Verification:
             if self.against_vendor:
                 self._compare(subjects, report)
             if (signed or self.against_vendor) and subjects[0].installed:
-                stray_libraries.check(subjects, report)
+                others = signed_packages.files_of_absent(subjects, signed) if signed else ()
+                stray_libraries.check(subjects, report, others)
             return verify.check(subjects, self.jobs, self.run, report=report)
 
     @cached_property
@@ -77,6 +80,8 @@ class Verification:
     def _list(self, channel: Url | Path, report: Report) -> SignedList | None:
         """The channel's signed list, if its signature holds. If not, that is a finding."""
         if isinstance(channel, Path):
+            if not channel.is_dir():
+                raise UsageError(f"{channel} is not a folder; --channel takes a folder or a URL")
             signed = Signed.in_folder(channel)
         else:
             names = (signed_list.FILE, signed_list.SIGNATURE)
@@ -84,6 +89,7 @@ class Verification:
         verdict = signed.check(SshKeygen.find(self.fetcher), self.signers)
         if isinstance(verdict, Finding):
             report.findings.append(verdict)
+            report.notes.append("so nothing was checked against the signed list")
             return None
         report.notes.append(verdict)
         return signed.parse()
@@ -102,6 +108,7 @@ class Verification:
                 report.findings += (
                     Finding("", "stale", printable(n), _STALE[c]) for n, c in changes
                 )
+                report.notes += ["if the changes are yours, run `gpu-recipes sign`"] * bool(changes)
                 report.notes += _lock_addresses(files)
         else:
             report.notes.append("the channel is not signed")
@@ -110,7 +117,10 @@ class Verification:
             self._check_package(files.channel, path, expected, report)
         if self.against_vendor:
             report.notes += vendor.notes([(configs[path], expected[path]) for path in configs])
-        if others := [stem(path) for path in files.packages if path not in configs]:
+        if retired := [printable(path.name) for path in receipt.retired(files.channel)]:
+            report.notes.append(f"not checked (no longer in the channel): {first_few(retired)}")
+        faulty = {Path(finding.path) for finding in report.findings}
+        if others := [stem(p) for p in files.packages if p not in configs and p not in faulty]:
             names = first_few([*map(printable, others)])
             report.notes.append(f"only their hashes were checked (not ours): {names}")
         report.notes = [*dict.fromkeys(report.notes)]

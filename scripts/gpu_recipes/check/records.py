@@ -30,7 +30,7 @@ def check_records(subject: Subject, catalog: bool) -> Iterator[Finding]:
         faults += _without_hash(record) if subject.is_compiled else ()
     elif subject.is_compiled:
         faults.append((subject.config.path, "only conda lists its files, and has no record of it"))
-    elif _is_extraction(subject) and not subject.config.lacks:
+    elif is_extraction(subject) and not subject.config.lacks:
         faults += _of_extraction(subject.config)
     return (subject.finding("record", *fault) for fault in faults)
 
@@ -62,7 +62,7 @@ def _of_vendors_files(config: Config) -> Iterator[Fault]:
             yield file.path, "its sha256 is not the one after its last change"
 
 
-def _is_extraction(subject: Subject) -> bool:
+def is_extraction(subject: Subject) -> bool:
     """Whether `extract` made it.
 
     A missing conda record does not settle that: some container images delete conda-meta.

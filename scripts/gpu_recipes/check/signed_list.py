@@ -22,6 +22,8 @@ class SignedFile:
     target: str = ""
     placeholder: str = ""
     """The text that an installer replaces with the prefix."""
+    offsets: tuple[int, ...] = ()
+    """Where that text stands."""
     binary: bool = False
     """Whether it pads the prefix with NULs, so that no other byte moves."""
 
@@ -72,13 +74,16 @@ class Signed:
         """What is wrong with the signature, or else who signed. With no `signers`, any key does."""
         if self.data is None or self.signature is None:
             name = FILE if self.data is None else SIGNATURE
-            return _finding(name, f"{self.channel} has no such file; `gpu-recipes sign` writes it")
+            return _finding(name, f"{self.channel} has no such file, so it is no signed channel")
         if not (key := ssh_keygen.signing_key(self.data, self.signature)):
             return _finding(FILE, "it is not the list that was signed: one of the two was changed")
         if not signers:
             return f"signed with the key {key}; only --signers tells whether that one is trusted"
-        if not (name := ssh_keygen.allowed_signer(self.data, self.signature, signers)):
-            return _finding(FILE, f"it is signed with {key}, which {signers} does not allow")
+        name, reason = ssh_keygen.allowed_signer(self.data, self.signature, signers)
+        if not name:
+            return _finding(
+                FILE, f"it is signed with {key}, which {signers} does not allow{reason}"
+            )
         return f"signed by {printable(name)} at {printable(self.parse().time)}, with the key {key}"
 
 

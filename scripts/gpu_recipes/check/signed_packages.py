@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -36,10 +35,21 @@ def check_subjects(subjects: Sequence[Subject], signed: SignedList) -> Iterator[
             yield subject.finding(_UNSIGNED, path, "it is not the config yaml that was signed")
         else:
             what = _stem(record) if record else "package with this config yaml"
-            yield subject.finding(_UNSIGNED, path, f"the signed list has no {what}")
+            detail = f"the signed list has no {what}; if it was removed, an earlier list has it"
+            yield subject.finding(_UNSIGNED, path, detail)
     for name, record in subjects[0].records.items():
         if name not in subjects[0].beside and any(p.config for p in _named(record, signed)):
             yield Finding(name, _UNSIGNED, "", "it was signed with a config yaml, which is gone")
+
+
+def files_of_absent(subjects: Sequence[Subject], signed: SignedList) -> set[str]:
+    """The prefix's files that only a signed compiled package has which seems not to be there."""
+    prefix = subjects[0].prefix
+    present = {sha256_of(prefix / subject.config.path) for subject in subjects}
+    packages = signed.packages.values()
+    checked = {path for package in packages if package.config in present for path in package.files}
+    paths = {path for package in packages for path in package.files} - checked
+    return {path for path in paths if os.path.lexists(prefix / path)}
 
 
 def _stem(record: CondaRecord) -> str:
@@ -69,21 +79,20 @@ def _check_files(subject: Subject, package: SignedPackage) -> Iterator[Finding]:
 
 def _is_installed_from(file: SignedFile, data: bytes, prefix: Path) -> bool:
     """Undo the installer's prefix replacement, since conda's own hash of the result is unsigned."""
-    placeholder = file.placeholder.encode()
     spellings = {os.fsencode(os.path.abspath(prefix)), os.fsencode(os.path.realpath(prefix))}
-    originals = (_with_placeholder(data, text, placeholder, file.binary) for text in spellings)
-    return placeholder not in data and any(
-        hashlib.sha256(original).hexdigest() == file.sha256 for original in originals
-    )
+    originals = filter(None, (_as_packaged(file, data, text) for text in spellings))
+    return any(hashlib.sha256(original).hexdigest() == file.sha256 for original in originals)
 
 
-def _with_placeholder(data: bytes, prefix: bytes, placeholder: bytes, is_binary: bool) -> bytes:
-    if not is_binary:
-        return data.replace(prefix, placeholder)
-
-    def restored(string_and_nuls: re.Match[bytes]) -> bytes:
-        string, nuls = string_and_nuls.groups()
-        longer = string.replace(prefix, placeholder)
-        return longer + nuls[len(longer) - len(string) :]
-
-    return re.sub(b"(" + re.escape(prefix) + rb"[^\0]*)(\0*)", restored, data)
+def _as_packaged(file: SignedFile, installed: bytes, prefix: bytes) -> bytearray | None:
+    data, placeholder = bytearray(installed), file.placeholder.encode()
+    padding = bytes(max(len(placeholder) - len(prefix), 0) if file.binary else 0)
+    for offset in file.offsets:
+        if not data.startswith(prefix, offset):
+            return None
+        data[offset : offset + len(prefix)] = placeholder
+        end = data.find(b"\0", offset)
+        if padding and not data.startswith(padding, end):
+            return None
+        del data[end : end + len(padding)]
+    return data

@@ -69,20 +69,22 @@ class SshKeygen:
         found = None if result.returncode else _FINGERPRINT.search(result.stdout)
         return found[0] if found else ""
 
-    def allowed_signer(self, data: bytes, signature: bytes, signers: Path) -> str:
-        """The name under which the file of allowed signers accepts the signature, or ""."""
+    def allowed_signer(self, data: bytes, signature: bytes, signers: Path) -> tuple[str, str]:
+        """The name under which the file accepts the signature. Or "", with any reason it gives."""
         with tempfile.TemporaryDirectory() as folder:
             (file := Path(folder, "signature")).write_bytes(signature)
             # ssh-keygen itself reads neither a byte-order mark nor UTF-16.
             (allowed := Path(folder, "signers")).write_bytes(_signers_in(signers).encode())
             found = self._run("-Y", "find-principals", "-f", allowed, "-s", file)
+            said = found.stderr
             for name in found.stdout.splitlines():
                 words = ("-Y", "verify", "-n", NAMESPACE, "-f", allowed, "-I", name, "-s", file)
-                if not self._run(*words, data=data).returncode:
-                    return name
-        if bad := re.search(r"signers:(\d+): ((?:invalid|missing|bad) .*\S)", found.stderr):
+                if not (result := self._run(*words, data=data)).returncode:
+                    return name, ""
+                said += result.stderr
+        if bad := re.search(r"signers:(\d+): ((?:invalid|missing|bad) .*\S)", said):
             raise DataError(f"{signers}, line {bad[1]}", f"{bad[2]}; expected {_SIGNERS_LINE}")
-        return ""
+        return "", "".join(re.findall(r"signers:\d+(: .*\S)", said)[:1])
 
     def _run(self, *words: str | Path, data: bytes = b"") -> subprocess.CompletedProcess[str]:
         with tempfile.TemporaryFile() as file:

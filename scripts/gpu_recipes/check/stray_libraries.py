@@ -4,7 +4,7 @@ A check against a signature or a vendor's download starts from the config yamls.
 deleting a package's records would hide a change to its library.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from gpu_recipes.check.subject import Finding, Subject
@@ -15,18 +15,21 @@ from gpu_recipes.stage.select import SHARED_LIBRARY
 from gpu_recipes.util.errors import printable
 
 
-def check(subjects: Sequence[Subject], report: Report) -> None:
-    """A finding for each that no package owns, and a note of the packages that own the others."""
+def check(subjects: Sequence[Subject], report: Report, others: Collection[str]) -> None:
+    """A finding for each that no package owns, and a note of the packages that own the rest.
+
+    `others` are further paths to treat so.
+    """
     first, owners = subjects[0], set[str]()
     listed = {file.path for s in subjects if not s.is_compiled for file in s.files}
-    for path in (path for path in _libraries(subjects) if path not in listed):
-        others = {n for n, r in first.records.items() if path in r.files and n not in first.beside}
-        owners |= others
-        if not others:
-            detail = "it has the name of one of our libraries, and no package records it"
+    for path in sorted({*_libraries(subjects), *others} - listed):
+        named = {n for n, r in first.records.items() if path in r.files and n not in first.beside}
+        owners |= named
+        if not named:
+            detail = "it has the name of one of our files, and no package records it"
             report.findings.append(Finding("", "unlisted", printable(path), detail))
     if names := ", ".join(map(printable, sorted(owners))):
-        report.notes.append(f"not checked (not ours, but with libraries named as ours): {names}")
+        report.notes.append(f"not checked (not ours, but with files named as ours): {names}")
 
 
 def _libraries(subjects: Sequence[Subject]) -> Iterator[str]:

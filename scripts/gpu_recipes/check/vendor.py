@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from gpu_recipes.check.files import expected_files
+from gpu_recipes.check.records import is_extraction
 from gpu_recipes.check.subject import Finding, Subject
 from gpu_recipes.formats.config_yaml import BlobRecord, Config, FileRecord
 from gpu_recipes.net import inputs
@@ -76,14 +77,19 @@ class Stager:
         pythons = {
             config.recipe: python for config in claims.values() if (python := _python(config))
         }
+        unpinned: dict[object, str | None] = {}
         # A metapackage goes first, since it tells which patch release its components are of.
         for key, config in sorted(claims.items(), key=lambda claim: -len(claim[1].blobs)):
             python = _python(config) or pythons.get(config.recipe, NO_PYTHON)
             choice = _choice(config, python, [choice.pins for choice in groups])
+            kind = config.recipe, config.target, config.source
+            if not (config.blobs or choice in groups):
+                # It has no download to tell by, so it fares as the packages that it came with.
+                choice = unpinned.get(kind, choice)
             if isinstance(choice, _Choice):
                 groups[choice].append(key)
             else:
-                expected[key] = choice
+                expected[key] = unpinned[kind] = choice
         for choice, keys in groups.items():
             configs = [claims[key] for key in keys]
             try:
@@ -152,9 +158,10 @@ class Stager:
 
 
 def _is_extracted(subject: Subject) -> bool:
+    """A lone package with no conda record looks alike, but has none of the scripts of `extract`."""
     config = subject.config
-    is_whole = config.package == config.recipe and config.own_files == config.files
-    return is_whole and not subject.record
+    has_scripts = any(f"share/{config.recipe}/activate." in file.path for file in config.files)
+    return is_extraction(subject) and (has_scripts or not config.revision)
 
 
 def _folder(release: VendorRelease, claim: Config) -> str:

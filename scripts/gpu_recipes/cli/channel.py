@@ -30,12 +30,12 @@ def _changer(arguments: Namespace) -> Changer:
 
 def run_merge(arguments: Namespace) -> int:
     from gpu_recipes.channel.merge import Merge
-    from gpu_recipes.channel.publish import history
+    from gpu_recipes.channel.publish.taking_in import finish_merge
 
     with _changer(arguments) as changer:
         merge, is_dry = Merge(arguments.folders, changer.channel), arguments.dry_run
         outcome = (changer.dry_run if is_dry else changer.apply)(merge.propose)
-    history.record_merge(changer.channel, () if is_dry else merge.roots)
+    finish_merge(changer.channel, () if is_dry else merge.roots)
     added = [changer.channel / path for path in outcome.added]
     recorded = [
         request.name

@@ -181,6 +181,9 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
         "--url", type=values.address, help="where clients will find it; default: as last time"
     )
     publish.add_argument("--dry-run", action="store_true", help="only say what would be copied")
+    publish.add_argument(
+        "--restore", action="store_true", help="also what someone else has removed there"
+    )
     _add_cache(publish)
 
     verify = command(
@@ -199,7 +202,7 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
     )
     signed.add_argument(
         "--channel",
-        type=values.place,
+        type=values.channel,
         metavar="DIR|URL",
         help="the one with the signed list; default: PATH's own folder of origin, or ./channel",
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 from gpu_recipes.channel import page, signing
 from gpu_recipes.channel.publish import rclone
 from gpu_recipes.channel.publish.destination import Destination, Folder
-from gpu_recipes.channel.publish.flow import publish
+from gpu_recipes.channel.publish.flow import Options, publish
 from gpu_recipes.check import signed_list
 from gpu_recipes.check.ssh_keygen import SshKeygen
 from gpu_recipes.cli import values
@@ -42,7 +42,8 @@ def run_publish(arguments: Namespace) -> int:
     channel, is_dry = arguments.channel.absolute(), arguments.dry_run
     fetcher = Fetcher.from_environment(arguments.cache)
     destination = _destination(arguments.destination, channel, fetcher)
-    result = publish(channel, destination, arguments.url, fetcher, is_dry)
+    options = Options(arguments.url, is_dry, arguments.restore)
+    result = publish(channel, destination, options, fetcher)
     kinds = {
         "uploaded": ("copied", "would copy", [*map(Path.as_posix, result.uploaded)]),
         "relisted": ("listed again", "would list again", [*map(Path.as_posix, result.relisted)]),
@@ -53,8 +54,8 @@ def run_publish(arguments: Namespace) -> int:
     lines = [f"{kind[is_dry]} {printable(name)}" for kind in kinds.values() for name in kind[2]]
     size, state = sum(result.uploaded.values()), "signed" if result.is_signed else "not signed"
     amount = f"{_count(len(result.uploaded), 'new package')}, {size / 1e6:,.0f} MB"
-    lines.append(f"{destination}: {amount}; {state}{'' if is_dry else '; read back'}")
-    if result.url and not is_dry:
+    lines.append(f"{destination}: {amount}; {state}; {'a dry run' if is_dry else 'read back'}")
+    if result.url and result.has_page and not is_dry:
         lines.append(f"Send your colleagues to {result.url}/{page.FILE}")
     data = {"channel": channel, "destination": str(destination), "url": result.url or None}
     data |= {"dry_run": is_dry, "signed": result.is_signed, "size": size}

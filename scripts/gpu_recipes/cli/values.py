@@ -34,9 +34,14 @@ def place(text: str) -> Url | Path | None:
     return url
 
 
+def channel(text: str) -> Url | Path | None:
+    """A channel, also by the link to its page."""
+    return place(re.sub(r"/index\.html(?=$|[?#])", "", text))
+
+
 def address(text: str) -> Url:
     """Where others find a channel: an http(s) URL, or a folder as they see it."""
-    if isinstance(found := place(text), Url):
+    if isinstance(found := channel(text), Url):
         return found
     if not (found and found.is_absolute()):
         raise argparse.ArgumentTypeError("expected an http, https or file URL, or an absolute path")

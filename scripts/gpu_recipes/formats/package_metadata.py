@@ -1,7 +1,6 @@
 """What a package file says of itself, read without unpacking it."""
 
 import json
-from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,13 +44,6 @@ def _config(package: Path, record: CondaRecord) -> Config | None:
             data, where = content(member), f"{package}, {member.path}"
             return config_yaml.parse(data, where) if config_yaml.is_ours(data) else None
     return None
-
-
-def link_targets(package: Path) -> Mapping[str, str]:
-    """paths.json says which files are links, but not where they lead."""
-    with as_blob_error(str(package), conda_reader.NOT_WHOLE):
-        members = conda_reader.members(package, ("pkg",))
-        return {member.path: member.link_target for member in members if member.kind == "link"}
 
 
 def content(member: Member) -> bytes:

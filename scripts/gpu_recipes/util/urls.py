@@ -17,6 +17,8 @@ _PARTS = re.compile(
 )
 _HOST = re.compile(r"([\w.~%*-]*|\[[0-9a-f:.]+(%\w+)?\])(:\d{0,5})?", re.I)
 _TOKEN = re.compile(r"(?<=^/t/)[^/]+(?=/|$)|(?<=/t/)[\w-]{12,}(?=/)")
+PLAIN_MARKS = "%/:.~+!@=,[]-"
+"""What a channel's address in a lock may hold unquoted. After ? or #, the file would not count."""
 PARAMETER = re.compile(r""",(\w+)(?:=((?:"[^"]*")+|(?:'[^']*')+|[^,:]*))?""")
 REMOTE = re.compile(rf"(?P<name>:?[\w.+@ -]+)(?P<parameters>(?:{PARAMETER.pattern})*):")
 """The start of rclone's REMOTE:PATH. In a connection string, the parameters may be credentials."""

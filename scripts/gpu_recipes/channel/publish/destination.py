@@ -1,5 +1,6 @@
 """What `publish` needs of a destination, and a folder as one."""
 
+import os
 import shutil
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
@@ -8,7 +9,8 @@ from pathlib import Path
 from typing import Protocol
 
 from gpu_recipes.channel import journal, repodata
-from gpu_recipes.util import disk, listing
+from gpu_recipes.channel.index import SUBDIRS
+from gpu_recipes.util import disk, listing, workers
 from gpu_recipes.util.errors import Error, UsageError
 from gpu_recipes.util.hashing import Digests, sha256_of
 
@@ -30,12 +32,13 @@ class Destination(Protocol):
     def upload(self, folder: Path, names: Collection[str], replace: bool = True) -> None:
         """Each file appears whole, and in no certain order."""
 
-    def differing(self, expected: Mapping[str, Digests]) -> list[str]: ...
+    def differing(self, expected: Mapping[str, Digests], downloading: Collection[str]) -> list[str]:
+        """Where only a download would tell, just the files that are named in `downloading`."""
 
     def delete(self, names: Collection[str]) -> None: ...
 
-    def steps_to_merge(self, merge: list[str]) -> list[list[str]]:
-        """The commands that give its content to `merge`, a command that still lacks its folder."""
+    def steps_to_copy(self) -> tuple[list[list[str]], str]:
+        """For an error's remedy: the commands that put its content in a folder, and the folder."""
 
 
 @dataclass(frozen=True)
@@ -62,8 +65,8 @@ class Folder:
             raise Error(f"{self.path} cannot be published to: {reason}")
         if not self.path.exists():
             disk.make_folders(self.path.parent)
-            # Other users may enter it only if they may enter the channel.
-            self.path.mkdir(self.channel.stat().st_mode & 0o007 | 0o770, exist_ok=True)
+            # Others may enter it only if they may enter the channel.
+            self.path.mkdir(self.channel.stat().st_mode & 0o077 | 0o700, exist_ok=True)
             disk.share(self.path, self.path.parent)
         with disk.locked(self.path / ".lock", f"changing {self.path}"):
             if (self.path / journal.FILE).exists():
@@ -73,7 +76,7 @@ class Folder:
     def sizes(self) -> dict[str, int]:
         top = listing.visible(self.path)
         # A web server's folder may have other people's closed folders beside ours.
-        folders = (p for p in top if "-" in p.name or p.name in ("noarch", "locks"))
+        folders = (p for p in top if p.name in SUBDIRS or os.access(p, os.R_OK | os.X_OK))
         paths = [*top, *(path for folder in folders for path in listing.visible(folder))]
         return {p.relative_to(self.path).as_posix(): p.stat().st_size for p in paths if p.is_file()}
 
@@ -92,12 +95,16 @@ class Folder:
             with repodata.replacing_shared(self.path, name) as temporary:
                 shutil.copyfile(folder / name, temporary)
 
-    def differing(self, expected: Mapping[str, Digests]) -> list[str]:
-        return [name for name in expected if sha256_of(self.path / name) != expected[name].sha256]
+    def differing(self, expected: Mapping[str, Digests], downloading: Collection[str]) -> list[str]:
+        cores = workers.available_cores()
+        found = workers.run_all(lambda name: sha256_of(self.path / name), expected, cores)
+        return [
+            n for n, sha256 in zip(expected, found, strict=True) if sha256 != expected[n].sha256
+        ]
 
     def delete(self, names: Collection[str]) -> None:
         for name in names:
             (self.path / name).unlink(missing_ok=True)
 
-    def steps_to_merge(self, merge: list[str]) -> list[list[str]]:
-        return [[*merge, str(self.path)]]
+    def steps_to_copy(self) -> tuple[list[list[str]], str]:
+        return [], str(self.path)

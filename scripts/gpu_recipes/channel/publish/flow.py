@@ -4,7 +4,7 @@ import logging
 import secrets
 import tempfile
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from urllib.parse import quote
 from gpu_recipes.channel import locks, page, receipt, repodata, served, transaction
 from gpu_recipes.channel.publish import history
 from gpu_recipes.channel.publish.destination import Destination
+from gpu_recipes.channel.publish.refusals import Comparison
 from gpu_recipes.channel.publish.state import State
 from gpu_recipes.channel.published import now
 from gpu_recipes.channel.receipt import Receipt
@@ -21,9 +22,10 @@ from gpu_recipes.check import signed_list
 from gpu_recipes.check.signed_list import Signed
 from gpu_recipes.check.ssh_keygen import SshKeygen
 from gpu_recipes.check.subject import Finding
+from gpu_recipes.formats.config_yaml import SAFE_PATH
 from gpu_recipes.net.fetcher import Fetcher
-from gpu_recipes.util import disk, workers
-from gpu_recipes.util.errors import Error, UsageError, first_few
+from gpu_recipes.util import disk, urls, workers
+from gpu_recipes.util.errors import DataError, Error, UsageError, first_few, printable
 from gpu_recipes.util.hashing import Digests
 from gpu_recipes.util.urls import Url
 
@@ -35,8 +37,17 @@ _AGAIN = "Run `gpu-recipes sign`, and publish again."
 
 
 @dataclass(frozen=True)
+class Options:
+    url: Url | None = None
+    is_dry: bool = False
+    restore: bool = False
+    """Whether to publish again what someone has removed from the destination."""
+
+
+@dataclass(frozen=True)
 class Publication:
     url: str
+    has_page: bool
     is_signed: bool
     uploaded: Mapping[Path, int]
     """The packages, with their sizes."""
@@ -48,7 +59,7 @@ class Publication:
 
 
 def publish(
-    channel: Path, destination: Destination, url: Url | None, fetcher: Fetcher, is_dry: bool
+    channel: Path, destination: Destination, options: Options, fetcher: Fetcher
 ) -> Publication:
     served.require_channel(channel)
     if (channel / repodata.BUNDLE).exists():
@@ -61,8 +72,8 @@ def publish(
         if signed and isinstance(fault := signed.check(SshKeygen.find(fetcher), None), Finding):
             raise Error(f"{channel / fault.path}: {fault.detail}. {_AGAIN}")
         _require_whole(files, signed, {})
-        with nullcontext() if is_dry else destination.locked():
-            return _Run(files, signed, State.read(destination, scratch), url, scratch).run(is_dry)
+        with nullcontext() if options.is_dry else destination.locked():
+            return _Run(files, signed, State.read(destination, scratch), options, scratch).run()
 
 
 def _require_whole(files: Served, signed: Signed, digests: Mapping[Path, Digests]) -> None:
@@ -76,36 +87,59 @@ def _require_whole(files: Served, signed: Signed, digests: Mapping[Path, Digests
 
 class _Run:
     def __init__(
-        self, files: Served, signed: Signed, there: State, url: Url | None, scratch: Path
+        self, files: Served, signed: Signed, there: State, options: Options, scratch: Path
     ) -> None:
         self.files, self.signed, self.there, self.scratch = files, signed, there, scratch
-        self.channel, self.destination = files.channel, there.destination
+        self.channel, self.destination, self.options = files.channel, there.destination, options
         self.receipt = there.receipt or Receipt(secrets.token_hex(16))
-        self.receipt = replace(self.receipt, url=_for_clients(url) if url else self.receipt.url)
-        self.url = _for_clients(Url(self.receipt.url)) or self.destination.own_address
-        self.ours = history.keys_of(files, files.packages)
-        self.known = self.ours | history.known(self.channel, self.receipt.id)
+        if options.url:
+            self.receipt = replace(self.receipt, url=_for_clients(options.url))
+        self.url = self.receipt.url or self.destination.own_address
+        self.ours, self.history = (
+            history.keys_of(files),
+            history.read(self.channel, self.receipt.id),
+        )
+        renamed = history.keys_before_renaming(files.requests.environments)
+        self.known = self.ours.union(self.history.had, self.history.sent, renamed)
         self.texts = self._texts()
 
-    def run(self, is_dry: bool) -> Publication:
+    def run(self) -> Publication:
         self._require_allowed()
         new, again = self._packages_to_upload()
         digests = self.files.digests([*new, *again], workers.available_cores())
         _require_whole(self.files, self.signed, digests)
-        if not is_dry:
-            history.record(self.channel, self.receipt.id, self.known)
-            self._upload_packages(digests, again)
-        result = self._outcome(digests)
-        if not is_dry:
-            self._switch(result)
-            self._read_back(result)
-            history.record(self.channel, self.receipt.id, self.ours)
+        self._say_what_changes()
+        if self.options.is_dry:
+            return self._outcome(digests)
+        sent = self.ours.union(self.history.sent)
+        history.write(self.channel, self.receipt.id, self.history.had, sent)
+        self._upload_packages(digests, again)
+        self._switch(result := self._outcome(digests))
+        self._read_back(result)
+        history.write(self.channel, self.receipt.id, self.ours, ())
         return result
+
+    def _say_what_changes(self) -> None:
+        if not (self.there.receipt or self.there.files.records):
+            log.info(
+                "%s has no channel yet. It is private until you let your clients read it",
+                self.destination,
+            )
+        with suppress(DataError):
+            old, new = Signed.in_folder(self.there.files.channel).parse(), self.signed.parse()
+            if old.key != new.key:
+                log.warning(
+                    "warning: the signer changes from %s to %s; your users must allow the new key",
+                    printable(old.key),
+                    new.key,
+                )
 
     def _texts(self) -> dict[str, bytes]:
         """All but the packages, as the destination is to have them."""
         names = filter(served.is_published, self.files.others)
         texts = {name: (self.channel / name).read_bytes() for name in names}
+        for name in (name for name in texts if not SAFE_PATH.fullmatch(name)):
+            raise Error(f"{self.channel / printable(name)} has a name that no server takes")
         for name in (name for name in texts if name.startswith(f"{locks.FOLDER}/")):
             if not self.url:
                 raise UsageError("the locks must name where clients find the channel; give --url")
@@ -122,32 +156,33 @@ class _Run:
         return texts
 
     def _require_allowed(self) -> None:
-        self.there.require_nothing_lost(self.channel, self.known)
-        self.there.require_no_stale_files(self.texts)
+        comparison = Comparison(self.files, self.there, {*self.history.had}, self.known)
+        comparison.require_same_packages()
+        comparison.require_nothing_lost()
+        comparison.require_no_stale_files(self.texts)
+        if not self.options.restore:
+            comparison.require_nothing_restored()
 
     def _packages_to_upload(self) -> tuple[list[Path], list[Path]]:
         """The new ones, and those that a killed run left half-written. No other is replaced."""
-        there, other_bytes, unsure = self.there, list[Path](), list[Path]()
-        kept = {*there.files.requests.unlisted}.intersection(self.files.requests.unlisted)
-        for path in self.files.packages:
-            ours, theirs = (files.records.get(path, {}) for files in (self.files, there.files))
-            is_comparable = ours.get("sha256") and theirs.get("sha256")
-            if is_comparable and ours["sha256"] != theirs["sha256"]:
-                other_bytes.append(path)
-            elif path in there.packages:
-                size = (self.channel / path).stat().st_size
-                if there.sizes[path.as_posix()] != size or not (is_comparable or path in kept):
-                    unsure.append(path)
-        expected = self.files.digests(unsure, workers.available_cores())
-        differing = self.destination.differing({p.as_posix(): d for p, d in expected.items()})
-        unfinished = {*self.receipt.unfinished} - there.files.records.keys()
-        again = [path for path in map(Path, differing) if path in unfinished]
-        if other_bytes := sorted({*other_bytes, *map(Path, differing)} - {*again}):
+        there, records = self.there, self.files.records
+        present = [path for path in self.files.packages if path in there.packages]
+        keys = ("size", "md5", "sha256")
+        hashed = [path for path in present if all(records.get(path, {}).get(k) for k in keys)]
+        expected = {path: Digests(*(records[path][key] for key in keys)) for path in hashed}
+        expected |= self.files.digests([*{*present} - {*hashed}], workers.available_cores())
+        # One that the destination serves has been read back before, and is not downloaded again.
+        served_there = {*there.files.records, *there.files.requests.unlisted}
+        unsure = [path.as_posix() for path in present if path not in served_there]
+        by_name = {path.as_posix(): digests for path, digests in expected.items()}
+        differing = {name for name in by_name if there.sizes[name] != by_name[name].size}
+        differing.update(self.destination.differing(by_name, unsure))
+        again = sorted({*map(Path, differing)}.intersection(self.receipt.unfinished) - served_there)
+        if other_bytes := sorted(differing.difference(map(Path.as_posix, again))):
             raise Error(
                 f"{self.destination} has other bytes under the same name, and a published package "
-                f"is never replaced: {first_few([path.as_posix() for path in other_bytes])}.\n"
-                "To keep those, `remove` yours and `merge` them. If they are damaged, delete them "
-                "there."
+                f"is never replaced: {first_few(other_bytes)}.\nThey are damaged, or were built "
+                "another way. Delete them there if no client needs them, and publish again."
             )
         return [path for path in self.files.packages if path not in there.packages], again
 
@@ -160,7 +195,7 @@ class _Run:
         self._write_receipt(put=(*sorted({*self.receipt.put, *expected}),), unfinished=unfinished)
         self.destination.upload(self.channel, [path.as_posix() for path in again])
         self.destination.upload(self.channel, expected, replace=False)
-        if differing := self.destination.differing(expected):
+        if differing := self.destination.differing(expected, expected):
             raise Error(
                 f"these did not reach {self.destination} whole, so its index was left as it is: "
                 f"{first_few(differing)}. Publish again."
@@ -171,19 +206,15 @@ class _Run:
         self._require_allowed()
 
     def _outcome(self, uploaded: Mapping[Path, Digests]) -> Publication:
-        there, put = self.there, self._deletable()
+        there, put = self.there, self.there.put.intersection(self.there.sizes)
         leaving = there.packages.difference(self.files.packages)
         overdue = {p for p in leaving if 0 < there.retired.get(p, 0) < now() - GRACE}
-        deleted = [
-            name
-            for name in sorted(put - self.texts.keys())
-            if served.is_published(name)
-            and (name in self.known or not name.startswith(f"{locks.FOLDER}/"))
-        ]
+        deleted = sorted(filter(served.is_published, put - self.texts.keys()))
         deleted += sorted(put.intersection(map(Path.as_posix, overdue)))
         listed = self.files.records.keys() - there.files.records.keys()
         return Publication(
             url=self.url,
+            has_page=page.FILE in self.texts,
             is_signed=bool(self.signed),
             uploaded={path: found.size for path, found in uploaded.items()},
             relisted=sorted(listed - uploaded.keys()),
@@ -192,15 +223,10 @@ class _Run:
             deleted=deleted,
         )
 
-    def _deletable(self) -> set[str]:
-        """What `publish` put there, less the files that another channel kept for its old locks."""
-        kept = {path.as_posix() for path in self.there.files.requests.unlisted} - self.known
-        return self.there.put.intersection(self.there.sizes) - kept
-
     def _switch(self, result: Publication) -> None:
         """Replace the index and all that goes with it, and then delete."""
         leaving = self.there.packages.difference(self.files.packages)
-        put = self._deletable() | self.texts.keys()
+        put = self.there.put.intersection(self.there.sizes) | self.texts.keys()
         # A package's time starts only once every form of the index has dropped it.
         retired = {path: self.there.retired.get(path, 0) for path in sorted(leaving)}
         unfinished = tuple(path for path in self.receipt.unfinished if path in leaving)
@@ -249,4 +275,4 @@ def _for_clients(url: Url) -> str:
     if url.has_secret:
         log.info("the locks and the page get --url without its login, token or query")
     plain = url.without_secrets
-    return url.scheme + quote(plain[len(url.scheme) :], locks.URL_MARKS, errors="surrogateescape")
+    return url.scheme + quote(plain[len(url.scheme) :], urls.PLAIN_MARKS, errors="surrogateescape")

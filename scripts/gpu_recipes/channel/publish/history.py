@@ -1,17 +1,20 @@
 """What this channel has had of each destination, by publishing there or by merging it.
 
-So `publish` can tell what was removed here from what someone else added there.
+With that, `publish` and `merge` can tell which side has added, changed or removed something.
+A package, a request or another file is remembered as a key, which is one line of text.
 """
 
 import hashlib
 import json
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from gpu_recipes.channel import locks, receipt, repodata, served
-from gpu_recipes.channel.requests import EnvironmentRequest
+from gpu_recipes.channel import locks, patches, repodata
+from gpu_recipes.channel.locks import Lock
+from gpu_recipes.channel.packages import Record
+from gpu_recipes.channel.requests import BuildRequest, EnvironmentRequest
 from gpu_recipes.channel.served import Served
 from gpu_recipes.util import disk, schema
 
@@ -19,74 +22,72 @@ FILE, FORMAT = ".publications.json", 1
 
 
 @dataclass(frozen=True)
+class History:
+    had: tuple[str, ...] = ()
+    """What the destination had when it was last published to or merged."""
+    sent: tuple[str, ...] = ()
+    """What an unfinished `publish` may have added since."""
+
+
+@dataclass(frozen=True)
 class _File:
     format: int = FORMAT
-    destinations: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    destinations: Mapping[str, History] = field(default_factory=dict)
     """By the id in each one's receipt."""
 
 
-def requests_in(files: Served) -> dict[str, str]:
-    """A key for each request and each environment's lock, with what to call it."""
-    keys = {f"build {r.name} {r.platform}": f"the build {r.name}" for r in files.requests.builds}
-    for request in files.requests.environments:
-        called = f"the environment {request.name} ({request.platform})"
-        if lock := _lock_key(files.channel / locks.path_of(request)):
-            keys[lock] = f"{called}, as it is locked there"
-        keys[_environment_key(request, request.name)] = called
-    return keys
-
-
-def keys_of(files: Served, packages: Iterable[Path]) -> set[str]:
+def keys_of(files: Served) -> set[str]:
     """All that a channel has. A file's key is its path."""
-    names = [name for name in files.others if name.startswith(f"{locks.FOLDER}/")]
-    keys = {*requests_in(files), *names, *(path.as_posix() for path in packages)}
-    keys |= {_lock_key(files.channel / name) for name in names} - {""}
-    return keys.union(_before_renaming(files.requests.environments))
+    keys = {name for name in files.others if not repodata.is_list(name)}
+    keys |= {lock_key(locks.read(files.channel / n)) for n in keys if n.endswith(".lock")}
+    keys |= {*map(Path.as_posix, files.packages), *map(build_key, files.requests.builds)}
+    keys |= {record_key(p, files.records[p]) for p in files.packages if p in files.records}
+    return keys.union(map(environment_key, files.requests.environments))
 
 
-def _before_renaming(environments: Iterable[EnvironmentRequest]) -> Iterator[str]:
+def keys_before_renaming(environments: Iterable[EnvironmentRequest]) -> set[str]:
     """`merge` takes an environment in as NAME-2 if it has another of that name."""
-    return (_environment_key(r, re.sub(r"-\d+$", "", r.name)) for r in environments)
+    return {environment_key(r, re.sub(r"-\d+$", "", r.name)) for r in environments}
 
 
-def _environment_key(request: EnvironmentRequest, name: str) -> str:
+def build_key(request: BuildRequest) -> str:
+    return f"build {request.name} {request.platform}"
+
+
+def environment_key(request: EnvironmentRequest, name: str = "") -> str:
     """Without its channels, since `merge` rewrites those that are folders."""
     definition = [request.specs, sorted(request.nodes.items()), request.pip]
-    return f"environment {name.lower()} {request.platform} {_digest(definition)}"
+    return f"environment {(name or request.name).lower()} {request.platform} {_digest(definition)}"
 
 
-def _lock_key(file: Path) -> str:
-    paths = sorted(package.path.as_posix() for package in locks.read(file))
-    return f"lock {_digest(paths)}" if paths else ""
+def lock_key(lock: Lock) -> str:
+    return f"lock {_digest(sorted(package.path.as_posix() for package in lock))}"
+
+
+def record_key(path: Path, record: Record) -> str:
+    """It changes with a repodata patch."""
+    relations = [record.get(key) or None for key in patches.FOR_SOLVERS]
+    return f"record {path.as_posix()} {_digest(relations)}"
 
 
 def _digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
 
 
-def _read(channel: Path) -> Mapping[str, tuple[str, ...]]:
+def _read_all(channel: Path) -> Mapping[str, History]:
     if not (path := channel / FILE).exists():
         return {}
     remedy = "If you delete it, `publish` asks you to merge what you have removed since."
     return schema.load_json(_File, path.read_bytes(), str(path), FORMAT, remedy).destinations
 
 
-def known(channel: Path, destination: str) -> set[str]:
-    return {*_read(channel).get(destination, ())}
+def read(channel: Path, destination: str) -> History:
+    return _read_all(channel).get(destination, History())
 
 
-def record(channel: Path, destination: str, keys: Collection[str]) -> None:
-    """A channel that may not be written cannot lose a package either, so it needs no record."""
-    if known(channel, destination) != keys and not disk.why_unwritable(channel / FILE):
-        document = _File(FORMAT, {**_read(channel), destination: (*sorted(keys),)})
-        repodata.write_shared(channel, FILE, json.dumps(vars(document), indent=1).encode())
-
-
-def record_merge(channel: Path, folders: Iterable[Path]) -> None:
-    """Of those folders that are published channels, or copies of one."""
-    for folder in folders:
-        if found := receipt.read(folder):
-            files = served.read(folder)
-            keys = keys_of(files, files.on_disk.intersection(files.records))
-            with disk.locked(channel / ".lock", f"changing {channel}"):
-                record(channel, found.id, known(channel, found.id) | keys)
+def write(channel: Path, destination: str, had: Collection[str], sent: Collection[str]) -> None:
+    """A channel that may not be written cannot lose a package either, so it needs no history."""
+    new = History((*sorted(had),), (*sorted({*sent}.difference(had)),))
+    if new != read(channel, destination) and not disk.why_unwritable(channel / FILE):
+        document = asdict(_File(FORMAT, {**_read_all(channel), destination: new}))
+        repodata.write_shared(channel, FILE, json.dumps(document, indent=1).encode())

@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 import tempfile
+import time
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
@@ -80,23 +81,25 @@ class Remote:
         if names:
             self._run(["copy", *flags], [folder.absolute(), self.typed], names)
 
-    def differing(self, expected: Mapping[str, Digests]) -> list[str]:
-        """By the store's own md5 where it keeps one. Other files are downloaded."""
+    def differing(self, expected: Mapping[str, Digests], downloading: Collection[str]) -> list[str]:
+        """By the store's own md5, where it keeps one."""
         if not expected:
             return []
         entries = self._listing("--hash", "--hash-type=md5", names=expected)
-        found = {entry["Path"]: entry.get("Hashes", {}).get("md5") for entry in entries}
-        if unknown := [name for name in expected if name in found and not found[name]]:
+        found = {entry["Path"]: entry.get("Hashes", {}).get("md5") or "" for entry in entries}
+        if unknown := [name for name in downloading if found.get(name) == ""]:
             lines = self._run(["hashsum", "sha256", "--download"], [self.typed], unknown)
-            found |= {line[66:]: line[:64] for line in lines.splitlines()}
-        return [n for n, e in expected.items() if found.get(n) not in (e.md5, e.sha256)]
+            found |= dict.fromkeys(unknown) | {line[66:]: line[:64] for line in lines.splitlines()}
+        return [n for n, e in expected.items() if found.get(n) not in ("", e.md5, e.sha256)]
 
     def delete(self, names: Collection[str]) -> None:
         if names:
             self._run(["delete"], [self.typed], names)
 
-    def steps_to_merge(self, merge: list[str]) -> list[list[str]]:
-        return [[str(self._program), "copy", str(self), "published"], [*merge, "published"]]
+    def steps_to_copy(self) -> tuple[list[list[str]], str]:
+        """Into a new folder, since an older copy would keep the files that have gone."""
+        folder = time.strftime("published-%Y%m%d-%H%M%S")
+        return [[str(self._program), "copy", str(self), folder]], folder
 
     def _listing(self, *flags: str, names: Collection[str] = ()) -> list[dict[str, Any]]:
         words = ["lsjson", "--recursive", "--files-only", "--no-modtime", "--no-mimetype", *flags]
@@ -137,7 +140,8 @@ class Remote:
                 return if_no_folder
             if process.returncode:
                 said = "".join(f"\n  {line}" for line in [*dict.fromkeys(messages)][-3:])
-                raise Error(f"`rclone {words[0]}` failed for {self}:{said}")
+                hint = "\n`rclone listremotes` shows your remotes." * ("find section" in said)
+                raise Error(f"`rclone {words[0]}` failed for {self}:{said}{hint}")
             output.seek(0)
             return output.read().decode()
 

@@ -1,15 +1,12 @@
-"""What a destination holds now, and the reasons not to publish over it."""
+"""What a destination holds now."""
 
-import shlex
 import tempfile
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from gpu_recipes.channel import index as channels
 from gpu_recipes.channel import page, receipt, repodata, served
-from gpu_recipes.channel.publish import history
 from gpu_recipes.channel.publish.destination import Destination
 from gpu_recipes.channel.receipt import Receipt
 from gpu_recipes.channel.repodata import BUNDLE, INDEX
@@ -17,7 +14,7 @@ from gpu_recipes.channel.served import Served
 from gpu_recipes.check import signed_list
 from gpu_recipes.formats.conda_reader import SUFFIXES
 from gpu_recipes.formats.config_yaml import SAFE_PATH
-from gpu_recipes.util.errors import DataError, Error, UsageError, first_few, first_lines, printable
+from gpu_recipes.util.errors import DataError, UsageError
 
 _BESIDE = (receipt.FILE, page.FILE, signed_list.FILE, signed_list.SIGNATURE)
 
@@ -55,7 +52,7 @@ class State:
     def packages(self) -> set[Path]:
         """Its package files, whether it lists them or not."""
         paths = (Path(name) for name in self.sizes if name.endswith(SUFFIXES))
-        subdirs = {*channels.SUBDIRS, *self.files.listings}
+        subdirs = self.files.listings
         return {path for path in paths if len(path.parts) == 2 and path.parts[0] in subdirs}
 
     @property
@@ -76,33 +73,3 @@ class State:
         return content is not None and not (
             page.is_ours(content) or repodata.is_conda_index_page(content)
         )
-
-    def require_nothing_lost(self, channel: Path, known: Collection[str]) -> None:
-        """`known` is all that the channel has, or has had of this destination."""
-        listed = self.packages - {*self.retired, *self.files.requests.unlisted}
-        lacking = [name for name in sorted(map(Path.as_posix, listed)) if name not in known]
-        requests = history.requests_in(self.files).items()
-        lacking[:0] = (called for key, called in requests if key not in known)
-        if lacking:
-            merge = ["gpu-recipes", "merge", "--channel", str(channel)]
-            steps = (f"  {shlex.join(step)}" for step in self.destination.steps_to_merge(merge))
-            lines = first_lines([f"  {printable(name)}" for name in lacking], 10)
-            head = (
-                f"{self.destination} has what this channel lacks, so its index was left as it is:"
-            )
-            raise Error("\n".join([head, *lines, "Take that in, and publish again:", *steps]))
-
-    def require_no_stale_files(self, outgoing: Collection[str]) -> None:
-        """Refuse what would go stale and may not be deleted, and never drop a signature."""
-        if signed_list.FILE in self.sizes and signed_list.FILE not in outgoing:
-            raise Error(
-                f"{self.destination} is signed, and this channel is not. Run `gpu-recipes sign`, "
-                f"or delete {signed_list.FILE} and {signed_list.SIGNATURE} there."
-            )
-        lists = (name for name in self.sizes if repodata.is_list(name) and name not in outgoing)
-        subdirs = {*channels.SUBDIRS, *self.files.listings}
-        if stale := sorted(n for n in lists if n not in self.put and n.split("/")[0] in subdirs):
-            raise Error(
-                f"{self.destination} has index files of another tool's, which clients would prefer "
-                f"to ours: {first_few(stale)}. Delete them there, and publish again."
-            )
