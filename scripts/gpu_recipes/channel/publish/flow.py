@@ -86,6 +86,8 @@ def _require_whole(files: Served, signed: Signed, digests: Mapping[Path, Digests
 
 
 class _Run:
+    """One `publish`. `files` is the channel, and `there` the destination as it was last read."""
+
     def __init__(
         self, files: Served, signed: Signed, there: State, options: Options, scratch: Path
     ) -> None:
@@ -95,10 +97,8 @@ class _Run:
         if options.url:
             self.receipt = replace(self.receipt, url=_for_clients(options.url))
         self.url = self.receipt.url or self.destination.own_address
-        self.ours, self.history = (
-            history.keys_of(files),
-            history.read(self.channel, self.receipt.id),
-        )
+        self.ours = history.keys_of(files)
+        self.history = history.read(self.channel, self.receipt.id)
         renamed = history.keys_before_renaming(files.requests.environments)
         self.known = self.ours.union(self.history.had, self.history.sent, renamed)
         self.texts = self._texts()
@@ -122,7 +122,7 @@ class _Run:
     def _say_what_changes(self) -> None:
         if not (self.there.receipt or self.there.files.records):
             log.info(
-                "%s has no channel yet. It is private until you let your clients read it",
+                "%s has no channel yet. Clients can read the new one only if you let them in",
                 self.destination,
             )
         with suppress(DataError):
