@@ -22,7 +22,7 @@ def inside(*command, **options):
 @pytest.mark.parametrize("installer", ["conda", "micromamba"])
 def test_a_moved_bundle_installs_and_verifies(core, work, installer):
     real.gpu_recipes("bundle", real.spec(core[1]), "--channel", core[0], "--to", work / "made")
-    key = Key(work, installer)
+    key = Key(work, f"key-{installer}")
     real.gpu_recipes("sign", "--key", key.private, "--channel", work / "made")
     bundle, env = (work / "made").rename(work / f"moved-{installer}"), work / installer
     empty = {"CONDA_PKGS_DIRS": work / f"pkgs-{installer}", "CONDA_REGISTER_ENVS": "false"}
