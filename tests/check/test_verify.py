@@ -126,3 +126,9 @@ def test_a_package_file(installed, findings, cli, tmp_path):
 
 def test_a_folder_with_nothing_of_ours_does_not_pass(cli, tmp_path):
     assert "holds no config yaml" in cli("verify", tmp_path, expect=1).err
+
+
+def test_plain_verify_reads_no_setting_for_downloads(installed, cli, monkeypatch):
+    monkeypatch.setenv("DEBUG_INSTALLER_PATH", "absent")
+    cli("verify", installed, "--no-run")
+    assert "DEBUG_INSTALLER_PATH" in cli("verify", installed, "--vendor", expect=2).err

@@ -1,6 +1,6 @@
 """`verify`, of whatever it is given: a prefix, a package file, a channel or a bundle."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -31,7 +31,8 @@ _STALE = {
 
 @dataclass(frozen=True)
 class Verification:
-    fetcher: Fetcher
+    make_fetcher: Callable[[], Fetcher]
+    """Called on first use, so that a check which downloads nothing reads none of those settings."""
     jobs: int
     run: bool = True
     signers: Path | None = None
@@ -68,6 +69,10 @@ class Verification:
             return verify.check(subjects, self.jobs, self.run, report=report)
 
     @cached_property
+    def fetcher(self) -> Fetcher:
+        return self.make_fetcher()
+
+    @property
     def _stager(self) -> vendor.Stager:
         return vendor.Stager(self.fetcher, self.jobs)
 

@@ -36,7 +36,7 @@ def run_verify(arguments: Namespace) -> int:
     if arguments.offline and isinstance(arguments.channel, Url):
         raise UsageError("with --offline, --channel must name a folder that has the signed list")
     result = Verification(
-        Fetcher.from_environment(arguments.cache, arguments.blob_dir, arguments.offline),
+        lambda: Fetcher.from_environment(arguments.cache, arguments.blob_dir, arguments.offline),
         arguments.jobs,
         run=not arguments.no_run,
         signers=arguments.signers,
