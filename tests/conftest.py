@@ -11,6 +11,7 @@ from gpu_recipes.cli import main
 from gpu_recipes.formats import sevenzip
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.solve import tools
+from gpu_recipes.stage import runpath
 from gpu_recipes.util import locations
 from support import real, tiny, wheels
 from support.demo import demo_recipe
@@ -233,6 +234,11 @@ def stand_in(isolated, site, tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def micromamba():
     return real.tool("micromamba")
+
+
+@pytest.fixture(scope="session")
+def patchelf():
+    return tools.ensure(Fetcher.from_environment(), *runpath.PATCHELF)
 
 
 @pytest.fixture(scope="session")

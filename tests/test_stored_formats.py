@@ -138,7 +138,7 @@ def test_a_signed_list_a_receipt_and_a_history_of_format_1_open_whole(stored, cl
     cli("verify", www, "--signers", samples / "signers")
     cli("verify", f"channel/linux-64/{PACKAGE}", "--signers", samples / "signers", "--channel", www)
     signed = Signed.in_folder(www)
-    assert signed_list.render(signed.parse()) == signed.data
+    assert signed_list.render(signed.listed) == signed.data
     assert receipt.read(www).render() == (www / "publication.json").read_bytes()
     shutil.copy(samples / "history.json", "channel/.publications.json")
     cli("remove", "old")

@@ -4,11 +4,8 @@ import shutil
 
 import pytest
 
-from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.recipes import pins
 from gpu_recipes.recipes.pins import PinSet
-from gpu_recipes.solve import tools
-from gpu_recipes.stage import runpath
 from gpu_recipes.util.targets import Target
 from support import real, wheels
 from support.binaries import compiled, elf
@@ -22,11 +19,6 @@ from support.toolkits import debs
 
 LIB = "targets/x86_64-linux/lib"
 CUDART = f"{LIB}/libcudart.so.12"
-
-
-@pytest.fixture(scope="session")
-def patchelf():
-    return tools.ensure(Fetcher.from_environment(), *runpath.PATCHELF)
 
 
 @pytest.mark.parametrize("flags", [["--core"], [], ["--dev"]], ids=str)

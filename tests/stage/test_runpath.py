@@ -4,9 +4,7 @@ import pytest
 
 from gpu_recipes.formats import config_yaml
 from gpu_recipes.formats.binaries import identify
-from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.recipes.outputs import REVISION
-from gpu_recipes.solve import tools
 from gpu_recipes.solve.tools import Machine
 from gpu_recipes.stage import runpath
 from support import wheels
@@ -19,11 +17,6 @@ from support.real import run
 from support.toolkits import runfile_tree
 
 LIB = "targets/x86_64-linux/lib"
-
-
-@pytest.fixture(scope="session")
-def patchelf():
-    return tools.ensure(Fetcher.from_environment(), *runpath.PATCHELF)
 
 
 @pytest.fixture(autouse=True)

@@ -21,7 +21,6 @@ class Description:
     summary: str = ""
     recipe: str = ""
     """Empty if the package is not ours."""
-    source: str = ""
     is_compiled: bool = False
     downloads: tuple[str, ...] = ()
 
@@ -55,6 +54,4 @@ def _read(package: Path) -> Description:
         return Description(metadata.summary.strip())
     used = {file.blob for file in config.own_files}
     names = (blob.name for blob in config.blobs if blob.name in used or config.is_compiled)
-    return Description(
-        metadata.summary.strip(), config.recipe, config.source, config.is_compiled, (*names,)
-    )
+    return Description(metadata.summary.strip(), config.recipe, config.is_compiled, (*names,))

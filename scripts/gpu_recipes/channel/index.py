@@ -36,6 +36,15 @@ def is_channel(folder: Path) -> bool:
     return (folder / "noarch" / INDEX).exists()
 
 
+def no_channel(place: object) -> UsageError:
+    return UsageError(f"{place} is not a channel; `gpu-recipes build` makes one")
+
+
+def require_channel(folder: Path) -> None:
+    if not is_channel(folder):
+        raise no_channel(folder)
+
+
 def every_subdir(channel: Path) -> list[str]:
     """The channel's platform folders, including those of platforms that we do not build for."""
     if not channel.is_dir():

@@ -152,7 +152,7 @@ def _environment(request: EnvironmentRequest, files: Served, address: str) -> di
         "specs": request.specs,
         "cuda": request.nodes.get("__cuda", ""),
         "glibc": request.nodes.get("__glibc", ""),
-        "link": link if lock in files.others else "",
+        "has_lock": lock in files.others,
         "command": " && ".join(map(shlex.join, steps)),
         "requirements": "\n".join(_requirements(request.pip)),
         "pip_command": " && ".join(map(shlex.join, pip_steps)),
@@ -169,7 +169,7 @@ def _signature(files: Served) -> Mapping[str, object] | None:
     if not (signed := Signed.in_folder(files.channel)):
         return None
     try:
-        listed = signed.parse()
+        listed = signed.listed
     except DataError:
         return {"is_stale": True, "comment": "", "key": "", "time": ""}
     return {**vars(listed), "is_stale": files.is_stale(signed)}

@@ -15,6 +15,7 @@ import zstandard
 
 from gpu_recipes.channel import index as channels
 from gpu_recipes.channel import locks, patches, published, receipt, repodata, requests
+from gpu_recipes.channel.bundle import CHECKSUMS, REQUIREMENTS, WHEELS
 from gpu_recipes.channel.packages import Records, is_as_listed
 from gpu_recipes.channel.repodata import BUNDLE, INDEX, Listing
 from gpu_recipes.channel.requests import Requests
@@ -24,13 +25,13 @@ from gpu_recipes.formats import config_yaml
 from gpu_recipes.formats.conda_reader import SUFFIXES
 from gpu_recipes.recipes.pins import FILE_NAME
 from gpu_recipes.util import listing, workers
-from gpu_recipes.util.errors import DataError, Error, UsageError, first_lines, printable
+from gpu_recipes.util.errors import DataError, Error, first_lines, printable
 from gpu_recipes.util.hashing import Digests, Hasher, sha256_of
 
 _LOCKS = f"{locks.FOLDER}/[!.]*.lock"
 _OF_OWNER = ("notices.json", _LOCKS)
 _OF_CHANNEL = (requests.FILE, *_OF_OWNER)
-_OF_BUNDLE = (BUNDLE, locks.OF_BUNDLE, "SHA256SUMS", "requirements.txt", "wheels/[!.]*")
+_OF_BUNDLE = (BUNDLE, locks.OF_BUNDLE, CHECKSUMS, REQUIREMENTS, f"{WHEELS}/[!.]*")
 _REMEDY = "`gpu-recipes index` makes the index agree with the files"
 
 
@@ -111,7 +112,7 @@ class Served:
 
     def is_stale(self, signed: Signed) -> bool:
         """This hashes no package, since the index has their hashes."""
-        return bool(self.changes_since(signed.parse(), {}))
+        return bool(self.changes_since(signed.listed, {}))
 
     def changes_since(self, signed: SignedList, digests: Mapping[Path, Digests]) -> dict[str, str]:
         """Each path that is `new`, `changed` or `gone`. Of the packages, only `digests` count."""
@@ -147,11 +148,6 @@ def is_served(path: Path) -> bool:
         # Checked as either, the other part would pass unseen.
         raise Error(f"{path} holds both a channel and installed packages; move one of them out")
     return True
-
-
-def require_channel(folder: Path) -> None:
-    if not channels.is_channel(folder):
-        raise UsageError(f"{folder} is not a channel; `gpu-recipes build` makes one")
 
 
 def read(folder: Path) -> Served:

@@ -28,7 +28,7 @@ class Signing:
 
 def sign(channel: Path, key_file: Path, ssh_keygen: SshKeygen, jobs: int) -> Signing:
     key = ssh_keygen.key_in(key_file)
-    served.require_channel(channel)
+    channels.require_channel(channel)
     channels.require_writable(channel / signed_list.FILE)
     with transaction.at_rest(channel):
         files, changes = served.read(channel), None
@@ -44,7 +44,7 @@ def sign(channel: Path, key_file: Path, ssh_keygen: SshKeygen, jobs: int) -> Sig
             packages={p.as_posix(): entry for p, entry in zip(digests, entries, strict=True)},
         )
         with suppress(DataError):
-            changes = files.changes_since(Signed.in_folder(channel).parse(), digests)
+            changes = files.changes_since(Signed.in_folder(channel).listed, digests)
         signature = ssh_keygen.sign(data := signed_list.render(signed), key_file)
         with ExitStack() as writes:
             for name, content in ((signed_list.FILE, data), (signed_list.SIGNATURE, signature)):

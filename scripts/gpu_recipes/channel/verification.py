@@ -97,7 +97,7 @@ class Verification:
             report.notes.append("so nothing was checked against the signed list")
             return None
         report.notes.append(verdict)
-        return signed.parse()
+        return signed.listed
 
     def _of_channel(self, files: Served) -> Report:
         report, digests = Report(), files.digests(files.packages, self.jobs)

@@ -6,7 +6,7 @@ from packageurl import PackageURL
 
 from gpu_recipes.formats.conda_meta import CondaRecord
 from gpu_recipes.formats.config_yaml import BlobRecord, Config
-from gpu_recipes.recipes.catalog import AbsentRecipe, Recipe
+from gpu_recipes.recipes.catalog import Recipe
 from gpu_recipes.recipes.pins import name_and_version, project_and_version
 from gpu_recipes.util import versions
 from gpu_recipes.util.urls import Url
@@ -48,7 +48,7 @@ def blob_cpe(blob: BlobRecord, config: Config, recipe: Recipe) -> str | None:
     A component records only its minor release. If 12.9.0 and 12.9.1 share it, then it has every
     fix of 12.9.1.
     """
-    if not recipe.settings.cpe or isinstance(recipe, AbsentRecipe):
+    if not recipe.settings.cpe:
         return None
     releases = [
         pins.release

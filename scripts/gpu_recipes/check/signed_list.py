@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from gpu_recipes.check.ssh_keygen import SshKeygen
@@ -66,8 +67,9 @@ class Signed:
     def __bool__(self) -> bool:
         return not (self.data is None and self.signature is None)
 
-    def parse(self) -> SignedList:
-        """This checks no signature."""
+    @cached_property
+    def listed(self) -> SignedList:
+        """The list, parsed. This checks no signature."""
         return schema.load_json(SignedList, self.data or b"", f"{self.channel}/{FILE}", FORMAT)
 
     def check(self, ssh_keygen: SshKeygen, signers: Path | None) -> Finding | str:
@@ -84,7 +86,7 @@ class Signed:
             return _finding(
                 FILE, f"it is signed with {key}, which {signers} does not allow{reason}"
             )
-        return f"signed by {printable(name)} at {printable(self.parse().time)}, with the key {key}"
+        return f"signed by {printable(name)} at {printable(self.listed.time)}, with the key {key}"
 
 
 def _finding(path: str, detail: str) -> Finding:

@@ -31,6 +31,7 @@ from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.recipes.request import make_request
 from gpu_recipes.recipes.resolve_vendor import resolve_vendor
+from gpu_recipes.recipes.runpaths import VENDOR
 from gpu_recipes.solve import tools
 from gpu_recipes.stage.select import Selector
 from gpu_recipes.stage.staging import stage, stage_as_one
@@ -267,5 +268,5 @@ def notes(compared: Sequence[tuple[Config, Expected]]) -> Iterator[str]:
     count = sum(bool(file.blob) for config in staged for file in config.own_files)
     blobs = {blob.name for config in staged for blob in config.blobs}
     yield f"compared with the vendor's: {count} files from {len(blobs)} pinned downloads"
-    if added := sorted({entry for config in staged for entry in config.runpath} - {"vendor"}):
+    if added := sorted({entry for config in staged for entry in config.runpath} - {*VENDOR}):
         yield f"run-path entries that the config yamls record, and so pass: {', '.join(added)}"

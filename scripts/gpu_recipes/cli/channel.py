@@ -56,7 +56,7 @@ def run_remove(arguments: Namespace) -> int:
         raise UsageError("give specs such as cudnn=9.8, or --for NAME, or --unused")
     channel, is_dry = arguments.channel.absolute(), arguments.dry_run
     if not any((channel / subdir).is_dir() for subdir in channels.every_subdir(channel)):
-        raise UsageError(f"{channel} is not a channel; `gpu-recipes build` makes one")
+        raise channels.no_channel(channel)
     removal = Removal(
         channel,
         arguments.specs,

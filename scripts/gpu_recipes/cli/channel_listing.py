@@ -4,20 +4,21 @@ from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
+from gpu_recipes.channel import index as channels
 from gpu_recipes.channel import listed, locks
 from gpu_recipes.channel.contents import Contents
 from gpu_recipes.channel.requests import BuildRequest, Request
 from gpu_recipes.cli.output import report
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.util.documents import table
-from gpu_recipes.util.errors import UsageError, first_few, printable
+from gpu_recipes.util.errors import first_few, printable
 from gpu_recipes.util.urls import Url
 
 
 def run_list_channel(arguments: Namespace) -> int:
     place: Url | Path = arguments.channel
     if not (held := listed.held(place, Fetcher.from_environment())):
-        raise UsageError(f"{place} is not a channel; `gpu-recipes build` makes one")
+        raise channels.no_channel(place)
     channel = place.absolute() if isinstance(place, Path) else place
     data = {
         "channel": channel,

@@ -144,8 +144,8 @@ def run_bundle(arguments: Namespace) -> int:
 def _channel(arguments: Namespace) -> Path | None:
     """The channel with the user's own packages. With --for, the default is `build --for`'s."""
     channel: Path | None = arguments.channel
-    if channel and not channels.is_channel(channel):
-        raise UsageError(f"{channel} is not a channel; `gpu-recipes build` makes one")
+    if channel:
+        channels.require_channel(channel)
     if not channel and arguments.environment and channels.is_channel(values.CHANNEL):
         log.info("your own packages come from ./%s", values.CHANNEL)
         return values.CHANNEL

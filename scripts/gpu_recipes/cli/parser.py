@@ -195,7 +195,7 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
     verify.add_argument("--no-run", action="store_true", help="run none of the package's code")
     _add_jobs(verify)
     _add_cache(verify)
-    verify.add_argument("--offline", action="store_true", help="never open a connection")
+    _add_offline(verify)
     signed = verify.add_argument_group("against a signature")
     signed.add_argument(
         "--signers", type=values.path, metavar="FILE", help="ssh's file of allowed signers"
@@ -363,7 +363,7 @@ def _add_selection(parser: argparse.ArgumentParser) -> None:
     how = parser.add_argument_group("how to run")
     _add_jobs(how)
     _add_cache(how)
-    how.add_argument("--offline", action="store_true", help="never open a connection")
+    _add_offline(how)
 
 
 def _add_blob_dir(parser: argparse._ActionsContainer) -> None:
@@ -397,7 +397,7 @@ def _add_gate(parser: argparse.ArgumentParser) -> None:
     gate = parser.add_argument_group("trying and mending the recorded environments")
     _add_force(gate)
     gate.add_argument("--no-test", action="store_true", help="skip the tests of what a mend builds")
-    gate.add_argument("--offline", action="store_true", help="never open a connection")
+    _add_offline(gate)
     _add_cache(gate)
 
 
@@ -446,6 +446,10 @@ def _add_jobs(parser: argparse._ActionsContainer) -> None:
         metavar="N",
         help="cores to use; default: all",
     )
+
+
+def _add_offline(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument("--offline", action="store_true", help="never open a connection")
 
 
 def _add_cache(parser: argparse._ActionsContainer) -> None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from gpu_recipes.channel import index as channels
 from gpu_recipes.channel import listed
 from gpu_recipes.channel.index import is_channel
 from gpu_recipes.channel.listed import for_solving, joined
@@ -71,7 +72,7 @@ def check_recorded(
         for request, place in distinct.values()
     ]
     for place in (p for p in places if isinstance(p, Path) and not is_channel(p)):
-        raise UsageError(f"{place} is not a channel; `gpu-recipes build` makes one")
+        raise channels.no_channel(place)
     return _assess_all(cases, places, [*requests.values()], fetcher) if cases else []
 
 
@@ -148,7 +149,7 @@ def _joined(places: Sequence[Url | Path], platform: str, fetcher: Fetcher) -> Re
         raise UsageError("--channel is empty; it takes a folder or a URL")
     for place in (p for p in places if indexes[p] is None):
         if isinstance(place, Path) or all(index is None for index in indexes.values()):
-            raise UsageError(f"{place} is not a channel; `gpu-recipes build` makes one")
+            raise channels.no_channel(place)
         log.warning("warning: %s has no index yet, and counts as empty", place)
     if not (records := joined(*filter(None, indexes.values()))):
         log.warning("warning: the channel has no package for %s", platform)

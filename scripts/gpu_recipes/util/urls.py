@@ -216,12 +216,17 @@ def clean(text: str) -> str:
     return text.removesuffix(url.typed) + str(url)
 
 
+def hide(text: str, secrets: Iterable[str]) -> str:
+    """The longest secret goes first, since a shorter one may be a part of it."""
+    for secret in sorted(secrets, key=lambda secret: (-len(secret), secret)):
+        text = text.replace(secret, _HIDDEN) if len(secret) >= _SHORTEST_SECRET else text
+    return text
+
+
 def redact(text: str, known: Iterable[Url] = ()) -> str:
     """Hide secrets in another program's output, which may quote the URLs that it was given."""
     for url in known:
-        secrets = sorted(url.secrets, key=lambda secret: (-len(secret), secret))
         for spelling in (url.typed, url.reveal()) if str(url) != url.typed else ():
             text = text.replace(spelling, str(url))
-        for secret in secrets:
-            text = text.replace(secret, _HIDDEN)
+        text = hide(text, url.secrets)
     return re.sub(r"(?<!\S)\S*?://\S*(?<![:,.;)'\"])", lambda word: clean(word[0]), text)

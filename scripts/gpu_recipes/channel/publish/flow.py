@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from gpu_recipes.channel import index as channels
 from gpu_recipes.channel import locks, page, receipt, repodata, served, transaction
 from gpu_recipes.channel.publish import history
 from gpu_recipes.channel.publish.destination import Destination
@@ -61,7 +62,7 @@ class Publication:
 def publish(
     channel: Path, destination: Destination, options: Options, fetcher: Fetcher
 ) -> Publication:
-    served.require_channel(channel)
+    channels.require_channel(channel)
     if (channel / repodata.BUNDLE).exists():
         raise UsageError(f"{channel} is a bundle; copy it as it is, or `merge` it into a channel")
     with (
@@ -78,7 +79,7 @@ def publish(
 
 def _require_whole(files: Served, signed: Signed, digests: Mapping[Path, Digests]) -> None:
     files.require_agreement(digests, "published")
-    if changes := [*files.changes_since(signed.parse(), digests)] if signed else []:
+    if changes := [*files.changes_since(signed.listed, digests)] if signed else []:
         raise Error(
             f"the signature of {files.channel} is stale, so nothing was published. These are not "
             f"as they were signed: {first_few(changes)}. {_AGAIN}"
@@ -126,7 +127,7 @@ class _Run:
                 self.destination,
             )
         with suppress(DataError):
-            old, new = Signed.in_folder(self.there.files.channel).parse(), self.signed.parse()
+            old, new = Signed.in_folder(self.there.files.channel).listed, self.signed.listed
             if old.key != new.key:
                 log.warning(
                     "warning: the signer changes from %s to %s; your users must allow the new key",
@@ -206,7 +207,7 @@ class _Run:
         self._require_allowed()
 
     def _outcome(self, uploaded: Mapping[Path, Digests]) -> Publication:
-        there, put = self.there, self.there.put.intersection(self.there.sizes)
+        there, put = self.there, self.there.put
         leaving = there.packages.difference(self.files.packages)
         overdue = {p for p in leaving if 0 < there.retired.get(p, 0) < now() - GRACE}
         deleted = sorted(filter(served.is_published, put - self.texts.keys()))
@@ -226,7 +227,7 @@ class _Run:
     def _switch(self, result: Publication) -> None:
         """Replace the index and all that goes with it, and then delete."""
         leaving = self.there.packages.difference(self.files.packages)
-        put = self.there.put.intersection(self.there.sizes) | self.texts.keys()
+        put = self.there.put | self.texts.keys()
         # A package's time starts only once every form of the index has dropped it.
         retired = {path: self.there.retired.get(path, 0) for path in sorted(leaving)}
         unfinished = tuple(path for path in self.receipt.unfinished if path in leaving)

@@ -88,6 +88,7 @@ def read(channel: Path, destination: str) -> History:
 def write(channel: Path, destination: str, had: Collection[str], sent: Collection[str]) -> None:
     """A channel that may not be written cannot lose a package either, so it needs no history."""
     new = History((*sorted(had),), (*sorted({*sent}.difference(had)),))
-    if new != read(channel, destination) and not disk.why_unwritable(channel / FILE):
-        document = asdict(_File(FORMAT, {**_read_all(channel), destination: new}))
+    stored = _read_all(channel)
+    if new != stored.get(destination, History()) and not disk.why_unwritable(channel / FILE):
+        document = asdict(_File(FORMAT, {**stored, destination: new}))
         repodata.write_shared(channel, FILE, json.dumps(document, indent=1).encode())

@@ -36,7 +36,6 @@ _SECRET_VARIABLE = re.compile(
 )
 _NOT_SECRET = ("provider", "region", "acl", "bucket_acl", "env_auth", "endpoint", "url", "host")
 _NO_SUCH_FOLDER = 3
-_SHORTEST_SECRET = 4
 
 
 def is_remote(text: str) -> bool:
@@ -164,9 +163,7 @@ class Remote:
         for spelling in (json.dumps(self.typed)[1:-1], self.typed):
             text = text.replace(spelling, str(self))
         text = urls.redact(text, [Url(value) for _, value in self._parameters()])
-        for value in sorted(values, key=len, reverse=True):
-            text = text.replace(value, "***") if len(value) >= _SHORTEST_SECRET else text
-        return text
+        return urls.hide(text, values)
 
     def _parameters(self) -> Iterator[tuple[str, str]]:
         """Those of a connection string, as in :s3,provider=Minio,secret_access_key=KEY:bucket."""

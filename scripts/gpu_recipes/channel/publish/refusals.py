@@ -83,7 +83,7 @@ class Comparison:
 
         current = {locks.path_of(request).as_posix() for request in theirs.requests.environments}
         names = [path.as_posix() for path in there.packages if is_served(path)]
-        names += (n for n in there.put - current if n in there.sizes and served.is_owners(n))
+        names += (n for n in there.put - current if served.is_owners(n))
         return sorted(name for name in names if name not in self.known)
 
     def require_nothing_restored(self) -> None:

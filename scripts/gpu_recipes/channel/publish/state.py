@@ -55,11 +55,12 @@ class State:
         subdirs = self.files.listings
         return {path for path in paths if len(path.parts) == 2 and path.parts[0] in subdirs}
 
-    @property
+    @cached_property
     def put(self) -> set[str]:
-        return {*self.receipt.put} if self.receipt else set()
+        """Those of its files that `publish` put there."""
+        return self.sizes.keys() & (self.receipt.put if self.receipt else ())
 
-    @property
+    @cached_property
     def retired(self) -> dict[Path, int]:
         times = self.receipt.retired if self.receipt else {}
         return {

@@ -31,7 +31,7 @@ def finish_merge(channel: Path, folders: Iterable[Path]) -> None:
 
 def _copy_the_rest(theirs: Served, ours: Served) -> None:
     """The files that it keeps for old locks, those locks, its patches and its notices."""
-    kept = [path for path in theirs.packages if path not in (*theirs.records, *ours.on_disk)]
+    kept = sorted({*theirs.packages}.difference(theirs.records, ours.on_disk))
     if kept:
         # This comes first, or after a kill the files would be listed.
         unlisted = (*dict.fromkeys([*ours.requests.unlisted, *kept]),)
