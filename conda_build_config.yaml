@@ -41,7 +41,12 @@ ucx_gpu:
 ucx_verbs:
   - conda
 
-# What rdma-core and UCX are compiled with. The sysroot's version becomes their __glibc floor.
+libfabric_gpu:
+  - none
+perftest_gpu:
+  - none
+
+# What the compiled recipes are built with. The sysroot's version becomes their __glibc floor.
 c_compiler:
   - gcc
 c_compiler_version:

@@ -71,8 +71,6 @@ requirements:
     - cattrs >=24.1
     - filelock
     - packaging
-    - patchelf <0.18  # [runpath not in ("none", "vendor")]
-    - pefile
     - pip
     - platformdirs
     - psutil
@@ -82,6 +80,8 @@ requirements:
     - requests >=2.32.2
     - tqdm
     - zstandard
+    - patchelf <0.18  # [runpath not in ("none", "vendor")]
+    - pefile
 {% endif %}
 
 outputs:

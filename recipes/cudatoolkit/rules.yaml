@@ -364,9 +364,10 @@ packages:
     when: {since: '12.4'}
     component: nvfatbin
     includes: libnvfatbin
-  # It does not depend on rdma-core, as conda-forge's does, since that would shut out a site's own OFED.
   libcufile:
     like: [component, math]
+    # As conda-forge's does. It is how a PyTorch environment gets the libibverbs that NCCL opens.
+    depends: rdma-core
     when: &with_cufile [{since: '12', target: linux-64}, {since: '12.2.2', target: linux-aarch64}]
     component: cufile
     # For the installers of releases whose wheels lack it. 12.1.0, 12.2.0, 12.2.1 and 12.3.1 are paired by the order of

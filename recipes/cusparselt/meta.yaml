@@ -70,8 +70,6 @@ requirements:
     - cattrs >=24.1
     - filelock
     - packaging
-    - patchelf <0.18  # [runpath not in ("none", "vendor")]
-    - pefile
     - pip
     - platformdirs
     - psutil
@@ -81,6 +79,8 @@ requirements:
     - requests >=2.32.2
     - tqdm
     - zstandard
+    - patchelf <0.18  # [runpath not in ("none", "vendor")]
+    - pefile
 {% endif %}
 
 outputs:

@@ -1,4 +1,5 @@
-{# Written by `gpu-recipes update rdma-core`, down to the macro build_string. #}
+{# Written by `gpu-recipes update rdma-core`. To change it, edit outputs.yaml or settings.yaml and run that with --offline.
+   outputs.yaml says what each package holds and depends on. resolved/ has what that comes to for each release. #}
 {% set wanted = rdma_core_version | default("newest") ~ "" %}
 {% set source = rdma_core_source | default("auto") %}
 {% set rdma_core_resolve_neigh = rdma_core_resolve_neigh | default("libnl") ~ "" %}
@@ -30,117 +31,62 @@
 {% macro build_string(name, ending=number) %}{% set hash = plan.outputs[name].hash | int(base=16) if matching else 0 -%}
 {{ plan.label }}_h{{ "%08x" % ((hash + offset) % 4294967291) }}_{{ ending }}{% endmacro %}
 
-package:
-  name: rdma-core-split
-  version: "{{ version }}"
+{% set selection = table.selections[plan.variants[variants]] if matching else {"built": [], "aside": [], "build": [], "host": []} %}
+{# `gpu-recipes build` lends its own Python to the steps in build.sh. #}
+{% set for_steps = [] if environ.get("GPU_RECIPES_PYTHON") else ["python >=3.11,<3.14", "cattrs >=24.1", "filelock", "packaging", "pip", "platformdirs", "psutil", "pyelftools", "python-isal", "pyyaml", "requests >=2.32.2", "tqdm", "zstandard"] + ["patchelf <0.18"] * (runpath != "none") %}
+{% set compilers = [compiler("c"), stdlib("c")] %}
+{# conda-build takes square brackets at the end of a line, or after a #, for a selector. #}
+{% macro json(value) %}{{ value | tojson | replace("#", "\\u0023") }}  # as JSON{% endmacro %}
 
-source:
-  path: ../../scripts/gpu_recipes
-  folder: gpu_recipes
-
+package: {name: rdma-core-split, version: "{{ version }}"}
+source: {path: "../../scripts/gpu_recipes", folder: gpu_recipes}
 build:
   number: {{ number }}
-  skip: true  # [target_platform not in ("linux-64", "linux-aarch64", "linux-ppc64le")]
-  script_env:
-    - GPU_RECIPES_PLAN    # [os.environ.get("GPU_RECIPES_PLAN")]
-    - GPU_RECIPES_PYTHON  # [os.environ.get("GPU_RECIPES_PYTHON")]
-    - GPU_RECIPES_DIGEST={{ plan.digest }}
-
+  skip: {{ not is_target }}
+  script_env: {{ json(["GPU_RECIPES_DIGEST=" ~ plan.digest] + ["GPU_RECIPES_PLAN", "GPU_RECIPES_PYTHON"] | select("in", environ) | list) }}
 requirements:
   build:
-    - {{ compiler("c") }}
-    - {{ stdlib("c") }}
-    - cmake
-    - ninja
-    - pkg-config
-    # rdma-core's own build scripts need it too.
-    - python >=3.11,<3.14
-{% if not environ.get("GPU_RECIPES_PYTHON") %}
-    - cattrs >=24.1
-    - filelock
-    - jinja2
-    - packaging
-    - patchelf <0.18  # [runpath != "none"]
-    - pip
-    - platformdirs
-    - psutil
-    - pyelftools
-    - python-isal
-    - pyyaml
-    - requests >=2.32.2
-    - tqdm
-    - zstandard
-{% endif %}
+{% for spec in compilers + selection.build + for_steps %}
+    - {{ spec }}
+{% endfor %}
   host:
-    - libnl >=3.4  # [rdma_core_resolve_neigh == "libnl"]
+{% for spec in selection.host %}
+    - {{ spec }}
+{% endfor %}
 
 outputs:
-  - name: rdma-core
-    script: install.sh
+{# The empty build that leaves the files to the host is a second variant. #}
+{% set is_host = steps_aside == "yes" and selection.aside %}
+{% for name in (selection.aside if is_host else selection.built) %}
+{% set output = table.packages[plan.outputs[name].package] %}
+{% set relations = output.aside if is_host else output.relations %}
+  - version: "{{ version }}"  # conda-build cannot follow a loop whose items start with the name.
+    name: {{ name }}
     build:
-      string: {{ build_string("rdma-core") }}
-      # conda-build would strip a run path that leaves the prefix, so the build step then relocates.
-      binary_relocation: {{ runpath == "none" }}
-      run_exports:
-        # Symbols are only ever added.
-        - rdma-core >={{ version }}
-      track_features:        # [rdma_core_resolve_neigh != "libnl"]
-        - rdma_core_nolibnl  # [rdma_core_resolve_neigh != "libnl"]
+      number: {{ number }}
+      string: {{ build_string(name, "host_" ~ number if is_host else number) }}
+      script: cp -a "$SRC_DIR/staged/{{ name }}{{ "+aside" if is_host }}"/. "$PREFIX"/
+      binary_relocation: {{ runpath == "none" }}  # It would strip a run path that leaves the prefix.
+      force_use_keys: {{ json(["steps_aside"] if output.aside else []) }}
+      run_exports: {{ json(relations.run_exports.weak | default([])) }}
+      track_features: {{ json(relations.track_features) }}
     requirements:
-      build:
-        - {{ compiler("c") }}
-        - {{ stdlib("c") }}
+      build: {{ json(compilers if output.has_code else []) }}
       host:
-        - libnl >=3.4  # [rdma_core_resolve_neigh == "libnl"]
-    test:
-      requires:
-        - python >=3.11
-        - cattrs >=24.1
-        - pyelftools
-        - pyyaml
-      source_files:
-        - gpu_recipes
-      files:
-        - settings.yaml
-        - test_providers.py
-      commands:
-        - python -m gpu_recipes.steps test rdma-core
-        - python test_providers.py
-
-  - name: rdma-core-static
-    script: install.sh
-    build:
-      string: {{ build_string("rdma-core-static") }}
-      track_features:        # [rdma_core_resolve_neigh != "libnl"]
-        - rdma_core_nolibnl  # [rdma_core_resolve_neigh != "libnl"]
-    requirements:
+{% for spec in output.links %}
+        - {{ spec }}
+{% endfor %}
       run:
-        - rdma-core {{ version }} {{ build_string("rdma-core") }}
+{% for spec in relations.depends + output.includes %}
+        - {{ spec }} {{ version ~ " " ~ build_string(spec) if spec in output.includes }}
+{% endfor %}
+      run_constrained: {{ json(relations.constrains) }}
+{% if name in selection.tested and not is_host %}
     test:
-      requires:
-        - python >=3.11
-        - cattrs >=24.1
-        - pyelftools
-        - pyyaml
-        - {{ compiler("c") }}
-        - {{ stdlib("c") }}
-        - pkg-config
-      source_files:
-        - gpu_recipes
-      files:
-        - settings.yaml
-        - test_static.c
-        - test_static.sh
-      commands:
-        - python -m gpu_recipes.steps test rdma-core
-        - bash test_static.sh
-
-about:
-  home: https://github.com/linux-rdma/rdma-core
-  license: Linux-OpenIB OR GPL-2.0-only
-  license_file:
-    - source/COPYING.md
-    - source/COPYING.BSD_FB
-    - source/COPYING.BSD_MIT
-    - source/COPYING.GPL2
-  summary: The user-space libraries, providers and tools of Linux RDMA
+      requires: {{ json(["python >=3.11", "cattrs >=24.1", "pyelftools", "pyyaml"] + output.test.requires + (compilers + ["pkg-config"]) * output.test.compiles) }}
+      source_files: {{ json(["gpu_recipes"] + output.test.source_files) }}
+      files: {{ json(["settings.yaml"] + output.test.files) }}
+      commands: {{ json(["python -m gpu_recipes.steps test rdma-core"] + output.test.commands) }}
+{% endif %}
+    about: {{ json(output.about) }}
+{% endfor %}

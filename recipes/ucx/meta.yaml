@@ -1,4 +1,5 @@
-{# Written by `gpu-recipes update ucx`, down to the macro build_string. #}
+{# Written by `gpu-recipes update ucx`. To change it, edit outputs.yaml or settings.yaml and run that with --offline.
+   outputs.yaml says what each package holds and depends on. resolved/ has what that comes to for each release. #}
 {% set wanted = ucx_version | default("newest") ~ "" %}
 {% set source = ucx_source | default("auto") %}
 {% set ucx_gpu = ucx_gpu | default("none") ~ "" %}
@@ -33,167 +34,63 @@
 {% macro build_string(name, ending=number) %}{% set hash = plan.outputs[name].hash | int(base=16) if matching else 0 -%}
 {{ plan.label }}_h{{ "%08x" % ((hash + offset) % 4294967291) }}_{{ ending }}{% endmacro %}
 
-{# `gpu-recipes build` adds rdma_core_build when the channel has one. Without it, any channel's will do. #}
-{% set rdma_core = "rdma-core" if rdma_core_version == "newest" else "rdma-core " ~ rdma_core_version ~ ".* " ~ rdma_core_build | default("*") %}
-{% set needs_numa = (version ~ ".0").split(".")[1] | int < 15 %}
-{% set features = (["ucx_rocm"] if ucx_gpu == "rocm" else []) + (["ucx_host_verbs"] if ucx_verbs == "host" else []) %}
+{% set selection = table.selections[plan.variants[variants]] if matching else {"built": [], "aside": [], "build": [], "host": []} %}
+{# A recipe that this one needs is taken at the version and build that the variants name. #}
+{% set named = {"rdma-core": [rdma_core_version | default("newest") ~ "", rdma_core_build | default("*")]} %}
+{% macro linked(spec) %}{{ spec }}{{ " %s.* %s" | format(*named[spec]) if spec in named and named[spec][0] != "newest" }}{% endmacro %}
+{# `gpu-recipes build` lends its own Python to the steps in build.sh. #}
+{% set for_steps = [] if environ.get("GPU_RECIPES_PYTHON") else ["python >=3.11,<3.14", "cattrs >=24.1", "filelock", "packaging", "pip", "platformdirs", "psutil", "pyelftools", "python-isal", "pyyaml", "requests >=2.32.2", "tqdm", "zstandard"] + ["patchelf <0.18"] * (runpath != "none") %}
+{% set compilers = [compiler("c"), compiler("cxx"), stdlib("c")] %}
+{# conda-build takes square brackets at the end of a line, or after a #, for a selector. #}
+{% macro json(value) %}{{ value | tojson | replace("#", "\\u0023") }}  # as JSON{% endmacro %}
 
-package:
-  name: ucx-split
-  version: "{{ version }}"
-
-source:
-  path: ../../scripts/gpu_recipes
-  folder: gpu_recipes
-
+package: {name: ucx-split, version: "{{ version }}"}
+source: {path: "../../scripts/gpu_recipes", folder: gpu_recipes}
 build:
   number: {{ number }}
-  skip: true  # [target_platform not in ("linux-64", "linux-aarch64", "linux-ppc64le")]
-  script_env:
-    - GPU_RECIPES_PLAN       # [os.environ.get("GPU_RECIPES_PLAN")]
-    - GPU_RECIPES_PYTHON     # [os.environ.get("GPU_RECIPES_PYTHON")]
-    - GPU_RECIPES_DIGEST={{ plan.digest }}
-    - MLNX_OFED_INCLUDE_DIR  # [os.environ.get("MLNX_OFED_INCLUDE_DIR")]
-    - MLNX_OFED_LIB_DIR      # [os.environ.get("MLNX_OFED_LIB_DIR")]
-
+  skip: {{ not is_target }}
+  script_env: {{ json(["GPU_RECIPES_DIGEST=" ~ plan.digest] + ["GPU_RECIPES_PLAN", "GPU_RECIPES_PYTHON", "MLNX_OFED_INCLUDE_DIR", "MLNX_OFED_LIB_DIR"] | select("in", environ) | list) }}
 requirements:
   build:
-    - {{ compiler("c") }}
-    - {{ compiler("cxx") }}
-    - {{ stdlib("c") }}
-    - autoconf
-    - automake
-    - doxygen
-    - libtool
-    - make
-    - patch
-    - pkg-config
-    # What the host variant is compiled against on a machine that has no verbs headers.
-    - {{ rdma_core }}  # [ucx_verbs == "host"]
-{% if not environ.get("GPU_RECIPES_PYTHON") %}
-    - python >=3.11,<3.14
-    - cattrs >=24.1
-    - filelock
-    - jinja2
-    - packaging
-    - patchelf <0.18  # [runpath != "none"]
-    - pip
-    - platformdirs
-    - psutil
-    - pyelftools
-    - python-isal
-    - pyyaml
-    - requests >=2.32.2
-    - tqdm
-    - zstandard
-{% endif %}
+{% for spec in compilers + selection.build + for_steps %}
+    - {{ linked(spec) }}
+{% endfor %}
   host:
-    - {{ rdma_core }}  # [ucx_verbs == "conda"]
-{% if needs_numa %}
-    - libnuma
-{% endif %}
-    # The GPU stacks are only here, so that none becomes a dependency.
-    - cuda-version {{ cuda }}.*           # [ucx_gpu == "cuda"]
-    - cuda-crt-dev_{{ target_platform }}  # [ucx_gpu == "cuda"]
-    - cuda-cudart-dev                     # [ucx_gpu == "cuda"]
-    - cuda-driver-dev                     # [ucx_gpu == "cuda"]
-    - cuda-nvml-dev                       # [ucx_gpu == "cuda"]
-    - rocr-runtime 6.*                    # [ucx_gpu == "rocm"]
+{% for spec in selection.host %}
+    - {{ linked(spec) }}
+{% endfor %}
 
 outputs:
-  - name: ucx
-    script: install.sh
+{% for name in selection.built %}
+{% set output = table.packages[plan.outputs[name].package] %}
+{% set relations = output.relations %}
+  - version: "{{ version }}"  # conda-build cannot follow a loop whose items start with the name.
+    name: {{ name }}
     build:
-      string: {{ build_string("ucx") }}
-      # conda-build would strip a run path that leaves the prefix, so the build step then relocates.
-      binary_relocation: {{ runpath == "none" }}
-      track_features: {{ features }}  # Without a comment here, the list is read as a selector.
-      # The driver, the GPU runtime and a vendor OFED come from the node.
-      missing_dso_whitelist:
-        - "*/libcuda.so.*"           # [ucx_gpu == "cuda"]
-        - "*/libcudart.so.*"         # [ucx_gpu == "cuda"]
-        - "*/libnvidia-ml.so.*"      # [ucx_gpu == "cuda"]
-        - "*/libhsa-runtime64.so.*"  # [ucx_gpu == "rocm"]
-        - "*/libibverbs.so.*"        # [ucx_verbs == "host"]
-        - "*/librdmacm.so.*"         # [ucx_verbs == "host"]
-        - "*/libmlx5.so.*"           # [ucx_verbs == "host"]
-        - "*/libefa.so.*"            # [ucx_verbs == "host"]
+      number: {{ number }}
+      string: {{ build_string(name) }}
+      script: cp -a "$SRC_DIR/staged/{{ name }}"/. "$PREFIX"/
+      binary_relocation: {{ runpath == "none" }}  # It would strip a run path that leaves the prefix.
+      missing_dso_whitelist: {{ json(["*/libcuda.so*", "*/libcudart.so*", "*/libnvidia-ml.so*", "*/libhsa-runtime64.so*", "*/libibverbs.so*", "*/librdmacm.so*", "*/libmlx5.so*", "*/libefa.so*"]) }}
+      run_exports: {{ json(relations.run_exports.weak | default([])) }}
+      track_features: {{ json(relations.track_features) }}
     requirements:
-      build:
-        - {{ compiler("c") }}
-        - {{ compiler("cxx") }}
-        - {{ stdlib("c") }}
+      build: {{ json(compilers if output.has_code else []) }}
       host:
-        - {{ rdma_core }}  # [ucx_verbs == "conda"]
-{% if needs_numa %}
-        - libnuma
-{% endif %}
-      run_constrained:
-        - cuda-version {{ cuda }}.*  # [ucx_gpu == "cuda"]
-        # Our toolkit does not install cuda-version, so the constraint above would not reach it.
-        - cuda-cudart {{ cuda }}.*  # [ucx_gpu == "cuda"]
-        - cudatoolkit-core {{ cuda }}.*  # [ucx_gpu == "cuda"]
-        # The loader would take the environment's libibverbs before the site's.
-        - rdma-core <0a0  # [ucx_verbs == "host"]
-    test:
-      requires:
-        - python >=3.11
-        - cattrs >=24.1
-        - pyelftools
-        - pyyaml
-      source_files:
-        - gpu_recipes
-      files:
-        - settings.yaml
-        - test_traffic.sh
-      commands:
-        - python -m gpu_recipes.steps test ucx
-        - bash test_traffic.sh
-
-  - name: ucx-dev
-    script: install.sh
-    build:
-      string: {{ build_string("ucx-dev") }}
-      track_features: {{ features }}  # Without a comment here, the list is read as a selector.
-      run_exports:
-        - ucx >={{ version }},<2.0a0
-    requirements:
+{% for spec in output.links %}
+        - {{ linked(spec) }}
+{% endfor %}
       run:
-        - ucx {{ version }} {{ build_string("ucx") }}
+{% for spec in relations.depends + output.includes %}
+        - {{ spec }} {{ version ~ " " ~ build_string(spec) if spec in output.includes }}
+{% endfor %}
+      run_constrained: {{ json(relations.constrains) }}
+{% if name in selection.tested %}
     test:
-      requires:
-        - python >=3.11
-        - cattrs >=24.1
-        - pyelftools
-        - pyyaml
-        - {{ compiler("c") }}
-        - {{ stdlib("c") }}
-        - pkg-config
-      source_files:
-        - gpu_recipes
-        - source/examples
-      files:
-        - settings.yaml
-        - test_example.sh
-      commands:
-        - python -m gpu_recipes.steps test ucx
-        - test -f "$PREFIX/lib/cmake/ucx/ucx-config.cmake"
-        - ucx_info -v
-        - bash test_example.sh
-
-  - name: ucx-doc
-    script: install.sh
-    build:
-      string: {{ build_string("ucx-doc") }}
-    test:
-      commands:
-        - test -f "$PREFIX/share/ucx/examples/ucp_hello_world.c"
-        # The page of the worker functions has one of them, with its parameters explained.
-        - grep -q 'memname">.* ucp_worker_create' "$PREFIX/share/doc/ucx/html/group___u_c_p___w_o_r_k_e_r.html"
-        - grep -q 'paramname">worker_p</td>' "$PREFIX/share/doc/ucx/html/group___u_c_p___w_o_r_k_e_r.html"
-
-about:
-  home: https://openucx.org
-  license: BSD-3-Clause
-  license_file: source/LICENSE
-  summary: Unified Communication X, over RDMA, shared memory and TCP
+      requires: {{ json(["python >=3.11", "cattrs >=24.1", "pyelftools", "pyyaml"] + output.test.requires + (compilers + ["pkg-config"]) * output.test.compiles) }}
+      source_files: {{ json(["gpu_recipes"] + output.test.source_files) }}
+      files: {{ json(["settings.yaml"] + output.test.files) }}
+      commands: {{ json(["python -m gpu_recipes.steps test ucx"] + output.test.commands) }}
+{% endif %}
+    about: {{ json(output.about) }}
+{% endfor %}

@@ -1,8 +1,11 @@
 format: 1
 supplier: The OpenUCX project
 licence: BSD-3-Clause
+summary: Unified Communication X, over RDMA, shared memory and TCP
+home: https://openucx.org
 needs: [rdma-core]
 links_any_channel: true
+is_transport: true
 
 variants:
   ucx_gpu: [none, cuda, rocm]

@@ -11,7 +11,7 @@ from pathlib import Path
 from gpu_recipes.channel.needs import Needs
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.channel.requests import BuildRequest, stem
-from gpu_recipes.recipes.outputs import ASIDE
+from gpu_recipes.recipes.outputs import ordinary_build
 
 
 def builds_of(paths: Collection[Path], records: Mapping[Path, Record]) -> Iterator[BuildRequest]:
@@ -47,8 +47,8 @@ def _is_main(path: Path, graph: Needs) -> bool:
     """Whether it may be a main package, and is not part of a larger one, as the core is."""
 
     def may_be(other: Path) -> bool:
-        member = graph.families.of(graph.records[other])
-        return bool(member and member.is_main) and f"_{ASIDE}_" not in other.name
+        member, build = graph.families.of(graph.records[other]), graph.records[other]["build"]
+        return bool(member and member.is_main) and build == ordinary_build(build)
 
     recipe = _recipe(path, graph)
     larger = (other for other in graph.pinning(path) if _recipe(other, graph) == recipe)
@@ -57,8 +57,7 @@ def _is_main(path: Path, graph: Needs) -> bool:
 
 def _same_release(main: Path, graph: Needs) -> Iterator[Path]:
     """The main package's build that steps aside, and the recipe's packages that pin it."""
-    start, _, end = main.name.rpartition("_")
-    yield from filter(graph.records.__contains__, [main.with_name(f"{start}_{ASIDE}_{end}")])
+    yield from graph.twins(main)
     for other in graph.pinning(main):
         if _recipe(other, graph) == _recipe(main, graph):
             yield other

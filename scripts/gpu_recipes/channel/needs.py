@@ -12,7 +12,7 @@ from rattler import BuildString, MatchSpec, PackageRecord, exceptions
 
 from gpu_recipes.channel.families import Families
 from gpu_recipes.channel.packages import Record
-from gpu_recipes.recipes.outputs import ASIDE
+from gpu_recipes.recipes.outputs import HOST, is_host_build, ordinary_build
 from gpu_recipes.util.versions import name_in
 
 _EXACT = re.compile(r"(\S+) ([\w.+!]+) ([\w.+]+\*?)")
@@ -110,6 +110,9 @@ class Needs:
                 if suppliers := self._suiting(spec, tuple(shared), platform):
                     is_family = bool(_EXACT.fullmatch(spec)) and self._are_kin(path, min(suppliers))
                     needs.append(Need(spec, suppliers, is_family))
+        # Alone, an empty host build would hide conda-forge's package, and so be taken unasked.
+        if is_host_build(self.records[path]["build"]) and (ordinary := self.twins(path)):
+            needs.append(Need(self.records[path]["name"], frozenset(ordinary), True))
         relatives = defaultdict[str, set[Path]](set)
         for other in (other for other in self.pinning(path) if self._are_kin(path, other)):
             relatives[self.records[other]["name"]].add(other)
@@ -129,7 +132,7 @@ class Needs:
         """These packages, with one build for each need that only packages `among` can meet."""
         reached = dict.fromkeys(paths)
         for path in (waiting := [*reached]):
-            waiting += (twins := [p for p in self._twins(path) if p in among and p not in reached])
+            waiting += (twins := [p for p in self.twins(path) if p in among and p not in reached])
             reached |= dict.fromkeys(twins)
             for need in self.of(path):
                 if need.suppliers <= among and reached.keys().isdisjoint(need.suppliers):
@@ -137,11 +140,15 @@ class Needs:
                     reached[supplier] = None
         return waiting
 
-    def _twins(self, path: Path) -> list[Path]:
+    def twins(self, path: Path) -> list[Path]:
         """Its build that steps aside, or else the ordinary one. Neither is whole alone."""
-        record, plain = self.records[path], path.as_posix().replace(f"_{ASIDE}_", "_")
-        alike = self._by_version[record["name"], record["version"]]
-        return [p for p in alike if p != path and p.as_posix().replace(f"_{ASIDE}_", "_") == plain]
+        record = self.records[path]
+        return [
+            other
+            for other in self._by_version[record["name"], record["version"]]
+            if other != path and other.parent == path.parent
+            if ordinary_build(self.records[other]["build"]) == ordinary_build(record["build"])
+        ]
 
     def _are_kin(self, one: Path, other: Path) -> bool:
         mine, theirs = (self.families.of(self.records[path]) for path in (one, other))
@@ -175,10 +182,11 @@ class Needs:
             for path in builds
             if (not pin or fnmatchcase(self.records[path]["build"], pin[3]))
             and path.parent.name in (platform, "noarch")
+            and (HOST in text or not is_host_build(self.records[path]["build"]))
             and (not spec or _matches(spec, path, self._package(path)))
         )
 
 
 def _digest(build: str) -> str:
     """wheel_h01234567, for wheel_h01234567_3, wheel_h01234567_aside_3 and wheel_h01234567_*."""
-    return build.rpartition("_")[0].removesuffix(f"_{ASIDE}")
+    return ordinary_build(build).rpartition("_")[0]

@@ -12,7 +12,8 @@ from gpu_recipes.check.files import expected_files
 from gpu_recipes.check.subject import Finding, Subject
 from gpu_recipes.formats.binaries import Binary, identify
 from gpu_recipes.recipes import catalog
-from gpu_recipes.recipes.catalog import VendorRecipe
+from gpu_recipes.recipes.catalog import CompiledRecipe, VendorRecipe
+from gpu_recipes.recipes.outputs import is_host_build
 from gpu_recipes.recipes.runpaths import COMPAT
 from gpu_recipes.util import documents, schema, versions
 from gpu_recipes.util.versions import glibc_floor, name_in
@@ -78,10 +79,14 @@ def check_stubs(subject: Subject) -> Iterator[Finding]:
 
 def from_host(subject: Subject, name: str) -> bool:
     """Whether this library is to come from the host, such as the driver's, not a dependency."""
-    promised = any(
-        _matches(name, _linking().providers.get(package, ())) for package in _dependencies(subject)
-    )
-    return _matches(name, subject.recipe.settings.host_libraries) and not promised
+
+    def is_in(packages: Iterable[str]) -> bool:
+        return any(_matches(name, _linking().providers.get(package, ())) for package in packages)
+
+    if is_in(package for package, r in subject.records.items() if is_host_build(r.build)):
+        return True
+    is_listed = _matches(name, subject.recipe.settings.host_libraries)
+    return is_listed and not is_in(_dependencies(subject))
 
 
 def from_a_vendor(subject: Subject, name: str) -> bool:
@@ -142,7 +147,9 @@ def _packages_that_bring(subject: Subject, name: str) -> set[str]:
     for recipe in (r for r in needed if isinstance(r, VendorRecipe)):
         libraries = [library for library in recipe.library_names if _is_one_of(name, [library])]
         packages |= recipe.packages_with(libraries, subject.config.platform)
-    return packages
+    # Nothing lists the libraries of a user's compiled recipe, so any of its packages may hold it.
+    own = (r for r in needed if isinstance(r, CompiledRecipe) and not r.is_shipped)
+    return packages.union(*(recipe.package_names for recipe in own))
 
 
 def _is_one_of(file_name: str, libraries: Iterable[str]) -> bool:

@@ -61,8 +61,9 @@ def locate(
     return {name: located[name] for name in names if name in located}
 
 
-def _python_of(prefix: Path) -> Path | None:
-    binary = identify(path) if (path := prefix / "bin/python").is_file() else None
+def program_of(prefix: Path, name: str) -> Path | None:
+    """The environment's program of that name, if the loader can be asked about it."""
+    binary = identify(path) if (path := prefix / "bin" / name).is_file() else None
     return path if binary and binary.dynamic else None
 
 
@@ -73,7 +74,7 @@ def libraries(subjects: Sequence[Subject]) -> list[Resolution]:
     names = sorted(ours)
     runpath = [prefix / "lib", *sorted({path.parent for path in ours.values()})]
     answers = {"linked": locate(names, runpath=runpath), "by_name": locate(names)}
-    if python := _python_of(prefix):
+    if python := program_of(prefix, "python"):
         answers = {"python": locate(names, python), **answers}
     in_wheels = (path for site in site_packages(prefix) for path in site.glob("nvidia/*/lib/lib*"))
     wheels = {path.resolve() for path in in_wheels if not path.is_symlink()}

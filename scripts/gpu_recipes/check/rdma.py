@@ -4,6 +4,7 @@ import re
 import resource
 import subprocess
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from gpu_recipes.check import verbs
@@ -11,66 +12,109 @@ from gpu_recipes.check.subject import Subject, Verdict
 
 _TIMEOUT = 120
 _ENOUGH_LOCKED_MEMORY = 1 << 30
-_VERBS_TRANSPORTS = ("rc_", "ud_", "dc_", "srd")
+VERBS_TRANSPORTS = ("rc_", "ud_", "dc_", "srd")
+"""How the names of UCX's RDMA transports start."""
+HOST_BUILD = 'install our empty build, "rdma-core=*=*_host_*"'
+NO_DEVICE = Verdict(
+    "rdma",
+    "note",
+    "there is no RDMA device",
+    "If the node has a card, load its kernel driver, such as mlx5_ib or efa.",
+)
+
+
+@dataclass(frozen=True)
+class Port:
+    device: str
+    number: str
+    state: str
+    link_layer: str
+    rate: str
+    driver: str
+    """The kernel's. Empty for a device with no hardware, such as Soft-RoCE's."""
+    has_device_file: bool
+
+    @property
+    def name(self) -> str:
+        return f"{self.device}:{self.number}"
+
+    @property
+    def is_active(self) -> bool:
+        return self.state == "ACTIVE"
 
 
 def check(subjects: Sequence[Subject], root: Path = Path("/")) -> Iterator[Verdict]:
     packages = {subject.config.package: subject for subject in subjects}
-    devices = sorted((root / "sys/class/infiniband").glob("*"))
-    ports = [_port(port) for device in devices for port in sorted(device.glob("ports/*"))]
-    if devices:
-        yield from ports
-        yield from _modules(root)
-        yield _locked_memory()
+    if every := ports(root):
+        yield from map(check_port, every)
+        yield check_modules(root)
+        yield check_locked_memory(locked_memory_limit())
     else:
-        remedy = "If the node has a card, load its kernel driver, such as mlx5_ib or efa."
-        yield Verdict("rdma", "note", "there is no RDMA device", remedy)
-    yield from _ofed("rdma-core" in packages)
+        yield NO_DEVICE
+    yield from check_ofed(any((s.prefix / "lib/libibverbs.so.1").exists() for s in subjects))
     if "ucx" in packages:
-        yield _transports(packages["ucx"].prefix, any(port.status == "ok" for port in ports))
+        yield _transports(packages["ucx"].prefix, any(port.is_active for port in every))
 
 
-def _port(folder: Path) -> Verdict:
-    state, layer, rate = (_read(folder / name) for name in ("state", "link_layer", "rate"))
-    summary = (
-        f"{folder.parents[1].name}:{folder.name} is {state.rpartition(' ')[2]} ({layer}, {rate})"
-    )
-    if state.endswith(" ACTIVE"):
+def ports(root: Path) -> list[Port]:
+    uverbs = (root / "sys/class/infiniband_verbs").glob("uverbs*")
+    with_file = {read(u / "ibdev") for u in uverbs if (root / "dev/infiniband" / u.name).exists()}
+    return [
+        Port(
+            device=device.name,
+            number=folder.name,
+            state=read(folder / "state").rpartition(" ")[2],
+            link_layer=read(folder / "link_layer"),
+            rate=read(folder / "rate"),
+            driver=link.resolve().name if (link := device / "device/driver").exists() else "",
+            has_device_file=device.name in with_file,
+        )
+        for device in sorted((root / "sys/class/infiniband").glob("*"))
+        for folder in sorted(device.glob("ports/*"))
+    ]
+
+
+def check_port(port: Port) -> Verdict:
+    summary = f"{port.name} is {port.state} ({port.link_layer}, {port.rate})"
+    if port.is_active:
         return Verdict("rdma", "ok", summary)
-    waiting = state.endswith(("INIT", "ARMED"))
     remedy = (
         "Start a subnet manager on the fabric."
-        if waiting
+        if port.state in ("INIT", "ARMED")
         else "Check the cable, and that the interface is up."
     )
     return Verdict("rdma", "warning", summary, remedy)
 
 
-def _read(path: Path) -> str:
+def read(path: Path) -> str:
     try:
         return path.read_text(errors="replace").strip()
     except OSError:
         return "unknown"
 
 
-def _modules(root: Path) -> Iterator[Verdict]:
+def check_modules(root: Path) -> Verdict:
     """Check the kernel modules by their devices, since a kernel may have them built in."""
     if not any((root / "sys/class/infiniband_verbs").glob("uverbs*")):
         summary = "ib_uverbs is not loaded, so no program can open a device"
-        yield Verdict("modules", "fault", summary, "As root: modprobe ib_uverbs")
-    elif not any((root / "dev/infiniband").glob("uverbs*")):
+        return Verdict("modules", "fault", summary, "As root: modprobe ib_uverbs")
+    if not any((root / "dev/infiniband").glob("uverbs*")):
         summary = "/dev/infiniband has no uverbs device, so no program can open one"
-        yield Verdict("modules", "fault", summary, "Give the container /dev/infiniband.")
-    elif not (root / "dev/infiniband/rdma_cm").exists():
+        return Verdict("modules", "fault", summary, "Give the container /dev/infiniband.")
+    if not (root / "dev/infiniband/rdma_cm").exists():
         summary = "rdma_ucm is not loaded, so librdmacm cannot connect"
-        yield Verdict("modules", "warning", summary, "As root: modprobe rdma_ucm")
-    else:
-        yield Verdict("modules", "ok", "ib_uverbs and rdma_ucm are there")
+        return Verdict("modules", "warning", summary, "As root: modprobe rdma_ucm")
+    return Verdict("modules", "ok", "ib_uverbs and rdma_ucm are there")
 
 
-def _locked_memory() -> Verdict:
+def locked_memory_limit() -> int | None:
+    """In bytes. None if there is no limit."""
     limit = resource.getrlimit(resource.RLIMIT_MEMLOCK)[0]
-    if limit == resource.RLIM_INFINITY:
+    return None if limit == resource.RLIM_INFINITY else limit
+
+
+def check_locked_memory(limit: int | None) -> Verdict:
+    if limit is None:
         return Verdict("memlock", "ok", "unlimited")
     if limit >= _ENOUGH_LOCKED_MEMORY:
         return Verdict("memlock", "ok", f"{limit >> 20:,} MiB")
@@ -79,14 +123,14 @@ def _locked_memory() -> Verdict:
     return Verdict("memlock", "warning", summary, remedy)
 
 
-def _ofed(has_own_verbs: bool) -> Iterator[Verdict]:
+def check_ofed(has_own_verbs: bool) -> Iterator[Verdict]:
     try:
         version = verbs.ofed_version()
     except verbs.UnusableError:
         return
     if has_own_verbs:
         summary = f"the node has OFED {version}, but the environment brings its own libibverbs"
-        remedy = 'If devices or features are missing, install the host variant: "ucx=*=*_host_*".'
+        remedy = f"If devices or features are missing, {HOST_BUILD}."
         yield Verdict("ofed", "warning", summary, remedy)
     else:
         yield Verdict("ofed", "ok", f"OFED {version} supplies libibverbs")
@@ -103,7 +147,7 @@ def _transports(prefix: Path, has_active_port: bool) -> Verdict:
     output = result.stdout.decode(errors="replace")
     transports = sorted(set(re.findall(r"Transport: (\w+)", output)))
     summary = f"transports: {', '.join(transports) or 'none'}"
-    if has_active_port and not any(name.startswith(_VERBS_TRANSPORTS) for name in transports):
+    if has_active_port and not any(name.startswith(VERBS_TRANSPORTS) for name in transports):
         remedy = "See why with: UCX_LOG_LEVEL=debug ucx_info -d"
         return Verdict("ucx", "fault", f"{summary}; none uses the active RDMA port", remedy)
     return Verdict("ucx", "ok", summary)

@@ -3,9 +3,11 @@
 import json
 import os
 import shlex
+import sys
 from argparse import Namespace
 from dataclasses import asdict, fields
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gpu_recipes.cli.output import emit, report
 from gpu_recipes.cli.values import CHANNEL, NODE_FLAGS
@@ -13,12 +15,16 @@ from gpu_recipes.util.documents import table
 from gpu_recipes.util.errors import Error, UsageError
 from gpu_recipes.util.urls import Url
 
+if TYPE_CHECKING:
+    from gpu_recipes.check import doctor
+    from gpu_recipes.check.fabric import diagnosis as fabric
+
 _TOPICS: dict[str, tuple[str | None, ...]] = {
     **dict.fromkeys(("cflags", "libs", "build", "source"), ("verbs",)),
     **dict.fromkeys(("specs", "environment", "parts", "python", "platform"), ("channel",)),
     **dict.fromkeys(NODE_FLAGS, ("channel",)),
     "channel": ("channel", "verbs"),
-    "prefix": (None, "verbs"),
+    "prefix": (None, "fabric", "verbs"),
 }
 """The topics of `doctor` that each flag goes with. None stands for plain `doctor`."""
 _BUILD = "gpu-recipes doctor verbs --build"
@@ -75,13 +81,11 @@ def run_doctor(arguments: Namespace) -> int:
 def _doctor_node(arguments: Namespace) -> int:
     import socket
 
-    from gpu_recipes.check.doctor import diagnose
-
     chosen = arguments.prefix or os.environ.get("CONDA_PREFIX")
     prefix = Path(os.path.abspath(chosen)) if chosen else None
     if prefix and not prefix.is_dir():
         raise UsageError(f"{prefix} is not a folder; --prefix must name an environment")
-    diagnosis = diagnose(prefix)
+    diagnosis = _diagnosis(prefix, arguments.topic)
     ok = all(finding.status != "fault" for finding in diagnosis.findings)
     if arguments.json:
         # One line, so that the answers of a cluster's nodes can be concatenated.
@@ -94,6 +98,18 @@ def _doctor_node(arguments: Namespace) -> int:
             rows += [("", "", f"-> {finding.remedy}")] if finding.remedy else []
         emit(table(rows))
     return 0 if ok else 1
+
+
+def _diagnosis(prefix: Path | None, topic: str | None) -> "doctor.Diagnosis | fabric.Diagnosis":
+    if topic != "fabric":
+        from gpu_recipes.check import doctor
+
+        return doctor.diagnose(prefix)
+    if sys.platform != "linux":
+        raise UsageError("`doctor fabric` runs only on Linux")
+    from gpu_recipes.check.fabric import diagnosis as fabric
+
+    return fabric.diagnose(prefix)
 
 
 def _doctor_verbs(arguments: Namespace) -> int:

@@ -247,11 +247,12 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
 
     doctor = command(
         "doctor",
-        "tell whether an environment will work on this node, what listing a channel would do to "
-        "one, or which verbs library to link",
-        "--prefix env\n  gpu-recipes doctor channel --for environment.yml --cuda 12.9",
+        "tell whether an environment will work on this node, which fabric its jobs would get, what "
+        "listing a channel would do to one, or which verbs library to link",
+        "--prefix env\n  gpu-recipes doctor fabric --prefix env\n"
+        "  gpu-recipes doctor channel --for environment.yml --cuda 12.9",
     )
-    doctor.add_argument("topic", nargs="?", choices=["channel", "verbs"])
+    doctor.add_argument("topic", nargs="?", choices=["channel", "fabric", "verbs"])
     doctor.add_argument(
         "--prefix", type=values.path, metavar="DIR", help="default: the active environment"
     )

@@ -29,8 +29,12 @@ def from_apt(recipe: Recipe, client: Client, source: str, _version: str) -> Iter
 
 
 def _from_sources(recipe: Recipe, client: Client, source: str) -> Iterator[PinSet]:
-    """Pin upstream's own tarballs only: a repacked one (+ds) lacks files, and ~rc is no release."""
-    tarball = re.compile(rf"{re.escape(recipe.name)}_({versions.PATTERN.pattern})\.orig\.tar\.\w+")
+    """Pin upstream's own tarballs only: a repacked one (+ds) lacks files, and ~rc is no release.
+
+    Numbers after a plus are upstream's build of the release, as in perftest's 25.01.0+0.80.
+    """
+    version = rf"({versions.PATTERN.pattern})(\+[0-9.]+)?"
+    tarball = re.compile(rf"{re.escape(recipe.name)}_{version}\.orig\.tar\.\w+")
     for index in getattr(recipe.settings.indexes, source):
         texts = (_text(client, index.repository + path) for path in index.index)
         # Parsing all of Debian's stanzas would take many seconds.

@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
 
 from gpu_recipes.maintain.release_range import ReleaseRange
 from gpu_recipes.net.client import Client
@@ -16,6 +17,8 @@ from gpu_recipes.util.errors import DataError, DownloadError
 from gpu_recipes.util.urls import Url
 
 _MOST_PAGES = 100
+_COMPRESSED = (b"\x1f\x8b", b"BZh", b"\xfd7zXZ")
+"""How gzip, bzip2 and xz files start."""
 
 
 @dataclass(frozen=True)
@@ -42,11 +45,13 @@ def from_releases(recipe: Recipe, client: Client, source: str, version: str) -> 
         ReleaseRange.of(recipe, source, version),
     )
     pinned = {pins.release: pins for pins in wanted.pinned}
+    seen = set[str]()
     for entry in _releases(client, index.api, index.repository):
-        tag = entry.tag_name
-        release = tag.removeprefix("v")
-        if not (tag != release and versions.PATTERN.fullmatch(release) and release in wanted):
+        release = match[1] if (match := re.fullmatch(index.tag, entry.tag_name)) else ""
+        # perftest tags some releases twice. The list starts with the newest.
+        if release in seen or not (versions.PATTERN.fullmatch(release or "") and release in wanted):
             continue
+        seen.add(release)
         assets = {asset.browser_download_url: asset for asset in entry.assets}
         if known := pinned.get(release):
             # It may be pinned to the tag's archive, which is another file than the asset.
@@ -55,7 +60,8 @@ def from_releases(recipe: Recipe, client: Client, source: str, version: str) -> 
             )
             yield replace(known, blobs=tuple(blobs))
         else:
-            yield PinSet(source, release, None, (_tarball(client, recipe.name, entry, assets),))
+            like = index.asset.replace("{name}", recipe.name).replace("{release}", release)
+            yield PinSet(source, release, None, (_tarball(client, recipe.name, entry, like),))
 
 
 def _releases(client: Client, api: Url, repository: str) -> Iterator[_Release]:
@@ -83,15 +89,14 @@ def _digest(asset: _Asset | None) -> str:
     return digest.lower() if algorithm == "sha256" else ""
 
 
-def _tarball(client: Client, project: str, entry: _Release, assets: dict[str, _Asset]) -> Pin:
+def _tarball(client: Client, project: str, entry: _Release, like: str) -> Pin:
     tag = entry.tag_name
-    name = f"{project}-{tag[1:]}.tar.gz"
-    url = next((url for url, asset in assets.items() if asset.name == name), "")
-    if not url:
-        name = f"{project}-{tag}.tar.gz"
-        url = f"{entry.html_url.partition('/releases/')[0]}/archive/{tag}.tar.gz"
-    if not (sha256 := _digest(assets.get(url))):
-        if not (body := client.get(Url(url)).body).startswith(b"\x1f\x8b"):
-            raise DownloadError(f"{Url(url)} is not a gzipped tarball; it may be a login page")
+    name = f"{project}-{tag}.tar.gz"
+    url = f"{entry.html_url.partition('/releases/')[0]}/archive/{tag}.tar.gz"
+    if asset := next((asset for asset in entry.assets if fnmatchcase(asset.name, like)), None):
+        name, url = asset.name, asset.browser_download_url
+    if not (sha256 := _digest(asset)):
+        if not (body := client.get(Url(url)).body).startswith(_COMPRESSED):
+            raise DownloadError(f"{Url(url)} is not a compressed tarball; it may be a login page")
         sha256 = hashlib.sha256(body).hexdigest()
     return schema.decode(Pin, {"name": name, "sha256": sha256, "url": url}, f"{project} {tag}")

@@ -18,7 +18,7 @@ from gpu_recipes.net.inputs import Inputs
 from gpu_recipes.pack import conda_build, direct
 from gpu_recipes.pack.package_tests import test
 from gpu_recipes.pack.task import Options, Task
-from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
+from gpu_recipes.recipes.catalog import CompiledRecipe, Recipe, VendorRecipe
 from gpu_recipes.recipes.outputs import Package
 from gpu_recipes.recipes.pins import Pin
 from gpu_recipes.recipes.plan import Plan
@@ -114,15 +114,16 @@ def packs_directly(recipe: Recipe, packer: str) -> bool:
     possible = isinstance(recipe, VendorRecipe)
     if packer == "direct" and not possible:
         raise UsageError(
-            f"{recipe.name}'s meta.yaml is written by hand, so only conda-build can pack it. "
+            f"{recipe.name} is compiled from source, so only conda-build can pack it. "
             "--packer direct takes vendor recipes."
         )
     return possible and packer != "conda-build"
 
 
 def _record(package: Package, plan: Plan) -> Record:
-    """Until it is built, only its build string tells that a compiled package supports CUDA."""
-    if isinstance(plan.recipe, VendorRecipe) or f"_cuda{plan.cuda}_" not in package.build:
+    """With a recipe's own meta.yaml, only the build string tells that a package supports CUDA."""
+    has_own_meta = isinstance(plan.recipe, CompiledRecipe) and plan.recipe.own_meta
+    if not (has_own_meta and f"_cuda{plan.cuda}_" in package.build):
         return package.record
     return package.record | {"constrains": [f"cuda-version {plan.cuda}.*"]}
 

@@ -10,7 +10,7 @@ from gpu_recipes.channel.packages import Record
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.catalog import CompiledRecipe, Recipe, VendorRecipe
 from gpu_recipes.recipes.lookup import AUTO
-from gpu_recipes.recipes.outputs import Package
+from gpu_recipes.recipes.outputs import Package, is_host_build
 from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.recipes.release import Release
 from gpu_recipes.recipes.request import Request, make_request
@@ -109,6 +109,10 @@ def _needed(request: Request, recipe: Recipe) -> Request:
     defaults = {**request.variants, **catalog.default_variants(recipe, given=given)}
     if (key := recipe.variant_key("libraries")) in defaults:
         given[key] = "all"
+    # A site that compiles from Debian's tarballs may well reach no other source.
+    source = given.get(request.recipe.variant_key("source"))
+    if isinstance(recipe, CompiledRecipe) and any(pins.source == source for pins in recipe.pins):
+        given.setdefault(recipe.variant_key("source"), request.query.source)
     return make_request(recipe, defaults, given)
 
 
@@ -130,6 +134,7 @@ def _builds(listed: Records, recipe: Recipe, version: str, cuda: str) -> Records
         for name, record in listed.items()
         if record["name"] == main
         and word in record["build"]
+        and not is_host_build(record["build"])
         and versions.matches(record["version"], version)
     }
 

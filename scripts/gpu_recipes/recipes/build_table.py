@@ -20,10 +20,17 @@ from typing import Any
 from gpu_recipes.recipes import catalog, extras, stand_ins
 from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
 from gpu_recipes.recipes.lookup import AUTO, Query, best_first, matching
-from gpu_recipes.recipes.outputs import Output, PackageTest, Relations, VendorOutput
+from gpu_recipes.recipes.outputs import (
+    About,
+    CompiledOutput,
+    Output,
+    PackageTest,
+    Relations,
+    VendorOutput,
+)
 from gpu_recipes.recipes.package_graph import PackageGraph
 from gpu_recipes.recipes.plan import Plan
-from gpu_recipes.recipes.release import Release, VendorRelease
+from gpu_recipes.recipes.release import CompiledRelease, Release, VendorRelease
 from gpu_recipes.recipes.resolve import resolve
 from gpu_recipes.util import versions
 from gpu_recipes.util.targets import TARGETS, TEGRA, Target
@@ -75,8 +82,11 @@ def _with_stand_ins(plan: Plan) -> Release:
 
 
 def _digest(release: Release, selections: dict[str, Row]) -> str:
-    state = [[output.hash for output in release.outputs.values()], selections]
-    return hashlib.sha256(_compact(state).encode()).hexdigest()[:12]
+    return _short_hash([[output.hash for output in release.outputs.values()], selections])
+
+
+def _short_hash(value: object) -> str:
+    return hashlib.sha256(_compact(value).encode()).hexdigest()[:12]
 
 
 class Table:
@@ -179,9 +189,9 @@ def _newest_cuda(target: Target) -> dict[str, str]:
 
 def _selections(plan: Plan, release: Release) -> dict[str, Row]:
     """By the own variants' values, joined with spaces. One that cannot be built is left out."""
-    if not isinstance(release, VendorRelease):
+    if isinstance(release, CompiledRelease):
         values = (plan.variants[key] for key in plan.recipe.settings.variants)
-        return {" ".join(values): {"built": release.chosen}}
+        return {" ".join(values): _compiled_selection(release)}
     graph, selections = PackageGraph(plan), {}
     for own in _own_variants(plan.recipe):
         built = [release.outputs[name] for name in graph.chosen_with(own)]
@@ -194,6 +204,21 @@ def _selections(plan: Plan, release: Release) -> dict[str, Row]:
             "tested": _tests(built),
         }
     return selections
+
+
+def _compiled_selection(release: CompiledRelease) -> Row:
+    """An output with no test of its own is checked by that of one which includes it."""
+    outputs, requirements = release.outputs.values(), release.first.requirements
+    included = {other.name for output in outputs for other in output.includes}
+    tested = (o for o in outputs if o.test.commands or o.name not in included)
+    return {
+        "built": release.chosen,
+        "aside": [output.name for output in outputs if output.aside],
+        # An output's hash leaves out its test. This way the row's digest has it.
+        "tested": {output.name: _short_hash(vars(output.test)) for output in tested},
+        "build": requirements.build,
+        "host": requirements.host,
+    }
 
 
 def _tests(built: Sequence[VendorOutput]) -> dict[str, list[str]]:
@@ -212,16 +237,34 @@ def _tests(built: Sequence[VendorOutput]) -> dict[str, list[str]]:
 
 
 def _package(output: Output) -> Row:
-    """A compiled package has all this in its meta.yaml."""
-    if not isinstance(output, VendorOutput):
-        return {}
-    return {
+    row = {
         "includes": [included.name for included in output.includes],
         "relations": _relations(output.relations),
         "aside": output.aside and _relations(output.aside),
+    }
+    if isinstance(output, CompiledOutput):
+        return row | _of_compiled(output, output.about) if output.about else {}
+    assert isinstance(output, VendorOutput)
+    return row | {
         "aside_keeps_files": output.aside_keeps_files,
         "test": vars(output.test),
         "licence_file": posixpath.basename(output.about.licence_path) * output.holds_files,
+    }
+
+
+def _of_compiled(output: CompiledOutput, about: About) -> Row:
+    described = {
+        "home": about.home,
+        "license": about.licence,
+        "license_file": [f"source/{path}" for path in about.licence_path.split()],
+        "summary": about.summary,
+    }
+    source_files = [f"source/{path}" for path in output.test.source_files]
+    return {
+        "links": output.links,
+        "has_code": output.has_code,
+        "test": vars(output.test) | {"source_files": source_files},
+        "about": {key: value for key, value in described.items() if value},
     }
 
 

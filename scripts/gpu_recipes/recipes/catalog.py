@@ -22,6 +22,9 @@ _NOT_BUILT_FROM = re.compile(
     r"((meta|settings|outputs)\.yaml|(pins|resolved)/.*|builds\.json|test_.*|README.*)"
     r"|(.*/)?(\..*|__pycache__/.*|.*(~|\.orig|\.rej|\.bak))"
 )
+_ALL_GENERATED = "To change it, edit outputs.yaml"
+"""In the first line of a compiled recipe's meta.yaml, unless the rest of that is the user's."""
+_GENERATED_VARIANTS = "# Written by `gpu-recipes update"
 
 
 @dataclass(frozen=True)
@@ -142,27 +145,40 @@ class CompiledRecipe(Recipe):
 
     @cached_property
     def rules(self) -> compiled_rules.CompiledRules:
-        path = self.folder / "outputs.yaml"
-        if isinstance(document := documents.read(path), dict) and "build_string" not in document:
+        path, own = self.folder / "outputs.yaml", self.settings.variants
+        document = documents.read(path)
+        if self.own_meta and isinstance(document, dict) and "build_string" not in document:
             raise OldRecipeError(self.folder, "its outputs.yaml has no build_string")
         loaded = schema.load(compiled_rules.CompiledRules, path, compiled_rules.FORMAT)
-        for key in loaded.build_string.numbers.keys() - self.settings.variants.keys():
+        if self.own_meta and loaded.describes_meta_yaml:
+            problem = "has requirements, licences or a package's relations or test, which the"
+            raise DataError(str(path), f"{problem} recipe's own meta.yaml ignores. Delete one")
+        for key, value in (pair for entry in loaded.conditionals for pair in entry.when.items()):
+            if key not in compiled_rules.RANGE_KEYS and value not in own.get(key, ()):
+                problem = f"{key}={value} is not among the variants in settings.yaml"
+                raise DataError(f"{path}, when", problem)
+        for key in loaded.build_string.numbers.keys() - own.keys():
             problem = f"{key} is not among the variants in settings.yaml"
             raise DataError(f"{path}, build_string, numbers", problem)
         return loaded
 
     @cached_property
-    def meta(self) -> str:
-        """The hand-written part of meta.yaml, which follows the head that `update` writes."""
-        path = self.folder / "meta.yaml"
-        return without_head(documents.read_text(path), str(path))
+    def own_meta(self) -> str:
+        """What the user wrote in meta.yaml, below our head. Empty if `update` writes all of it."""
+        text = documents.read_text(path) if (path := self.folder / "meta.yaml").exists() else ""
+        is_generated = _ALL_GENERATED in text.partition("\n")[0]
+        return "" if is_generated else without_head(text, str(path))
 
     @cached_property
     def file_hashes(self) -> dict[str, str]:
         """The sha256 of each script, patch or other file that the build may use, by its path."""
         hashes = {}
         for path in filter(Path.is_file, listing.files_below(self.folder, True, listing.visible)):
-            if not _NOT_BUILT_FROM.fullmatch(name := path.relative_to(self.folder).as_posix()):
+            name = path.relative_to(self.folder).as_posix()
+            is_generated = name == build_config.FILE and documents.read_text(path).startswith(
+                _GENERATED_VARIANTS
+            )
+            if not (is_generated or _NOT_BUILT_FROM.fullmatch(name)):
                 # git may check a file out with either line ending.
                 hashes[name] = hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()
         return hashes
@@ -173,7 +189,16 @@ class CompiledRecipe(Recipe):
 
     @property
     def covers(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys([*self.rules.build_string.covers, "runpath"]))
+        keys = [*self.rules.build_string.covers, "runpath"]
+        if not self.own_meta:
+            tools = [
+                *(f"{each}_compiler" for each in self.rules.requirements.compilers),
+                "c_stdlib",
+            ]
+            keys += (key for tool in tools for key in (tool, f"{tool}_version"))
+            needed = (Recipe(name, self.folder) for name in self.settings.needs)
+            keys += (recipe.variant_key(end) for recipe in needed for end in ("version", "build"))
+        return tuple(dict.fromkeys(keys))
 
     @property
     def cuda_variants(self) -> list[tuple[str, str]]:

@@ -6,6 +6,7 @@ fields, so whatever decides a package's content is in the package's file name.
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cache, cached_property
@@ -22,6 +23,19 @@ PRIME = 4294967291
 """The largest prime below 2^32, so that a digest has eight hexadecimal digits."""
 ASIDE = "aside"
 """In the build string of an output's second build, which makes way for another channel's."""
+HOST = "host"
+"""Its place is taken by this in a compiled output's, which leaves the files to the node."""
+_SECOND_BUILD = re.compile(rf"_({ASIDE}|{HOST})(?=_[0-9]+$)")
+
+
+def ordinary_build(build: str) -> str:
+    """The build string of the output's first build: wheel_h01_3 for wheel_h01_aside_3."""
+    return _SECOND_BUILD.sub("", build)
+
+
+def is_host_build(build: str) -> bool:
+    match = _SECOND_BUILD.search(build)
+    return bool(match and match[1] == HOST)
 
 
 class Hashed:
@@ -93,7 +107,7 @@ class Output(Hashed):
     includes: "tuple[Output, ...]"
     """The recipe's other outputs that it depends on, at their exact builds."""
     relations: Relations = Relations()
-    """Without the pins on `includes`. A compiled package's relations are in its meta.yaml."""
+    """Without the pins on `includes`. conda-build adds run exports to a compiled package's."""
     aside: Relations | None = None
     """The relations of its second build, which steps aside for another channel's packages."""
     aside_keeps_files: bool = False
@@ -277,7 +291,7 @@ class PackageTest:
 class About:
     licence: str
     licence_path: str
-    """Where the package holds the vendor's text."""
+    """Where the package holds the vendor's text, or else the source tree has its texts."""
     summary: str
     home: str
 
@@ -366,18 +380,50 @@ class TextSearch:
     file: str = ""
 
 
+@dataclass(frozen=True)
+class BuildRequirements:
+    compilers: tuple[str, ...] = ()
+    build: tuple[str, ...] = ()
+    host: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class CompiledTest(PackageTest):
+    compiles: bool = False
+    source_files: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class CompiledOutput(Output):
-    """A package that is built from source code, by a hand-written meta.yaml."""
+    """A package that conda-build compiles from source code."""
 
-    meta: tuple[str, ...]
-    """The lines of meta.yaml that decide it."""
     files: Mapping[str, str]
     """The sha256 of each of the recipe's scripts and patches that can change it."""
     drop: tuple[str, ...]
     split: Mapping[str, tuple[str, ...]]
     """For every package, patterns for its installed files. The first match wins."""
     features: Mapping[str, TextSearch]
+    meta: tuple[str, ...] = ()
+    """The lines that decide it, if the recipe has its own meta.yaml. Those replace what follows."""
+    requirements: BuildRequirements = BuildRequirements()
+    links: tuple[str, ...] = ()
+    has_code: bool = False
+    about: About | None = None
+    test: CompiledTest = CompiledTest()
+
+    def hashed_fields(self) -> dict[str, Any]:
+        """A changed test is no reason to compile again."""
+        return super().hashed_fields() | {"test": None}
+
+    @property
+    def pin(self) -> str:
+        return f"{self.name} {self.version} {self.build_string()}"
+
+    @property
+    def expected_depends(self) -> tuple[str, ...]:
+        """About what run exports will add, for the solves that come before it is built."""
+        floor = self.variants.get("c_stdlib_version", "*")
+        return (*self.links, *[f"__glibc >={floor}"] * (self.has_code and floor != "*"))
 
 
 @dataclass(frozen=True)
@@ -397,7 +443,8 @@ class Package:
 
     @property
     def build(self) -> str:
-        return self.output.build_string(f"{ASIDE}_{self.output.build_number}" * self.is_aside)
+        word = HOST if isinstance(self.output, CompiledOutput) else ASIDE
+        return self.output.build_string(f"{word}_{self.output.build_number}" * self.is_aside)
 
     @property
     def folder(self) -> str:
@@ -435,8 +482,9 @@ class Package:
 
     @property
     def record(self) -> dict[str, Any]:
-        """What a solver reads of it. A compiled package's is whole only once it is built."""
-        relations = self.relations
+        """What a solver reads of it. A compiled package's is exact only once it is built."""
+        relations, output = self.relations, self.output
+        expected = output.expected_depends if isinstance(output, CompiledOutput) else ()
         optional = {
             "constrains": sorted({*relations.constrains}),
             "track_features": " ".join(relations.track_features),
@@ -449,7 +497,7 @@ class Package:
             "build": self.build,
             "build_number": self.output.build_number,
             "subdir": self.output.target.platform,
-            "depends": sorted({*relations.depends}),
+            "depends": sorted({*relations.depends, *expected}),
             **{key: value for key, value in optional.items() if value},
         }
 

@@ -34,11 +34,13 @@ _WHAT = f"a conda spec of up to three words, whose placeholders are among {', '.
 Word = Annotated[str, Like(r"[\w.+-]+", "a plain word")]
 Name = Annotated[str, Like(r"[a-z0-9_]([a-z0-9_.-]|\{platform\})*", "a package name in lower case")]
 Variable = Annotated[str, Like("[A-Z][A-Za-z0-9_]*", "a variable's name, with a capital first")]
-_Path = Annotated[str, Like(r"(?!.*\.\.)[\w@/.+~-]+", "a path of plain words inside the prefix")]
+RelativePath = Annotated[
+    str, Like(r"(?!.*\.\.)[\w@/.+~-]+", "a path of plain words inside the prefix")
+]
 # It is pasted into every shell's script, so it can hold nothing that one of them would expand.
 _Value = Annotated[str, Like(r"[\w@/.+=,: -]+", "a place, or plain words with placeholders")]
-_Line = Annotated[str, Like(".*", "one line")]
-_Spec = Annotated[str, Like(_SPEC, _WHAT)]
+Line = Annotated[str, Like(".*", "one line")]
+Spec = Annotated[str, Like(_SPEC, _WHAT)]
 _VersionPattern = Annotated[
     str, Like(r"\{(version|series)\}(\.[0-9]+)*", "{version} or {series}, and any further numbers")
 ]
@@ -54,19 +56,19 @@ def _with_one_group(value: object, _: object = None) -> str:
     return pattern
 
 
-_Pattern = Annotated[str, _with_one_group]
+Pattern = Annotated[str, _with_one_group]
 
 
 @dataclass(frozen=True)
 class Text(Conditional):
-    paths: tuple[_Path, ...]
+    paths: tuple[RelativePath, ...]
     text: str
 
 
 @dataclass(frozen=True)
 class Link(Conditional):
-    path: _Path
-    to: _Path
+    path: RelativePath
+    to: RelativePath
 
 
 @dataclass(frozen=True)
@@ -75,8 +77,8 @@ class Variables(Conditional):
 
     values: Mapping[Variable, _Value]
     """Each is the name of a place in the layout, or a text with placeholders such as @prefix@."""
-    if_exists: tuple[_Path, ...] = ()
-    unless_exists: tuple[_Path, ...] = ()
+    if_exists: tuple[RelativePath, ...] = ()
+    unless_exists: tuple[RelativePath, ...] = ()
     unless_set: bool = False
     prepend: Annotated[str, schema.one_of(("path", "flags"))] = ""
     """The kind of list that the variable is, if the value goes before its old one."""
@@ -87,7 +89,7 @@ class Variables(Conditional):
 class Functions:
     """A regular expression whose group, with the suffix, is a function's name."""
 
-    match: _Pattern
+    match: Pattern
     suffix: Word = ""
     SHORT_FOR = "match"
 
@@ -96,7 +98,7 @@ class Functions:
 class Stub(Conditional):
     """A library to link against, whose functions are those that some headers declare."""
 
-    paths: tuple[_Path, ...]
+    paths: tuple[RelativePath, ...]
     """The file, and then links to it."""
     soname: Word
     headers: tuple[str, ...]
@@ -108,8 +110,8 @@ class Stub(Conditional):
 class Exports(Conditional):
     """Variables that only sh sets, each to a text that it expands. They are for conda-build."""
 
-    values: Mapping[Variable, _Line]
-    only_if: _Line = ""
+    values: Mapping[Variable, Line]
+    only_if: Line = ""
     """A shell command that must succeed."""
     OTHER_KEYS = "values"
 
@@ -144,7 +146,7 @@ class Additions:
 class Specs(Conditional):
     """Written as one spec, or as `specs` with a `when`."""
 
-    specs: tuple[_Spec, ...]
+    specs: tuple[Spec, ...]
     without: Name = ""
     """The specs apply only to a release that lacks this package."""
     SHORT_FOR = "specs"
@@ -218,7 +220,7 @@ class Bound(Conditional):
 
     package: Name
     header: str
-    newest: _Pattern
+    newest: Pattern
     """A regular expression whose group is the newest major version that the header accepts."""
 
 

@@ -273,12 +273,19 @@ class _Resolver:
             "number": str(self.rules.build_number),
             "included": next(iter(graph.packages[name].includes), ""),
         }
-        known = {key: value for key, value in values.items() if value}
-        try:
-            return tuple(" ".join(spec.format_map(known).split()) for spec in specs)
-        except KeyError as error:
-            problem = f"a spec has {{{error.args[0]}}}, which has no value for {plan}"
-            raise DataError(str(plan.recipe.folder / "rules.yaml"), problem) from error
+        return filled(specs, values, plan, "rules.yaml")
+
+
+def filled(
+    specs: Iterable[str], values: Mapping[str, str], plan: Plan, file: str
+) -> tuple[str, ...]:
+    """The specs of that file of the plan's recipe, with their placeholders filled in."""
+    known = {key: value for key, value in values.items() if value}
+    try:
+        return tuple(" ".join(spec.format_map(known).split()) for spec in specs)
+    except KeyError as error:
+        problem = f"a spec has {{{error.args[0]}}}, which has no value for {plan}"
+        raise DataError(str(plan.recipe.folder / file), problem) from error
 
 
 def placeholders(case: Case, version: str, glibc: str) -> dict[str, str]:

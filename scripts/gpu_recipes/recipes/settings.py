@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, TypeVar
 
-from gpu_recipes.recipes.package_rules import Word
+from gpu_recipes.recipes.package_rules import Pattern, Word
 from gpu_recipes.recipes.pins import Address, Major
 from gpu_recipes.util import versions
 from gpu_recipes.util.schema import Like, UrlLike, Version
@@ -84,6 +84,10 @@ class AptIndex:
 class ReleasesIndex:
     api: Address
     repository: str
+    tag: Pattern = "v(.+)"
+    """Its group is the release."""
+    asset: str = "{name}-{release}.tar.gz"
+    """A pattern for the tarball. Without such an asset, the tag's archive is taken."""
 
 
 @dataclass(frozen=True)
@@ -121,6 +125,8 @@ class Settings:
     """The recipes whose packages this one's depend on."""
     links_any_channel: bool = False
     """Whether a compiled recipe, asked for by name, may link conda-forge's builds of `needs`."""
+    is_transport: bool = False
+    """Whether jobs communicate through it, so that an MPI or NCCL that loses it is harmed."""
     variants: Mapping[Word, tuple[Word, ...]] = field(default_factory=dict)
     """The values of the variant keys that are this recipe's own, the default first."""
     refuse: tuple[Refusal, ...] = ()

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from gpu_recipes.formats import elf
 from gpu_recipes.formats.binaries import identify
+from gpu_recipes.formats.config_yaml import Absence
 from gpu_recipes.net.blob import Blob
 from gpu_recipes.recipes.release import CompiledRelease
 from gpu_recipes.solve.tools import Machine
@@ -47,7 +48,7 @@ def split(
 
     for package, patterns in shared.split.items():
         packaged = [path for path in paths if _matches(path, patterns)]
-        if not packaged:
+        if patterns and not packaged:
             raise Error(f"the build installed no file of {package}")
         for path in packaged:
             (root / package / path).parent.mkdir(parents=True, exist_ok=True)
@@ -64,6 +65,9 @@ def split(
             binaries = {path: b for path in files if (b := identify(root / package / path))}
             record = set_runpaths(root / package, record, binaries, machine, str(build.prefix))
         write_config(record, root / package)
+    for empty in (package for package in release.packages if package.is_aside):
+        absent = Absence(empty.name, "this build is empty, so that the node's own files serve")
+        write_config(replace(base_config(empty.output, ()), absent=(absent,)), root / empty.folder)
 
 
 def _matches(path: str, patterns: Sequence[str]) -> bool:

@@ -1,0 +1,1 @@
+"""`doctor fabric`: which transport a job would really get on this node."""

@@ -1,0 +1,47 @@
+"""The transport that one library would take between nodes, and what `doctor` says of it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from gpu_recipes.check.rdma import Port
+from gpu_recipes.check.subject import Verdict
+
+
+@dataclass(frozen=True)
+class Transport:
+    """The fields are the keys of its JSON."""
+
+    library: str
+    transport: str
+    """In the library's own words, such as rc_verbs/mlx5_0:1. Empty if it has none."""
+    rdma: bool
+    proved: bool
+    """Whether data passed over it. Otherwise it is inferred, or the transfer failed."""
+    error: str = ""
+    cause: str = ""
+    """Why it takes no RDMA transport on a node that has a usable port, or fails."""
+    remedy: str = ""
+
+
+def settings_among(names: Sequence[str], variables: Mapping[str, str]) -> str:
+    """Those that are set, as NAME=VALUE."""
+    return " and ".join(f"{name}={variables[name]}" for name in names if name in variables)
+
+
+def check(taken: Transport, ports: Sequence[Port], usable: Sequence[Port]) -> Verdict:
+    topic = taken.library
+    if taken.error:
+        over = f"the transfer over {taken.transport} fails" if taken.transport else "it fails"
+        summary = "; ".join(filter(None, [f"{over}: {taken.error}", taken.cause]))
+        return Verdict(topic, "fault", summary, taken.remedy)
+    evidence = "proved by a transfer" if taken.proved else "inferred"
+    if taken.rdma:
+        return Verdict(topic, "ok", f"takes {taken.transport} ({evidence})")
+    summary = f"takes {taken.transport}, and no RDMA ({evidence})"
+    if usable:
+        return Verdict(topic, "fault", f"{summary}: {taken.cause}", taken.remedy)
+    if ports:
+        return Verdict(
+            topic, "fault", f"{summary}: no port can be used", "Mend what is said above."
+        )
+    return Verdict(topic, "note", summary, "Run this on a node that has a card.")

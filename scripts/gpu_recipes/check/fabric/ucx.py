@@ -1,0 +1,58 @@
+"""UCX's transport, from a transfer of ucx_perftest to itself."""
+
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from gpu_recipes.check.fabric import probe
+from gpu_recipes.check.fabric.transport import Transport, settings_among
+from gpu_recipes.check.rdma import VERBS_TRANSPORTS
+
+_TRANSFER = ("-l", "-t", "tag_bw", "-s", "65536", "-n", "20", "-w", "0")
+_AS_BETWEEN_NODES = {"UCX_SHM_DEVICES": "", "UCX_SELF_DEVICES": ""}
+_LOGGING = {"UCX_LOG_LEVEL": "info", "UCX_LOG_FILE": "stdout", "UCX_HANDLE_ERRORS": "none"}
+_SETTINGS = ("UCX_TLS", "UCX_NET_DEVICES", "UCX_MODULES", "UCX_MODULE_DIR")
+_SEE_WHY = "See why with: UCX_LOG_LEVEL=debug UCX_MODULE_LOG_LEVEL=debug ucx_info -d"
+
+
+def transport(prefix: Path, has_usable_port: bool) -> Transport | None:
+    if not (prefix / "lib/libucp.so.0").exists():
+        return None
+    output, failure = probe.run(
+        [prefix / "bin/ucx_perftest", *_TRANSFER], _AS_BETWEEN_NODES | _LOGGING
+    )
+    # The last such line is the endpoint's own: "ep_cfg[1]: tag(rc_verbs/mlx5_0:1 tcp/eth0)".
+    *_, listed = "", *re.findall(r"UCX +INFO .* tag\(([^)]*)\)", output)
+    lanes = [*dict.fromkeys(listed.split())]
+    if not failure and not (lanes and "Final:" in output):
+        failure = "ucx_perftest reports no transfer"
+    said = re.findall(
+        r"(?:UCX +ERROR +|Fatal: |error while loading shared libraries: )(.+)", output
+    )
+    taken = Transport(
+        library="ucx",
+        transport=" ".join(lanes),
+        rdma=any(lane.startswith(VERBS_TRANSPORTS) for lane in lanes),
+        proved=not failure,
+        error=failure and next(iter(said), failure).strip(),
+    )
+    if taken.error or (has_usable_port and not taken.rdma):
+        cause, remedy = _cause(prefix, taken)
+        return replace(taken, cause=cause, remedy=remedy)
+    return taken
+
+
+def _cause(prefix: Path, taken: Transport) -> tuple[str, str]:
+    if not taken.error and not any(prefix.glob("lib/ucx/libuct_ib.so*")):
+        cause = "this UCX has no verbs module, lib/ucx/libuct_ib.so"
+        return cause, "Install a UCX that was built with verbs, as ours and conda-forge's are."
+    if settings := settings_among(_SETTINGS, os.environ):
+        return f"it is limited by {settings}", "Unset that, or name the card in it."
+    if taken.error:
+        return "", _SEE_WHY
+    offered = re.findall(r"Transport: (\w+)", probe.run([prefix / "bin/ucx_info", "-d"])[0])
+    if any(name.startswith(VERBS_TRANSPORTS) for name in offered):
+        cause = "it has the card, and rates TCP higher or is limited by a ucx.conf"
+        return cause, "Set UCX_TLS=^tcp, or name the card in UCX_NET_DEVICES."
+    return "its verbs module does not load, or supports no such card", _SEE_WHY
