@@ -76,6 +76,9 @@ outputs:
 {% for spec in output.links %}
         - {{ spec }}
 {% endfor %}
+{% for other in output.includes if output.has_code %}
+        - {{ other }} {{ version }} {{ build_string(other) }}
+{% endfor %}
       run:
 {% for spec in relations.depends + output.includes %}
         - {{ spec }} {{ version ~ " " ~ build_string(spec) if spec in output.includes }}

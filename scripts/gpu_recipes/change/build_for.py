@@ -29,6 +29,7 @@ from gpu_recipes.environment.solves import Solutions
 from gpu_recipes.environment.stand_ins import PipPlan
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.pack.flow import Built, PlannedBuild
+from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.solve import virtual_packages
 from gpu_recipes.solve.solver import FLEXIBLE
@@ -48,6 +49,8 @@ class BuildForRequest:
     choice: Choice
     nodes: Nodes
     variants: Mapping[str, str]
+    compiled: Sequence[str]
+    """The compiled recipes that are to serve the environments too."""
     checksums: Url | Path | None
     is_dry: bool
     typed_channel: str
@@ -145,13 +148,20 @@ def _plan(
             "it, later changes can protect only what the lock file of %s names",
             *(private, environment.name),
         )
-    prepared = prepare(environment, nodes, solvers, request.variants, existing, can_build=True)
+    prepared = prepare(
+        environment, nodes, solvers, request.variants, existing, True, compiled=request.compiled
+    )
     solver, pip = prepared.solver, prepared.pip
     without, selection = _select_within_reach(prepared, existing, fetcher)
     if environment.declared.is_lock:
         ours = {path: r for c in selection.candidates for path, r in c.records.items()}
         solver = prepared.with_locked_builds({**ours, **existing}, without[FLEXIBLE].ours)
         without = baseline(solver, lambda: {**existing, **ours})
+    used = {solver.stack.recipe_of.get(name) for name in without[FLEXIBLE].records}
+    for name in (name for name in request.compiled if catalog.find(name) not in used):
+        log.warning(
+            "warning: %s has no use for %s, which is not built for it", environment.title, name
+        )
     options, checksums = changer.options, request.checksums
     builds = [planned_build(c, checksums, options, fetcher) for c in selection.candidates]
     parts = tuple(

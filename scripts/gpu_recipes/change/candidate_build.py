@@ -8,7 +8,6 @@ from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.net.inputs import inputs_for
 from gpu_recipes.pack.flow import PlannedBuild
 from gpu_recipes.pack.task import Options
-from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.recipes.request import OwnInputs
 from gpu_recipes.util.urls import Url
 
@@ -17,7 +16,6 @@ def planned_build(
     candidate: Candidate, checksums: Url | Path | None, options: Options, fetcher: Fetcher
 ) -> PlannedBuild:
     whole = inputs_for(replace(candidate.request, own=OwnInputs(checksums=checksums)), fetcher)
-    assert isinstance(whole.release, VendorRelease)
     inputs = replace(whole, release=whole.release.enough_for(candidate.names))
-    # conda-build would pack all of the recipe.
+    # conda-build would pack all of a vendor recipe.
     return PlannedBuild(inputs, replace(options, packer=""), fetcher, candidate.names)

@@ -21,7 +21,9 @@ log = logging.getLogger(__name__)
 
 
 def run_build(arguments: Namespace) -> int:
-    values.require_either(arguments.recipes, arguments.environment, "recipes, such as cudatoolkit")
+    values.require_no_file(arguments.recipes)
+    if not (arguments.recipes or arguments.environment):
+        raise UsageError("give either recipes, such as cudatoolkit, or --for FILE")
     describes_nodes = any(values.node_flags(arguments).values())
     if not arguments.environment and (arguments.name or describes_nodes):
         raise UsageError(

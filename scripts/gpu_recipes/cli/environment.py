@@ -12,6 +12,7 @@ from gpu_recipes.environment.kinds.declared import Choice
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.build_config import PIP_PYTHON
+from gpu_recipes.recipes.catalog import CompiledRecipe
 from gpu_recipes.recipes.pins import SOURCES
 from gpu_recipes.solve import virtual_packages
 from gpu_recipes.util import targets
@@ -39,6 +40,7 @@ def run_build_for(arguments: Namespace, changer: "Changer") -> int:
         choice=_choice(arguments, platform),
         nodes=nodes,
         variants=variants,
+        compiled=_compiled(arguments),
         checksums=arguments.checksums,
         is_dry=is_dry,
         typed_channel=str(arguments.channel),
@@ -50,6 +52,24 @@ def run_build_for(arguments: Namespace, changer: "Changer") -> int:
     if is_dry and (refusal := changer.refusal(outcome)):
         raise Error(refusal)
     return status
+
+
+def _compiled(arguments: Namespace) -> list[str]:
+    """The recipes that are named beside --for, with those that they cannot be linked without."""
+    from gpu_recipes.pack.flow import packs_directly
+    from gpu_recipes.pack.prerequisites import links_only_ours, needs_of
+
+    recipes = [*map(catalog.find, dict.fromkeys(arguments.recipes))]
+    for recipe in recipes:
+        if not isinstance(recipe, CompiledRecipe):
+            raise UsageError(
+                f"--for builds {recipe.name} whenever a file needs it. Beside it, name only "
+                "compiled recipes, such as rdma-core, ucx and libfabric"
+            )
+        packs_directly(recipe, arguments.packer)
+        needed = needs_of(recipe) if links_only_ours(recipe) else ()
+        recipes += [r for r in needed if isinstance(r, CompiledRecipe) and r not in recipes]
+    return [recipe.name for recipe in recipes]
 
 
 def _choice(arguments: Namespace, platform: str) -> Choice:
@@ -81,14 +101,14 @@ def _variants(arguments: Namespace) -> dict[str, str]:
 
 
 def _narrowing_flags(arguments: Namespace) -> list[str]:
-    """The flags that decide which packages are built, as they were given."""
+    """The recipes and flags that decide which packages are built, as they were given."""
     pairs = [
         *(("--variant", pair) for pair in arguments.variant),
         *(("--runpath", entry) for entry in arguments.runpath or ()),
         ("--source", arguments.source),
         ("--checksums", arguments.checksums),
     ]
-    return [f"{flag}={value}" for flag, value in pairs if value]
+    return [*arguments.recipes, *(f"{flag}={value}" for flag, value in pairs if value)]
 
 
 def run_doctor_channel(arguments: Namespace) -> int:

@@ -66,7 +66,9 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
     build = command(
         "build", "build and test packages, and add them to a channel", "cudatoolkit --version 12.9"
     )
-    build.add_argument("recipes", nargs="*", metavar="RECIPE")
+    build.add_argument(
+        "recipes", nargs="*", metavar="RECIPE", help="beside --for, the compiled ones to serve too"
+    )
     _add_channel(build)
     build.add_argument("--fast", action="store_true", help="compress less")
     build.add_argument(
@@ -78,7 +80,7 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
         "--dry-run", action="store_true", help="only say what would be built and downloaded"
     )
     _add_force(build)
-    for_file = build.add_argument_group("in place of recipes")
+    for_file = build.add_argument_group("for an environment")
     _add_environment(for_file, "build what this file of conda's, pixi's or pip's needs")
     for_file.add_argument(
         "--name",

@@ -79,12 +79,16 @@ def node_flags(arguments: argparse.Namespace) -> dict[str, str]:
     return {name: getattr(arguments, name) for name in NODE_FLAGS}
 
 
-def require_either(words: Sequence[str], files: Sequence[Path], what: str) -> None:
-    """Require positional words or --for files, but not both. `what` describes the words."""
+def require_no_file(words: Sequence[str]) -> None:
     for word in (
         w for w in words if w.lower().endswith((".yml", ".yaml", ".toml", ".lock", ".txt"))
     ):
         raise UsageError(f"each environment file goes after its own --for, as in --for {word}")
+
+
+def require_either(words: Sequence[str], files: Sequence[Path], what: str) -> None:
+    """Require positional words or --for files, but not both. `what` describes the words."""
+    require_no_file(words)
     if bool(words) == bool(files):
         raise UsageError(f"give either {what}, or --for FILE")
 

@@ -163,9 +163,11 @@ class Fixer:
         channel already has that build.
         """
         solution = self.diff.without[FLEXIBLE]
-        if not (theirs := solution.records.get(recipe.name)):
+        if not (
+            theirs := next(filter(None, map(solution.records.get, recipe.package_names)), None)
+        ):
             return []
-        requirements = Requirements(self.solver, solution)
+        requirements = Requirements(self.solver, solution, [recipe])
         fitting = [
             pins.release
             for pins in matching(recipe.pins, Query(Target.of(self.solver.platform)))

@@ -63,14 +63,18 @@ def prepare(
     existing: Records,
     can_build: bool,
     needs_pip: bool = False,
+    compiled: Collection[str] = (),
 ) -> Prepared:
-    """Unless `needs_pip`, a file that has a conda part is served even if pip's index is down."""
+    """Unless `needs_pip`, a file that has a conda part is served even if pip's index is down.
+
+    `compiled` names the compiled recipes that may be built for it.
+    """
     nodes = environment.nodes(nodes)
     solver = solvers.of(environment, nodes.platform, nodes.virtual)
     solver = solver.of(_as_pip_pins(environment, solver.stack))
     if environment.declared.is_lock:
-        solver = _unlocked(solver, existing)
-    finder, pip, needs_catalog = CandidateFinder(solver, variants), PipPlan(), True
+        solver = _unlocked(solver, existing, compiled)
+    finder, pip, needs_catalog = CandidateFinder(solver, variants, compiled), PipPlan(), True
 
     @cache
     def ours() -> Records:
@@ -125,14 +129,20 @@ def _as_pip_pins(environment: Environment, stack: Stack) -> Environment:
     return replace(environment, specs=specs, declared=replace(declared, pip=declared.pip + pins))
 
 
-def _unlocked(solver: EnvironmentSolver, existing: Records) -> EnvironmentSolver:
+def _unlocked(
+    solver: EnvironmentSolver, existing: Records, compiled: Collection[str]
+) -> EnvironmentSolver:
     """A lock file's environment, in which any build of a package that we make will do.
 
     An index may have lost a locked package since, or have patched what it depends on. Then the
     lock's own records are solved with, since its tool still installs them.
     """
     environment, recipe_of = solver.environment, solver.stack.recipe_of
-    made = {name for name, recipe in recipe_of.items() if isinstance(recipe, VendorRecipe)}
+    made = {
+        name
+        for name, recipe in recipe_of.items()
+        if isinstance(recipe, VendorRecipe) or recipe.name in compiled
+    }
     loosened = solver.of(environment.with_any_build_of(made))
     if not environment.declared.locked:
         return loosened

@@ -13,16 +13,17 @@ from gpu_recipes.channel import needs
 from gpu_recipes.channel.packages import Record, Records
 from gpu_recipes.environment.solves import EnvironmentSolver, Solution
 from gpu_recipes.environment.stack import CUDA_VERSION, cuda_of
+from gpu_recipes.pack.prerequisites import against
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.build_config import PIP_PYTHON
-from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
+from gpu_recipes.recipes.catalog import CompiledRecipe, Recipe, VendorRecipe
 from gpu_recipes.recipes.lookup import AUTO, best, matching
 from gpu_recipes.recipes.outputs import Package
 from gpu_recipes.recipes.pins import SOURCES, PinSet
 from gpu_recipes.recipes.plan import Plan
-from gpu_recipes.recipes.release import VendorRelease
+from gpu_recipes.recipes.release import Release, VendorRelease
 from gpu_recipes.recipes.request import Request, make_request
-from gpu_recipes.recipes.resolve_vendor import resolve_vendor
+from gpu_recipes.recipes.resolve import resolve
 from gpu_recipes.util import versions
 from gpu_recipes.util.errors import UsageError
 from gpu_recipes.util.targets import Target
@@ -33,12 +34,12 @@ _LATER_SOURCE = {"track_features": "later_source"}
 
 @dataclass(frozen=True)
 class Candidate:
-    """One release of a vendor recipe, from one source, measured against a solution."""
+    """One release of a recipe, from one source, measured against a solution."""
 
     request: Request
     """The request for exactly this release and source."""
     plan: Plan
-    release: VendorRelease
+    release: Release
     supplies: frozenset[str]
     """The environment's packages that it supplies."""
     conflicts: Mapping[str, str]
@@ -60,10 +61,17 @@ class Candidate:
     def stays(self) -> dict[str, str]:
         """Why each package that it cannot supply stays another channel's."""
         why = f"{self.plan} has no such package"
-        if self.plan.recipe == catalog.toolkit() and not self.release.is_split:
+        is_split = isinstance(self.release, VendorRelease) and self.release.is_split
+        if self.plan.recipe == catalog.toolkit() and not is_split:
             why += ", since cudatoolkit holds all its libraries"
         lacking = dict.fromkeys(sorted(self.lacks), why)
         return lacking | dict(self.conflicts)
+
+    def against(self, recipe: Recipe, version: str, build: str) -> "Candidate":
+        """The same, compiled against this build of a recipe that it needs."""
+        plan = against(self.plan, recipe, version, build)
+        request = replace(self.request, variants=plan.variants)
+        return replace(self, request=request, plan=plan, release=resolve(plan))
 
 
 def records_of(packages: Iterable[Package]) -> dict[Path, Record]:
@@ -73,9 +81,15 @@ def records_of(packages: Iterable[Package]) -> dict[Path, Record]:
 class CandidateFinder:
     """Finds the releases that the user's flags allow, whatever a recipe's default version is."""
 
-    def __init__(self, solver: EnvironmentSolver, given: Mapping[str, str]) -> None:
+    def __init__(
+        self, solver: EnvironmentSolver, given: Mapping[str, str], compiled: Collection[str] = ()
+    ) -> None:
+        """Of the compiled recipes, only those named in `compiled` are offered."""
         self._solver, self._given = solver, {**given, "target_platform": solver.platform}
         self.recipes = [*dict.fromkeys(solver.stack.recipe_of.values())]
+        self.offered = [
+            r for r in self.recipes if isinstance(r, VendorRecipe) or r.name in compiled
+        ]
         self._defaults = catalog.default_variants(*self.recipes, given=self._given)
         self._defaults |= {r.variant_key("version"): versions.NEWEST for r in self.recipes}
         make_request(catalog.toolkit(), self._defaults, self._given)  # Refuses a bad variant.
@@ -108,7 +122,7 @@ class CandidateFinder:
         request = _exact(self._for_major(recipe, pins.cuda), pins)
         request = replace(request, variants={**request.variants, PIP_PYTHON: python})
         plan = request.plan_for(pins)
-        return Candidate(request, plan, resolve_vendor(plan), frozenset(names), {}, frozenset())
+        return Candidate(request, plan, resolve(plan), frozenset(names), {}, frozenset())
 
     def is_source_given(self, recipe: Recipe) -> bool:
         return self._given.get(recipe.variant_key("source"), AUTO) != AUTO
@@ -120,10 +134,11 @@ class CandidateFinder:
         """
         majors = {pins.cuda for recipe in self.recipes for pins in recipe.pins}
         records, sources = dict[Path, Record](), dict[object, str]()
-        for recipe in (r for r in self.recipes if isinstance(r, VendorRecipe)):
-            for major in sorted(majors - {""}) if recipe.follows_toolkit else [""]:
+        for recipe in self.offered:
+            is_for_one = isinstance(recipe, VendorRecipe) and recipe.follows_toolkit
+            for major in sorted(majors - {""}) if is_for_one else [""]:
                 for _, plan in self._plans(recipe, major):
-                    release = resolve_vendor(plan)
+                    release = resolve(plan)
                     for package in release.only(release.outputs).packages:
                         key = (package.name, major, plan.release)
                         is_first = sources.setdefault(key, plan.source) == plan.source
@@ -159,27 +174,30 @@ class CandidateFinder:
         recipe_of = self._solver.stack.recipe_of
         wanted = {name: r for name, r in solution.records.items() if recipe_of.get(name) == recipe}
         major = versions.leading(cuda_of(solution.records), 1) or _major_of(wanted.values())
-        plans = [*self._plans(recipe, major)]
-        if not plans:
+        plans = [*self._plans(recipe, major, _with_cuda(recipe) if major else {})]
+        if not (plans := plans or [*self._plans(recipe, major)]):
             self._raise_why_none(recipe, major)
-        requirements = Requirements(self._solver, solution)
+        requirements = Requirements(self._solver, solution, self.offered)
         essential = self._solver.essential(solution)
         candidates = [
             _candidate(request, plan, wanted, essential, requirements) for request, plan in plans
         ]
         return sorted(candidates, key=lambda candidate: _rank(candidate, solution, existing))
 
-    def _for_major(self, recipe: Recipe, major: str) -> Request:
+    def _for_major(self, recipe: Recipe, major: str, more: Mapping[str, str] = {}) -> Request:
         key = catalog.toolkit_key("version")
         named = self._given.get(key, versions.NEWEST)
         if major and named != versions.NEWEST and versions.leading(named, 1) != major:
             raise UsageError(f"the environment takes CUDA {major}, and {key} is {named}")
         version = major if major and named == versions.NEWEST else named
-        return make_request(recipe, self._defaults, {**self._given, key: version})
+        return make_request(recipe, self._defaults, {**more, **self._given, key: version})
 
-    def _plans(self, recipe: Recipe, major: str) -> Iterator[tuple[Request, Plan]]:
+    def _plans(
+        self, recipe: Recipe, major: str, more: Mapping[str, str] = {}
+    ) -> Iterator[tuple[Request, Plan]]:
+        """`more` are variants that hold unless the user gave others."""
         try:
-            request = self._for_major(recipe, major)
+            request = self._for_major(recipe, major, more)
         except UsageError:
             return
         offered = [pins for pins in recipe.pins if (recipe, pins.source) not in self.avoided]
@@ -195,6 +213,13 @@ class CandidateFinder:
         request.plan_for(best(recipe.name, recipe.pins, request.query))
 
 
+def _with_cuda(recipe: Recipe) -> dict[str, str]:
+    """The variants with which a transport, such as UCX, can send from GPU memory."""
+    if isinstance(recipe, CompiledRecipe) and recipe.settings.is_transport:
+        return dict(recipe.cuda_variants)
+    return {}
+
+
 def _exact(request: Request, pins: PinSet) -> Request:
     query = replace(request.query, version=pins.release, source=pins.source)
     return replace(
@@ -205,8 +230,11 @@ def _exact(request: Request, pins: PinSet) -> Request:
 class Requirements:
     """What the specs, and the solution's packages that are not a vendor's, require of each name."""
 
-    def __init__(self, solver: EnvironmentSolver, solution: Solution) -> None:
-        environment = solver.environment
+    def __init__(
+        self, solver: EnvironmentSolver, solution: Solution, replaced: Collection[Recipe] = ()
+    ) -> None:
+        """What the packages of the `replaced` recipes require does not count either."""
+        environment, stack = solver.environment, solver.stack
         self._specs = defaultdict[str, list[tuple[str, str]]](list)
         self._elsewhere = {s.name: s for s in environment.specs if s.channel and not s.is_ours}
         self._asker = (
@@ -214,7 +242,9 @@ class Requirements:
         )
         for asked in environment.specs:
             self._specs[asked.name].append((self._asker, asked.spec))
-        for record in (r for r in solution.records.values() if not solver.stack.is_vendors(r)):
+        for name, record in solution.records.items():
+            if stack.is_vendors(record) or stack.recipe_of.get(name) in replaced:
+                continue
             for spec in (*record.get("depends", ()), *record.get("constrains", ())):
                 self._specs[name_in(spec)].append((f"{record['name']} {record['version']}", spec))
 
@@ -256,7 +286,7 @@ def _candidate(
     essential: Collection[str],
     requirements: Requirements,
 ) -> Candidate:
-    release = resolve_vendor(plan)
+    release = resolve(plan)
     has = [name for name in wanted if name in release.outputs]
     builds = defaultdict[str, list[Record]](list)
     for package in release.only(has).packages:

@@ -16,16 +16,17 @@ from gpu_recipes.environment.solves import (
 )
 from gpu_recipes.environment.stack import CUDA_VERSION, Stack, cuda_of
 from gpu_recipes.nvidia import frameworks
+from gpu_recipes.recipes.outputs import HOST, is_host_build
 from gpu_recipes.solve.solver import FLEXIBLE, STRICT
 from gpu_recipes.solve.virtual_packages import CUDA
 from gpu_recipes.util import versions
 from gpu_recipes.util.versions import name_in
 
 UNSOLVABLE, CPU_BUILD, DOWNGRADE = "unsolvable", "cpu_build", "downgrade"
-DROPPED, NOT_OURS = "dropped", "not_ours"
+NO_TRANSPORT, DROPPED, NOT_OURS = "no_transport", "dropped", "not_ours"
 _ASKS_FOR_CPU = re.compile(r"-cpu\b|[= *]cpu|^cpuonly")
 """As in pytorch-cpu and pytorch=*=cpu*."""
-_ORDER = (UNSOLVABLE, CPU_BUILD, DOWNGRADE, DROPPED, NOT_OURS)
+_ORDER = (UNSOLVABLE, CPU_BUILD, NO_TRANSPORT, DOWNGRADE, DROPPED, NOT_OURS)
 
 
 @dataclass(frozen=True)
@@ -149,6 +150,9 @@ def _between(solver: EnvironmentSolver, before: Solution, after: Solution) -> It
         if is_on_cpu := has_cuda and _lost_cuda(stack, old, new):
             summary = f"{name} {_label(old)} becomes {_label(new)}, which has no CUDA"
             yield Difference(CPU_BUILD, True, name, summary, _label(old), _label(new))
+        if why := _lost_transport(solver, old, new, before, after):
+            summary = f"{name} {_label(old)} becomes {_label(new)}, which {why}"
+            yield Difference(NO_TRANSPORT, True, name, summary, _label(old), _label(new))
         # For a package that only we have, `old` is just the catalog's newest, so it is no loss.
         if Version(new["version"]) < Version(old["version"]) and name not in before.ours:
             # Our channel is meant to choose the stack's versions, and NVIDIA's other packages
@@ -163,7 +167,35 @@ def _between(solver: EnvironmentSolver, before: Solution, after: Solution) -> It
             if _is_missed(stack, lost, new, is_on_cpu):
                 summary = f"{lost['name']} is dropped, since {name} no longer needs it"
                 is_harm = not stack.includes(new) or stack.is_vendors(lost)
+                # UCX's host variant was built in order to do without rdma-core.
+                if stack.transports_among([lost["name"]]) and f"_{HOST}_" not in new["build"]:
+                    is_harm = True
                 yield Difference(DROPPED, is_harm, lost["name"], summary, _label(lost))
+
+
+def _lost_transport(
+    solver: EnvironmentSolver, old: Record, new: Record, before: Solution, after: Solution
+) -> str:
+    """How a changed package cuts jobs off from a transport that stays installed, if it does."""
+    stack, name = solver.stack, new["name"]
+    if is_host_build(new["build"]) and name in after.ours and not is_host_build(old["build"]):
+        specs = [spec.spec for spec in solver.environment.specs]
+        specs += (spec for record in after.records.values() for spec in _relations(record))
+        is_asked = any(name_in(spec) == name and HOST in spec for spec in specs)
+        return "" if is_asked else "is empty, and was not asked for"
+    if stack.includes(new):
+        return ""
+    # Open MPI 4 only constrains UCX, and uses it if it is there.
+    used, still_used = (
+        stack.transports_among({*map(name_in, _relations(record))} & solution.records.keys())
+        for record, solution in ((old, before), (new, after))
+    )
+    lost = (used - still_used) & stack.transports_among(after.records)
+    return f"is not built for {' or '.join(sorted(lost))}" if lost else ""
+
+
+def _relations(record: Record) -> tuple[str, ...]:
+    return (*record.get("depends", ()), *record.get("constrains", ()))
 
 
 def _is_missed(stack: Stack, lost: Record, dependent: Record, is_on_cpu: bool) -> bool:
@@ -181,7 +213,7 @@ def _is_missed(stack: Stack, lost: Record, dependent: Record, is_on_cpu: bool) -
 
 def _lost_cuda(stack: Stack, old: Record, new: Record) -> bool:
     def is_on_cpu(record: Record) -> bool:
-        specs = (*record.get("depends", ()), *record.get("constrains", ()))
+        specs = _relations(record)
         is_known = any(frameworks.on_cpu({record["name"]: record["build"]}))
         return is_known or not any(stack.is_sign_of_cuda(name_in(spec)) for spec in specs)
 

@@ -1,6 +1,6 @@
 """The GPU stack: the packages that our recipes make, and the vendors' other packages."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from gpu_recipes.channel.packages import Record
@@ -36,6 +36,11 @@ class Stack:
     def includes(self, record: Record) -> bool:
         """Whether the package is a vendor's, or has the name of one that we compile."""
         return record["name"] in self.recipe_of or self.is_vendors(record)
+
+    def transports_among(self, names: Iterable[str]) -> set[str]:
+        """The recipes, such as ucx, that make some of these packages and carry jobs' traffic."""
+        makers = filter(None, map(self.recipe_of.get, names))
+        return {recipe.name for recipe in makers if recipe.settings.is_transport}
 
     def is_sign_of_cuda(self, name: str) -> bool:
         return name in ("__cuda", CUDA_VERSION) or isinstance(

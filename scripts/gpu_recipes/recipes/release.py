@@ -96,6 +96,17 @@ class CompiledRelease(_Release[CompiledOutput]):
     loaded_by: tuple[str, ...]
     """The files that load those plug-ins, and so can define symbols for them."""
 
+    # One compilation gives all the packages, so none is built without the others.
+
+    def family(self, _name: str) -> set[str]:
+        return {*self.outputs}
+
+    def with_relatives(self, names: Collection[str], but: Collection[str] = ()) -> list[str]:
+        return [*self.outputs] if {*names}.difference(but) else []
+
+    def enough_for(self, _names: Collection[str]) -> Self:
+        return self
+
 
 @dataclass(frozen=True, kw_only=True)
 class VendorRelease(_Release[VendorOutput]):
