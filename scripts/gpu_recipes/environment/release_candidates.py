@@ -173,7 +173,9 @@ class CandidateFinder:
         """A recipe's candidates, best first. Raises UsageError if the flags allow no release."""
         recipe_of = self._solver.stack.recipe_of
         wanted = {name: r for name, r in solution.records.items() if recipe_of.get(name) == recipe}
-        major = versions.leading(cuda_of(solution.records), 1) or _major_of(wanted.values())
+        major = versions.leading(cuda_of(solution.records), 1)
+        if isinstance(recipe, VendorRecipe):
+            major = major or _major_of(wanted.values())
         plans = [*self._plans(recipe, major, _with_cuda(recipe) if major else {})]
         if not (plans := plans or [*self._plans(recipe, major)]):
             self._raise_why_none(recipe, major)

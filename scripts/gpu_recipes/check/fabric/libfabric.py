@@ -12,6 +12,7 @@ from gpu_recipes.check.rdma import Port
 _NAME = "libfabric.so.1"
 _OVER_IP = ("tcp", "udp", "net", "sockets")
 _AS_BETWEEN_NODES = {"FI_EFA_ENABLE_SHM_TRANSFER": "0"}
+_LOGGING = {"FI_LOG_LEVEL": "warn"}
 _SETTINGS = ("FI_PROVIDER", "FI_PROVIDER_PATH", "FI_VERBS_IFACE", "FI_VERBS_DEVICE_NAME")
 _SEE_WHY = "See why with: FI_LOG_LEVEL=info fi_info, from the package libfabric-bin"
 
@@ -20,7 +21,7 @@ def transport(prefix: Path, usable: Sequence[Port]) -> Transport | None:
     if not (own := prefix / "lib" / _NAME).exists():
         return None
     library = libibverbs.locate(_NAME, prefix) or own
-    answer = probe.ask("libfabric_child.py", library, variables=_AS_BETWEEN_NODES)
+    answer = probe.ask("libfabric_child.py", library, variables=_AS_BETWEEN_NODES | _LOGGING)
     provider = answer.get("provider", "")
     taken = Transport(
         library="libfabric",
@@ -34,6 +35,10 @@ def transport(prefix: Path, usable: Sequence[Port]) -> Transport | None:
             "Install rdma-core's ordinary build, or a libfabric that was built for these verbs."
         )
         return replace(taken, cause=f"{library} cannot be loaded", remedy=remedy)
+    if taken.error and "Unable to create verbs CQ" in answer["output"]:
+        cause = "the card cannot make a completion queue as large as libfabric asks for"
+        remedy = "Set FI_UNIVERSE_SIZE to the job's number of ranks, and raise the memlock limit."
+        return replace(taken, cause=cause, remedy=remedy)
     if taken.error or (usable and not taken.rdma):
         cause, remedy = _cause(taken, usable)
         return replace(taken, cause=cause, remedy=remedy)

@@ -32,12 +32,14 @@ def run(command: Sequence[str | Path], variables: Mapping[str, str] = {}) -> tup
 
 
 def ask(script: str, *arguments: str | Path, variables: Mapping[str, str] = {}) -> dict[str, Any]:
-    """Run one of this folder's scripts, and join the JSON objects that it prints as it goes."""
+    """Run one of this folder's scripts, and join the JSON objects that it prints as it goes.
+
+    `output` also has the messages of the libraries that it loads.
+    """
     output, failure = run(
         [sys.executable, "-I", Path(__file__).with_name(script), *arguments], variables
     )
-    answer: dict[str, Any] = {"error": failure}
+    answer: dict[str, Any] = {"error": failure, "output": output}
     for line in output.splitlines():
-        # The libraries print messages of their own.
         answer |= json.loads(line[len("answer ") :]) if line.startswith("answer {") else {}
     return answer

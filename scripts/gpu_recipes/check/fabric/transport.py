@@ -1,7 +1,7 @@
 """The transport that one library would take between nodes, and what `doctor` says of it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gpu_recipes.check.rdma import Port
 from gpu_recipes.check.subject import Verdict
@@ -30,6 +30,8 @@ def settings_among(names: Sequence[str], variables: Mapping[str, str]) -> str:
 
 def check(taken: Transport, ports: Sequence[Port], usable: Sequence[Port]) -> Verdict:
     topic = taken.library
+    if ports and not usable and taken.transport:
+        taken = replace(taken, cause="no port can be used", remedy="Mend the fault above first.")
     if taken.error:
         over = f"the transfer over {taken.transport} fails" if taken.transport else "it fails"
         summary = "; ".join(filter(None, [f"{over}: {taken.error}", taken.cause]))
@@ -38,10 +40,6 @@ def check(taken: Transport, ports: Sequence[Port], usable: Sequence[Port]) -> Ve
     if taken.rdma:
         return Verdict(topic, "ok", f"takes {taken.transport} ({evidence})")
     summary = f"takes {taken.transport}, and no RDMA ({evidence})"
-    if usable:
-        return Verdict(topic, "fault", f"{summary}: {taken.cause}", taken.remedy)
     if ports:
-        return Verdict(
-            topic, "fault", f"{summary}: no port can be used", "Mend what is said above."
-        )
+        return Verdict(topic, "fault", f"{summary}: {taken.cause}", taken.remedy)
     return Verdict(topic, "note", summary, "Run this on a node that has a card.")

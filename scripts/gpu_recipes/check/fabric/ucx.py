@@ -47,6 +47,8 @@ def _cause(prefix: Path, taken: Transport) -> tuple[str, str]:
     if not taken.error and not any(prefix.glob("lib/ucx/libuct_ib.so*")):
         cause = "this UCX has no verbs module, lib/ucx/libuct_ib.so"
         return cause, "Install a UCX that was built with verbs, as ours and conda-forge's are."
+    if "UD endpoint" in taken.error and "/rxe" in taken.transport:
+        return "this UCX drops Soft-RoCE's packets", "Set UCX_UD_VERBS_ETH_DGID_CHECK=n."
     if settings := settings_among(_SETTINGS, os.environ):
         return f"it is limited by {settings}", "Unset that, or name the card in it."
     if taken.error:
