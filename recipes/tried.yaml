@@ -21,5 +21,11 @@ nccl:
   wheel: [2.29.3 linux-64 12, 2.32.7 linux-64 12, 2.32.7 linux-64 13]
 rdma-core:
   debian: [56.1 linux-64, 65.0 linux-64, 65.0 linux-aarch64]
+libfabric:
+  debian: [2.1.0 linux-64]
+pciutils:
+  debian: [3.13.0 linux-64]
+perftest:
+  debian: [25.01.0 linux-64]
 ucx:
   debian: [1.13.1 linux-64]

@@ -286,5 +286,6 @@ def test_a_host_ofed_beside_condas_verbs(doctor, prefix, tmp_path, monkeypatch):
     (tmp_path / "ofed_info").chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
     assert about(doctor(), "ofed").startswith("ok")
-    write_compiled_config(prefix, "rdma-core")
+    # It may be conda-forge's, which has no config yaml.
+    compiled(prefix / "lib/libibverbs.so.1", "")
     assert about(doctor(), "ofed").startswith("warning: the node has OFED 23.10-0.5.5.0")

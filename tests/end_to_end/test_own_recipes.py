@@ -20,7 +20,7 @@ STORED = real.ROOT / "tests/stored"
 
 def test_the_manuals_new_library(tmp_path):
     page = (real.ROOT / "docs/catalog.md").read_text()
-    files = dict(re.findall(r"```yaml\n# (my-recipes/\S+)\n(.*?)```", page, re.S))
+    files = dict(re.findall(r"```yaml\n# (my-recipes/nvcomp\S+)\n(.*?)```", page, re.S))
     assert len(files) == 2
     assert sum(text.count("\n") for text in files.values()) < 40
     for name, text in files.items():
@@ -53,6 +53,26 @@ def test_the_manuals_new_library(tmp_path):
     for direct in (package, stand_in):
         plain = tmp_path / "plain/linux-64" / direct.name
         assert contents(plain, tmp_path / "a") == contents(direct, tmp_path / "a")
+
+
+def test_the_manuals_compiled_recipe_builds_with_plain_conda_build(tmp_path):
+    page = (real.ROOT / "docs/catalog.md").read_text()
+    files = dict(re.findall(r"```\w+\n# (my-recipes/qperf\S+)\n(.*?)```", page, re.S))
+    assert len(files) == 3
+    assert sum(text.count("\n") for text in files.values()) < 40
+    (folder := tmp_path / "my-recipes/qperf").mkdir(parents=True)
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    env = {"GPU_RECIPES_PATH": folder.parent}
+    real.gpu_recipes("update", "qperf", env=env)
+    dry = real.gpu_recipes("build", "qperf", "--dry-run", "--json", cwd=tmp_path, env=env)
+    (planned,) = json.loads(dry.stdout)["packages"]
+    # From a folder with no conda_build_config.yaml, as the manual says.
+    config = ["-m", real.ROOT / "conda_build_config.yaml"]
+    real.plain_build(folder, tmp_path, {}, *config, "--error-overlinking", cwd=tmp_path)
+    package = tmp_path / "plain/linux-64" / Path(planned["path"]).name
+    assert "rdma-core" in {spec.split()[0] for spec in info(package, "index")["depends"]}
+    real.gpu_recipes("verify", package, env=env)
 
 
 @pytest.fixture

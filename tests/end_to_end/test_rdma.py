@@ -1,4 +1,4 @@
-"""rdma-core and a release-shaped UCX, carrying traffic over Soft-RoCE."""
+"""rdma-core, a release-shaped UCX, libfabric and perftest, carrying traffic over Soft-RoCE."""
 
 import json
 import re
@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from gpu_recipes.channel.index import records
+from gpu_recipes.recipes.outputs import is_host_build
 from gpu_recipes.util.hashing import sha256_of
 from support import real
 from support.folders import read_config
@@ -18,6 +19,7 @@ from support.sbom import valid_components
 pytestmark = pytest.mark.slow
 
 PINGPONG = "-d rxe0 -g 1 -n 50"
+JOB = ["openmpi", "libfabric-bin", "perftest"]
 UCX = "UCX_TLS=rc_verbs,ud_verbs UCX_NET_DEVICES=rxe0:1"
 
 
@@ -28,7 +30,8 @@ def channel(workflow):
 
 @pytest.fixture(scope="module")
 def packages(channel):
-    return {record["name"]: record for record in records(channel, "linux-64").values()}
+    listed = records(channel, "linux-64").values()
+    return {record["name"]: record for record in listed if not is_host_build(record["build"])}
 
 
 @pytest.fixture(scope="module")
@@ -38,10 +41,26 @@ def ours(channel, work):
 
 
 @pytest.fixture(scope="module")
-def theirs(channel, packages, work):
-    specs = ["conda-forge::ucx", real.spec(packages["rdma-core"])]
-    real.create("micromamba", work / "theirs", channel, *specs)
-    return work / "theirs"
+def served(workflow, work):
+    """What `build --for` says of an MPI job's file, in a channel that has rdma-core already."""
+    (built,) = workflow.artifacts.glob("packages-rdma-core*")
+    real.gpu_recipes("merge", built, "--channel", work / "mpi")
+    (work / "mpi.yml").write_text(f"dependencies: {JOB}")
+    recipes = ("rdma-core", "ucx", "libfabric", "pciutils", "perftest")
+    words = [f"--variant={name.replace('-', '_')}_source=debian" for name in recipes]
+    words += ["--variant=libfabric_gpu=cuda", "--variant=cudatoolkit_version=12"]
+    words += ["--for", work / "mpi.yml", "--channel", work / "mpi", "--fast", "--json"]
+    return json.loads(real.gpu_recipes("build", *recipes, *words).stdout)
+
+
+@pytest.fixture(scope="module")
+def job(served, work):
+    """conda-forge's Open MPI and UCX, on our rdma-core and libfabric."""
+    real.create("micromamba", work / "job", served["channel"], *JOB)
+    source, lib = Path(__file__).with_name("allreduce.c"), work / "job/lib"
+    flags = [f"-I{work}/job/include", f"-L{lib}", "-lmpi", f"-Wl,-rpath,{lib}"]
+    real.run("cc", source, *flags, "-o", work / "job/bin/allreduce")
+    return work / "job"
 
 
 @pytest.fixture(scope="module")
@@ -61,8 +80,37 @@ def perftest(prefix, settings=""):
     return pair(program, f"{program} {ADDRESS} -t tag_bw -s 4096 -n 50 -w 5")
 
 
+def job_commands(job):
+    pingpong = f"{job}/bin/fi_pingpong -p verbs -e msg -c -S 4096 -I 50"
+    write = f"{job}/bin/ib_write_bw -d rxe0 -x 1 -n 50 -s 4096 -F"
+    mpirun = f"{job}/bin/mpirun --allow-run-as-root --oversubscribe -n 2"
+    over_libfabric = "--mca pml cm --mca mtl ofi --mca mtl_ofi_provider_include 'verbs;ofi_rxm'"
+    over_ucx = "--mca pml ucx --mca pml_ucx_tls any --mca pml_ucx_devices any"
+    return {
+        "fi_pingpong": pair(pingpong, f"{pingpong} {ADDRESS}"),
+        "ib_write_bw": pair(write, f"{write} {ADDRESS}"),
+        "mpi-libfabric": f"FI_UNIVERSE_SIZE=2 {mpirun} {over_libfabric} {job}/bin/allreduce",
+        "mpi-ucx": f"{UCX} {mpirun} {over_ucx} {job}/bin/allreduce",
+    }
+
+
+def fabric_commands(doctor, job):
+    """Soft-RoCE's completion queues are too small for libfabric's default of 1,024 ranks."""
+    sound = "ulimit -l unlimited; export FI_UNIVERSE_SIZE=2;"
+
+    def without(folder):
+        return f"{sound} trap 'umount {folder}' EXIT; mount -t tmpfs none {folder} && {doctor}"
+
+    return {
+        "fabric": f"{sound} {doctor}",
+        "fabric-no-provider": without(f"{job}/lib/libibverbs"),
+        "fabric-no-verbs-in-ucx": without(f"{job}/lib/ucx"),
+        "fabric-limits": f"ulimit -l 64; {doctor}",
+    }
+
+
 @pytest.fixture(scope="module")
-def results(ours, theirs, static_program, work):
+def results(ours, job, static_program, work):
     pingpong, rping = (
         f"{ours}/bin/ibv_rc_pingpong {PINGPONG}",
         f"{ours}/bin/rping -a {ADDRESS} -C 50",
@@ -75,15 +123,22 @@ def results(ours, theirs, static_program, work):
         "static": str(static_program),
         # UCX 1.13 reads the IP version from a field that Soft-RoCE leaves empty.
         "ucx": perftest(ours, "UCX_UD_VERBS_ETH_DGID_CHECK=n"),
-        "conda-forge-ucx": perftest(theirs),
+        "conda-forge-ucx": perftest(job),
+        **job_commands(job),
+        **fabric_commands(f"{doctor} fabric --json --prefix {job}", job),
         "doctor": f"ulimit -l unlimited; {doctor} --prefix {ours}",
         "doctor-when-broken": "ulimit -l 64; ip link set dummy0 down; "
         f"busybox rmmod rdma_ucm; {doctor}",
+        "fabric-port-down": f"ulimit -l unlimited; {doctor} fabric --json --prefix {job}",
+        "fabric-no-device": f"rdma link delete rxe0; ip link set dummy0 up; "
+        f"{doctor} fabric --json --prefix {job}",
     }
     return Guest(work / "guest").run(commands)
 
 
-@pytest.mark.parametrize("name", ["pingpong", "rping", "static", "ucx", "conda-forge-ucx"])
+@pytest.mark.parametrize(
+    "name", ["pingpong", "rping", "static", "ucx", "conda-forge-ucx", *job_commands("")]
+)
 def test_traffic_passes_through_the_device(results, name):
     status, packets, output = results[name]
     assert status == 0, output
@@ -97,8 +152,72 @@ def test_the_device_is_found_with_no_warning(results):
     assert "Warning" not in output
 
 
-def test_conda_forges_ucx_got_our_rdma_core(theirs):
-    assert read_config(theirs, "rdma-core")["release"] == "65.0"
+@pytest.mark.parametrize("name", ["mpi-libfabric", "mpi-ucx"])
+def test_both_ranks_get_the_right_sums(results, name):
+    assert sorted(re.findall(r"rank (\d) of 2: 0 wrong", results[name][2])) == ["0", "1"]
+
+
+def test_the_job_is_served_all_but_a_ucx_that_its_mpi_cannot_use(served, job):
+    libfabric = ["libfabric", "libfabric-bin", "libfabric1"]
+    assert served["ours"] == [*libfabric, "pciutils", "perftest", "rdma-core"]
+    assert {p["recipe"] for p in served["packages"] if p["reused"]} == {"rdma-core"}
+    assert "needs ucx >=" in next(s["reason"] for s in served["stays"] if s["name"] == "ucx")
+    assert read_config(job, "rdma-core")["release"] == "65.0"
+    features = read_config(job, "libfabric1")["features"]
+    assert {"EFA", "VERBS", "TCP", "SHM"} < {*features["providers"]}
+    assert "CUDA" in features["compiled_in"]
+    real.gpu_recipes("verify", job)
+
+
+def test_with_the_empty_rdma_core_no_libibverbs_is_installed(served, work):
+    real.create("micromamba", work / "ofed", served["channel"], "perftest", "rdma-core=*=*_host_*")
+    assert not [*work.glob("ofed/lib/libibverbs*")]
+    real.gpu_recipes("verify", work / "ofed")
+
+
+def diagnosis(results, name):
+    status, _, output = results[name]
+    said = json.loads(output[output.index('{"host"') :])
+    assert said["ok"] == (status == 0)
+    return said
+
+
+def test_doctor_fabric_proves_a_sound_environment(results, job):
+    said = diagnosis(results, "fabric")
+    assert {each["status"] for each in said["findings"] if each["topic"] != "gpudirect"} == {"ok"}
+    assert [(t["transport"], t["rdma"], t["proved"]) for t in said["transports"]] == [
+        ("rc_verbs/rxe0:1", True, True),
+        ("verbs;ofi_rxm on rxe0", True, True),
+    ]
+    assert said["verbs"]["library"] == f"{job}/lib/libibverbs.so.1"
+    assert all(path.startswith(str(job)) for path in said["verbs"]["providers"])
+    # Each transfer alone takes at least 64 packets, and UCX's 20 times as many.
+    assert results["fabric"][1] > 21 * 64
+    assert results["fabric-no-verbs-in-ucx"][1] > 64
+
+
+@pytest.mark.parametrize(
+    ("name", "topic", "cause"),
+    [
+        ("fabric-no-provider", "verbs", "libibverbs has no provider for rxe0"),
+        ("fabric-no-provider", "libfabric", "takes tcp on dummy0, and no RDMA"),
+        ("fabric-port-down", "rdma", "rxe0:1 is DOWN"),
+        ("fabric-limits", "memlock", "only 64 KiB may be locked"),
+        ("fabric-limits", "libfabric", "cannot make a completion queue"),
+        ("fabric-no-verbs-in-ucx", "ucx", "this UCX has no verbs module"),
+    ],
+)
+def test_doctor_fabric_names_the_cause(results, name, topic, cause):
+    faults = [each for each in diagnosis(results, name)["findings"] if each["status"] == "fault"]
+    (fault,) = (each for each in faults if each["topic"] == topic)
+    assert cause in fault["summary"]
+    assert fault["remedy"]
+
+
+def test_doctor_fabric_says_when_there_is_no_device(results):
+    said = diagnosis(results, "fabric-no-device")
+    assert said["findings"][0]["summary"].startswith("there is no RDMA device")
+    assert [(each["rdma"], each["proved"]) for each in said["transports"]] == [(False, True)] * 2
 
 
 def test_ucx_links_the_rdma_core_just_built_and_no_gpu_stack(ours, packages):

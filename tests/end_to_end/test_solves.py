@@ -53,6 +53,7 @@ def test_a_framework_keeps_its_cuda_build(work, channels, installer, framework):
         found = solved(installer, work, channel, specs + more, priority)
         assert found[framework] == alone[framework], case
         assert found["cuda-version"] == alone["cuda-version"], case
+        assert ("rdma-core" in found) >= ("rdma-core" in alone), case
         if (installer, priority) != ("pixi", "flexible"):
             theirs = [n for n, (_, b) in found.items() if LIBRARY.match(n) and not OURS.match(b)]
             assert not theirs, case
@@ -200,3 +201,29 @@ def test_ucx_goes_only_with_the_cuda_that_it_was_built_for(solve, work, cuda, go
     channel = listing(work / f"ucx{cuda}", *plans("12.9.2"), more=[ucx])
     for ours in ("cudatoolkit-core=12.9", "cuda-cudart=12.9"):
         assert bool(solve(ours, "ucx", channel=channel, cuda="13.2")) == goes
+
+
+@pytest.fixture(scope="module")
+def fabric(work):
+    """UCX for CUDA and for a site's OFED, and a libfabric that is older than conda-forge's."""
+    ucx = [plan_of("ucx", ucx_gpu="cuda"), plan_of("ucx", ucx_gpu="cuda", ucx_verbs="host")]
+    libfabric = plan_of("libfabric", libfabric_source="debian", libfabric_gpu="cuda")
+    return listing(work / "fabric", *plans("12.9.2"), plan_of("rdma-core"), *ucx, libfabric)
+
+
+@pytest.mark.parametrize("installer", INSTALLERS)
+def test_mpi_keeps_its_transports_and_pytorch_its_libibverbs(work, fabric, installer):
+    for specs in (["openmpi"], ["mpich"], ["pytorch=2.10"]):
+        name, found = specs[0].partition("=")[0], solved(installer, work, fabric, specs)
+        assert found[name][0] == solved(installer, work, None, specs)[name][0]
+        for needed in ["rdma-core", *["ucx", "libfabric1"] * ("mpi" in name)]:
+            assert found[needed][1].startswith(("upstream_", "debian_")), (name, needed)
+            assert "_host_" not in found[needed][1], (name, needed)
+
+
+@pytest.mark.parametrize("installer", INSTALLERS)
+def test_a_site_with_its_own_ofed_asks_for_the_empty_rdma_core(work, fabric, installer):
+    for asked in ("rdma-core=*=*_host_*", "ucx=*=*_host_*"):
+        found = solved(installer, work, fabric, ["pytorch=2.10", "openmpi", asked])
+        assert found["rdma-core"][1].endswith("_host_0")
+        assert found["pytorch"][1].startswith("cuda129")

@@ -17,6 +17,7 @@ pytestmark = pytest.mark.slow
         ("cudatoolkit", "wheel", "12.9.2"),
         ("cudatoolkit", "debian", "11.8.0"),
         ("ucx", "debian", "1.13.1"),
+        ("perftest", "debian", "25.01.0"),
     ],
 )
 def test_a_removed_release_comes_back_byte_for_byte(tmp_path, monkeypatch, recipe, source, release):

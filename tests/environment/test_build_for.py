@@ -168,7 +168,8 @@ def test_with_no_driver_a_framework_is_not_taken_for_a_cpu_build(
     ("words", "said"),
     [
         (["build"], "either recipes"),
-        (["build", "nccl", "--for=e.yml"], "either recipes"),
+        (["build", "nccl", "--for=e.yml"], "name only compiled recipes"),
+        (["build", "ucx", "--for=e.yml", "--packer=direct"], "only conda-build"),
         (["build", "nccl", "--name=a"], "go with --for"),
         (["build", "--for=e.yml", "--name=../a"], "must be a name of letters"),
         (["build", "--for=e.yml", "--core"], "chooses the releases and packages itself"),

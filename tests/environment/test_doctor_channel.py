@@ -83,7 +83,6 @@ def test_our_own_older_version_is_harm_only_if_it_is_asked_for(examine, tmp_path
     solves.listing(tmp_path / "channel", toolkit("12.9.1"))
     assert found(examine("blas-user", "libcufile", expect=0)) == {
         ("downgrade", "libcublas"): (False, BOTH),
-        ("dropped", "rdma-core"): (False, BOTH),
     }
     assert found(examine("libcublas", expect=1)) == {("downgrade", "libcublas"): (True, BOTH)}
 

@@ -1,5 +1,6 @@
 """`update` against loopback servers that answer as NVIDIA's, apt's and GitHub's do."""
 
+import bz2
 import gzip
 import hashlib
 import json
@@ -243,3 +244,25 @@ def test_the_weekly_workflow_proposes_what_is_new(site, checkout, tmp_path):
     for recipe, version in new:
         assert f'"{version}"' in (checkout / f"recipes/{recipe}/resolved/linux-64.json").read_text()
         assert f"| {version} " in (checkout / "docs/releases.md").read_text()
+
+
+def test_a_projects_own_way_of_naming_tags_and_tarballs(site, cli):
+    def listed(tag, *names):
+        urls = ({"name": name, "browser_download_url": f"{site.url}/{name}"} for name in names)
+        assets = [asset | {"digest": f"sha256:{SHA256}"} for asset in urls]
+        return release(site, "0") | {"tag_name": tag, "assets": assets}
+
+    tarball = "perftest-25.10.0-0.128.gd01b183.tar.gz"
+    tags = [listed("25.10.0-0.128", "perftest-25.10.0.src.rpm", tarball)]
+    tags += [listed("25.10.0-0.9", "perftest-25.10.0-0.9.tar.gz"), listed("v4.5-0.20")]
+    site.pages["/repos/linux-rdma/perftest/releases?per_page=100"] = json.dumps(tags).encode(), {}
+    changes = cli("update", "perftest", "--source", "upstream", "--json").json["changes"]
+    assert [change["release"] for change in changes] == ["25.10.0"]
+    assert pinned("perftest", "upstream", "25.10.0")["None"].blobs[0].name == tarball
+
+    entry = listed("v3.0.0", "fabtests-3.0.0.tar.bz2", "libfabric-3.0.0.tar.bz2")
+    entry["assets"][1]["digest"], site.files["/libfabric-3.0.0.tar.bz2"] = None, bz2.compress(b"")
+    site.pages["/repos/ofiwg/libfabric/releases?per_page=100"] = json.dumps([entry]).encode(), {}
+    cli("update", "libfabric", "--source", "upstream")
+    (pin,) = pinned("libfabric", "upstream", "3.0.0")["None"].blobs
+    assert pin.sha256 == hashlib.sha256(bz2.compress(b"")).hexdigest()

@@ -74,8 +74,8 @@ def test_the_large_one_covers_every_recipe_and_platform_with_needs_first(cli, la
     assert {job["platform"] for job in listed} == set(targets.PROCESSORS)
     first = {job["name"]: job for job in listed if job["stage"] == "first"}
     for job in listed:
-        if job["stage"] == "second":
-            needed = first[job["needs"]]
+        for name in job["needs"].strip("{}").split(",") if job["stage"] == "second" else ():
+            needed = first[name]
             assert needed["platform"] == job["platform"]
             assert needed["recipe"] in catalog.find(job["recipe"]).settings.needs
             if needed["recipe"] == "cudatoolkit":

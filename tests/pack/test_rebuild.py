@@ -15,6 +15,7 @@ from gpu_recipes.util.urls import Url
 from support import real, wheels
 from support.demo import demo_recipe, edit
 from support.folders import packages_in, snapshot
+from support.packages import make_package, publish_files
 from support.users import as_ordinary_user
 
 
@@ -82,22 +83,23 @@ def test_ucx_is_built_after_and_against_the_rdma_core_just_built(stand_in, cli, 
     cli("build", "rdma-core", "--no-test")
     cli("build", "rdma-core", "--no-test", "--variant", "c_compiler_version=13")
     listed = cli("build", "ucx", "rdma-core", "--no-test", "--json").json["packages"]
-    assert [(package["name"], package["reused"]) for package in listed[:3]] == [
+    assert [(package["name"], package["reused"]) for package in listed[:4]] == [
+        ("rdma-core", True),
         ("rdma-core", True),
         ("rdma-core-static", True),
         ("ucx", False),
     ]
-    extract(listed[2]["path"], tmp_path / "ucx")
+    extract(listed[3]["path"], tmp_path / "ucx")
     assert f"rdma_core_build:\n- {listed[0]['build']}" in (tmp_path / "ucx/variants").read_text()
 
 
 def test_conda_build_never_replaces_a_published_file(stand_in, cli, tmp_path):
-    kept, lost = cli("build", "rdma-core", "--no-test", "--json").json["packages"]
+    kept, _, lost = cli("build", "rdma-core", "--no-test", "--json").json["packages"]
     before = channels.records(tmp_path / "channel", "linux-64")
     os.unlink(lost["path"])
     assert built(cli, "rdma-core", "--no-test") == [lost["name"]]
     after = channels.records(tmp_path / "channel", "linux-64")
-    assert [after[name] == before[name] for name in before] == [True, False]
+    assert [after[name] == before[name] for name in before] == [True, True, False]
     assert os.path.basename(kept["path"]) == next(iter(before))
 
 
@@ -171,3 +173,23 @@ def test_a_channel_that_may_only_be_read_serves_until_a_build_must_win_back(demo
     assert "testing" in as_ordinary_user(*other).stderr
     assert "may not be written" in as_ordinary_user("build", "demo", "--no-test", expect=1).stderr
     real.run("chmod", "-R", "u+w", tmp_path / "channel")
+
+
+def test_a_chain_is_compiled_from_the_source_that_was_named(cli):
+    words = ["perftest", "--source=debian", "--dry-run", "--offline", "--json"]
+    listed = cli("build", *words).json["packages"]
+    assert [*dict.fromkeys((each["recipe"], each["source"]) for each in listed)] == [
+        (name, "debian") for name in ("rdma-core", "pciutils", "perftest")
+    ]
+
+
+def test_the_empty_rdma_core_is_never_left_alone_in_a_channel(stand_in, cli, tmp_path):
+    """There it would hide conda-forge's, and solvers would take it."""
+    ordinary, host, _ = cli("build", "rdma-core", "--no-test", "--json").json["packages"]
+    assert host["build"] == ordinary["build"].removesuffix("_0") + "_host_0"
+    publish_files([make_package(tmp_path, "user", depends=["rdma-core"])], tmp_path / "channel")
+    before = packages_in(tmp_path / "channel")
+    assert "user" in cli("remove", real.spec(ordinary), "--force", expect=1).err
+    assert packages_in(tmp_path / "channel") == before
+    cli("remove", "user", real.spec(ordinary), "--force")
+    assert not channels.records(tmp_path / "channel", "linux-64")

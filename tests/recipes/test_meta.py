@@ -27,17 +27,15 @@ def assert_agree(name, given):
         version = output.get("version", meta["package"]["version"])
         assert f"{output['name']} {version} {output['build']['string']}" == package.spec
         assert meta["build"]["number"] == str(package.output.build_number)
-        if isinstance(recipe, VendorRecipe):
-            lists = output["build"] | (output["requirements"] or {})
-            lists |= {"depends": lists.get("run"), "constrains": lists.get("run_constrained")}
-            if isinstance(exports := lists.get("run_exports"), dict):
-                lists |= {
-                    "run_exports": exports.get("weak"),
-                    "strong_run_exports": exports.get("strong"),
-                }
-            assert {key: tuple(lists.get(key) or ()) for key in vars(package.relations)} == vars(
-                package.relations
-            )
+        lists = output["build"] | (output["requirements"] or {})
+        lists |= {"depends": lists.get("run"), "constrains": lists.get("run_constrained")}
+        if isinstance(exports := lists.get("run_exports"), dict):
+            lists |= {
+                "run_exports": exports.get("weak"),
+                "strong_run_exports": exports.get("strong"),
+            }
+        relations = vars(package.relations)
+        assert {key: tuple(lists.get(key) or ()) for key in relations} == relations
     return meta
 
 
@@ -70,6 +68,9 @@ def assert_agree(name, given):
         ("rdma-core", {"rdma_core_resolve_neigh": "none", "rdma_core_source": "debian", **ARM}),
         ("ucx", {"ucx_gpu": "cuda", "cxx_compiler_version": "13", "rdma_core_version": "56"}),
         ("ucx", {"ucx_gpu": "rocm", "ucx_verbs": "host", "ucx_version": "1.18"}),
+        ("libfabric", {"libfabric_gpu": "cuda", "rdma_core_version": "56", "runpath": "origin"}),
+        ("perftest", {"perftest_gpu": "cuda", "pciutils_version": "3.13", **ARM}),
+        ("pciutils", {}),
     ],
 )
 def test_a_shipped_recipe(name, given):
@@ -131,7 +132,7 @@ def test_a_build_that_the_catalog_lacks_is_refused_with_the_nearest(name, given,
 
 
 def test_a_compiled_recipe_is_skipped_on_windows():
-    assert rendered(catalog.find("ucx"), {"target_platform": "win-64"})["build"]["skip"] == "true"
+    assert rendered(catalog.find("ucx"), {"target_platform": "win-64"})["build"]["skip"] == "True"
 
 
 def test_ucx_without_cuda_takes_any_toolkit_version():
@@ -140,7 +141,8 @@ def test_ucx_without_cuda_takes_any_toolkit_version():
 
 @pytest.mark.parametrize("name", catalog.names())
 def test_a_meta_yaml_is_short(name):
-    assert (catalog.find(name).folder / "meta.yaml").read_text().count("\n") <= 200
+    most = 200 if isinstance(recipe := catalog.find(name), VendorRecipe) else 100
+    assert (recipe.folder / "meta.yaml").read_text().count("\n") <= most
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,12 @@
 """An edit changes the names of just the packages that it affects, and CI then has their jobs."""
 
+import shutil
 from dataclasses import replace
 
 import pytest
 
 from gpu_recipes.channel import index as channels
-from support import wheels
+from support import real, wheels
 from support.demo import edit
 from support.folders import packages_in
 from support.packages import records_named
@@ -22,6 +23,7 @@ builds:
 TOOLKIT = {"cudatoolkit-core", "cudatoolkit", "cudatoolkit-dev"}
 OLD_UCX, UCX = ({f"ucx{end}-1.{minor}" for end in ("", "-dev", "-doc")} for minor in (13, 19))
 RULES, META = "recipes/cudatoolkit/rules.yaml", "recipes/ucx/meta.yaml"
+OUTPUTS = "recipes/ucx/outputs.yaml"
 EDITS = {
     "a comment": (RULES, "# A file goes", "# Any file goes", set()),
     "another release's rule": (RULES, "nppicom: {when: {until: '10'}}", "", set()),
@@ -39,6 +41,11 @@ EDITS = {
     "a script": ("recipes/ucx/build.sh", "--enable-mt", "--disable-mt", UCX | OLD_UCX),
     "a patch": ("recipes/ucx/patches/1.13/include-cstdint.patch", "cstdint", "stdint.h", OLD_UCX),
     "a test": ("recipes/ucx/test_traffic.sh", "120", "60", set()),
+    "a test's command": (OUTPUTS, "ucx_info -v", "ucx_info -b", set()),
+    "an export of a compiled package": (OUTPUTS, "<2.0a0", "<3", {"ucx-dev-1.13", "ucx-dev-1.19"}),
+    "a build requirement": (OUTPUTS, "doxygen, ", "", UCX | OLD_UCX),
+    "what one release links": (OUTPUTS, "specs: libnuma", "specs: zlib", OLD_UCX),
+    "another variant's requirement": (OUTPUTS, "rocr-runtime 6", "rocr-runtime 7", set()),
     "a test's requirement": (META, "        - pkg-config\n", "", set()),
     "a comment in meta.yaml": (META, "# The driver, the GPU", "# The GPU", set()),
     "a comment after a name": (META, "name: ucx-dev\n", "name: ucx-dev  # headers\n", set()),
@@ -92,6 +99,9 @@ def short(file_name):
 def test_an_edit(checkout, cli, tmp_path, what):
     path, old, new, affected = EDITS[what]
     (checkout / "recipes/matrix.yaml").write_text(MATRIX)
+    if path == META:  # As a recipe that has a meta.yaml of its own.
+        own = real.ROOT / "tests/stored/99224e6/ucx"
+        shutil.copytree(own, checkout / "recipes/ucx", dirs_exist_ok=True)
     before = {name for job in cli("list", "--matrix").json["include"] for name in job["packages"]}
     channels.write_index(tmp_path / "c/linux-64", records_named(before))
     edit(checkout / path, old, new)

@@ -51,6 +51,10 @@
 - because: The same, by links.
   in: nccl|libcudnn.*|libcudss.*|cutensor|cusparselt.*|libnvshmem.*
   ours: ['path targets/*']
+- because: cuFile opens libibverbs by name, and so any release of ours or a site's own OFED will do.
+  in: libcufile
+  ours: [depends rdma-core]
+  theirs: ['depends rdma-core *']
 - because: Only a plugin or a program that we lack needs these, and they would shut out a site's own OFED or UCX.
-  in: libcufile|libnvshmem.*
+  in: libnvshmem.*
   theirs: ['depends rdma-core *', 'depends ucx *', depends libpciaccess, 'depends libhwloc *', depends cuda-cudart]

@@ -32,11 +32,12 @@ ip link set dummy0 up
 rdma link add rxe0 type rxe netdev dummy0
 port=/sys/class/infiniband/rxe0/ports/1
 until grep -q ACTIVE $port/state; do sleep 0.2; done
+sent() {{ cat $port/hw_counters/sent_pkts 2> /dev/null || echo "$before"; }}
 step() {{
-    local before=$(< $port/hw_counters/sent_pkts)
+    local before=$(sent)
     echo; echo "=== start $1"
     timeout 150 bash -c "$2" 2>&1 < /dev/null
-    echo "=== status $? packets $(($(< $port/hw_counters/sent_pkts) - before))"
+    echo "=== status $? packets $(($(sent) - before))"
 }}
 """
 

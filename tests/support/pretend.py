@@ -42,6 +42,7 @@ def forge(blas="12.9.2.10"):
     """`jaxlib` 2 needs the newest cuBLAS, and `openmpi` 5 a recent UCX."""
     return [
         *(record(n, "1") for n in ("libgcc", "libstdcxx", "vc14_runtime", "rdma-core", "pip")),
+        record("libnl", "3.11.0"),
         *(record("cuda-version", each, license=EULA) for each in ("11.8", "12.4", "12.9")),
         nvidia("cuda-cudart", "12.9.79"),
         nvidia("cuda-nvcc-tools", "12.9.86"),

@@ -19,7 +19,14 @@ def step():
     variants = Path(sys.argv[sys.argv.index("--variant-config-files") + 1]).read_bytes()
     for each in handoff.read()[0].packages:
         files = {"variants": variants, "new": os.urandom(9)}
-        make_package(folder, each.name, files, version=each.version, build=each.build)
+        make_package(
+            folder,
+            each.name,
+            files,
+            version=each.version,
+            build=each.build,
+            info={"index": each.record},
+        )
     return 0
 
 

@@ -92,7 +92,7 @@ def _with_pixi(folder, channel, specs, priority, cuda):
     """pixi has no flexible priority; the nearest is none at all."""
     folder.mkdir(exist_ok=True)
     sources = [*([channel.as_uri()] if channel else []), real.forge()]
-    wanted = ([*spec.split("="), "", ""][:3] for spec in specs)
+    wanted = ([*spec.replace("=*=", "==").split("="), "", ""][:3] for spec in specs)
     (folder / "pixi.toml").write_text(
         f"[workspace]\nchannels = {json.dumps(sources)}\nplatforms = ['linux-64']\n"
         f"channel-priority = '{priority.replace('flexible', 'disabled')}'\n"
