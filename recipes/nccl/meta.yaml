@@ -37,8 +37,6 @@
 {% set stand_ins = selection.stand_ins if matching and pip_python != "none" else [] %}
 {% macro ending(name) %}{{ "py" ~ pip_python | replace(".", "") ~ "_" if name in stand_ins }}{{ number }}{% endmacro %}
 {% macro pin(name) %}{{ name }} {{ plan.outputs[name].version }} {{ build_string(name, "*" if name in selection.aside else ending(name)) }}{% endmacro %}
-{# conda-build would take a square bracket in a text for a selector. #}
-{% macro quoted(text) %}{{ text | tojson | replace("[", "\\u005b") }}{% endmacro %}
 
 package:
   # An output named like the top level would be merged with it.
@@ -171,12 +169,12 @@ outputs:
       commands:
         - python -m gpu_recipes.steps test nccl
 {% for command in output.test.commands %}
-        - {{ quoted(command) }}
+        - {{ command }}
 {% endfor %}
 {% endif %}
     about:
       home: "https://developer.nvidia.com/nccl"
-      license: {{ quoted(plan.licence) }}
+      license: {{ plan.licence }}
       license_file: {{ "" if is_aside and not output.aside_keeps_files else output.licence_file }}
 {% if name in stand_ins %}
       summary: "Stands in for the wheel of this name, so that pip and conda share one copy of its libraries"

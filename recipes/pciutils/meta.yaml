@@ -34,15 +34,15 @@
 {# `gpu-recipes build` lends its own Python to the steps in build.sh. #}
 {% set for_steps = [] if environ.get("GPU_RECIPES_PYTHON") else ["python >=3.11,<3.14", "cattrs >=24.1", "filelock", "packaging", "pip", "platformdirs", "psutil", "pyelftools", "python-isal", "pyyaml", "requests >=2.32.2", "tqdm", "zstandard"] + ["patchelf <0.18"] * (runpath != "none") %}
 {% set compilers = [compiler("c"), stdlib("c")] %}
-{# conda-build takes square brackets at the end of a line, or after a #, for a selector. #}
-{% macro json(value) %}{{ value | tojson | replace("#", "\\u0023") }}  # as JSON{% endmacro %}
+{# conda-build takes a list at the end of a line for a selector, so a comment follows each. #}
+{% macro json(list) %}{{ list | tojson }}  # (no selector){% endmacro %}
 
 package: {name: pciutils-split, version: "{{ version }}"}
 source: {path: "../../scripts/gpu_recipes", folder: gpu_recipes}
 build:
   number: {{ number }}
   skip: {{ not is_target }}
-  script_env: {{ json(["GPU_RECIPES_DIGEST=" ~ plan.digest] + ["GPU_RECIPES_PLAN", "GPU_RECIPES_PYTHON"] | select("in", environ) | list) }}
+  script_env: [GPU_RECIPES_DIGEST={{ plan.digest }}, {{ ["GPU_RECIPES_PLAN", "GPU_RECIPES_PYTHON"] | select("in", environ) | join(", ") }}]  # (no selector)
 requirements:
   build:
 {% for spec in compilers + selection.build + for_steps %}
@@ -85,7 +85,7 @@ outputs:
       requires: {{ json(["python >=3.11", "cattrs >=24.1", "pyelftools", "pyyaml"] + output.test.requires + (compilers + ["pkg-config"]) * output.test.compiles) }}
       source_files: {{ json(["gpu_recipes"] + output.test.source_files) }}
       files: {{ json(["settings.yaml"] + output.test.files) }}
-      commands: {{ json(["python -m gpu_recipes.steps test pciutils"] + output.test.commands) }}
+      commands: [python -m gpu_recipes.steps test pciutils, {{ output.test.commands | join(", ") }}]  # (no selector)
 {% endif %}
-    about: {{ json(output.about) }}
+    about: { {% for key, text in output.about.items() %}{{ key }}: {{ text }}, {% endfor %}license_file: {{ output.licence_files | tojson }} }
 {% endfor %}

@@ -149,8 +149,17 @@ def test_nccl_needs_a_plugin_for_efa(node):
     for name in ("mlx5_0", "mlx5_1"):
         node.card(name, link_layer="Unspecified")
     assert "it needs a network plugin" in node.says("nccl")
-    plugin = compiled(node.prefix / "lib/libnccl-net.so", "")
-    assert node.says("nccl").startswith(f"ok: takes the plugin {plugin} (inferred)")
+    compiled(node.prefix / "lib/libnccl-net.so", "")
+    assert "it needs a network plugin" in node.says("nccl")
+    plugin = compiled(node.prefix / "lib/libnccl-net-ofi.so", "int ncclNetPlugin_v9;")
+    node.write(node.root / "etc/nccl.conf", "NCCL_NET_PLUGIN=other,ofi\nNCCL_NET=AWS Libfabric")
+    assert node.says("nccl").startswith(f"note: takes what the plugin {plugin} finds (inferred)")
+
+
+@pytest.mark.parametrize("settings", ["NCCL_NET=AWS Libfabric", "NCCL_NET=IB\nNCCL_IB_DISABLE=1"])
+def test_nccl_stops_if_it_lacks_the_network_that_is_named(node, settings):
+    node.write(node.root / "etc/nccl.conf", settings)
+    assert node.says("nccl").startswith("fault: it fails: NCCL_NET=")
 
 
 @pytest.mark.parametrize(
@@ -158,7 +167,7 @@ def test_nccl_needs_a_plugin_for_efa(node):
     [
         (LANES.format("rc_mlx5/mlx5_0:1"), "", "ok: takes rc_mlx5/mlx5_0:1 (proved by a transfer)"),
         (LANES.format("tcp/eth0"), "rc_verbs", "fault: takes tcp/eth0, and no RDMA (proved by a"),
-        (LANES.format("tcp/eth0"), "rc_verbs", "rates TCP higher"),
+        (LANES.format("tcp/eth0 rc_verbs/mlx5_0:1"), "rc_verbs", "rates TCP higher"),
         (LANES.format("tcp/eth0"), "tcp", "its verbs module does not load"),
         ("echo 'x UCX  ERROR no route'; exit 1", "", "fault: it fails: no route"),
         ("true", "", "fault: it fails: ucx_perftest reports no transfer"),

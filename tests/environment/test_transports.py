@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from conda_package_streaming.extract import extract
 
-from support import pretend, solves
+from support import pretend, solves, tiny
 from support.pretend import record
 from support.solves import packages_of, plan_of
 
@@ -91,6 +91,47 @@ def test_a_package_that_only_we_have_comes_with_what_it_needs(dry):
     assert "has no use for ucx" in dry("ucx", "pip").err
 
 
+def test_a_package_that_must_be_compiled_is_named_with_its_command(cli, environment):
+    said = cli("build", "--for", environment("perftest"), *NODES, "--dry-run", expect=1).err
+    assert "`gpu-recipes build perftest --for FILE` compiles" in said
+    assert "--variant perftest_gpu=cuda" in said
+
+
+@pytest.fixture
+def served(cli, monkeypatch):
+    """Runs a `build --for` that compiles nothing."""
+    tiny.builds(monkeypatch)
+    monkeypatch.setattr("gpu_recipes.net.fetcher.Fetcher.can_get", lambda *_: True)
+
+    def run(*words):
+        return cli("build", *words, *NODES, "--no-test", "--json").json
+
+    return run
+
+
+def test_what_was_served_is_served_again_and_not_compiled_again(served, environment, forge):
+    first = served("libfabric", "--for", environment("libfabric=2.6"))
+    forge([*FORGE, record("rdma-core", "65.0")])
+    again = served("--for", "e.yml")
+    assert again["ours"] == ["libfabric", "libfabric1"]
+    assert [(p["path"], True) for p in first["packages"]] == [
+        (p["path"], p["reused"]) for p in again["packages"]
+    ]
+
+
+def test_the_source_that_the_channel_has_is_reused(served, environment, forge):
+    forge([*FORGE, record("libfabric", "2.1.0", depends=["rdma-core"])])
+    served("libfabric", "--for", environment("libfabric=2.1"), "--source=debian")
+    other = served("libfabric", "--for", "e.yml", "--name=other")
+    assert {(p["source"], p["reused"]) for p in other["packages"]} == {("debian", True)}
+
+
+def test_a_lock_keeps_the_variant_that_it_has(served, environment):
+    lock = served("rdma-core", "--for", environment("rdma-core=*=*_host_*"))["lock"]
+    Path("site.lock").write_text(Path(lock).read_text())
+    assert "_host_0.conda" in Path(served("rdma-core", "--for=site.lock")["lock"]).read_text()
+
+
 @pytest.mark.parametrize("recipes", [["ucx"], ["ucx", "rdma-core"]], ids=" ".join)
 def test_ucx_links_the_rdma_core_that_the_environment_gets(stand_in, cli, environment, recipes):
     words = [*recipes, "--for", environment("ucx"), *NODES, "--no-test", "--json"]
@@ -135,10 +176,12 @@ def test_libibverbs_may_not_leave(harms):
     assert harms("libcufile").keys() == {("dropped", "rdma-core")}
 
 
-def test_an_empty_rdma_core_is_harm_only_if_nothing_asks_for_it(harms):
+def test_an_empty_rdma_core_is_harm_only_if_nothing_asks_for_it(harms, cli):
     host = packages_of(plan_of("rdma-core"))[1].record
     solves.listing(Path("channel"), more=[host])
     assert harms("ucx")["no_transport", "rdma-core"]["summary"].endswith("was not asked for")
     for_ofed = plan_of("ucx", ucx_verbs="host", ucx_version="1.20.1")
     solves.listing(Path("channel"), plan_of("rdma-core"), for_ofed)
-    assert harms("mpich", expect=0) == {}
+    said = cli("doctor", "channel", "mpich", *NODES, "--json").json
+    assert said["findings"] == []
+    assert said["notes"][0].endswith("works only on nodes that have their own rdma-core")

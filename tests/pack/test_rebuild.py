@@ -187,6 +187,10 @@ def test_the_empty_rdma_core_is_never_left_alone_in_a_channel(stand_in, cli, tmp
     """There it would hide conda-forge's, and solvers would take it."""
     ordinary, host, _ = cli("build", "rdma-core", "--no-test", "--json").json["packages"]
     assert host["build"] == ordinary["build"].removesuffix("_0") + "_host_0"
+    (tmp_path / "part/linux-64").mkdir(parents=True)
+    shutil.copy(host["path"], tmp_path / "part/linux-64")
+    assert "take it unasked" in cli("merge", "part", "--channel", "other", expect=1).err
+    assert "take it unasked" in cli("index", "--channel", "part").err
     publish_files([make_package(tmp_path, "user", depends=["rdma-core"])], tmp_path / "channel")
     before = packages_in(tmp_path / "channel")
     assert "user" in cli("remove", real.spec(ordinary), "--force", expect=1).err

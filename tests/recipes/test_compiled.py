@@ -57,7 +57,7 @@ def test_text_stays_text(checkout, cli):
     cli("update", "libfabric", "--offline")
     devel = rendered(catalog.find("libfabric"), {})["outputs"][-1]
     assert devel["test"]["commands"][-1] == text
-    assert json.dumps(devel["about"]["summary"]) == json.dumps(text)
+    assert devel["about"]["summary"] == text
 
 
 def test_plain_conda_build_notices_a_changed_test_though_no_name_changes(checkout):
@@ -89,3 +89,8 @@ def test_a_meta_yaml_of_the_users_is_not_replaced_and_nothing_is_ignored_for_it(
     (path := checkout / "recipes/libfabric/meta.yaml").write_text("package: {name: mine}\n")
     assert "own meta.yaml ignores" in cli("update", "libfabric", "--offline", expect=1).err
     assert path.read_text() == "package: {name: mine}\n"
+
+
+def test_a_variant_that_solvers_avoid_has_no_host_build_to_compete_with():
+    packages = packages_of(plan_of("rdma-core", rdma_core_resolve_neigh="none"))
+    assert [package.name for package in packages] == ["rdma-core", "rdma-core-static"]

@@ -30,6 +30,7 @@ from gpu_recipes.environment.stand_ins import PipPlan
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.pack.flow import Built, PlannedBuild
 from gpu_recipes.recipes import catalog
+from gpu_recipes.recipes.catalog import CompiledRecipe
 from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.solve import virtual_packages
 from gpu_recipes.solve.solver import FLEXIBLE
@@ -90,7 +91,9 @@ def build_for(request: BuildForRequest, changer: Changer) -> tuple[list[Environm
     for environment in _environments(request, channel):
         # What the earlier files need counts as built, so that a later one shares it if it can.
         existing = _proposal(plans, changer.time, held).contents.on(platform)
-        plans.append(planned := _plan(environment, request, existing, changer))
+        earlier = held.requests.environment((environment.name, platform))
+        asked = _with_compiled_of(earlier, request)
+        plans.append(planned := _plan(environment, asked, existing, changer))
         changer.trials.planned(planned.request, planned.trial)
     for planned in plans:
         _warn_of_replacing(held.requests.environment(planned.request.key), planned.request)
@@ -104,8 +107,8 @@ def build_for(request: BuildForRequest, changer: Changer) -> tuple[list[Environm
             assert isinstance(build, PlannedBuild)
             build.report_reused(outcome.before)
     # A package that several files share counts as new for the first.
-    earlier = (_proposal(plans[:n], changer.time, outcome.before) for n in range(len(plans)))
-    pairs = zip(plans, earlier, strict=True)
+    growing = (_proposal(plans[:n], changer.time, outcome.before) for n in range(len(plans)))
+    pairs = zip(plans, growing, strict=True)
     results = [_result(p, request, before.contents, outcome, channel) for p, before in pairs]
     by_file = groupby(
         zip(plans, results, strict=True), lambda pair: pair[1].assessment.environment.file
@@ -122,6 +125,17 @@ def _environments(request: BuildForRequest, channel: Path) -> list[Environment]:
     for name in (name for name in names if names.count(name) > 1):
         raise UsageError(f"two files would both be recorded as {name}; rename one")
     return environments
+
+
+def _with_compiled_of(
+    earlier: EnvironmentRequest | None, request: BuildForRequest
+) -> BuildForRequest:
+    """An environment that was served a compiled recipe keeps it, whether or not it is named."""
+    built = dict.fromkeys(build.recipe for build in earlier.builds) if earlier else {}
+    recipes = (r for r in map(catalog.find_or_absent, built) if isinstance(r, CompiledRecipe))
+    if more := [recipe.name for recipe in recipes if recipe.name not in request.compiled]:
+        log.info("it was served %s before, and so is again", ", ".join(more))
+    return replace(request, compiled=[*request.compiled, *more])
 
 
 def _warn_of_replacing(earlier: EnvironmentRequest | None, request: EnvironmentRequest) -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from gpu_recipes.change.outcome import Outcome
 from gpu_recipes.channel import transaction
-from gpu_recipes.channel.contents import Contents
+from gpu_recipes.channel.contents import LONE_HOST_BUILD, Contents
 from gpu_recipes.channel.incoming import Incoming
 from gpu_recipes.channel.proposal import Proposal
 from gpu_recipes.channel.published import now
@@ -79,8 +79,12 @@ class Changer(ExitStack):
                 self.trials.give_up(error)
 
     def refusal(self, outcome: Outcome) -> str:
-        if self._force or not outcome.new_harm:
+        lone = outcome.after.lone_host_builds - outcome.before.lone_host_builds
+        if self._force or not (outcome.new_harm or lone):
             return ""
+        if lone:
+            remedy = "Nothing was changed. Add the ordinary build first, or pass --force."
+            return f"{LONE_HOST_BUILD.format(min(lone).name)}. {remedy}"
         why = "Nothing that can be built or copied mends that"
         if self.fetcher.offline:
             why = "With --offline no mend can be downloaded, and none is at hand"

@@ -10,6 +10,9 @@ from gpu_recipes.channel.packages import Record, Records
 from gpu_recipes.channel.patches import Patches
 from gpu_recipes.channel.published import time_of
 from gpu_recipes.channel.requests import Key, Request, Requests
+from gpu_recipes.recipes.outputs import is_host_build
+
+LONE_HOST_BUILD = "{} is empty. With no ordinary build beside it, solvers take it unasked"
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,14 @@ class Contents:
     def files(self) -> set[Path]:
         """The packages on the disk, listed or not."""
         return {*self.records, *self.requests.unlisted}
+
+    @property
+    def lone_host_builds(self) -> set[Path]:
+        """The empty builds that solvers would take unasked, for want of an ordinary one."""
+        kinds = {path: (path.parent, r["name"], r["version"]) for path, r in self.records.items()}
+        empty = {path for path, r in self.records.items() if is_host_build(r["build"])}
+        filled = {kind for path, kind in kinds.items() if path not in empty}
+        return {path for path in empty if kinds[path] not in filled}
 
     def on(self, platform: str) -> dict[Path, Record]:
         """The records that a solver on that platform reads."""

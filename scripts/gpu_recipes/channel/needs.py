@@ -12,7 +12,7 @@ from rattler import BuildString, MatchSpec, PackageRecord, exceptions
 
 from gpu_recipes.channel.families import Families
 from gpu_recipes.channel.packages import Record
-from gpu_recipes.recipes.outputs import HOST, is_host_build, ordinary_build
+from gpu_recipes.recipes.outputs import asks_for_host_build, is_host_build, ordinary_build
 from gpu_recipes.util.versions import name_in
 
 _EXACT = re.compile(r"(\S+) ([\w.+!]+) ([\w.+]+\*?)")
@@ -182,7 +182,7 @@ class Needs:
             for path in builds
             if (not pin or fnmatchcase(self.records[path]["build"], pin[3]))
             and path.parent.name in (platform, "noarch")
-            and (HOST in text or not is_host_build(self.records[path]["build"]))
+            and (asks_for_host_build(text) or not is_host_build(self.records[path]["build"]))
             and (not spec or _matches(spec, path, self._package(path)))
         )
 

@@ -138,10 +138,12 @@ def _unlocked(
     lock's own records are solved with, since its tool still installs them.
     """
     environment, recipe_of = solver.environment, solver.stack.recipe_of
+    # A compiled package of ours stays as it is locked, since its build string has its variant.
+    ours = {s.name for s in environment.specs if s.spec.rpartition("=")[2].startswith(SOURCES)}
     made = {
         name
         for name, recipe in recipe_of.items()
-        if isinstance(recipe, VendorRecipe) or recipe.name in compiled
+        if isinstance(recipe, VendorRecipe) or (recipe.name in compiled and name not in ours)
     }
     loosened = solver.of(environment.with_any_build_of(made))
     if not environment.declared.locked:

@@ -13,7 +13,7 @@ from gpu_recipes.channel import needs
 from gpu_recipes.channel.packages import Record, Records
 from gpu_recipes.environment.solves import EnvironmentSolver, Solution
 from gpu_recipes.environment.stack import CUDA_VERSION, cuda_of
-from gpu_recipes.pack.prerequisites import against
+from gpu_recipes.pack.prerequisites import against, main_package
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.build_config import PIP_PYTHON
 from gpu_recipes.recipes.catalog import CompiledRecipe, Recipe, VendorRecipe
@@ -67,9 +67,19 @@ class Candidate:
         lacking = dict.fromkeys(sorted(self.lacks), why)
         return lacking | dict(self.conflicts)
 
-    def against(self, recipe: Recipe, version: str, build: str) -> "Candidate":
-        """The same, compiled against this build of a recipe that it needs."""
-        plan = against(self.plan, recipe, version, build)
+    def is_among(self, existing: Records) -> bool:
+        """Whether it has been built. What a compiled one links is decided later, so any counts."""
+        if isinstance(self.release, VendorRelease):
+            return bool(existing) and self.records.keys() <= existing.keys()
+        main = main_package(self.release)
+        start = f"{main.name}-{main.version}-{main.output.label}_h"
+        return any(path.name.startswith(start) for path in existing)
+
+    def against(self, *builds: tuple[Recipe, str, str]) -> "Candidate":
+        """The same, compiled against these versions and builds of the recipes that it needs."""
+        plan = self.plan
+        for build in builds:
+            plan = against(plan, *build)
         request = replace(self.request, variants=plan.variants)
         return replace(self, request=request, plan=plan, release=resolve(plan))
 
@@ -320,7 +330,7 @@ def _rank(candidate: Candidate, solution: Solution, existing: Records) -> tuple[
         len(candidate.conflicts.keys() & records.keys()) + len(candidate.lacks & only_ours),
         not candidate.supplies,
         is_older,
-        is_older or not (existing and candidate.records.keys() <= existing.keys()),
+        is_older or not candidate.is_among(existing),
         is_newer,
         release if is_newer else [-number for number in release],
         SOURCES.index(plan.source),

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from gpu_recipes.channel.packages import Records
+from gpu_recipes.environment.linking import linked
 from gpu_recipes.environment.release_candidates import Candidate, CandidateFinder
 from gpu_recipes.environment.solution_diff import harms
 from gpu_recipes.environment.solves import EnvironmentSolver, Solution, Solutions
 from gpu_recipes.environment.stack import CUDA_VERSION
-from gpu_recipes.pack.prerequisites import main_package, needs_of
 from gpu_recipes.recipes import catalog
-from gpu_recipes.recipes.catalog import CompiledRecipe, Recipe, VendorRecipe
-from gpu_recipes.recipes.outputs import ordinary_build
+from gpu_recipes.recipes.catalog import Recipe, VendorRecipe
 from gpu_recipes.solve.solver import FLEXIBLE
 from gpu_recipes.util.errors import UsageError
 
@@ -45,27 +44,7 @@ def select(
         first = by_release.get(key, candidate)
         by_release[key] = replace(first, supplies=first.supplies | candidate.supplies)
     ordered = sorted(by_release.values(), key=lambda c: finder.recipes.index(c.plan.recipe))
-    return replace(selection, candidates=_linked(solver, ordered, existing))
-
-
-def _linked(
-    solver: EnvironmentSolver, candidates: Sequence[Candidate], existing: Records
-) -> list[Candidate]:
-    """Have each compiled candidate link the very packages that the environment will get."""
-    records = {path: record for c in candidates for path, record in c.records.items()}
-    done = list[Candidate]()
-    for candidate in candidates:
-        recipe = candidate.plan.recipe
-        for needed in needs_of(recipe) if isinstance(recipe, CompiledRecipe) else ():
-            solution = solver.solve_with([{**existing, **records}])[0][FLEXIBLE]
-            if new := [main_package(c.release) for c in done if c.plan.recipe == needed]:
-                candidate = candidate.against(needed, new[0].version, new[0].build)
-            elif record := solution.records.get(needed.main_name):
-                is_ours = needed.main_name in solution.ours
-                build = ordinary_build(record["build"]) if is_ours else "*"
-                candidate = candidate.against(needed, record["version"], build)
-        done.append(candidate)
-    return done
+    return replace(selection, candidates=linked(solver, ordered, existing))
 
 
 def _select(

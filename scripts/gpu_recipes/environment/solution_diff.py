@@ -16,7 +16,7 @@ from gpu_recipes.environment.solves import (
 )
 from gpu_recipes.environment.stack import CUDA_VERSION, Stack, cuda_of
 from gpu_recipes.nvidia import frameworks
-from gpu_recipes.recipes.outputs import HOST, is_host_build
+from gpu_recipes.recipes.outputs import asks_for_host_build, is_host_build
 from gpu_recipes.solve.solver import FLEXIBLE, STRICT
 from gpu_recipes.solve.virtual_packages import CUDA
 from gpu_recipes.util import versions
@@ -107,6 +107,7 @@ def compare(solver: EnvironmentSolver, without: Solutions, channel: Records) -> 
     (with_channel,) = solver.solve_with([channel])
     notes = [*cpu_notes(solver, without[FLEXIBLE])]
     notes += _cuda_tie(solver, with_channel[FLEXIBLE], channel)
+    notes += _host_notes(solver, with_channel)
     if without[STRICT].failure:
         notes.append("under strict priority there is no solution even without the channel")
     return SolutionDiff(without, with_channel, differences(solver, without, with_channel), notes)
@@ -167,9 +168,7 @@ def _between(solver: EnvironmentSolver, before: Solution, after: Solution) -> It
             if _is_missed(stack, lost, new, is_on_cpu):
                 summary = f"{lost['name']} is dropped, since {name} no longer needs it"
                 is_harm = not stack.includes(new) or stack.is_vendors(lost)
-                # UCX's host variant was built in order to do without rdma-core.
-                if stack.transports_among([lost["name"]]) and f"_{HOST}_" not in new["build"]:
-                    is_harm = True
+                is_harm |= bool(stack.transports_among([lost["name"]]))
                 yield Difference(DROPPED, is_harm, lost["name"], summary, _label(lost))
 
 
@@ -179,9 +178,9 @@ def _lost_transport(
     """How a changed package cuts jobs off from a transport that stays installed, if it does."""
     stack, name = solver.stack, new["name"]
     if is_host_build(new["build"]) and name in after.ours and not is_host_build(old["build"]):
-        specs = [spec.spec for spec in solver.environment.specs]
-        specs += (spec for record in after.records.values() for spec in _relations(record))
-        is_asked = any(name_in(spec) == name and HOST in spec for spec in specs)
+        specs = [spec.spec for spec in solver.environment.specs if spec.name == name]
+        is_asked = any(map(asks_for_host_build, specs))
+        is_asked |= any(name in _left_to_host(record) for record in after.records.values())
         return "" if is_asked else "is empty, and was not asked for"
     if stack.includes(new):
         return ""
@@ -192,6 +191,24 @@ def _lost_transport(
     )
     lost = (used - still_used) & stack.transports_among(after.records)
     return f"is not built for {' or '.join(sorted(lost))}" if lost else ""
+
+
+def _left_to_host(record: Record) -> set[str]:
+    """The packages of which it allows only the empty build, as UCX's host variant does."""
+    return {name_in(spec) for spec in record.get("constrains", ()) if asks_for_host_build(spec)}
+
+
+def _host_notes(solver: EnvironmentSolver, solutions: Solutions) -> list[str]:
+    """A note for each package that needs the nodes' own libraries, unless the specs ask."""
+    if any(asks_for_host_build(spec.spec) for spec in solver.environment.specs):
+        return []
+    notes = (
+        f"{name} {_label(solution.records[name])} works only on nodes that have their own {other}"
+        for solution in solutions.values()
+        for name in sorted(solution.ours)
+        for other in sorted(_left_to_host(solution.records[name]))
+    )
+    return [*dict.fromkeys(notes)]
 
 
 def _relations(record: Record) -> tuple[str, ...]:
@@ -207,7 +224,7 @@ def _is_missed(stack: Stack, lost: Record, dependent: Record, is_on_cpu: bool) -
     reported again.
     """
     if stack.includes(dependent):
-        return lost["name"] in stack.recipe_of
+        return lost["name"] in stack.recipe_of and lost["name"] not in _left_to_host(dependent)
     return not (is_on_cpu and stack.is_vendors(lost))
 
 

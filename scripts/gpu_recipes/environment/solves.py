@@ -14,6 +14,7 @@ from gpu_recipes.channel.packages import Record, Records, without_address
 from gpu_recipes.environment.environment_file import Environment, Spec
 from gpu_recipes.environment.stack import Stack
 from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.recipes.catalog import CompiledRecipe
 from gpu_recipes.solve.solver import FLEXIBLE, STRICT, Answer, Problem, Session
 from gpu_recipes.solve.virtual_packages import CUDA, describe
 from gpu_recipes.util import disk
@@ -178,8 +179,10 @@ class EnvironmentSolver:
         (found,) = self._answers([replace(problem, only_looks_up=True)])
         names = {record["name"] for record in (*found.records, *environment.pinned)}
         lines = [f"{environment.title} has no solution on {self.nodes}:", failure]
-        if missing := [spec.shown for spec in environment.specs if spec.name not in names]:
-            lines.append(f"No channel has: {', '.join(missing)}")
+        if missing := [spec for spec in environment.specs if spec.name not in names]:
+            lines.append(f"No channel has: {', '.join(spec.shown for spec in missing)}")
+            makers = dict.fromkeys(self.stack.recipe_of.get(spec.name) for spec in missing)
+            lines += (_how_to_compile(r) for r in makers if isinstance(r, CompiledRecipe))
         elif CUDA not in self.virtual and environment.declared.virtual is not None:
             lines.append("If the nodes have a driver, give its CUDA under system-requirements.")
         elif CUDA not in self.virtual:
@@ -217,6 +220,13 @@ class EnvironmentSolver:
             if spec.channel and not (spec.is_ours or is_from(records[spec.name], spec.channel)):
                 return Solution(failure=f"{spec.shown} is hidden by an earlier channel")
         return Solution(records, frozenset(ours))
+
+
+def _how_to_compile(recipe: CompiledRecipe) -> str:
+    others = (f"{key}={v}" for key, values in recipe.settings.variants.items() for v in values[1:])
+    variants = " or ".join(others)
+    hint = f"`gpu-recipes build {recipe.name} --for FILE` compiles {recipe.name}."
+    return hint + f" A build string may need --variant {variants}." * bool(variants)
 
 
 def is_from(record: Record, channel: Url) -> bool:

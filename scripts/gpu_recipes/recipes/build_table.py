@@ -8,6 +8,8 @@ selections   Which outputs are built and which are tested, each with others that
              and which stand in for wheels if pip_python is set
 packages     An output's relations and test, which many releases share
 newest_cuda  By source: the major that cudatoolkit_version=newest stands for
+
+Free text, such as a licence or a test's command, is already quoted for meta.yaml.
 """
 
 import hashlib
@@ -32,6 +34,7 @@ from gpu_recipes.recipes.package_graph import PackageGraph
 from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.recipes.release import CompiledRelease, Release, VendorRelease
 from gpu_recipes.recipes.resolve import resolve
+from gpu_recipes.recipes.selectors import quoted
 from gpu_recipes.util import versions
 from gpu_recipes.util.targets import TARGETS, TEGRA, Target
 
@@ -108,7 +111,7 @@ class Table:
             "driver": release.search.driver if isinstance(release, VendorRelease) else "",
             "label": release.first.label,
             "number": release.first.build_number,
-            "licence": plan.recipe.settings.licence_of(plan.release),
+            "licence": quoted(plan.recipe.settings.licence_of(plan.release)),
             "digest": _digest(release, selections),
             "variants": {
                 values: _number_in(self._selections, selection)
@@ -247,25 +250,26 @@ def _package(output: Output) -> Row:
     assert isinstance(output, VendorOutput)
     return row | {
         "aside_keeps_files": output.aside_keeps_files,
-        "test": vars(output.test),
+        "test": _test(output.test),
         "licence_file": posixpath.basename(output.about.licence_path) * output.holds_files,
     }
 
 
 def _of_compiled(output: CompiledOutput, about: About) -> Row:
-    described = {
-        "home": about.home,
-        "license": about.licence,
-        "license_file": [f"source/{path}" for path in about.licence_path.split()],
-        "summary": about.summary,
-    }
+    texts = {"home": about.home, "license": about.licence, "summary": about.summary}
+    files = [f"source/{path}" for path in about.licence_path.split()]
     source_files = [f"source/{path}" for path in output.test.source_files]
     return {
         "links": output.links,
         "has_code": output.has_code,
-        "test": vars(output.test) | {"source_files": source_files},
-        "about": {key: value for key, value in described.items() if value},
+        "test": _test(output.test) | {"source_files": source_files},
+        "about": {key: quoted(text) for key, text in texts.items() if text},
+        "licence_files": files,
     }
+
+
+def _test(test: PackageTest) -> Row:
+    return vars(test) | {"commands": [*map(quoted, test.commands)]}
 
 
 def _relations(relations: Relations) -> Row:

@@ -1,8 +1,6 @@
 """Writing a recipe's meta.yaml, or only its head if the user wrote the rest."""
 
-import json
 import logging
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -11,6 +9,7 @@ import jinja2
 from gpu_recipes.recipes import build_config, build_table, catalog
 from gpu_recipes.recipes.catalog import CompiledRecipe, Recipe, VendorRecipe
 from gpu_recipes.recipes.outputs import PRIME
+from gpu_recipes.recipes.selectors import quoted
 from gpu_recipes.util.targets import Target
 
 log = logging.getLogger(__name__)
@@ -116,14 +115,5 @@ def _render(template: str, values: Values) -> str:
         trim_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters["quoted"] = _quoted
+    environment.filters["quoted"] = quoted
     return environment.get_template(template).render(values)
-
-
-def _quoted(text: str) -> str:
-    """Quoted, so that neither YAML, Jinja nor conda-build's selectors read anything into it."""
-    special, quoted = (
-        r"[{}#\[\]\x7f-\xa0\u2028\u2029\ud800-\udfff]",
-        json.dumps(text, ensure_ascii=False),
-    )
-    return re.sub(special, lambda match: f"\\u{ord(match[0]):04x}", quoted)

@@ -16,6 +16,7 @@ from typing import Any, Literal
 from gpu_recipes.formats.config_yaml import Absence
 from gpu_recipes.recipes import runpaths
 from gpu_recipes.util.targets import Target
+from gpu_recipes.util.versions import PATTERN, name_in
 
 REVISION = 5
 """Raise this when a change to staging or packing alters what the same output gives."""
@@ -36,6 +37,11 @@ def ordinary_build(build: str) -> str:
 def is_host_build(build: str) -> bool:
     match = _SECOND_BUILD.search(build)
     return bool(match and match[1] == HOST)
+
+
+def asks_for_host_build(spec: str) -> bool:
+    """As `rdma-core=*=*_host_*` does, and a lock file's spec of that build."""
+    return HOST in spec.removeprefix(name_in(spec))
 
 
 class Hashed:
@@ -422,8 +428,13 @@ class CompiledOutput(Output):
     @property
     def expected_depends(self) -> tuple[str, ...]:
         """About what run exports will add, for the solves that come before it is built."""
-        floor = self.variants.get("c_stdlib_version", "*")
-        return (*self.links, *[f"__glibc >={floor}"] * (self.has_code and floor != "*"))
+
+        def at_least(spec: str, key: str) -> str:
+            floor = self.variants.get(f"{key.replace('-', '_')}_version", "")
+            return f"{spec} >={floor}" if PATTERN.fullmatch(floor) else spec
+
+        glibc = [at_least("__glibc", "c_stdlib")] * self.has_code
+        return (*(at_least(spec, spec) for spec in self.links), *glibc)
 
 
 @dataclass(frozen=True)

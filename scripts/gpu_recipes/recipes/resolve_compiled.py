@@ -128,11 +128,13 @@ def _described(output: CompiledOutput, plan: Plan, recipe: CompiledRecipe) -> Co
 
 
 def _of_host_build(package: CompiledPackage, ordinary: Relations, name: str) -> Relations | None:
-    """It has the ordinary build's dependencies, so that no solver can use it to get round one."""
-    features = (*ordinary.track_features, f"{name.replace('-', '_')}_{HOST}")
-    return (
-        replace(ordinary, run_exports=(), track_features=features) if package.host_build else None
-    )
+    """It has the ordinary build's dependencies, so that no solver can use it to get round one.
+
+    rattler does not count features, so it could take this build if the ordinary one had any.
+    """
+    if not package.host_build or ordinary.track_features:
+        return None
+    return replace(ordinary, run_exports=(), track_features=(f"{name.replace('-', '_')}_{HOST}",))
 
 
 def _from_own_meta(

@@ -4,6 +4,7 @@ A selector is written in Python's syntax. It is parsed and worked out here, and 
 """
 
 import ast
+import json
 import operator
 import os
 import re
@@ -52,6 +53,15 @@ def select(text: str, platform: str, where: str, variants: Mapping[str, str] = {
         except ValueError as error:
             raise DataError(f"{where}, line {number}", str(error)) from error
     return "\n".join(lines)
+
+
+def quoted(text: str) -> str:
+    """Quoted, so that neither YAML, Jinja nor conda-build's selectors read anything into it."""
+    special, as_json = (
+        r"[{}#\[\]\x7f-\xa0\u2028\u2029\ud800-\udfff]",
+        json.dumps(text, ensure_ascii=False),
+    )
+    return re.sub(special, lambda match: f"\\u{ord(match[0]):04x}", as_json)
 
 
 def _selected(line: str, names: Mapping[str, object]) -> str:

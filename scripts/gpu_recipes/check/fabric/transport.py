@@ -14,7 +14,8 @@ class Transport:
     library: str
     transport: str
     """In the library's own words, such as rc_verbs/mlx5_0:1. Empty if it has none."""
-    rdma: bool
+    rdma: bool | None
+    """None if that cannot be told from outside."""
     proved: bool
     """Whether data passed over it. Otherwise it is inferred, or the transfer failed."""
     error: str = ""
@@ -37,6 +38,8 @@ def check(taken: Transport, ports: Sequence[Port], usable: Sequence[Port]) -> Ve
         summary = "; ".join(filter(None, [f"{over}: {taken.error}", taken.cause]))
         return Verdict(topic, "fault", summary, taken.remedy)
     evidence = "proved by a transfer" if taken.proved else "inferred"
+    if taken.rdma is None:
+        return Verdict(topic, "note", f"takes {taken.transport} ({evidence})", taken.remedy)
     if taken.rdma:
         return Verdict(topic, "ok", f"takes {taken.transport} ({evidence})")
     summary = f"takes {taken.transport}, and no RDMA ({evidence})"

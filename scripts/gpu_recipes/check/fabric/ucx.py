@@ -33,7 +33,8 @@ def transport(prefix: Path, has_usable_port: bool) -> Transport | None:
     taken = Transport(
         library="ucx",
         transport=" ".join(lanes),
-        rdma=any(lane.startswith(VERBS_TRANSPORTS) for lane in lanes),
+        # Every small message takes the first lane.
+        rdma=listed.startswith(VERBS_TRANSPORTS),
         proved=not failure,
         error=failure and next(iter(said), failure).strip(),
     )
@@ -47,6 +48,8 @@ def _cause(prefix: Path, taken: Transport) -> tuple[str, str]:
     if not taken.error and not any(prefix.glob("lib/ucx/libuct_ib.so*")):
         cause = "this UCX has no verbs module, lib/ucx/libuct_ib.so"
         return cause, "Install a UCX that was built with verbs, as ours and conda-forge's are."
+    if not (prefix / "bin/ucx_perftest").exists():
+        return "", "Install the package ucx again."
     if "UD endpoint" in taken.error and "/rxe" in taken.transport:
         return "this UCX drops Soft-RoCE's packets", "Set UCX_UD_VERBS_ETH_DGID_CHECK=n."
     if settings := settings_among(_SETTINGS, os.environ):
