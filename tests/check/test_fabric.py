@@ -91,7 +91,9 @@ def test_a_container_without_the_device_files_is_not_told_of_a_provider(node, mo
 def test_another_libibverbs_that_comes_first_is_named(node, tmp_path, monkeypatch):
     other = compiled(tmp_path / "other/libibverbs.so.1", VERBS)
     monkeypatch.setenv("LD_LIBRARY_PATH", str(other.parent))
-    assert node.says("verbs").startswith(f"warning: the node's {other}, hides the environment's")
+    assert node.says("verbs").startswith(
+        f"warning: LD_LIBRARY_PATH's {other}, hides the environment's"
+    )
 
 
 def test_a_port_that_is_down_is_a_fault_only_if_none_is_up(node):
@@ -168,7 +170,7 @@ def test_nccl_stops_if_it_lacks_the_network_that_is_named(node, settings):
         (LANES.format("rc_mlx5/mlx5_0:1"), "", "ok: takes rc_mlx5/mlx5_0:1 (proved by a transfer)"),
         (LANES.format("tcp/eth0"), "rc_verbs", "fault: takes tcp/eth0, and no RDMA (proved by a"),
         (LANES.format("tcp/eth0 rc_verbs/mlx5_0:1"), "rc_verbs", "rates TCP higher"),
-        (LANES.format("tcp/eth0"), "tcp", "its verbs module does not load"),
+        (LANES.format("tcp/eth0"), "tcp", "its verbs module supports no such card"),
         ("echo 'x UCX  ERROR no route'; exit 1", "", "fault: it fails: no route"),
         ("true", "", "fault: it fails: ucx_perftest reports no transfer"),
         (
@@ -187,6 +189,16 @@ def test_a_setting_that_limits_ucx_is_named(node, monkeypatch):
     node.ucx(LANES.format("tcp/eth0"))
     monkeypatch.setenv("UCX_TLS", "tcp,sm")
     assert "it is limited by UCX_TLS=tcp,sm" in node.says("ucx")
+
+
+def test_a_verbs_module_that_cannot_load_is_found_with_no_card(node):
+    shutil.rmtree(node.root / "sys")
+    logged = "echo 'UCX INFO dlopen(/a/libuct_ib.so.0) failed: {}'\n"
+    in_vain = logged.format("/a/libuct_ib.so.0: cannot open shared object file")
+    node.ucx(in_vain + LANES.format("tcp/eth0"))
+    assert node.says("ucx").startswith("note: takes tcp/eth0")
+    node.ucx(in_vain + logged.format("version IBVERBS_1.16 not found") + LANES.format("tcp/eth0"))
+    assert "even with a card: its verbs module does not load: version IBV" in node.says("ucx")
 
 
 def test_a_transfer_that_hangs_is_a_finding(node, monkeypatch):
@@ -209,3 +221,6 @@ def test_no_device_is_said_plainly_and_is_no_fault(node, cli, monkeypatch):
     assert (result.json["ok"], result.json["ports"]) == (True, [])
     (nccl,) = result.json["transports"]
     assert (nccl["transport"], nccl["rdma"], nccl["proved"]) == ("Socket", False, False)
+    assert (
+        "must name an environment" in cli("doctor", "fabric", "--prefix", node.root, expect=2).err
+    )

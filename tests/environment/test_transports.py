@@ -135,7 +135,7 @@ def test_a_lock_keeps_the_variant_that_it_has(served, environment):
 @pytest.mark.parametrize("recipes", [["ucx"], ["ucx", "rdma-core"]], ids=" ".join)
 def test_ucx_links_the_rdma_core_that_the_environment_gets(stand_in, cli, environment, recipes):
     words = [*recipes, "--for", environment("ucx"), *NODES, "--no-test", "--json"]
-    words += ["--variant=ucx_version=99", "--variant=rdma_core_version=99"]
+    words += [f"--variant={name.replace('-', '_')}_version=99" for name in recipes]
     built = {each["name"]: each for each in cli("build", *words).json["packages"][::-1]}
     extract(built["ucx"]["path"], Path("ucx").absolute())
     version, build = ("99.0", built["rdma-core"]["build"]) if recipes[1:] else ("63.1", "'*'")

@@ -266,3 +266,10 @@ def test_a_projects_own_way_of_naming_tags_and_tarballs(site, cli):
     cli("update", "libfabric", "--source", "upstream")
     (pin,) = pinned("libfabric", "upstream", "3.0.0")["None"].blobs
     assert pin.sha256 == hashlib.sha256(bz2.compress(b"")).hexdigest()
+
+
+def test_a_new_recipe_that_debian_has_under_no_such_name(site, cli, checkout):
+    serve_sources(site)
+    shutil.rmtree(checkout / "recipes/perftest/pins")
+    said = cli("update", "perftest", "--source", "debian", expect=2).err
+    assert "Debian's source package must have the recipe's name" in said

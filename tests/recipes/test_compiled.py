@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from conda_package_streaming.extract import extract
 
 from gpu_recipes.recipes import build_table, catalog
 from support.demo import edit
@@ -30,7 +31,7 @@ def test_cuda_is_only_compiled_against_and_its_runtime_is_a_dependency():
     meta = rendered(catalog.find("libfabric"), {"libfabric_gpu": "cuda"})
     assert {"cuda-version 12.*", "cuda-crt-dev_linux-64"} < {*meta["requirements"]["host"]}
     library = meta["outputs"][0]["requirements"]
-    assert (library["host"], library["run"]) == (["rdma-core"], ["cuda-cudart 12.*"])
+    assert (library["host"], library["run"]) == (["rdma-core"], ["rdma-core", "cuda-cudart 12.*"])
     assert "cuda" not in repr(rendered(catalog.find("libfabric"), {})["requirements"])
 
 
@@ -77,6 +78,9 @@ def test_plain_conda_build_notices_a_changed_test_though_no_name_changes(checkou
         ("- when: {libfabric_gpu: cuda}", "- when: {gpu: cuda}", "gpu=cuda is not among the"),
         ("modules: efa", "plugins: efa", "a promise names plugins"),
         ("licences: COPYING", "licences: ../COPYING", "must be a path"),
+        ("licences: COPYING", "", "licences must name"),
+        ("  build: [", "  compilers: []\n  build: [", "compilers must name at least one"),
+        ("'^bin/(.+)$'", "'^bin/(.+$'", "features, tools: its pattern is no regular expression"),
         ("links: rdma-core", "links: a {glibc}", "{glibc}, which has no value"),
     ],
 )
@@ -94,3 +98,18 @@ def test_a_meta_yaml_of_the_users_is_not_replaced_and_nothing_is_ignored_for_it(
 def test_a_variant_that_solvers_avoid_has_no_host_build_to_compete_with():
     packages = packages_of(plan_of("rdma-core", rdma_core_resolve_neigh="none"))
     assert [package.name for package in packages] == ["rdma-core", "rdma-core-static"]
+
+
+def test_a_missing_build_script_is_named(checkout, cli):
+    (checkout / "recipes/libfabric/build.sh").unlink()
+    assert "needs a build.sh" in cli("update", "libfabric", "--offline", expect=1).err
+
+
+def test_a_script_that_windows_saved_builds_the_same_package(checkout, stand_in, cli, monkeypatch):
+    monkeypatch.setenv("GPU_RECIPES_PINS", str(checkout.with_name("pins")))
+    clean, script = packages_of(plan_of("rdma-core"))[0], checkout / "recipes/rdma-core/build.sh"
+    script.write_text(text := script.read_text(), "utf-8-sig", newline="\r\n")
+    built = cli("build", "rdma-core", "--no-test", "--json").json["packages"][0]
+    assert built["build"] == clean.build
+    extract(built["path"], checkout / "unpacked")
+    assert (checkout / "unpacked/build.sh").read_bytes() == text.encode()

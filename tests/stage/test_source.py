@@ -13,7 +13,8 @@ from gpu_recipes.util.hashing import Hasher
 from support.packages import tarred
 from support.real import run
 
-MARKER = {"top/CMakeLists.txt": b'set(PACKAGE_VERSION "65.0")\n'}
+RELEASE = {"top/CMakeLists.txt": b'set(PACKAGE_VERSION "65.0")\n'}
+MARKER = RELEASE | {f"top/COPYING.{kind}": b"" for kind in ("md", "BSD_FB", "BSD_MIT", "GPL2")}
 
 
 def plan_of(name, **variants):
@@ -43,6 +44,7 @@ def test_the_top_folder_goes_and_times_and_links_stay(unpacked):
     ("members", "message"),
     [
         ({"top/CMakeLists.txt": b'set(PACKAGE_VERSION "56.1")'}, "is of release 56.1, not 65.0"),
+        (RELEASE, "has no COPYING.md, which outputs.yaml names"),
         ({"top/README": b""}, "is not the source of rdma-core"),
         ({**MARKER, "top/up": ".."}, "leaves the source tree"),
         ({**MARKER, "top/../../escape": b""}, "outside the archive"),
@@ -68,6 +70,18 @@ def test_a_promised_module_must_exist():
     later = replace(plan, pins=replace(plan.pins, release="1.18.0"))
     with pytest.raises(Error, match="uct_ib_mlx5"):
         split.require_promised(resolve(later), found)
+
+
+def test_every_installed_file_is_packaged_or_named(caplog):
+    paths = ["bin/a", "share/a.1"]
+    assert split.divided(paths, {"a": ["bin/*"], "all": []}) == {"a": ["bin/a"], "all": []}
+    assert "`drop` does not name: share/a.1" in caplog.text
+    with pytest.raises(Error, match="an earlier package takes them all"):
+        split.divided(paths, {"a": ["*"], "a-doc": ["share/*"]})
+    with pytest.raises(Error, match=r"no file for sbin/\*: the build installed only bin/a"):
+        split.divided(paths, {"a": ["sbin/*"]})
+    with pytest.raises(Error, match="DESTDIR"):
+        split.divided([], {"a": ["*"]})
 
 
 def test_a_module_with_an_unresolved_symbol_is_named(tmp_path):

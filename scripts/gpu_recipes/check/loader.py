@@ -84,7 +84,7 @@ def libraries(subjects: Sequence[Subject]) -> list[Resolution]:
             ours=str(ours[name]),
             picks={who: located.get(name) for who, located in answers.items()},
             shadowed_by={
-                who: _route(Path(located[name]))
+                who: route_to(Path(located[name]))
                 for who, located in answers.items()
                 if name in located and not ours[name].samefile(located[name])
             },
@@ -94,7 +94,8 @@ def libraries(subjects: Sequence[Subject]) -> list[Resolution]:
     ]
 
 
-def _route(path: Path) -> str:
+def route_to(path: Path) -> str:
+    """What leads the loader to a library outside the prefix, such as LD_LIBRARY_PATH."""
     if str(path) in re.split("[ :]", os.environ.get("LD_PRELOAD", "")):
         return "LD_PRELOAD"
     folders = re.split("[:;]", value) if (value := os.environ.get("LD_LIBRARY_PATH")) else []

@@ -70,7 +70,8 @@ def run_doctor(arguments: Namespace) -> int:
             commands = " or ".join(
                 f"`doctor {topic}`" if topic else "plain `doctor`" for topic in topics
             )
-            raise UsageError(f"{word} goes with {commands}")
+            hint = "; name an environment with --prefix" * (flag == "specs")
+            raise UsageError(f"{word} goes with {commands}{hint}")
     if arguments.topic == "channel":
         from gpu_recipes.cli.environment import run_doctor_channel
 
@@ -107,6 +108,8 @@ def _diagnosis(prefix: Path | None, topic: str | None) -> "doctor.Diagnosis | fa
         return doctor.diagnose(prefix)
     if sys.platform != "linux":
         raise UsageError("`doctor fabric` runs only on Linux")
+    if prefix and not (prefix / "lib").is_dir():
+        raise UsageError(f"{prefix} has no lib folder; --prefix must name an environment")
     from gpu_recipes.check.fabric import diagnosis as fabric
 
     return fabric.diagnose(prefix)

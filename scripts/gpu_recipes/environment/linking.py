@@ -27,7 +27,7 @@ def linked(
         recipe = candidate.plan.recipe
         if isinstance(recipe, CompiledRecipe) and (needs := needs_of(recipe)):
             solution = solver.solve_with([{**existing, **records}])[0][FLEXIBLE]
-            builds = {needed: _given(needed, done, solution) for needed in needs}
+            builds = {needed: _given(needed, candidate, done, solution) for needed in needs}
             choices = [
                 [(needed, *build) for build in (given, *_earlier(needed, given, existing))]
                 for needed, given in builds.items()
@@ -39,11 +39,14 @@ def linked(
     return done
 
 
-def _given(needed: Recipe, chosen: Sequence[Candidate], solution: Solution) -> Build | None:
-    """The build that the environment will get, if it gets one."""
+def _given(
+    needed: Recipe, candidate: Candidate, chosen: Sequence[Candidate], solution: Solution
+) -> Build | None:
+    """The build that the environment will get. None if it gets none, or the user named one."""
     for main in (main_package(c.release) for c in chosen if c.plan.recipe == needed):
         return main.version, main.build
-    if not (record := solution.records.get(needed.main_name)):
+    is_named = needed.variant_key("version") in candidate.request.given
+    if is_named or not (record := solution.records.get(needed.main_name)):
         return None
     is_ours = needed.main_name in solution.ours
     return record["version"], ordinary_build(record["build"]) if is_ours else "*"

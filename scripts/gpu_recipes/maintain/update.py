@@ -92,6 +92,9 @@ def ask_indexes(
             f"no index has {recipe.name} {version}; "
             + (f"the nearest that are pinned: {', '.join(nearest)}" if nearest else _SEE_ALL)
         )
+    if not (pin_sets or recipe.pins or unreachable):
+        how = ". Debian's source package must have the recipe's name" * ("debian" in known)
+        raise UsageError(f"no index has a release of {recipe.name}{how}")
     return IndexResults(pin_sets, dict(sorted(unreachable.items())))
 
 

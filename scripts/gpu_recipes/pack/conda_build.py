@@ -14,7 +14,7 @@ from gpu_recipes.net.blob import Blob
 from gpu_recipes.pack import handoff, public_recipe
 from gpu_recipes.pack.conda_build_runner import conda_build
 from gpu_recipes.pack.task import Task
-from gpu_recipes.recipes import build_config, build_table, meta_yaml
+from gpu_recipes.recipes import build_config, build_table, catalog, meta_yaml
 from gpu_recipes.recipes.runpaths import VENDOR
 from gpu_recipes.solve import tools
 from gpu_recipes.stage import runpath
@@ -90,6 +90,8 @@ def _copy_of_recipe(task: Task) -> Path:
     # This build has its own table of outputs. conda-build would copy the recipe's tables, unread,
     # into each package.
     shutil.rmtree(folder / build_table.FOLDER, ignore_errors=True)
+    for script in folder.glob("*.sh"):
+        script.write_bytes(catalog.as_for_unix(script))
     for name, text in public_recipe.cleaned(recipe.folder).items():
         disk.write(folder / name, text)
     for name, text in meta_yaml.files(recipe, [task.inputs.plan.target]).items():

@@ -1,5 +1,6 @@
 """The shipped recipes and the user's own, each with its pins and its rules or outputs."""
 
+import codecs
 import hashlib
 import os
 import re
@@ -179,8 +180,7 @@ class CompiledRecipe(Recipe):
                 _GENERATED_VARIANTS
             )
             if not (is_generated or _NOT_BUILT_FROM.fullmatch(name)):
-                # git may check a file out with either line ending.
-                hashes[name] = hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()
+                hashes[name] = hashlib.sha256(as_for_unix(path)).hexdigest()
         return hashes
 
     @property
@@ -221,6 +221,11 @@ class AbsentRecipe(Recipe):
     def settings(self) -> settings.Settings:
         """Any library that the prefix lacks may be one that the recipe leaves to the host."""
         return settings.Settings(settings.FORMAT, supplier="", licence="", host_libraries=("*",))
+
+
+def as_for_unix(script: Path) -> bytes:
+    """Without the BOM and CRLF that git or an editor may add, and that bash does not take."""
+    return script.read_bytes().removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
 
 
 def without_head(text: str, where: str) -> str:

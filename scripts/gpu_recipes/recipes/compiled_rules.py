@@ -95,6 +95,10 @@ class Requirements:
     variables: tuple[Variable, ...] = ()
     """The user's environment variables that reach the build script."""
 
+    def __post_init__(self) -> None:
+        if not self.compilers:
+            raise ValueError("compilers must name at least one")
+
 
 @dataclass(frozen=True)
 class BuildString:

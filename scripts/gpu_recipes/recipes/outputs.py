@@ -385,6 +385,12 @@ class TextSearch:
     pattern: str
     file: str = ""
 
+    def __post_init__(self) -> None:
+        try:
+            re.compile(self.pattern)
+        except re.error as error:
+            raise ValueError(f"its pattern is no regular expression: {error}") from error
+
 
 @dataclass(frozen=True)
 class BuildRequirements:

@@ -30,6 +30,12 @@ def resolve_compiled(plan: Plan) -> CompiledRelease:
     lines = dict[str, tuple[str, ...]]()
     if recipe.own_meta:
         includes, lines = _from_own_meta(recipe)
+    elif "build.sh" not in recipe.file_hashes:
+        raise DataError(str(recipe.folder), "a compiled recipe needs a build.sh")
+    elif not rules.licences:
+        raise DataError(
+            str(recipe.folder / "outputs.yaml"), "licences must name the source's texts"
+        )
     for name in _in_order(includes, recipe):
         included = tuple(outputs[other] for other in includes[name])
         output = replace(_output(plan, recipe, name), includes=included, meta=lines.get(name, ()))
@@ -92,8 +98,10 @@ def _described(output: CompiledOutput, plan: Plan, recipe: CompiledRecipe) -> Co
         held = (spec for e in applying(entries, plan.release, plan.variants) for spec in e.specs)
         return tuple(dict.fromkeys(filled(held, values, plan, "outputs.yaml")))
 
+    # A site's own library may have no run export, and is needed all the same.
+    ours = (spec for spec in specs(package.links) if spec in settings.needs)
     relations = Relations(
-        depends=specs(package.depends),
+        depends=(*ours, *specs(package.depends)),
         constrains=specs(package.constrains),
         run_exports=specs(package.run_exports),
         track_features=specs(package.track_features),

@@ -37,6 +37,10 @@ def unpack(release: CompiledRelease, blobs: list[Blob], folder: Path) -> None:
             if not disk.is_inside(folder / name, folder):
                 raise FormatError(f"holds a link that leaves the source tree: {name} -> {target}")
     _check_release(release, blobs[0], folder)
+    about = release.first.about
+    for text in about.licence_path.split() if about else ():
+        if not (folder / text).exists():
+            raise BlobError(blobs[0].name, f"has no {text}, which outputs.yaml names as a licence")
 
 
 def _inner(path: str) -> str:

@@ -1,8 +1,9 @@
 """Checking what a compiled recipe's `make install` wrote, and dividing it among its packages."""
 
+import logging
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import cache
@@ -17,7 +18,9 @@ from gpu_recipes.solve.tools import Machine
 from gpu_recipes.stage.runpath import set_runpaths
 from gpu_recipes.stage.writer import base_config, write_config
 from gpu_recipes.util import listing
-from gpu_recipes.util.errors import Error
+from gpu_recipes.util.errors import Error, first_few
+
+log = logging.getLogger(__name__)
 
 Features = dict[str, tuple[str, ...]]
 
@@ -42,18 +45,15 @@ def split(
     every = listing.files_below(installed)
     paths = sorted(path.relative_to(installed).as_posix() for path in every)
     paths = [path for path in paths if not _matches(path, shared.drop)]
+    files_of = divided(paths, shared.split)
     features = find_features(release, paths, build.work)
     require_promised(release, features)
     require_resolved(release, installed, build.library_folders)
 
-    for package, patterns in shared.split.items():
-        packaged = [path for path in paths if _matches(path, patterns)]
-        if patterns and not packaged:
-            raise Error(f"the build installed no file of {package}")
+    for package, packaged in files_of.items():
         for path in packaged:
             (root / package / path).parent.mkdir(parents=True, exist_ok=True)
             os.replace(installed / path, root / package / path)
-            paths.remove(path)
         record = replace(
             base_config(release.outputs[package], blobs),
             options=tuple(_without_paths(option, build) for option in build.options),
@@ -68,6 +68,29 @@ def split(
     for empty in (package for package in release.packages if package.is_aside):
         absent = Absence(empty.name, "this build is empty, so that the node's own files serve")
         write_config(replace(base_config(empty.output, ()), absent=(absent,)), root / empty.folder)
+
+
+def divided(paths: Sequence[str], split: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+    """Each package's files. A file goes to the first package that matches it."""
+    if not paths:
+        raise Error(
+            'nothing was installed. build.sh must install with DESTDIR="$SRC_DIR/installed"'
+        )
+    left, files = [*paths], dict[str, list[str]]()
+    for package, patterns in split.items():
+        files[package] = [path for path in left if _matches(path, patterns)]
+        left = [path for path in left if not _matches(path, patterns)]
+        if patterns and not files[package]:
+            is_taken = any(_matches(path, patterns) for path in paths)
+            why = (
+                "an earlier package takes them all; list it first"
+                if is_taken
+                else f"the build installed only {first_few(paths)}"
+            )
+            raise Error(f"{package} gets no file for {', '.join(patterns)}: {why}")
+    if left:
+        log.warning("warning: no package takes, and `drop` does not name: %s", first_few(left))
+    return files
 
 
 def _matches(path: str, patterns: Sequence[str]) -> bool:

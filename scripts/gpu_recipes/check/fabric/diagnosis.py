@@ -38,7 +38,7 @@ def diagnose(prefix: Path | None, root: Path = Path("/")) -> Diagnosis:
         summary = (
             f"{prefix} has no UCX, libfabric or NCCL" if prefix else "no environment is active"
         )
-        findings.append(Verdict("prefix", "note", summary, "Name your job's with --prefix."))
+        findings.append(Verdict("prefix", "warning", summary, "Name your job's with --prefix."))
     return Diagnosis(findings, ports, verbs, memlock, direct, taken)
 
 

@@ -1,19 +1,17 @@
 """libfabric's provider, from a transfer between two endpoints of one process."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from gpu_recipes.check.fabric import libibverbs, probe
-from gpu_recipes.check.fabric.transport import Transport, settings_among
+from gpu_recipes.check.fabric.transport import NEEDS_ITS_VERBS, Transport, settings_like
 from gpu_recipes.check.rdma import Port
 
 _NAME = "libfabric.so.1"
 _OVER_IP = ("tcp", "udp", "net", "sockets")
 _AS_BETWEEN_NODES = {"FI_EFA_ENABLE_SHM_TRANSFER": "0"}
 _LOGGING = {"FI_LOG_LEVEL": "warn"}
-_SETTINGS = ("FI_PROVIDER", "FI_PROVIDER_PATH", "FI_VERBS_IFACE", "FI_VERBS_DEVICE_NAME")
 _SEE_WHY = "See why with: FI_LOG_LEVEL=info fi_info, from the package libfabric-bin"
 
 
@@ -31,10 +29,7 @@ def transport(prefix: Path, usable: Sequence[Port]) -> Transport | None:
         error=answer["error"],
     )
     if taken.error and not answer.get("loaded"):
-        remedy = (
-            "Install rdma-core's ordinary build, or a libfabric that was built for these verbs."
-        )
-        return replace(taken, cause=f"{library} cannot be loaded", remedy=remedy)
+        return replace(taken, cause=f"{library} cannot be loaded", remedy=NEEDS_ITS_VERBS)
     if taken.error and "Unable to create verbs CQ" in answer["output"]:
         cause = "the card cannot make a completion queue as large as libfabric asks for"
         remedy = "Set FI_UNIVERSE_SIZE to the job's number of ranks, and raise the memlock limit."
@@ -46,10 +41,14 @@ def transport(prefix: Path, usable: Sequence[Port]) -> Transport | None:
 
 
 def _cause(taken: Transport, usable: Sequence[Port]) -> tuple[str, str]:
-    if settings := settings_among(_SETTINGS, os.environ):
-        return f"it is limited by {settings}", "Unset that, or name verbs or efa in it."
     if taken.error:
-        return "", _SEE_WHY
+        settings = settings_like("FI_.*")
+        return (
+            settings and f"it ran with {settings}",
+            f"Try without libfabric's variables. {_SEE_WHY}",
+        )
+    if settings := settings_like("FI_(PROVIDER|PROVIDER_PATH|VERBS_IFACE|VERBS_DEVICE_NAME)"):
+        return f"it is limited by {settings}", "Unset that, and let libfabric choose."
     if all(port.driver == "efa" for port in usable):
         return "its efa provider is missing, or does not start", _SEE_WHY
     cause = "its verbs provider is missing, or finds no IP address on the card"

@@ -80,7 +80,9 @@ def check(verbs: Verbs, ports: Sequence[Port], prefix: Path | None) -> Iterator[
         yield Verdict("verbs", "fault", summary, "Install rdma-core, or the node's OFED, again.")
         return
     names = ", ".join(sorted(map(_provider_name, verbs.providers)))
-    whose = "the environment's" if verbs.is_from_prefix else "the node's"
+    whose = (
+        "the environment's" if verbs.is_from_prefix else f"{loader.route_to(Path(verbs.library))}'s"
+    )
     summary = f"{whose} {verbs.library}" + (f", with the providers {names}" if names else "")
     if prefix and not verbs.is_from_prefix and (prefix / "lib" / NAME).exists():
         remedy = "Take its folder off LD_LIBRARY_PATH and LD_PRELOAD."

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from gpu_recipes.check.fabric import libibverbs
-from gpu_recipes.check.fabric.transport import Transport, settings_among
+from gpu_recipes.check.fabric.transport import Transport
 from gpu_recipes.check.rdma import Port, read
 from gpu_recipes.check.two_copies import site_packages
 from gpu_recipes.formats import elf
@@ -39,8 +39,9 @@ def transport(prefix: Path, usable: Sequence[Port], root: Path) -> Transport | N
 
 def _built_in(usable: Sequence[Port], settings: Mapping[str, str]) -> Transport:
     if settings.get("NCCL_IB_DISABLE", "0") not in ("", "0"):
-        limit = settings_among(["NCCL_IB_DISABLE"], settings)
-        return _on_sockets(cause=f"it is limited by {limit}", remedy=_UNSET)
+        return _on_sockets(cause="it is limited by NCCL_IB_DISABLE", remedy=_UNSET)
+    if not usable:
+        return _on_sockets()
     if not (ports := [port for port in usable if port.link_layer in ("InfiniBand", "Ethernet")]):
         remedy = "Put one on LD_LIBRARY_PATH. For EFA that is aws-ofi-nccl's libnccl-net.so."
         return _on_sockets(cause="it needs a network plugin for this card", remedy=remedy)

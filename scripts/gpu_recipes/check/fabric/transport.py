@@ -1,10 +1,17 @@
 """The transport that one library would take between nodes, and what `doctor` says of it."""
 
-from collections.abc import Mapping, Sequence
+import os
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from gpu_recipes.check.rdma import Port
 from gpu_recipes.check.subject import Verdict
+
+NEEDS_ITS_VERBS = (
+    "It needs a libibverbs as recent as the one that it was built for. Use rdma-core's ordinary "
+    "build with nothing before it on the loader's path, or build this library for the node's."
+)
 
 
 @dataclass(frozen=True)
@@ -20,13 +27,13 @@ class Transport:
     """Whether data passed over it. Otherwise it is inferred, or the transfer failed."""
     error: str = ""
     cause: str = ""
-    """Why it takes no RDMA transport on a node that has a usable port, or fails."""
+    """Why it fails, or would take no RDMA transport even with a usable port."""
     remedy: str = ""
 
 
-def settings_among(names: Sequence[str], variables: Mapping[str, str]) -> str:
-    """Those that are set, as NAME=VALUE."""
-    return " and ".join(f"{name}={variables[name]}" for name in names if name in variables)
+def settings_like(pattern: str) -> str:
+    """The environment's variables whose names match, as NAME=VALUE."""
+    return ", ".join(f"{k}={v}" for k, v in sorted(os.environ.items()) if re.fullmatch(pattern, k))
 
 
 def check(taken: Transport, ports: Sequence[Port], usable: Sequence[Port]) -> Verdict:
@@ -45,4 +52,8 @@ def check(taken: Transport, ports: Sequence[Port], usable: Sequence[Port]) -> Ve
     summary = f"takes {taken.transport}, and no RDMA ({evidence})"
     if ports:
         return Verdict(topic, "fault", f"{summary}: {taken.cause}", taken.remedy)
+    if taken.cause:
+        return Verdict(
+            topic, "warning", f"{summary}, even with a card: {taken.cause}", taken.remedy
+        )
     return Verdict(topic, "note", summary, "Run this on a node that has a card.")
