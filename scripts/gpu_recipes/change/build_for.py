@@ -92,7 +92,7 @@ def build_for(request: BuildForRequest, changer: Changer) -> tuple[list[Environm
         # What the earlier files need counts as built, so that a later one shares it if it can.
         existing = _proposal(plans, changer.time, held).contents.on(platform)
         earlier = held.requests.environment((environment.name, platform))
-        asked = _with_compiled_of(earlier, request)
+        asked = _with_compiled_of(earlier, request) if earlier else request
         plans.append(planned := _plan(environment, asked, existing, changer))
         changer.trials.planned(planned.request, planned.trial)
     for planned in plans:
@@ -127,14 +127,12 @@ def _environments(request: BuildForRequest, channel: Path) -> list[Environment]:
     return environments
 
 
-def _with_compiled_of(
-    earlier: EnvironmentRequest | None, request: BuildForRequest
-) -> BuildForRequest:
+def _with_compiled_of(earlier: EnvironmentRequest, request: BuildForRequest) -> BuildForRequest:
     """An environment that was served a compiled recipe keeps it, whether or not it is named."""
-    built = dict.fromkeys(build.recipe for build in earlier.builds) if earlier else {}
+    built = dict.fromkeys(build.recipe for build in earlier.builds)
     recipes = (r for r in map(catalog.find_or_absent, built) if isinstance(r, CompiledRecipe))
     if more := [recipe.name for recipe in recipes if recipe.name not in request.compiled]:
-        log.info("it was served %s before, and so is again", ", ".join(more))
+        log.info("%s was served %s before, and so is again", earlier.name, ", ".join(more))
     return replace(request, compiled=[*request.compiled, *more])
 
 

@@ -163,9 +163,8 @@ class Fixer:
         channel already has that build.
         """
         solution = self.diff.without[FLEXIBLE]
-        if not (
-            theirs := next(filter(None, map(solution.records.get, recipe.package_names)), None)
-        ):
+        present = filter(None, map(solution.records.get, recipe.package_names))
+        if not (theirs := next(present, None)):
             return []
         requirements = Requirements(self.solver, solution, [recipe])
         fitting = [

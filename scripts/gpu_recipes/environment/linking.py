@@ -43,7 +43,7 @@ def _given(
     needed: Recipe, candidate: Candidate, chosen: Sequence[Candidate], solution: Solution
 ) -> Build | None:
     """The build that the environment will get. None if it gets none, or the user named one."""
-    for main in (main_package(c.release) for c in chosen if c.plan.recipe == needed):
+    if main := next((main_package(c.release) for c in chosen if c.plan.recipe == needed), None):
         return main.version, main.build
     is_named = needed.variant_key("version") in candidate.request.given
     if is_named or not (record := solution.records.get(needed.main_name)):

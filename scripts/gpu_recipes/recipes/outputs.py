@@ -25,7 +25,7 @@ PRIME = 4294967291
 ASIDE = "aside"
 """In the build string of an output's second build, which makes way for another channel's."""
 HOST = "host"
-"""Its place is taken by this in a compiled output's, which leaves the files to the node."""
+"""In the build string of a compiled output's second build, which leaves the files to the node."""
 _SECOND_BUILD = re.compile(rf"_({ASIDE}|{HOST})(?=_[0-9]+$)")
 
 
@@ -35,8 +35,7 @@ def ordinary_build(build: str) -> str:
 
 
 def is_host_build(build: str) -> bool:
-    match = _SECOND_BUILD.search(build)
-    return bool(match and match[1] == HOST)
+    return bool(re.search(rf"_h[0-9a-f]{{8}}_{HOST}_[0-9]+$", build))
 
 
 def asks_for_host_build(spec: str) -> bool:
