@@ -126,6 +126,12 @@ def test_the_source_that_the_channel_has_is_reused(served, environment, forge):
     assert {(p["source"], p["reused"]) for p in other["packages"]} == {("debian", True)}
 
 
+def test_the_empty_rdma_core_leaves_with_the_ordinary_one(served, environment, cli):
+    ordinary = served("rdma-core", "--for", environment("rdma-core"))["packages"][0]
+    cli("remove", Path(ordinary["path"]).name, "rdma-core-static", "--force")
+    assert not [*Path("channel").glob("linux-64/rdma-core-*_host_0.conda")]
+
+
 def test_a_lock_keeps_the_variant_that_it_has(served, environment):
     lock = served("rdma-core", "--for", environment("rdma-core=*=*_host_*"))["lock"]
     Path("site.lock").write_text(Path(lock).read_text())

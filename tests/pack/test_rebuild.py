@@ -10,12 +10,14 @@ from conda_package_streaming.extract import extract
 
 from gpu_recipes.channel import index as channels
 from gpu_recipes.net.fetcher import Fetcher
+from gpu_recipes.pack.prerequisites import linked
 from gpu_recipes.solve import solver
 from gpu_recipes.util.urls import Url
 from support import real, wheels
 from support.demo import demo_recipe, edit
 from support.folders import packages_in, snapshot
 from support.packages import make_package, publish_files
+from support.solves import listing, packages_of, plan_of
 from support.users import as_ordinary_user
 
 
@@ -197,3 +199,9 @@ def test_the_empty_rdma_core_is_never_left_alone_in_a_channel(stand_in, cli, tmp
     assert packages_in(tmp_path / "channel") == before
     cli("remove", "user", real.spec(ordinary), "--force")
     assert not channels.records(tmp_path / "channel", "linux-64")
+
+
+def test_nothing_is_linked_against_the_empty_rdma_core(isolated, tmp_path):
+    ordinary, host, _ = packages_of(plan_of("rdma-core", c_compiler_version="13"))
+    listing(tmp_path / "c", more=[ordinary.record, host.record | {"timestamp": 1 << 41}])
+    assert linked(plan_of("ucx"), tmp_path / "c").variants["rdma_core_build"] == ordinary.build
