@@ -121,7 +121,7 @@ def _with_families(paths: Collection[Path], graph: Needs) -> set[Path]:
     going, waiting = {*paths}, [*paths]
     for path in waiting:
         kin = {other for need in graph.of(path) if need.is_family for other in need.suppliers}
-        for other in sorted(kin - going):
+        for other in sorted(kin.union(graph.twins(path)) - going):
             if any(need.is_family and need.suppliers <= going for need in graph.of(other)):
                 going.add(other)
                 waiting.append(other)
