@@ -63,6 +63,7 @@ outputs:
       number: {{ number }}
       string: {{ build_string(name) }}
       script: cp -a "$SRC_DIR/staged/{{ name }}"/. "$PREFIX"/
+      activate_in_script: false  # It would start conda several times for each output.
       binary_relocation: {{ runpath == "none" }}  # It would strip a run path that leaves the prefix.
       run_exports: {{ json(relations.run_exports.weak | default([])) }}
       track_features: {{ json(relations.track_features) }}

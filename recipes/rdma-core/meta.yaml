@@ -66,6 +66,7 @@ outputs:
       number: {{ number }}
       string: {{ build_string(name, "host_" ~ number if is_host else number) }}
       script: cp -a "$SRC_DIR/staged/{{ name }}{{ "+aside" if is_host }}"/. "$PREFIX"/
+      activate_in_script: false  # It would start conda several times for each output.
       binary_relocation: {{ runpath == "none" }}  # It would strip a run path that leaves the prefix.
       force_use_keys: {{ json(["steps_aside"] if output.aside else []) }}
       run_exports: {{ json(relations.run_exports.weak | default([])) }}

@@ -70,6 +70,7 @@ outputs:
       number: {{ number }}
       string: {{ build_string(name) }}
       script: cp -a "$SRC_DIR/staged/{{ name }}"/. "$PREFIX"/
+      activate_in_script: false  # It would start conda several times for each output.
       binary_relocation: {{ runpath == "none" }}  # It would strip a run path that leaves the prefix.
       missing_dso_whitelist: ["*/libcuda.so*", "*/libcudart.so*", "*/libnvidia-ml.so*", "*/libhsa-runtime64.so*", "*/libibverbs.so*", "*/librdmacm.so*", "*/libmlx5.so*", "*/libefa.so*"]  # (no selector)
       run_exports: {{ json(relations.run_exports.weak | default([])) }}
