@@ -57,9 +57,8 @@ def _settings(root: Path) -> dict[str, str]:
     lines = (
         line for path in (root / "etc/nccl.conf", Path(own)) for line in read(path).splitlines()
     )
-    return {key: value for key, _, value in (line.partition("=") for line in lines)} | {
-        **os.environ
-    }
+    in_files = {key: value for key, _, value in (line.partition("=") for line in lines)}
+    return {**in_files, **os.environ}
 
 
 def _plugin(prefix: Path, settings: Mapping[str, str]) -> str | None:

@@ -10,8 +10,12 @@ from gpu_recipes.check.rdma import VERBS_TRANSPORTS
 
 _TRANSFER = ("-l", "-t", "tag_bw", "-s", "65536", "-n", "20", "-w", "0")
 _AS_BETWEEN_NODES = {"UCX_SHM_DEVICES": "", "UCX_SELF_DEVICES": ""}
-_LOGGING = {"UCX_LOG_LEVEL": "info", "UCX_LOG_FILE": "stdout", "UCX_HANDLE_ERRORS": "none"}
-_LOGGING |= {"UCX_MODULE_LOG_LEVEL": "info"}
+_LOGGING = {
+    "UCX_LOG_LEVEL": "info",
+    "UCX_MODULE_LOG_LEVEL": "info",
+    "UCX_LOG_FILE": "stdout",
+    "UCX_HANDLE_ERRORS": "none",
+}
 _SEE_WHY = "See why with: UCX_LOG_LEVEL=debug UCX_MODULE_LOG_LEVEL=debug ucx_info -d"
 
 
@@ -64,8 +68,8 @@ def _without_module(prefix: Path, output: str) -> tuple[str, str] | None:
         return cause, "Install a UCX that was built with verbs, as ours and conda-forge's are."
     # UCX also logs each folder in which it looks for the module in vain.
     failures = re.findall(r"dlopen\(.*libuct_ib\.so.* failed: (.+)", output)
-    for failure in (f for f in failures if not re.search(r"libuct_ib\.so\S* cannot open", f)):
-        return f"its verbs module does not load: {failure.strip()}", NEEDS_ITS_VERBS
+    if real := [f for f in failures if not re.search(r"libuct_ib\.so\S* cannot open", f)]:
+        return f"its verbs module does not load: {real[0].strip()}", NEEDS_ITS_VERBS
     return None
 
 
