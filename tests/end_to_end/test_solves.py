@@ -215,7 +215,7 @@ def fabric(work):
 def test_mpi_keeps_its_transports_and_pytorch_its_libibverbs(work, fabric, installer):
     for specs in (["openmpi"], ["mpich"], ["pytorch=2.10"]):
         name, found = specs[0].partition("=")[0], solved(installer, work, fabric, specs)
-        assert found[name][0] == solved(installer, work, None, specs)[name][0]
+        assert found[name][0] == solved("micromamba", work, None, specs)[name][0]
         for needed in ["rdma-core", *["ucx", "libfabric1"] * ("mpi" in name)]:
             assert found[needed][1].startswith(("upstream_", "debian_")), (name, needed)
             assert "_host_" not in found[needed][1], (name, needed)

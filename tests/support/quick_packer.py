@@ -17,9 +17,9 @@ def step():
         raise Error("a step's\n    Traceback of a failure")
     folder = Path(sys.argv[sys.argv.index("--output-folder") + 1])
     variants = Path(sys.argv[sys.argv.index("--variant-config-files") + 1]).read_bytes()
-    script = Path(sys.argv[1], "build.sh").read_bytes()
+    scripts = {path.name: path.read_bytes() for path in Path(sys.argv[1]).glob("*.sh")}
     for each in handoff.read()[0].packages:
-        files = {"variants": variants, "new": os.urandom(9), "build.sh": script}
+        files = {"variants": variants, "new": os.urandom(9), **scripts}
         make_package(
             folder,
             each.name,
