@@ -12,7 +12,7 @@ from rattler import Version
 from gpu_recipes.channel import needs
 from gpu_recipes.channel.packages import Record, Records
 from gpu_recipes.environment.solves import EnvironmentSolver, Solution
-from gpu_recipes.environment.stack import CUDA_VERSION, cuda_of
+from gpu_recipes.environment.stack import CUDA_VERSION, cuda_of, specs_of
 from gpu_recipes.pack.prerequisites import against, main_package
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.build_config import PIP_PYTHON
@@ -257,7 +257,7 @@ class Requirements:
         for name, record in solution.records.items():
             if stack.is_vendors(record) or stack.recipe_of.get(name) in replaced:
                 continue
-            for spec in (*record.get("depends", ()), *record.get("constrains", ())):
+            for spec in specs_of(record):
                 self._specs[name_in(spec)].append((f"{record['name']} {record['version']}", spec))
 
     def conflict(self, records: Collection[Record]) -> str:

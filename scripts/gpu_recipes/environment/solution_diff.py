@@ -14,7 +14,7 @@ from gpu_recipes.environment.solves import (
     Solution,
     Solutions,
 )
-from gpu_recipes.environment.stack import CUDA_VERSION, Stack, cuda_of
+from gpu_recipes.environment.stack import CUDA_VERSION, Stack, cuda_of, specs_of
 from gpu_recipes.nvidia import frameworks
 from gpu_recipes.recipes.outputs import asks_for_host_build, is_host_build
 from gpu_recipes.solve.solver import FLEXIBLE, STRICT
@@ -186,7 +186,7 @@ def _lost_transport(
         return ""
     # Open MPI 4 only constrains UCX, and uses it if it is there.
     used, still_used = (
-        stack.transports_among({*map(name_in, _relations(record))} & solution.records.keys())
+        stack.transports_among({*map(name_in, specs_of(record))} & solution.records.keys())
         for record, solution in ((old, before), (new, after))
     )
     lost = (used - still_used) & stack.transports_among(after.records)
@@ -211,10 +211,6 @@ def _host_notes(solver: EnvironmentSolver, solutions: Solutions) -> list[str]:
     return [*dict.fromkeys(notes)]
 
 
-def _relations(record: Record) -> tuple[str, ...]:
-    return (*record.get("depends", ()), *record.get("constrains", ()))
-
-
 def _is_missed(stack: Stack, lost: Record, dependent: Record, is_on_cpu: bool) -> bool:
     """Whether to report that `lost` left the environment when `dependent` changed.
 
@@ -230,7 +226,7 @@ def _is_missed(stack: Stack, lost: Record, dependent: Record, is_on_cpu: bool) -
 
 def _lost_cuda(stack: Stack, old: Record, new: Record) -> bool:
     def is_on_cpu(record: Record) -> bool:
-        specs = _relations(record)
+        specs = specs_of(record)
         is_known = any(frameworks.on_cpu({record["name"]: record["build"]}))
         return is_known or not any(stack.is_sign_of_cuda(name_in(spec)) for spec in specs)
 

@@ -52,3 +52,8 @@ def cuda_of(records: Mapping[str, Record]) -> str:
     """The CUDA release of a solution, such as 12.9. Empty if it has no CUDA."""
     present = (records[name]["version"] for name in (CUDA_VERSION, *OUR_RELEASE) if name in records)
     return versions.leading(next(present, ""), 2)
+
+
+def specs_of(record: Record) -> tuple[str, ...]:
+    """What a package depends on, and what it constrains."""
+    return (*record.get("depends", ()), *record.get("constrains", ()))

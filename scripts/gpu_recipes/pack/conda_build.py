@@ -48,8 +48,7 @@ def pack(task: Task) -> list[Path]:
         *("--package-format", "2", "--zstd-compression-level", "1", "--no-test"),
     ]
     with conda_build(task) as program:
-        ours = [*task.waiting, *task.own_channel]
-        program.run("packaging", arguments, ours if plan.recipe.settings.needs else [])
+        program.run("packaging", arguments, task.own_channels if plan.recipe.settings.needs else [])
     made = sorted((work / "packed").glob("*/*.conda"))
     planned = {package.file_name for package in task.packages}
     if not planned <= {path.name for path in made}:
@@ -61,8 +60,7 @@ def pack(task: Task) -> list[Path]:
 def test(task: Task, files: Sequence[Path]) -> None:
     with conda_build(task) as program:
         try:
-            ours = [Url.of(task.packed), *task.waiting, *task.own_channel]
-            program.run("testing", ["--test", *files], ours)
+            program.run("testing", ["--test", *files], [Url.of(task.packed), *task.own_channels])
         finally:
             program.forget(files)
 

@@ -62,7 +62,7 @@ def _install_and_verify(task: Task, packages: Sequence[Package], prefix: Path) -
     extras = [(p, p.output.test) for p in packages if isinstance(p.output, VendorOutput)]
     specs = [package.spec for package in packages]
     specs += [spec for _, extra in extras for spec in extra.requires]
-    sources = [Url.of(task.packed), *task.waiting, *task.own_channel, task.fetcher.forge]
+    sources = [Url.of(task.packed), *task.own_channels, task.fetcher.forge]
     # The waiting packages and the channel's will be one channel, so neither may hide the other's.
     priority, scratch = solver.FLEXIBLE if task.waiting else solver.STRICT, task.work / "unpacked"
     problem = solver.Problem(specs, sources, prefix=prefix, scratch=scratch, priority=priority)

@@ -39,6 +39,7 @@ class Task:
         return self.work / "final"
 
     @property
-    def own_channel(self) -> list[Url]:
+    def own_channels(self) -> list[Url]:
+        """The waiting packages, and then the channel if it exists."""
         channel = self.options.channel
-        return [Url.of(channel)] if channels.is_channel(channel) else []
+        return [*self.waiting, *([Url.of(channel)] if channels.is_channel(channel) else [])]

@@ -147,8 +147,8 @@ class CompiledRecipe(Recipe):
     @cached_property
     def rules(self) -> compiled_rules.CompiledRules:
         path, own = self.folder / "outputs.yaml", self.settings.variants
-        document = documents.read(path)
-        if self.own_meta and isinstance(document, dict) and "build_string" not in document:
+        document = documents.read(path) if self.own_meta else None
+        if isinstance(document, dict) and "build_string" not in document:
             raise OldRecipeError(self.folder, "its outputs.yaml has no build_string")
         loaded = schema.load(compiled_rules.CompiledRules, path, compiled_rules.FORMAT)
         if self.own_meta and loaded.describes_meta_yaml:
