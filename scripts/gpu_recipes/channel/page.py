@@ -20,6 +20,7 @@ from gpu_recipes.check.signed_list import Signed
 from gpu_recipes.util import disk, versions
 from gpu_recipes.util.errors import DataError, Error
 from gpu_recipes.util.urls import Url
+from gpu_recipes.util.wording import amount, counted
 
 if TYPE_CHECKING:
     import jinja2
@@ -91,6 +92,7 @@ def _template() -> "jinja2.Template":
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.globals.update(amount=amount, counted=counted)
     return environment.get_template("page.html.jinja")
 
 

@@ -21,6 +21,7 @@ from gpu_recipes.util import documents
 from gpu_recipes.util.errors import BlobError, DataError, Error, UsageError, first_few, printable
 from gpu_recipes.util.hashing import Digests
 from gpu_recipes.util.urls import Url
+from gpu_recipes.util.wording import counted
 
 _STALE = {
     "new": "the signed list does not have it",
@@ -193,7 +194,7 @@ def _against_another_list(
         unsigned += not package
     report.notes.append(
         f"not covered, since the list is another channel's: this one's index and locks, and "
-        f"{unsigned} of its {len(digests)} packages"
+        f"{unsigned} of its {counted(len(digests), 'package')}"
     )
 
 

@@ -37,7 +37,8 @@ class Prober:
         mapped = {path for path in self._mapped() if path.name.partition(".so")[0] in ours}
         if outside := sorted(str(p) for p in mapped if self.prefix not in p.resolve().parents):
             raise RuntimeError(f"loaded from outside the prefix: {', '.join(outside)}")
-        return f"{len(mapped)} libraries, all from the prefix"
+        count = "1 library," if len(mapped) == 1 else f"{len(mapped)} libraries, all"
+        return f"{count} from the prefix"
 
     def _mapped(self) -> list[Path]:
         if sys.platform == "win32":

@@ -7,6 +7,7 @@ from gpu_recipes.check.subject import Finding, Subject
 from gpu_recipes.formats.conda_meta import CondaRecord
 from gpu_recipes.formats.config_yaml import Config
 from gpu_recipes.recipes.catalog import AbsentRecipe
+from gpu_recipes.util.wording import counted
 
 Fault = tuple[str, str]
 """A path, and what is wrong with its record."""
@@ -119,7 +120,7 @@ def _of_paths(subject: Subject, record: CondaRecord) -> Iterator[Fault]:
         elif entry.is_link or not actual.is_file():
             continue
         elif entry.size != (size := actual.stat().st_size):
-            yield path, f"paths.json gives {entry.size} bytes, and it has {size}"
+            yield path, f"it has {counted(size, 'byte')}, and paths.json gives {entry.size}"
         elif path in files and not subject.is_compiled and entry.sha256 != files[path].sha256:
             yield path, "paths.json and the config yaml give it different hashes"
 

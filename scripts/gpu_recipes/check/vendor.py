@@ -38,6 +38,7 @@ from gpu_recipes.stage.staging import stage, stage_as_one
 from gpu_recipes.util import disk, versions
 from gpu_recipes.util.errors import UsageError, first_few, printable
 from gpu_recipes.util.hashing import sha256_of
+from gpu_recipes.util.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -267,6 +268,7 @@ def notes(compared: Sequence[tuple[Config, Expected]]) -> Iterator[str]:
     staged = [expected for _, expected in compared if isinstance(expected, Config)]
     count = sum(bool(file.blob) for config in staged for file in config.own_files)
     blobs = {blob.name for config in staged for blob in config.blobs}
-    yield f"compared with the vendor's: {count} files from {len(blobs)} pinned downloads"
+    downloads = counted(len(blobs), "pinned download")
+    yield f"compared with the vendor's: {counted(count, 'file')} from {downloads}"
     if added := sorted({entry for config in staged for entry in config.runpath} - {*VENDOR}):
         yield f"run-path entries that the config yamls record, and so pass: {', '.join(added)}"

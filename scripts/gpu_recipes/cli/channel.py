@@ -18,6 +18,7 @@ from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.pack.task import Options
 from gpu_recipes.util import workers
 from gpu_recipes.util.errors import UsageError, first_few
+from gpu_recipes.util.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -92,7 +93,7 @@ def _of_removal(
     lines += [f"{verb} {path}" for path in removed]
     lines += [f"kept {channel / path}, which {other.name} needs" for path, other in kept.items()]
     counts = Counter(first_few(names) for names in wanted.values())
-    lines += [f"kept {n} package{'s' * (n > 1)} for {names}" for names, n in counts.items()]
+    lines += [f"kept {counted(n, 'package')} for {names}" for names, n in counts.items()]
     data = {
         "channel": channel,
         "dry_run": is_dry,
@@ -113,7 +114,7 @@ def run_index(arguments: Namespace) -> int:
             log.warning("warning: %s", LONE_HOST_BUILD.format(path.name))
     kinds = {"added": changes.added, "dropped": changes.dropped, "changed": changes.changed}
     lines = [f"{kind} {path}" for kind, paths in kinds.items() for path in paths]
-    lines.append(f"{channel}: {changes.count} package{'s' * (changes.count != 1)}")
+    lines.append(f"{channel}: {counted(changes.count, 'package')}")
     passed_over = [{"path": path, "reason": why} for path, why in changes.passed_over.items()]
     report(
         arguments,

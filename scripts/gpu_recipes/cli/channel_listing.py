@@ -13,6 +13,7 @@ from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.util.documents import table
 from gpu_recipes.util.errors import first_few, printable
 from gpu_recipes.util.urls import Url
+from gpu_recipes.util.wording import amount, counted
 
 
 def run_list_channel(arguments: Namespace) -> int:
@@ -78,11 +79,11 @@ def _wanted_by(path: Path, held: Contents) -> list[str]:
 
 
 def _text(held: Contents, channel: Url | Path) -> str:
-    def megabytes(size: int) -> str:
-        return f"{size / 1e6:9,.1f}"
+    def aligned(size: int) -> str:
+        return f"{amount(size):>10}"
 
     requests: list[tuple[str, ...]] = [
-        ("REQUEST", "KIND", "PLATFORM", "PACKAGES", "       MB", "  ONLY IT", "ASKS FOR")
+        ("REQUEST", "KIND", "PLATFORM", "PACKAGES", "      SIZE", "   ONLY IT", "ASKS FOR")
     ]
     for request in held.requests.all:
         asks = (
@@ -90,21 +91,21 @@ def _text(held: Contents, channel: Url | Path) -> str:
             if isinstance(request, BuildRequest)
             else first_few(request.specs)
         )
-        sizes = map(megabytes, (_size(held, request.wanted), _own_size(request, held)))
+        sizes = map(aligned, (_size(held, request.wanted), _own_size(request, held)))
         wanted = f"{len(request.wanted):8}"
         requests.append((request.name, request.kind, request.platform, wanted, *sizes, asks))
     packages: list[tuple[str, ...]] = [
-        ("PACKAGE", "VERSION", "BUILD", "PLATFORM", "       MB", "WANTED BY")
+        ("PACKAGE", "VERSION", "BUILD", "PLATFORM", "      SIZE", "WANTED BY")
     ]
     for path, record in sorted(held.records.items()):
         why = first_few(_wanted_by(path, held)) or "nothing"
         why += f" (not ours: {origin}'s)" if (origin := held.requests.copies.get(path)) else ""
         texts = (record[key] for key in ("name", "version", "build"))
-        packages.append((*texts, path.parts[0], megabytes(_size(held, [path])), why))
+        packages.append((*texts, path.parts[0], aligned(_size(held, [path])), why))
     count, size = len(held.records), _size(held, held.records)
-    total = f"{channel}: {count} package{'s' * (count != 1)}, {size / 1e6:,.0f} MB"
+    total = f"{channel}: {counted(count, 'package')}, {amount(size)}"
     if unused := [*held.requests.unused, *held.requests.unlisted]:
-        total += f". `remove --unused` takes {len(unused)} file{'s' * (len(unused) > 1)}"
+        total += f". `remove --unused` takes {counted(len(unused), 'file')}"
         total += f", {len(held.requests.unlisted)} of them unlisted" * bool(held.requests.unlisted)
     tables = (
         table([[*map(printable, row)] for row in rows]) for rows in (requests, packages) if rows[1:]

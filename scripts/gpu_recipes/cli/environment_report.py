@@ -15,6 +15,7 @@ from gpu_recipes.environment.solution_diff import UNSOLVABLE, Assessment, Differ
 from gpu_recipes.util import targets
 from gpu_recipes.util.documents import table
 from gpu_recipes.util.urls import Url
+from gpu_recipes.util.wording import amount, counted
 
 if TYPE_CHECKING:
     from gpu_recipes.change.build_for import EnvironmentBuild
@@ -174,10 +175,11 @@ def of_bundle(bundle: "Bundle") -> Section:
     command = shlex.join(["conda", "create", "--offline", "-p", "PREFIX", "--file", LOCK])
     python = "PREFIX\\python" if platform.startswith("win") else "PREFIX/bin/python"
     command += f" && {python} -m pip install --no-deps -r {REQUIREMENTS}" if wheels else ""
-    amount = f"{len(records)} packages" + f" and {len(wheels)} wheels" * bool(wheels)
+    held = counted(len(records), "package")
+    held += f" and {counted(len(wheels), 'wheel')}" if wheels else ""
     keys = ("name", "version", "build", "subdir", "size", "sha256")
     lines = [
-        f"{folder}: {amount} for {platform}, {size / 1e6:,.0f} MB",
+        f"{folder}: {held} for {platform}, {amount(size)}",
         "Install from inside that folder with:",
         f"  {command}",
     ]

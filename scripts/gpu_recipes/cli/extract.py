@@ -18,6 +18,7 @@ from gpu_recipes.stage import extract_scripts
 from gpu_recipes.stage.install import install, workspace
 from gpu_recipes.stage.staging import stage_as_one
 from gpu_recipes.util.errors import UsageError
+from gpu_recipes.util.wording import amount, counted
 
 
 def run_extract(arguments: Namespace) -> int:
@@ -42,7 +43,8 @@ def run_extract(arguments: Namespace) -> int:
     size, config = sum(file.size for file in record.files), prefix / record.path
     script = prefix / extract_scripts.script_path(release)
     modulefile = prefix / path if (path := extract_scripts.modulefile_path(release)) else None
-    lines = [f"{plan}: {len(record.files)} files and links, {size / 1e6:,.0f} MB", str(config)]
+    files = counted(len(record.files), "file", "files and links")
+    lines = [f"{plan}: {files}, {amount(size)}", str(config)]
     if modulefile:
         modules = shlex.quote(str(modulefile.parent.parent))
         lines += ["Use it with either of:", f"  . {shlex.quote(str(script))}"]

@@ -14,6 +14,7 @@ from gpu_recipes.cli.output import report
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.util.errors import UsageError, first_lines, printable
 from gpu_recipes.util.urls import Url
+from gpu_recipes.util.wording import amount, counted
 
 _MOST_CHANGES = 40
 
@@ -24,7 +25,8 @@ def run_sign(arguments: Namespace) -> int:
     signed, changes = result.signed, result.changes
     # What the signer now vouches for that the earlier list did not have.
     lines = [f"{kind} {printable(name)}" for name, kind in (changes or {}).items()]
-    summary = f"{_count(len(signed.packages), 'package')} and {len(signed.files)} other files"
+    packages = counted(len(signed.packages), "package")
+    summary = f"{packages} and {counted(len(signed.files), 'other file')}"
     lines = [*first_lines(lines, _MOST_CHANGES), f"{channel}: signed {summary} with {signed.key}"]
     data = {
         "channel": channel,
@@ -53,8 +55,8 @@ def run_publish(arguments: Namespace) -> int:
     }
     lines = [f"{kind[is_dry]} {printable(name)}" for kind in kinds.values() for name in kind[2]]
     size, state = sum(result.uploaded.values()), "signed" if result.is_signed else "not signed"
-    amount = f"{_count(len(result.uploaded), 'new package')}, {size / 1e6:,.0f} MB"
-    lines.append(f"{destination}: {amount}; {state}; {'a dry run' if is_dry else 'read back'}")
+    new = f"{counted(len(result.uploaded), 'new package')}, {amount(size)}"
+    lines.append(f"{destination}: {new}; {state}; {'a dry run' if is_dry else 'read back'}")
     if result.url and result.has_page and not is_dry:
         lines.append(f"Send your colleagues to {result.url}/{page.FILE}")
     data = {"channel": channel, "destination": str(destination), "url": result.url or None}
@@ -77,7 +79,3 @@ def _destination(text: str, channel: Path, fetcher: Fetcher) -> Destination:
         return Folder(values.path(text).absolute(), channel)
     except ArgumentTypeError as error:
         raise UsageError(f"DEST: {error}") from error
-
-
-def _count(number: int, what: str) -> str:
-    return f"{number} {what}{'s' * (number != 1)}"

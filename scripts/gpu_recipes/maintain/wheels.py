@@ -27,6 +27,7 @@ from gpu_recipes.util import versions, workers
 from gpu_recipes.util.errors import ChecksumError, DownloadError, UsageError
 from gpu_recipes.util.hashing import Hasher
 from gpu_recipes.util.targets import Target
+from gpu_recipes.util.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -154,7 +155,7 @@ class WheelIndex:
                 return replace(pin, size=file.seek(0, io.SEEK_END), glibc=glibc)
 
         if plans:
-            log.info("looking into %d new wheels", len(plans))
+            log.info("looking into %s", counted(len(plans), "new wheel"))
         known |= {(p.name, p.sha256): p for p in workers.run_all(measure, plans, _CONNECTIONS)}
         return [replace(s, blobs=tuple(known[p.name, p.sha256] for p in s.blobs)) for s in pin_sets]
 

@@ -16,6 +16,7 @@ from typing import IO
 from filelock import BaseFileLock, FileLock, Timeout
 
 from gpu_recipes.util.errors import Error
+from gpu_recipes.util.wording import amount
 from gpu_recipes.util.workers import checkpoint
 
 log = logging.getLogger(__name__)
@@ -226,6 +227,6 @@ def require_space(folder: Path, needed: int, purpose: str) -> None:
     free = shutil.disk_usage(nearest_existing(folder)).free
     if free < needed:
         raise Error(
-            f"{purpose} needs about {needed / 1e6:,.0f} MB in {folder}, which has "
-            f"{free / 1e6:,.0f} MB free. Free some space or choose a folder on another disk."
+            f"{purpose} needs about {amount(needed)} in {folder}, which has "
+            f"{amount(free)} free. Free some space or choose a folder on another disk."
         )

@@ -29,6 +29,7 @@ from gpu_recipes.util import disk, urls, workers
 from gpu_recipes.util.errors import DataError, Error, UsageError, first_few, printable
 from gpu_recipes.util.hashing import Digests
 from gpu_recipes.util.urls import Url
+from gpu_recipes.util.wording import amount, counted
 
 log = logging.getLogger(__name__)
 
@@ -190,8 +191,9 @@ class _Run:
     def _upload_packages(self, digests: Mapping[Path, Digests], again: Sequence[Path]) -> None:
         if not (expected := {path.as_posix(): found for path, found in digests.items()}):
             return
-        size = sum(found.size for found in digests.values()) / 1e6
-        log.info("copying %d of %d packages, %.0f MB", len(digests), len(self.files.packages), size)
+        size = amount(sum(found.size for found in digests.values()))
+        total = counted(len(self.files.packages), "package")
+        log.info("copying %d of %s, %s", len(digests), total, size)
         unfinished = tuple(sorted({*self.receipt.unfinished, *digests}))
         self._write_receipt(put=(*sorted({*self.receipt.put, *expected}),), unfinished=unfinished)
         self.destination.upload(self.channel, [path.as_posix() for path in again])
