@@ -24,9 +24,10 @@ def test_every_command_in_the_manual_parses():
 
 def test_the_reference_has_every_command_and_flag(cli):
     reference = (ROOT / "docs/reference.md").read_text()
-    for command in re.findall(r"^    (\w+) ", make_parser().format_help(), re.M):
+    commands = re.findall(r"^    (\w+) ", make_parser().format_help(), re.M)
+    for command in (*commands, "doctor channel", "doctor fabric", "doctor verbs"):
         assert f"| `{command} " in reference
-        for flag in set(re.findall(r"^  (--[\w-]+)", cli(command, "--help").out, re.M)):
+        for flag in set(re.findall(r"^  (--[\w-]+)", cli(*command.split(), "--help").out, re.M)):
             assert flag in reference
 
 

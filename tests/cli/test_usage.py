@@ -15,6 +15,31 @@ def test_help_shows_an_example_that_parses(cli, command):
     assert make_parser().parse_args(shlex.split(example)).command == command
 
 
+@pytest.mark.parametrize(
+    ("form", "flags"),
+    [
+        ("doctor", "prefix"),
+        ("doctor fabric", "prefix"),
+        ("doctor verbs", "cflags libs build source channel cache"),
+        (
+            "doctor channel",
+            "channel for environment python cuda cuda-arch glibc archspec platform cache",
+        ),
+    ],
+)
+def test_each_form_of_doctor_shows_only_its_own_flags(cli, form, flags):
+    said = cli(*form.split(), "--help").out
+    assert re.findall(r"^  --([\w-]+)", said, re.M) == ["json", *flags.split()]
+    assert said == cli("doctor", "--json", *form.split()[1:], "-h").out
+    example = said.rpartition("  gpu-recipes ")[2]
+    assert example.startswith(f"{form} --") and make_parser().parse_args(shlex.split(example))
+
+
+def test_plain_doctor_names_the_other_forms(cli):
+    named = re.findall(r"^  doctor (\w+)", cli("doctor", "--help").out, re.M)
+    assert named == ["channel", "fabric", "verbs"]
+
+
 def test_version(cli):
     assert cli("--version").out == f"gpu-recipes {__version__}\n"
 

@@ -20,6 +20,30 @@ class _StoreOnce(argparse._StoreAction):
         super().__call__(parser, namespace, value, flag)
 
 
+class _DoctorHelp(argparse._HelpAction):
+    """One parser takes every form of `doctor`. This shows only the named form's flags."""
+
+    def __call__(self, parser: Any, namespace: Any, value: Any, flag: str | None = None) -> None:
+        summary, example, add_flags = _DOCTOR_FORMS[namespace.topic]
+        name = f"doctor {namespace.topic or ''}".strip()
+        form = argparse.ArgumentParser(f"gpu-recipes {name}", **_help_texts(name, summary, example))
+        _add_json(form)
+        add_flags(form)
+        if not namespace.topic:
+            others = [(f"  doctor {topic}", f[0]) for topic, f in _DOCTOR_FORMS.items() if topic]
+            listed = "\n".join(f"{words:<18}{text}" for words, text in others)
+            form.epilog = f"other forms, each with its own --help:\n{listed}\n\n{form.epilog}"
+        super().__call__(form, namespace, value, flag)
+
+
+def _help_texts(name: str, summary: str, example: str) -> dict[str, Any]:
+    return {
+        "description": f"{summary[0].upper()}{summary[1:]}.",
+        "epilog": f"example:\n  gpu-recipes {name} {example}",
+        "formatter_class": argparse.RawDescriptionHelpFormatter,
+    }
+
+
 def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
     """The parser. `typed` is the command line, whose secrets are hidden in argparse's errors."""
 
@@ -52,15 +76,9 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, summary: str, example: str) -> argparse.ArgumentParser:
-        added = commands.add_parser(
-            name,
-            help=summary,
-            description=f"{summary[0].upper()}{summary[1:]}.",
-            epilog=f"example:\n  gpu-recipes {name} {example}",
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-            allow_abbrev=False,
-        )
-        added.add_argument("--json", action="store_true", help="print the result as JSON")
+        texts = _help_texts(name, summary, example)
+        added = commands.add_parser(name, help=summary, allow_abbrev=False, **texts)
+        _add_json(added)
         return added
 
     build = command(
@@ -247,42 +265,20 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
     cache.add_argument("--all", action="store_true", help="all that is not in use, programs too")
     _add_cache(cache)
 
-    doctor = command(
+    doctor = commands.add_parser(
         "doctor",
-        "tell whether an environment will work on this node, which fabric its jobs would get, what "
-        "listing a channel would do to one, or which verbs library to link",
-        "--prefix env\n  gpu-recipes doctor fabric --prefix env\n"
-        "  gpu-recipes doctor channel --for environment.yml --cuda 12.9",
+        help="tell whether an environment will work on this node, which fabric its jobs would get, "
+        "what listing a channel would do to one, or which verbs library to link",
+        usage="%(prog)s [channel|fabric|verbs] [--help] ...",
+        allow_abbrev=False,
+        add_help=False,
+        # Two forms have --channel and --cache. The later one's accepts all that the earlier does.
+        conflict_handler="resolve",
     )
-    doctor.add_argument("topic", nargs="?", choices=["channel", "fabric", "verbs"])
-    doctor.add_argument(
-        "--prefix", type=values.path, metavar="DIR", help="default: the active environment"
-    )
-    doctor.add_argument(
-        "--channel",
-        type=values.place,
-        action="append",
-        metavar="DIR|URL",
-        help="the one to examine, default ./channel; repeat it for a channel in parts. For verbs, "
-        "the one where --build looks first, and adds its packages",
-    )
-    for_channel = doctor.add_argument_group("doctor channel")
-    for_channel.add_argument(
-        "specs",
-        nargs="*",
-        metavar="SPEC",
-        help="what users install; default: every recorded environment",
-    )
-    _add_environment(for_channel, "take the specs from this file of conda's, pixi's or pip's")
-    _add_platform(for_channel)
-    verbs = doctor.add_argument_group("doctor verbs")
-    verbs.add_argument("--cflags", action="store_true", help="print the compiler's flags")
-    verbs.add_argument("--libs", action="store_true", help="print the linker's flags")
-    verbs.add_argument(
-        "--build", action="store_true", help="if there is none, build ours into the cache"
-    )
-    verbs.add_argument("--source", metavar="S", help="what --build uses: upstream or debian")
-    _add_cache(doctor)
+    doctor.add_argument("-h", "--help", action=_DoctorHelp)
+    doctor.add_argument("topic", nargs="?", choices=[topic for topic in _DOCTOR_FORMS if topic])
+    for add_flags in (_add_json, _add_prefix, _add_doctor_verbs, _add_doctor_channel):
+        add_flags(doctor)
 
     update = command(
         "update", "write new pins from the vendor's indexes", "cudatoolkit --source wheel"
@@ -306,6 +302,61 @@ def make_parser(typed: Sequence[str] = ()) -> argparse.ArgumentParser:
         "--upgrade", action="store_true", help="first rewrite a recipe of an older format"
     )
     return parser
+
+
+def _add_prefix(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--prefix", type=values.path, metavar="DIR", help="default: the active environment"
+    )
+
+
+def _add_doctor_channel(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "specs",
+        nargs="*",
+        metavar="SPEC",
+        help="what users install; default: every recorded environment",
+    )
+    parser.add_argument(
+        "--channel",
+        type=values.place,
+        action="append",
+        metavar="DIR|URL",
+        help="the one to examine, default ./channel; repeat it for a channel in parts",
+    )
+    _add_environment(parser, "take the specs from this file of conda's, pixi's or pip's")
+    _add_platform(parser)
+    _add_cache(parser)
+
+
+def _add_doctor_verbs(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--cflags", action="store_true", help="print the compiler's flags")
+    parser.add_argument("--libs", action="store_true", help="print the linker's flags")
+    parser.add_argument(
+        "--build", action="store_true", help="if there is none, build ours into the cache"
+    )
+    parser.add_argument("--source", metavar="S", help="what --build uses: upstream or debian")
+    parser.add_argument(
+        "--channel", metavar="DIR", help="where --build looks first, and adds its packages"
+    )
+    _add_cache(parser)
+
+
+_DOCTOR_FORMS = {
+    None: ("tell whether an environment will work on this node", "--prefix env", _add_prefix),
+    "channel": (
+        "tell what listing a channel would do to an environment",
+        "--for environment.yml --cuda 12.9",
+        _add_doctor_channel,
+    ),
+    "fabric": ("tell which transport a job would get on this node", "--prefix env", _add_prefix),
+    "verbs": ("tell which verbs library to link", "--cflags --libs", _add_doctor_verbs),
+}
+"""By the word after `doctor`: the summary, an example, and the function that adds the flags."""
+
+
+def _add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
 def _add_selection(parser: argparse.ArgumentParser) -> None:
