@@ -14,7 +14,6 @@ from typing import Annotated, Any
 from gpu_recipes.channel import locks, patches, repodata, requests
 from gpu_recipes.channel.requests import PackagePath
 from gpu_recipes.util import disk, schema
-from gpu_recipes.util.errors import DataError
 from gpu_recipes.util.schema import Like
 
 log = logging.getLogger(__name__)
@@ -63,7 +62,8 @@ def to_finish(channel: Path) -> Journal | None:
         disk.sweep_temporaries(folder)
     if not (path := channel / FILE).exists():
         return None
-    journal = _read(path)
+    remedy = "Delete it, and run `gpu-recipes index` and `gpu-recipes doctor channel`."
+    journal = schema.load_json(Journal, path.read_bytes(), str(path), FORMAT, remedy)
     if all((channel / package).exists() for package in journal.arriving):
         log.info("finishing a change to %s that was interrupted", channel)
         return journal
@@ -72,14 +72,3 @@ def to_finish(channel: Path) -> Journal | None:
         (channel / package).unlink(missing_ok=True)
     path.unlink()
     return None
-
-
-def _read(path: Path) -> Journal:
-    try:
-        document = dict(json.loads(path.read_bytes()))
-    except (ValueError, TypeError, RecursionError) as error:
-        remedy = "Delete it, and run `gpu-recipes index` and `gpu-recipes doctor channel`."
-        raise DataError(path, f"is not a JSON object ({error}). {remedy}") from error
-    document["format"] = str(document.get("format"))
-    schema.format_of(document, str(path), FORMAT)
-    return schema.decode(Journal, document, str(path))

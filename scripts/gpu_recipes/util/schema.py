@@ -87,7 +87,7 @@ def load(kind: type[T], path: Path, newest_format: int = 1) -> T:
 
 def load_json(kind: type[T], data: bytes, where: str, newest_format: int, remedy: str = "") -> T:
     try:
-        document = dict(json.loads(data, parse_int=str))
+        document = dict(json.loads(data))
     except (ValueError, TypeError, RecursionError) as error:
         raise DataError(where, f"is not a JSON object ({error}). {remedy}".strip()) from error
     format_of(document, where, newest_format)
@@ -165,13 +165,18 @@ def _converter() -> cattrs.Converter:
         return lambda value, _: values(_mapping(value), _)
 
     converter.register_structure_hook(str, Like("(?s).*", "text"))
-    converter.register_structure_hook(int, lambda value, _: int(_NUMBER(value)))
+    converter.register_structure_hook(int, _whole_number)
     converter.register_structure_hook(bool, lambda value, _: _FLAG(str(value)) in ("true", "yes"))
     converter.register_structure_hook_factory(dataclasses.is_dataclass, dataclass_hook)
     converter.register_structure_hook_factory(_origin_is(tuple), tuple_hook)
     converter.register_structure_hook_factory(_origin_is(Mapping, dict), mapping_hook)
     converter.register_structure_hook_factory(_origin_is(Annotated), lambda kind: get_args(kind)[1])
     return converter
+
+
+def _whole_number(value: object, _: object) -> int:
+    """YAML's numbers arrive as text, and JSON's as numbers."""
+    return int(_NUMBER(str(value) if isinstance(value, int) else value))
 
 
 def _origin_is(*origins: object) -> Callable[[object], bool]:
