@@ -14,7 +14,7 @@ from gpu_recipes.check.signed_list import Signed, SignedFile, SignedList, Signed
 from gpu_recipes.check.ssh_keygen import SshKeygen
 from gpu_recipes.formats import conda_reader, package_metadata
 from gpu_recipes.formats.conda_meta import CondaPath
-from gpu_recipes.formats.member import Member, as_blob_error
+from gpu_recipes.formats.member import Member
 from gpu_recipes.util import workers
 from gpu_recipes.util.errors import DataError
 
@@ -62,7 +62,7 @@ def _entry(package: Path, sha256: str) -> SignedPackage:
         raise DataError(package, f"its paths.json has no hash of {config.path}")
     if not config.is_compiled:
         return SignedPackage(sha256, own.sha256)
-    with as_blob_error(str(package), conda_reader.NOT_WHOLE):
+    with package_metadata.reading(package):
         members = (m for m in conda_reader.members(package, ("pkg",)) if m.path in paths)
         files = {member.path: _file(member, paths[member.path]) for member in members}
     return SignedPackage(sha256, own.sha256, files)

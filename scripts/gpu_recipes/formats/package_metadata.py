@@ -1,6 +1,8 @@
 """What a package file says of itself, read without unpacking it."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,17 +24,24 @@ class PackageMetadata:
     """None if the package is not ours."""
 
 
+@contextmanager
+def reading(package: Path) -> Iterator[None]:
+    """Turn a damaged archive, or metadata that is not JSON, into a BlobError."""
+    try:
+        with as_blob_error(str(package), conda_reader.NOT_WHOLE):
+            yield
+    except (ValueError, TypeError, RecursionError) as error:
+        raise BlobError(str(package), f"holds metadata that is not JSON ({error})") from error
+
+
 def read(package: Path) -> PackageMetadata:
     """The payload is decompressed only for a package of ours, and only up to its config yaml."""
-    with as_blob_error(str(package), conda_reader.NOT_WHOLE):
+    with reading(package):
         members = conda_reader.members(package, ("info",))
         info = {m.path: content(m) for m in members if m.path in (_INDEX, _PATHS, _ABOUT)}
-        try:
-            index, paths, about = (
-                dict(json.loads(info.get(name, b"{}"))) for name in (_INDEX, _PATHS, _ABOUT)
-            )
-        except (ValueError, TypeError, RecursionError) as error:
-            raise BlobError(str(package), f"holds metadata that is not JSON ({error})") from error
+        index, paths, about = (
+            dict(json.loads(info.get(name, b"{}"))) for name in (_INDEX, _PATHS, _ABOUT)
+        )
         record = conda_meta.of_record({**index, "paths_data": paths}, package)
         return PackageMetadata(record, str(about.get("summary") or ""), _config(package, record))
 
