@@ -2,15 +2,14 @@
 
 import re
 import resource
-import subprocess
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from gpu_recipes.check import verbs
+from gpu_recipes.check.fabric import probe
 from gpu_recipes.check.subject import Subject, Verdict
 
-_TIMEOUT = 120
 _ENOUGH_LOCKED_MEMORY = 1 << 30
 VERBS_TRANSPORTS = ("rc_", "ud_", "dc_", "srd")
 """How the names of UCX's RDMA transports start."""
@@ -53,7 +52,7 @@ def check(subjects: Sequence[Subject], root: Path = Path("/")) -> Iterator[Verdi
         yield NO_DEVICE
     yield from check_ofed(any((s.prefix / "lib/libibverbs.so.1").exists() for s in subjects))
     if "ucx" in packages:
-        yield _transports(packages["ucx"].prefix, any(port.is_active for port in every))
+        yield _check_ucx(packages["ucx"].prefix, any(port.is_active for port in every))
 
 
 def ports(root: Path) -> list[Port]:
@@ -136,16 +135,17 @@ def check_ofed(has_own_verbs: bool) -> Iterator[Verdict]:
         yield Verdict("ofed", "ok", f"OFED {version} supplies libibverbs")
 
 
-def _transports(prefix: Path, has_active_port: bool) -> Verdict:
-    command = [str(prefix / "bin/ucx_info"), "-d"]
-    try:
-        result = subprocess.run(command, capture_output=True, timeout=_TIMEOUT, check=True)
-    except (OSError, subprocess.SubprocessError) as error:
-        return Verdict(
-            "ucx", "fault", f"ucx_info fails: {error}", "Run `gpu-recipes verify` on the prefix."
-        )
-    output = result.stdout.decode(errors="replace")
-    transports = sorted(set(re.findall(r"Transport: (\w+)", output)))
+def ucx_transports(prefix: Path) -> tuple[list[str], str]:
+    """The transports that the prefix's UCX finds on this node, and how ucx_info failed, if so."""
+    output, failure = probe.run([prefix / "bin/ucx_info", "-d"])
+    return sorted({*re.findall(r"Transport: (\w+)", output)}), failure
+
+
+def _check_ucx(prefix: Path, has_active_port: bool) -> Verdict:
+    transports, failure = ucx_transports(prefix)
+    if failure:
+        remedy = "Run `gpu-recipes verify` on the prefix."
+        return Verdict("ucx", "fault", f"ucx_info fails: {failure}", remedy)
     summary = f"transports: {', '.join(transports) or 'none'}"
     if has_active_port and not any(name.startswith(VERBS_TRANSPORTS) for name in transports):
         remedy = "See why with: UCX_LOG_LEVEL=debug ucx_info -d"

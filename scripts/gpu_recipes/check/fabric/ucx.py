@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gpu_recipes.check.fabric import probe
 from gpu_recipes.check.fabric.transport import NEEDS_ITS_VERBS, Transport, settings_like
-from gpu_recipes.check.rdma import VERBS_TRANSPORTS
+from gpu_recipes.check.rdma import VERBS_TRANSPORTS, ucx_transports
 
 _TRANSFER = ("-l", "-t", "tag_bw", "-s", "65536", "-n", "20", "-w", "0")
 _AS_BETWEEN_NODES = {"UCX_SHM_DEVICES": "", "UCX_SELF_DEVICES": ""}
@@ -78,8 +78,8 @@ def _why_tcp(prefix: Path, has_usable_port: bool) -> tuple[str, str]:
         return "", ""
     if settings := settings_like("UCX_(TLS|NET_DEVICES|MODULES|MODULE_DIR)"):
         return f"it is limited by {settings}", "Unset that, and let UCX choose."
-    offered = re.findall(r"Transport: (\w+)", probe.run([prefix / "bin/ucx_info", "-d"])[0])
-    if any(name.startswith(VERBS_TRANSPORTS) for name in offered):
+    transports, _ = ucx_transports(prefix)
+    if any(name.startswith(VERBS_TRANSPORTS) for name in transports):
         cause = "it has the card, and rates TCP higher or is limited by a ucx.conf"
         return cause, "Set UCX_TLS=^tcp, or name the card in UCX_NET_DEVICES."
     return "its verbs module supports no such card", _SEE_WHY
