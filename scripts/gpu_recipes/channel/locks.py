@@ -32,14 +32,14 @@ class Locked:
 
     @classmethod
     def of(cls, record: Record, channel: str) -> "Locked":
-        return cls(channel, Path(record["url"].split("/")[-2], record["fn"]), _digest(record))
+        return cls(channel, Path(record["url"].split("/")[-2], record["fn"]), digest_of(record))
 
 
 Lock = tuple[Locked, ...]
 """In install order."""
 
 
-def _digest(record: Record) -> str:
+def digest_of(record: Record) -> str:
     """The md5 if there is one, since an older conda reads no other hash in a lock file."""
     return str(record.get("md5") or record.get("sha256") or "")
 
@@ -100,5 +100,5 @@ def render(
     for package in lock:
         listed = {} if package.channel else records.get(package.path, {})
         url = f"{package.channel or own}/{quote(package.path.as_posix(), safe='/+!')}"
-        lines.append(f"{url}#{_digest(listed) or package.digest}".removesuffix("#"))
+        lines.append(f"{url}#{digest_of(listed) or package.digest}".removesuffix("#"))
     return "\n".join(lines) + "\n"

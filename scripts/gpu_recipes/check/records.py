@@ -96,9 +96,8 @@ def _of_index(subject: Subject, record: CondaRecord, is_named_by_us: bool) -> It
     if subject.unpacked and str(record.build_number) != number and is_named_by_us:
         yield where, f"its build_number is {record.build_number}, and its build is {record.build}"
     stem = subject.file_name.removesuffix(".conda").removesuffix(".tar.bz2")
-    named = f"{record.name}-{record.version}-{record.build}"
-    if stem.count("-") > 1 and stem != named:
-        yield where, f"it describes {named}, and the file is called {subject.file_name}"
+    if stem.count("-") > 1 and stem != record.stem:
+        yield where, f"it describes {record.stem}, and the file is called {subject.file_name}"
 
 
 def _of_paths(subject: Subject, record: CondaRecord) -> Iterator[Fault]:

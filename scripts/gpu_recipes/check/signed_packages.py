@@ -34,7 +34,7 @@ def check_subjects(subjects: Sequence[Subject], signed: SignedList) -> Iterator[
         elif record and named:
             yield subject.finding(_UNSIGNED, path, "it is not the config yaml that was signed")
         else:
-            what = _stem(record) if record else "package with this config yaml"
+            what = record.stem if record else "package with this config yaml"
             detail = f"the signed list has no {what}; if it was removed, an earlier list has it"
             yield subject.finding(_UNSIGNED, path, detail)
     for name, record in subjects[0].records.items():
@@ -52,12 +52,8 @@ def files_of_absent(subjects: Sequence[Subject], signed: SignedList) -> set[str]
     return {path for path in paths if os.path.lexists(prefix / path)}
 
 
-def _stem(record: CondaRecord) -> str:
-    return f"{record.name}-{record.version}-{record.build}"
-
-
 def _named(record: CondaRecord, signed: SignedList) -> list[SignedPackage]:
-    paths = (f"{record.subdir}/{_stem(record)}{suffix}" for suffix in SUFFIXES)
+    paths = (f"{record.subdir}/{record.stem}{suffix}" for suffix in SUFFIXES)
     return [signed.packages[path] for path in paths if path in signed.packages]
 
 

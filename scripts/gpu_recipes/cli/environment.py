@@ -72,6 +72,10 @@ def _compiled(arguments: Namespace) -> list[str]:
     return [recipe.name for recipe in recipes]
 
 
+def _platform(arguments: Namespace) -> str:
+    return Target.of(arguments.platform or targets.host()).platform
+
+
 def _choice(arguments: Namespace, platform: str) -> Choice:
     return Choice(platform, arguments.parts, arguments.python or "")
 
@@ -116,7 +120,7 @@ def run_doctor_channel(arguments: Namespace) -> int:
 
     is_recorded = _means_recorded(arguments, "specs, such as pytorch=2.10")
     places = [*filter(None, arguments.channel or [values.CHANNEL])]
-    platform = Target.of(arguments.platform or targets.host()).platform
+    platform = _platform(arguments)
     fetcher = Fetcher.from_environment(arguments.cache)
     if is_recorded:
         assessments = check_recorded(places, platform if arguments.platform else "", fetcher)
@@ -148,7 +152,7 @@ def run_bundle(arguments: Namespace) -> int:
         raise UsageError("--name takes the specs and the nodes from the channel, so give no others")
     folder, fetcher = arguments.to.absolute(), Fetcher.from_environment(arguments.cache)
     require_empty(folder)
-    platform = Target.of(arguments.platform or targets.host()).platform
+    platform = _platform(arguments)
     if is_recorded:
         channel, only = arguments.channel or values.CHANNEL, platform if arguments.platform else ""
         bundles = bundle_recorded(arguments.names, only, channel.absolute(), folder, fetcher)

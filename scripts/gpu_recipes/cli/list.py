@@ -64,7 +64,7 @@ def run_list(arguments: Namespace) -> int:
 def _matrix(arguments: Namespace) -> int:
     from gpu_recipes.maintain.disk_estimate import GB
     from gpu_recipes.maintain.environment_checks import environment_jobs
-    from gpu_recipes.maintain.matrix import channel_jobs, load
+    from gpu_recipes.maintain.matrix import channel_jobs, load, missing_from
 
     matrix = load(path := arguments.matrix_file or locations.repository() / "recipes/matrix.yaml")
     jobs = matrix.jobs
@@ -74,8 +74,6 @@ def _matrix(arguments: Namespace) -> int:
         emit(json.dumps({"include": entries}))
         return 0
     if arguments.channel:
-        from gpu_recipes.maintain.matrix import missing_from
-
         jobs = missing_from(arguments.channel, jobs)
     if arguments.recipe:
         jobs = [job for job in jobs if job.plan.recipe == catalog.find(arguments.recipe)]

@@ -9,6 +9,7 @@ from pathlib import Path
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from gpu_recipes.channel.locks import digest_of
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.channel.requests import EnvironmentRequest, folder_word
 from gpu_recipes.environment import environment_file
@@ -50,9 +51,7 @@ def request(
 
     def line(record: Record) -> str:
         channel, subdir, file = record["url"].rsplit("/", 2)
-        return (
-            f"{word(Url(channel))}/{subdir}/{file}#{record.get('md5') or record.get('sha256', '')}"
-        )
+        return f"{word(Url(channel))}/{subdir}/{file}#{digest_of(record)}"
 
     return EnvironmentRequest(
         name=wanted.name,

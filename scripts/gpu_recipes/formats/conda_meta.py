@@ -45,6 +45,11 @@ class CondaRecord:
     origin: str = ""
     """The address of the channel that it was installed from, without its secrets."""
 
+    @property
+    def stem(self) -> str:
+        """Its file's name, without the suffix."""
+        return f"{self.name}-{self.version}-{self.build}"
+
 
 def installed_in(prefix: Path) -> dict[str, CondaRecord]:
     records = map(_read, listing.entries(prefix / "conda-meta", "[!.]*.json"))

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 
+from gpu_recipes.formats.compression import is_compressed
 from gpu_recipes.maintain.release_range import ReleaseRange
 from gpu_recipes.net.client import Client
 from gpu_recipes.recipes.catalog import Recipe
@@ -17,8 +18,6 @@ from gpu_recipes.util.errors import DataError, DownloadError
 from gpu_recipes.util.urls import Url
 
 _MOST_PAGES = 100
-_COMPRESSED = (b"\x1f\x8b", b"BZh", b"\xfd7zXZ")
-"""How gzip, bzip2 and xz files start."""
 
 
 @dataclass(frozen=True)
@@ -96,7 +95,7 @@ def _tarball(client: Client, project: str, entry: _Release, like: str) -> Pin:
     if asset := next((asset for asset in entry.assets if fnmatchcase(asset.name, like)), None):
         name, url = asset.name, asset.browser_download_url
     if not (sha256 := _digest(asset)):
-        if not (body := client.get(Url(url)).body).startswith(_COMPRESSED):
+        if not is_compressed(body := client.get(Url(url)).body):
             raise DownloadError(f"{Url(url)} is not a compressed tarball; it may be a login page")
         sha256 = hashlib.sha256(body).hexdigest()
     return schema.decode(Pin, {"name": name, "sha256": sha256, "url": url}, f"{project} {tag}")

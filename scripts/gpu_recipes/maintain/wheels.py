@@ -1,6 +1,7 @@
 """Pins from the user's package index."""
 
 import email
+import hashlib
 import io
 import logging
 import zipfile
@@ -25,7 +26,6 @@ from gpu_recipes.recipes.settings import WheelProjects
 from gpu_recipes.stage.select import Selector
 from gpu_recipes.util import versions, workers
 from gpu_recipes.util.errors import ChecksumError, DownloadError, UsageError
-from gpu_recipes.util.hashing import Hasher
 from gpu_recipes.util.targets import Target
 from gpu_recipes.util.wording import counted
 
@@ -96,9 +96,8 @@ class WheelIndex:
                     yield replace(offered, blobs=tuple(p for p in blobs if graph.readers(p.name)))
 
     def _requirements(self, file: IndexFile) -> list[Requirement]:
-        body, hasher = whole_wheel(self._client, file.url), Hasher()
-        hasher.update(body)
-        if (actual := hasher.digests().sha256) != file.sha256:
+        body = whole_wheel(self._client, file.url)
+        if (actual := hashlib.sha256(body).hexdigest()) != file.sha256:
             raise ChecksumError(file.name, file.url, f"sha256 {file.sha256}", f"sha256 {actual}")
         with zipfile.ZipFile(io.BytesIO(body)) as wheel:
             name = next(name for name in wheel.namelist() if name.endswith(".dist-info/METADATA"))

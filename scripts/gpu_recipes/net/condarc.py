@@ -64,7 +64,7 @@ class CondaSettings:
             if url.problem:
                 raise UsageError(f"GPU_RECIPES_CONDA_CHANNEL: {url} {url.problem}")
             return url
-        url = next(iter(self._member_urls(FORGE)), self._resolve(FORGE))
+        url = self._forge_by_name()
         listed = (channel for channel in map(self._resolve, self.channels) if channel.name == FORGE)
         url = url if url.scheme else next((channel for channel in listed if channel.scheme), url)
         if url.problem:
@@ -73,8 +73,11 @@ class CondaSettings:
 
     def forge_for_conda(self) -> str:
         """conda-forge for conda's `-c`. Its name is best, since conda then finds the login."""
-        by_name = next(iter(self._member_urls(FORGE)), self._resolve(FORGE))
-        return FORGE if self.forge() == by_name else str(self.forge())
+        return FORGE if self.forge() == self._forge_by_name() else str(self.forge())
+
+    def _forge_by_name(self) -> Url:
+        """Where conda itself would look for the name conda-forge."""
+        return next(iter(self._member_urls(FORGE)), self._resolve(FORGE))
 
     @property
     def proxies(self) -> dict[str, Url]:

@@ -22,7 +22,7 @@ def defaults(path: Path, given: Mapping[str, str]) -> dict[str, str]:
     Selectors are evaluated for the given target_platform, or else for this machine.
     """
     where, platform = str(path), given.get("target_platform") or targets.host()
-    if not (text := documents.decode(documents.read_bytes(path), where)).strip():
+    if not (text := documents.read_text(path)).strip():
         raise DataError(where, "is empty")
     selected = documents.from_yaml(selectors.select(text, platform, where), where)
     document = schema.decode(dict[str, Any], selected, where)

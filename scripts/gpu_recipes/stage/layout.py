@@ -136,9 +136,13 @@ def _names(release: VendorRelease, choice: Choice) -> list[str]:
     return list(dict.fromkeys([real_name, soname, bare, *choice.aliases]))
 
 
+def link_record(path: str, to: str) -> FileRecord:
+    """A relative link. Both paths are from the prefix."""
+    return FileRecord(path, target=posixpath.relpath(f"/{to}", f"/{posixpath.dirname(path)}"))
+
+
 def _link(path: str, to: str, package: str) -> Placed:
-    target = posixpath.relpath(f"/{to}", f"/{posixpath.dirname(path)}")
-    return Placed(FileRecord(path, target=target), package)
+    return Placed(link_record(path, to), package)
 
 
 def _pkgconfig(release: VendorRelease, choice: Choice) -> Iterator[Placed]:

@@ -23,6 +23,7 @@ from gpu_recipes.net.blob import Blob
 from gpu_recipes.recipes.outputs import StandIn
 from gpu_recipes.recipes.runpaths import VENDOR
 from gpu_recipes.solve.tools import Machine
+from gpu_recipes.stage.layout import link_record
 from gpu_recipes.stage.runpath import set_runpaths
 from gpu_recipes.stage.writer import base_config, write_config
 from gpu_recipes.util import versions
@@ -132,9 +133,9 @@ def _write(path: str, chunks: Iterable[bytes], folder: Path) -> FileRecord:
 
 
 def _link(path: str, to: str, folder: Path) -> FileRecord:
-    target = posixpath.relpath(f"/{to}", f"/{posixpath.dirname(path)}")
-    _new(path, folder).symlink_to(target)
-    return FileRecord(path, target=target)
+    link = link_record(path, to)
+    _new(path, folder).symlink_to(link.target)
+    return link
 
 
 def _new(path: str, folder: Path) -> Path:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from packaging.utils import canonicalize_name
 
+from gpu_recipes.channel.locks import digest_of
 from gpu_recipes.channel.packages import Record
 from gpu_recipes.environment.kinds.declared import (
     HEAD,
@@ -65,7 +66,7 @@ def _read(file: File, choice: Choice) -> list[Declared]:
 
 
 def _line(record: Record) -> str:
-    return f"{record['url']}#{record.get('md5') or record['sha256']}"
+    return f"{record['url']}#{digest_of(record)}"
 
 
 def _rewrite(file: File, environments: Sequence[Served]) -> dict[Path, str]:

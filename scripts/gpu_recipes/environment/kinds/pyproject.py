@@ -18,7 +18,13 @@ from gpu_recipes.environment.kinds.pip_only import (
     declared_for,
     specifiers,
 )
-from gpu_recipes.environment.kinds.requirement import location, only_if, parsed, pip_requirement
+from gpu_recipes.environment.kinds.requirement import (
+    location,
+    only_if,
+    parsed,
+    pip_requirement,
+    without_urls,
+)
 from gpu_recipes.util.errors import DataError
 from gpu_recipes.util.urls import NO_URL
 
@@ -192,18 +198,14 @@ class Project:
         default = next((index.url for index in general if index.default), uv.index_url)
         settings: dict[str, Any] = {key: table[key] for key in _PASSED_ON if key in table}
         return PipPart(
-            constraints=_named(self._uv.constraint_dependencies),
-            overrides=_named(self._uv.override_dependencies),
+            constraints=without_urls(self._uv.constraint_dependencies),
+            overrides=without_urls(self._uv.override_dependencies),
             index=location(default, self._folder) if default else NO_URL,
             extra_indexes=tuple(location(u, self._folder) for u in (*extras, *uv.extra_index_url)),
             find_links=tuple(location(url, self._folder) for url in (*flat, *uv.find_links)),
             uv_settings=tuple(settings.items()),
             is_uvs=bool(table or self._uv.sources) or (self._folder / "uv.lock").exists(),
         )
-
-
-def _named(texts: Sequence[str]) -> tuple[str, ...]:
-    return tuple(str(named) for named in map(parsed, texts) if named and not named.url)
 
 
 def of_project(folder: Path, extras: Collection[str], including: Sequence[str] = ()) -> PipPart:

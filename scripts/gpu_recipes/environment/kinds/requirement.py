@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
@@ -27,6 +27,11 @@ def parsed(text: str) -> Requirement | None:
         return Requirement(text)
     except InvalidRequirement:
         return None
+
+
+def without_urls(texts: Iterable[str]) -> tuple[str, ...]:
+    """The requirements that name a project and no URL, and so can be constraints."""
+    return tuple(str(named) for named in map(parsed, texts) if named and not named.url)
 
 
 def location(text: str, folder: Path) -> Url:

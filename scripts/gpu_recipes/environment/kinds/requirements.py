@@ -14,7 +14,12 @@ from packaging.utils import canonicalize_name
 from gpu_recipes.environment.kinds import pyproject
 from gpu_recipes.environment.kinds.declared import Choice, Declared, File, Kind, PipPart, Served
 from gpu_recipes.environment.kinds.pip_only import conda_then_pip, constraints_file, declared_for
-from gpu_recipes.environment.kinds.requirement import location, parsed, pip_requirement
+from gpu_recipes.environment.kinds.requirement import (
+    location,
+    parsed,
+    pip_requirement,
+    without_urls,
+)
 from gpu_recipes.util import documents, urls
 from gpu_recipes.util.errors import DataError, printable
 from gpu_recipes.util.urls import NO_URL, Url
@@ -87,8 +92,7 @@ class Reader:
                 part += replace(self, are_constraints=True).included(name, where)
         for wanted in filter(None, (text, *options.editable)):
             if self.are_constraints:
-                named = parsed(wanted)
-                part += PipPart(constraints=(str(named),) if named and not named.url else ())
+                part += PipPart(constraints=without_urls([wanted]))
             else:
                 part += pip_requirement(wanted, self.folder, where, pyproject.of_project)
         name = canonicalize_name(named.name) if (named := parsed(text)) else ""

@@ -36,11 +36,11 @@ _BY_HAND = (
 def edits(recipe: Recipe) -> dict[str, str | None]:
     path, files = recipe.folder / "outputs.yaml", dict[str, str | None]()
     outputs = schema.decode(dict[str, Any], documents.read(path), str(path))
-    meta, where = old_meta.read(recipe.folder / "meta.yaml"), str(recipe.folder / "meta.yaml")
+    meta, where = documents.read_text(recipe.folder / "meta.yaml"), str(recipe.folder / "meta.yaml")
     if "build_string" not in outputs:
         outputs["build_string"] = _naming(recipe, meta)
         added = documents.dump({"build_string": outputs["build_string"]})
-        files[path.name] = f"{old_meta.read(path).rstrip()}\n\n{added}"
+        files[path.name] = f"{documents.read_text(path).rstrip()}\n\n{added}"
     if _OLD_LOOKUP in meta:
         follows_toolkit = "{cuda}" in repr(outputs["build_string"])
         meta = _without_lookup(meta, follows_toolkit)

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from pathlib import Path
 
 import jinja2
 from jinja2.sandbox import SandboxedEnvironment
@@ -10,15 +9,11 @@ from jinja2.sandbox import SandboxedEnvironment
 from gpu_recipes.recipes import catalog, selectors
 from gpu_recipes.recipes.catalog import Recipe
 from gpu_recipes.recipes.conditions import Case
-from gpu_recipes.util import documents, versions
+from gpu_recipes.util import versions
 from gpu_recipes.util.errors import DataError
 
 # Numbers that no recipe has of its own, so that they show where a rendered text takes each from.
 FUTURE_RELEASE, FUTURE_CUDA, ANY_GLIBC = "71.82.93", "57", "2.66"
-
-
-def read(path: Path) -> str:
-    return documents.read_text(path)
 
 
 class Renderer:

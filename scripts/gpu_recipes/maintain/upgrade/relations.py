@@ -104,7 +104,7 @@ class _Meta(_Output):
 class OldOutputs:
     def __init__(self, recipe: Recipe) -> None:
         self._recipe = recipe
-        self._renderer = old_meta.Renderer(recipe, old_meta.read(recipe.folder / "meta.yaml"))
+        self._renderer = old_meta.Renderer(recipe, documents.read_text(recipe.folder / "meta.yaml"))
         self._meta = cache(self._render)
         pinned = [
             Case(pins.release, target, pins.source, pins.cuda)

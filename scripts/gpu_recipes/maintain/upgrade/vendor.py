@@ -9,7 +9,6 @@ from typing import Annotated, Any
 
 import yaml
 
-from gpu_recipes.maintain.upgrade import old_meta
 from gpu_recipes.maintain.upgrade.relations import SCRIPTS, OldOutputs
 from gpu_recipes.recipes import build_table
 from gpu_recipes.recipes.catalog import Recipe
@@ -88,7 +87,7 @@ def _require_only_staging(folder: Path) -> None:
     for path in listing.entries(folder):
         if _RUN_BY_NAME.fullmatch(path.name):
             raise DataError(path, f"a generated meta.yaml would not run it. {_BY_HAND}")
-        lines = old_meta.read(path).split("\n") if path.name in SCRIPTS else []
+        lines = documents.read_text(path).split("\n") if path.name in SCRIPTS else []
         for number, line in enumerate(lines, 1):
             if not _STAGING_LINE.fullmatch(line.strip()):
                 raise DataError(f"{path}, line {number}", f"does more than staging. {_BY_HAND}")
