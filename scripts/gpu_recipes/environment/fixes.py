@@ -205,8 +205,9 @@ class Fixer:
 
 def _needs_extra(candidate: Candidate) -> bool:
     """Whether it supplies a package that the toolkit has only with --compiler."""
-    is_toolkit = candidate.plan.recipe == catalog.toolkit()
-    return is_toolkit and not candidate.supplies <= {*candidate.release.chosen}
+    return candidate.plan.recipe.is_toolkit and not candidate.supplies <= {
+        *candidate.release.chosen
+    }
 
 
 def _for_cuda(major: str) -> list[str]:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 
 from packaging.version import Version
 
@@ -30,11 +30,10 @@ class Offer:
     recipe: VendorRecipe
     pins: PinSet
 
-    @cached_property
+    @property
     def series(self) -> str:
         """The toolkit's minor release, of which an environment has one. Empty for a library."""
-        is_toolkit = self.recipe.name == catalog.toolkit().name
-        return versions.leading(self.pins.release, 2) if is_toolkit else ""
+        return versions.leading(self.pins.release, 2) if self.recipe.is_toolkit else ""
 
     @property
     def holders(self) -> list[str]:

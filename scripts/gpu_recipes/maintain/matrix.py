@@ -242,7 +242,7 @@ def _fits(needed: Job, job: Job) -> bool:
     """Whether `needed` builds its recipe's main package for the job's target, CUDA and variants."""
     plan, recipe = job.plan, needed.plan.recipe
     version, source = (plan.variants[recipe.variant_key(k)] for k in ("version", "source"))
-    if recipe == catalog.toolkit():
+    if recipe.is_toolkit:
         version = plan.pins.cuda or version
     return (
         needed.plan.target == plan.target

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from gpu_recipes.check.loading import TIMEOUT, RunResult
 from gpu_recipes.check.subject import Subject, Verdict
-from gpu_recipes.recipes import catalog
 
 NVCC = {"linux": "bin/nvcc", "win": "Library/bin/nvcc.exe"}
 _MACHINES_COMPILER = {"linux": "g++", "win": "cl"}
@@ -78,8 +77,7 @@ def _compile(nvcc: Path, host: str) -> str:
 
 def check(subjects: Sequence[Subject]) -> Iterator[Verdict]:
     """For `doctor`: is the prefix's nvcc the first on PATH?"""
-    name = catalog.toolkit().name
-    toolkit = next((s for s in subjects if s.recipe.name == name), None)
+    toolkit = next((s for s in subjects if s.recipe.is_toolkit), None)
     if not toolkit:
         return
     ours, first = toolkit.prefix / NVCC[toolkit.config.target.os], shutil.which("nvcc")

@@ -178,7 +178,7 @@ def _gpu_support(release: str, gpu: str, capability: str) -> Verdict:
 
 def _older_release(recipe: Recipe, capability: str) -> str:
     """The remedy for a GPU that is too old for the installed release of this recipe."""
-    if recipe.name == catalog.toolkit().name:
+    if recipe.is_toolkit:
         return "Install an older major of cudatoolkit."
     floors = recipe.settings.requirements
     beyond = [since for since in floors if not versions.in_range(capability, floors[since].gpu, "")]

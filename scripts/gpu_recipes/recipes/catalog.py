@@ -67,6 +67,10 @@ class Recipe:
         return any(pin_set.cuda for pin_set in self.pins)
 
     @property
+    def is_toolkit(self) -> bool:
+        return self.name == _TOOLKIT
+
+    @property
     def is_shipped(self) -> bool:
         return self.folder.parent == locations.repository() / "recipes"
 
