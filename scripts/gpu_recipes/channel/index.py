@@ -124,7 +124,7 @@ def _prepare(survey: Survey, is_changed: bool) -> None:
             os.utime(survey.folder / INDEX)
 
 
-def require_unchanged(surveys: Surveys, but: Collection[Path] = ()) -> None:
+def require_unchanged(surveys: Surveys, but: Collection[Path]) -> None:
     """Refuse a channel in which a listed file, other than those in `but`, was overwritten."""
     paths = (survey.folder / name for survey in surveys.values() for name in survey.changed)
     if changed := [str(path) for path in paths if path not in but]:

@@ -24,7 +24,7 @@ from gpu_recipes.channel import (
     text_files,
 )
 from gpu_recipes.channel import index as channels
-from gpu_recipes.channel.contents import Contents
+from gpu_recipes.channel.contents import LONE_HOST_BUILD, Contents
 from gpu_recipes.channel.incoming import Incoming
 from gpu_recipes.channel.index import SUBDIRS, Surveys
 from gpu_recipes.channel.journal import Journal
@@ -136,11 +136,18 @@ def _records(surveys: Surveys) -> dict[Path, Record]:
 
 
 @contextmanager
+def _locked(channel: Path) -> Iterator[None]:
+    """Take the channel's lock, and then finish or undo a change that was interrupted."""
+    with disk.locked(channel / ".lock", f"changing {channel}"):
+        if interrupted := journal.to_finish(channel):
+            _finish(channel, interrupted)
+        yield
+
+
+@contextmanager
 def opened(channel: Path, thorough: bool = False, lock: bool = True) -> Iterator[Transaction]:
     """Survey the channel under its lock, which a commit needs."""
-    with disk.locked(channel / ".lock", f"changing {channel}") if lock else nullcontext():
-        if lock and (interrupted := journal.to_finish(channel)):
-            _finish(channel, interrupted)
+    with _locked(channel) if lock else nullcontext():
         recorded = requests.read(channel)
         if retired := [path for path in receipt.retired(channel) if path not in recorded.unlisted]:
             recorded = replace(recorded, unlisted=(*recorded.unlisted, *retired))
@@ -225,10 +232,7 @@ def refreshing(channel: Path) -> Iterator[Transaction]:
 def at_rest(channel: Path) -> Iterator[None]:
     """For reading: wait for a change that is under way, and finish one that was interrupted."""
     is_ours = (channel / ".lock").exists() and os.access(channel / ".lock", os.W_OK)
-    may_lock = is_ours and os.access(channel, os.W_OK)
-    with disk.locked(channel / ".lock", f"changing {channel}") if may_lock else nullcontext():
-        if may_lock and (interrupted := journal.to_finish(channel)):
-            _finish(channel, interrupted)
+    with _locked(channel) if is_ours and os.access(channel, os.W_OK) else nullcontext():
         yield
 
 
@@ -275,6 +279,8 @@ def reindex(channel: Path) -> Reindexed:
             fault = f"names {first_few(gone)}" if gone else "is no explicit list of packages"
             remedy = "The next `build`, `merge` or `remove` solves it again"
             log.warning("warning: %s %s. %s", file, fault, remedy)
+    for path in sorted(transaction.contents.lone_host_builds):
+        log.warning("warning: %s", LONE_HOST_BUILD.format(path.name))
     return Reindexed(
         len(after), sorted(after - before), sorted(before - after), sorted(changed), unusable
     )

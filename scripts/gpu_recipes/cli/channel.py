@@ -1,6 +1,5 @@
 """The commands that change a channel: `merge`, `remove` and `index`."""
 
-import logging
 from argparse import Namespace
 from collections import Counter
 from pathlib import Path
@@ -9,7 +8,6 @@ from gpu_recipes.change.changer import Changer
 from gpu_recipes.change.outcome import Outcome
 from gpu_recipes.channel import index as channels
 from gpu_recipes.channel import transaction
-from gpu_recipes.channel.contents import LONE_HOST_BUILD
 from gpu_recipes.channel.requests import stem
 from gpu_recipes.cli import change_report
 from gpu_recipes.cli.output import report
@@ -19,8 +17,6 @@ from gpu_recipes.pack.task import Options
 from gpu_recipes.util import workers
 from gpu_recipes.util.errors import UsageError, first_few
 from gpu_recipes.util.wording import counted
-
-log = logging.getLogger(__name__)
 
 
 def _changer(arguments: Namespace) -> Changer:
@@ -109,9 +105,6 @@ def _of_removal(
 def run_index(arguments: Namespace) -> int:
     channel = arguments.channel.absolute()
     changes = transaction.reindex(channel)
-    with transaction.opened(channel, lock=False) as opened:
-        for path in sorted(opened.contents.lone_host_builds):
-            log.warning("warning: %s", LONE_HOST_BUILD.format(path.name))
     kinds = {"added": changes.added, "dropped": changes.dropped, "changed": changes.changed}
     lines = [f"{kind} {path}" for kind, paths in kinds.items() for path in paths]
     lines.append(f"{channel}: {counted(changes.count, 'package')}")
