@@ -6,13 +6,14 @@ import re
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from gpu_recipes.channel import index as channels
 from gpu_recipes.channel import listed
 from gpu_recipes.channel.bundle import BundleContents, BundledWheel, make_bundles
 from gpu_recipes.channel.listed import for_solving
-from gpu_recipes.channel.packages import Record
+from gpu_recipes.channel.packages import Record, Records
 from gpu_recipes.channel.requests import NONE, Requests
 from gpu_recipes.check.signed_list import Signed
 from gpu_recipes.environment import environment_file, recorded
@@ -104,8 +105,15 @@ def _bundles(
     folder: Path,
     fetcher: Fetcher,
 ) -> list[Bundle]:
-    prepared = {path: _prepared(*case, channel, fetcher) for path, case in cases.items()}
-    contents = {path: _contents(*case, channel, fetcher) for path, case in prepared.items()}
+    ours = cache(lambda platform: (channel and for_solving(channel, platform, fetcher)) or {})
+    prepared = {
+        path: _prepared(environment, nodes, ours(nodes.platform), fetcher)
+        for path, (environment, nodes) in cases.items()
+    }
+    contents = {
+        path: _contents(environment, nodes, pip, channel, ours(nodes.platform), fetcher)
+        for path, (environment, nodes, pip) in prepared.items()
+    }
     records = make_bundles(contents, folder, fetcher)
     if channel and Signed.in_folder(channel):
         log.info("note: a bundle needs a signature of its own; give it to `sign` as --channel")
@@ -116,18 +124,16 @@ def _bundles(
 
 
 def _prepared(
-    environment: Environment, nodes: Nodes, channel: Path | None, fetcher: Fetcher
+    environment: Environment, nodes: Nodes, ours: Records, fetcher: Fetcher
 ) -> tuple[Environment, Nodes, PipPlan]:
-    """With the channel's stand-ins among its specs, and a lock's builds where ours replace none."""
+    """Add the channel's stand-ins to the specs. A lock keeps the builds that we don't replace."""
     if not (environment.file or environment.declared.pip):
         return environment, nodes, PipPlan()
-    records = (channel and for_solving(channel, nodes.platform, fetcher)) or {}
-    variants = variants_of(records)
     with solving(fetcher) as solvers:
-        ready = prepare(environment, nodes, solvers, variants, records, False, needs_pip=True)
+        ready = prepare(environment, nodes, solvers, variants_of(ours), ours, False, needs_pip=True)
     if unbuilt := [name for name, why in ready.pip.stays.items() if why == NOT_BUILT]:
         log.info("bundled as wheels, since %s: %s", NOT_BUILT, first_few(unbuilt))
-    return ready.with_locked_builds(records, ()).environment, ready.nodes, ready.pip
+    return ready.with_locked_builds(ours, ()).environment, ready.nodes, ready.pip
 
 
 def nodes_for(
@@ -165,7 +171,12 @@ def _subfolders(environments: Sequence[Environment]) -> list[Path]:
 
 
 def _contents(
-    environment: Environment, nodes: Nodes, pip: PipPlan, channel: Path | None, fetcher: Fetcher
+    environment: Environment,
+    nodes: Nodes,
+    pip: PipPlan,
+    channel: Path | None,
+    ours: Records,
+    fetcher: Fetcher,
 ) -> BundleContents:
     for note in environment.notes:
         log.info("note: %s", note)
@@ -180,11 +191,11 @@ def _contents(
         pinned=environment.pinned,
     )
     wheels = wheels_for(environment, pip, fetcher)
-    solved = _solved(environment, problem, channel, fetcher)
+    solved = _solved(environment, problem, ours, fetcher)
     if CUDA in nodes.values or not environment.has_own_nodes:
         _check_cpu_builds(solved, problem, nodes, fetcher)
     if channel and environment.name:
-        _warn_of_differences(environment, problem, nodes, channel, fetcher)
+        _warn_of_differences(environment, problem, nodes, channel, ours, fetcher)
     if nodes.values[ARCHSPEC] == targets.PROCESSORS[nodes.platform]:
         solved = [*map(_for_any_cpu, solved)]
     specs = [spec.shown for spec in environment.specs]
@@ -195,13 +206,12 @@ def _contents(
 
 
 def _solved(
-    environment: Environment, problem: Problem, channel: Path | None, fetcher: Fetcher
+    environment: Environment, problem: Problem, ours: Records, fetcher: Fetcher
 ) -> list[Record]:
     if not environment.file:
         return solver.solve(fetcher, problem, _REMEDY)
     (answer,) = solver.solve_each(fetcher, [problem], _REMEDY)
     if answer.failure:
-        ours = (channel and for_solving(channel, problem.platform, fetcher)) or {}
         with solving(fetcher) as solvers:
             solves = solvers.of(environment, problem.platform, problem.virtual)
             raise solves.unsolvable(answer.failure, ours)
@@ -266,13 +276,17 @@ def _check_cpu_builds(
 
 
 def _warn_of_differences(
-    environment: Environment, problem: Problem, nodes: Nodes, channel: Path, fetcher: Fetcher
+    environment: Environment,
+    problem: Problem,
+    nodes: Nodes,
+    channel: Path,
+    ours: Records,
+    fetcher: Fetcher,
 ) -> None:
-    records = for_solving(channel, problem.platform, fetcher) or {}
     with solving(fetcher) as solvers:
         solves = solvers.of(environment, problem.platform, problem.virtual)
-        without = baseline(solves, lambda: records)
-        changes = differences(solves, without, solves.solve_with([records])[0])
+        without = baseline(solves, lambda: ours)
+        changes = differences(solves, without, solves.solve_with([ours])[0])
     relevant = (change for change in changes if problem.priority in change.priorities)
     warned = [change for change in relevant if change.harm or change.kind == NOT_OURS]
     for difference in warned:

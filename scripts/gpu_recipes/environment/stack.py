@@ -13,7 +13,7 @@ OUR_RELEASE = ("cudatoolkit-version", "cudatoolkit", "cudatoolkit-core")
 """The packages whose version is the release of our toolkit. Each release has one of them."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Stack:
     recipe_of: Mapping[str, Recipe]
     """The recipe that makes each package name. A recipe comes after those that it needs."""

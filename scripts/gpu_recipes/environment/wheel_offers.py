@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 from packaging.version import Version
 
@@ -48,7 +48,8 @@ class Offer:
         return self.name == wheel.name and Version(self.version) == Version(wheel.version)
 
 
-def by_project(stack: Stack) -> dict[str, list[Offer]]:
+@lru_cache(maxsize=4)
+def by_project(stack: Stack) -> Mapping[str, list[Offer]]:
     """Every pinned wheel, for any platform."""
     offers = defaultdict[str, list[Offer]](list)
     for recipe in dict.fromkeys(stack.recipe_of.values()):
