@@ -1,5 +1,8 @@
 import json
+import os
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -8,6 +11,7 @@ from gpu_recipes.util.hashing import sha256_of
 from support.binaries import elf
 from support.folders import read_config, write_compiled_config
 from support.packages import package_of
+from support.real import ROOT
 
 LIB = "targets/x86_64-linux/lib"
 CUBLAS = f"{LIB}/libcublas.so.12"
@@ -132,3 +136,13 @@ def test_plain_verify_reads_no_setting_for_downloads(installed, cli, monkeypatch
     monkeypatch.setenv("DEBUG_INSTALLER_PATH", "absent")
     cli("verify", installed, "--no-run")
     assert "DEBUG_INSTALLER_PATH" in cli("verify", installed, "--vendor", expect=2).err
+
+
+def test_plain_verify_imports_no_staging_code(installed):
+    script = (
+        "import sys; from gpu_recipes.cli import main; "
+        "assert not main(['verify', '--no-run', sys.argv[1]]); print(*sys.modules)"
+    )
+    environment = {**os.environ, "PYTHONPATH": str(ROOT / "scripts")}
+    said = subprocess.check_output([sys.executable, "-c", script, installed], env=environment)
+    assert b"gpu_recipes.check.verify" in said and b"gpu_recipes.stage" not in said

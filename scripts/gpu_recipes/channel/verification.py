@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gpu_recipes.channel import copied, listed, locks, receipt, served, transaction
 from gpu_recipes.channel.bundle import CHECKSUMS
@@ -22,6 +23,9 @@ from gpu_recipes.util.errors import BlobError, DataError, Error, UsageError, fir
 from gpu_recipes.util.hashing import Digests
 from gpu_recipes.util.urls import Url
 from gpu_recipes.util.wording import counted
+
+if TYPE_CHECKING:
+    from gpu_recipes.check.restaging import Stager
 
 _STALE = {
     "new": "the signed list does not have it",
@@ -74,8 +78,10 @@ class Verification:
         return self.make_fetcher()
 
     @property
-    def _stager(self) -> vendor.Stager:
-        return vendor.Stager(self.fetcher, self.jobs)
+    def _stager(self) -> "Stager":
+        from gpu_recipes.check.restaging import Stager  # Only --vendor needs the staging code.
+
+        return Stager(self.fetcher, self.jobs)
 
     def _compare(self, subjects: Sequence[Subject], report: Report) -> None:
         expected = self._stager.of_subjects(subjects)

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from gpu_recipes.check.subject import Finding, Subject
 from gpu_recipes.check.verify import Report
+from gpu_recipes.formats.binaries import SHARED_LIBRARY
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.catalog import VendorRecipe
-from gpu_recipes.stage.select import SHARED_LIBRARY
 from gpu_recipes.util.errors import printable
 
 

@@ -1,6 +1,7 @@
 """What an ELF file, a DLL or a static library is, read from its content without loading it."""
 
 import mmap
+import re
 import struct
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,6 +11,11 @@ from typing import BinaryIO
 from gpu_recipes.util import versions
 from gpu_recipes.util.targets import Target
 
+SHARED_LIBRARY = {
+    "linux": re.compile(r"lib(?P<name>[\w-]+)\.so(?P<version>(\.\d+)*)"),
+    "win": re.compile(r"(?P<name>[a-z][\w-]*?)(64)?(?P<version>(_\d[\d.]*)*)\.dll", re.I),
+}
+"""The file name of a shared library, by system."""
 _AR_MAGIC = b"!<arch>\n"
 _AR_HEADER = 60
 _PE_PROCESSORS = {0x8664: "x86_64", 0x14C: "x86", 0xAA64: "aarch64"}

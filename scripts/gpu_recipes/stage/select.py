@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from gpu_recipes.formats.binaries import SHARED_LIBRARY
 from gpu_recipes.net.blob import Blob
 from gpu_recipes.recipes.outputs import IgnorePattern, Library
 from gpu_recipes.recipes.package_rules import EXECUTABLE_KINDS, RUN_KINDS
@@ -17,10 +18,6 @@ from gpu_recipes.util import versions
 from gpu_recipes.util.errors import first_few, printable
 
 LICENCE = "licence"
-SHARED_LIBRARY = {
-    "linux": re.compile(r"lib(?P<name>[\w-]+)\.so(?P<version>(\.\d+)*)"),
-    "win": re.compile(r"(?P<name>[a-z][\w-]*?)(64)?(?P<version>(_\d[\d.]*)*)\.dll", re.I),
-}
 _STATIC = {
     "linux": re.compile(r"lib(?P<name>[\w.-]+)\.a"),
     "win": re.compile(r"(?P<name>[\w.-]+)\.lib", re.I),
