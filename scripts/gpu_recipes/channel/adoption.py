@@ -57,7 +57,7 @@ def _is_main(path: Path, graph: Needs) -> bool:
 
 def _same_release(main: Path, graph: Needs) -> Iterator[Path]:
     """The main package's build that steps aside, and the recipe's packages that pin it."""
-    yield from graph.twins(main)
+    yield from graph.paired_builds(main)
     for other in graph.pinning(main):
         if _recipe(other, graph) == _recipe(main, graph):
             yield other

@@ -54,7 +54,7 @@ def held(channel: Url | Path, fetcher: Fetcher) -> Contents | None:
         return Contents(listed, adopting(recorded(channel, fetcher), listed, listed).only(listed))
     if not channel.exists():
         return None
-    with transaction.at_rest(channel):
+    with transaction.reading(channel):
         listed = _of_subdirs(channel, channels.every_subdir(channel), fetcher)
         return None if listed is None else of_folder(channel, requests.read(channel), listed)
 

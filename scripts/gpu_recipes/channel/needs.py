@@ -108,13 +108,15 @@ class Needs:
                     mine for mine in depends if name_in(mine) in self._asked_of[name_in(spec)]
                 )
                 if suppliers := self._suiting(spec, tuple(shared), platform):
-                    is_family = bool(_EXACT.fullmatch(spec)) and self._are_kin(path, min(suppliers))
+                    is_family = bool(_EXACT.fullmatch(spec)) and self._same_family(
+                        path, min(suppliers)
+                    )
                     needs.append(Need(spec, suppliers, is_family))
         # Alone, an empty host build would hide conda-forge's package, and so be taken unasked.
-        if is_host_build(self.records[path]["build"]) and (ordinary := self.twins(path)):
+        if is_host_build(self.records[path]["build"]) and (ordinary := self.paired_builds(path)):
             needs.append(Need(self.records[path]["name"], frozenset(ordinary), True))
         relatives = defaultdict[str, set[Path]](set)
-        for other in (other for other in self.pinning(path) if self._are_kin(path, other)):
+        for other in (other for other in self.pinning(path) if self._same_family(path, other)):
             relatives[self.records[other]["name"]].add(other)
         return needs + [Need(name, frozenset(builds), True) for name, builds in relatives.items()]
 
@@ -132,16 +134,17 @@ class Needs:
         """These packages, with one build for each need that only packages `among` can meet."""
         reached = dict.fromkeys(paths)
         for path in (waiting := [*reached]):
-            waiting += (twins := [p for p in self.twins(path) if p in among and p not in reached])
-            reached |= dict.fromkeys(twins)
+            paired = [p for p in self.paired_builds(path) if p in among and p not in reached]
+            waiting += paired
+            reached |= dict.fromkeys(paired)
             for need in self.of(path):
                 if need.suppliers <= among and reached.keys().isdisjoint(need.suppliers):
                     waiting.append(supplier := max(need.suppliers))
                     reached[supplier] = None
         return waiting
 
-    def twins(self, path: Path) -> list[Path]:
-        """Its build that steps aside, or else the ordinary one. Neither is whole alone."""
+    def paired_builds(self, path: Path) -> list[Path]:
+        """For an ordinary build, the one that steps aside, and the other way round."""
         record = self.records[path]
         return [
             other
@@ -150,7 +153,7 @@ class Needs:
             if ordinary_build(self.records[other]["build"]) == ordinary_build(record["build"])
         ]
 
-    def _are_kin(self, one: Path, other: Path) -> bool:
+    def _same_family(self, one: Path, other: Path) -> bool:
         mine, theirs = (self.families.of(self.records[path]) for path in (one, other))
         if not (mine and theirs and mine.family):
             return False

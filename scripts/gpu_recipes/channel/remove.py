@@ -120,8 +120,8 @@ def _with_families(paths: Collection[Path], graph: Needs) -> set[Path]:
     """These packages, and those that would be left as half a family."""
     going, waiting = {*paths}, [*paths]
     for path in waiting:
-        kin = {other for need in graph.of(path) if need.is_family for other in need.suppliers}
-        for other in sorted(kin.union(graph.twins(path)) - going):
+        family = {other for need in graph.of(path) if need.is_family for other in need.suppliers}
+        for other in sorted(family.union(graph.paired_builds(path)) - going):
             if any(need.is_family and need.suppliers <= going for need in graph.of(other)):
                 going.add(other)
                 waiting.append(other)
@@ -159,10 +159,12 @@ def dropping(
 def unmet(going: set[Path], graph: Needs, damaged: Collection[Path] = ()) -> Iterator[Unmet]:
     """What the remaining packages would lack."""
     names = {graph.records[path]["name"] for path in going}
-    kin = {o for path in going for need in graph.of(path) if need.is_family for o in need.suppliers}
+    family = {
+        o for path in going for need in graph.of(path) if need.is_family for o in need.suppliers
+    }
     for path, record in graph.records.items():
         depends = map(name_in, record.get("depends", ()))
-        if path not in going and (path in kin or not names.isdisjoint(depends)):
+        if path not in going and (path in family or not names.isdisjoint(depends)):
             for need in graph.of(path):
                 if need.suppliers <= going and not need.suppliers.issubset(damaged):
                     yield path, need

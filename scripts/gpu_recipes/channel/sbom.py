@@ -17,7 +17,7 @@ from gpu_recipes.recipes import catalog
 def of(path: Path) -> dict[str, Any]:
     label = path.resolve().name or "prefix"
     if served.is_served(path):
-        with transaction.at_rest(path):
+        with transaction.reading(path):
             return _of_channel(served.read(path), label)
     if copy := copied.at(path):
         return sbom.bill_of_materials(label, {}, {copy.record.name: (copy.record, copy.why)})

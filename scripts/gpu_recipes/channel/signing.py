@@ -30,7 +30,7 @@ def sign(channel: Path, key_file: Path, ssh_keygen: SshKeygen, jobs: int) -> Sig
     key = ssh_keygen.key_in(key_file)
     channels.require_channel(channel)
     channels.require_writable(channel / signed_list.FILE)
-    with transaction.at_rest(channel):
+    with transaction.reading(channel):
         files, changes = served.read(channel), None
         digests = files.digests(files.packages, jobs)
         # A file that was put there by hand must not be signed unseen.

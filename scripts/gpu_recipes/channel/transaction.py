@@ -229,7 +229,7 @@ def refreshing(channel: Path) -> Iterator[Transaction]:
 
 
 @contextmanager
-def at_rest(channel: Path) -> Iterator[None]:
+def reading(channel: Path) -> Iterator[None]:
     """For reading: wait for a change that is under way, and finish one that was interrupted."""
     is_ours = (channel / ".lock").exists() and os.access(channel / ".lock", os.W_OK)
     with _locked(channel) if is_ours and os.access(channel, os.W_OK) else nullcontext():
@@ -238,7 +238,7 @@ def at_rest(channel: Path) -> Iterator[None]:
 
 def finish_interrupted(channel: Path) -> None:
     if (channel / journal.FILE).exists():
-        with at_rest(channel):
+        with reading(channel):
             pass
 
 

@@ -47,7 +47,7 @@ class Verification:
 
     def of(self, path: Path, default_channel: Path) -> Report:
         if served.is_served(path):
-            with transaction.at_rest(path):
+            with transaction.reading(path):
                 return self._of_channel(served.read(path))
         if not path.exists():
             raise UsageError(f"{path} is neither a package file nor a folder")

@@ -19,15 +19,15 @@ def check_records(subject: Subject, catalog: bool) -> Iterator[Finding]:
 
     `catalog` is false in a package's own test, which has only a few of the recipe's files.
     """
-    is_named_by_us = catalog and not isinstance(subject.recipe, AbsentRecipe)
+    follows_our_naming = catalog and not isinstance(subject.recipe, AbsentRecipe)
     faults = [*_of_config(subject.config)]
     faults += () if subject.is_compiled else _of_vendors_files(subject.config)
     record = subject.record
     if subject.unpacked:
-        faults += _of_index(subject, subject.unpacked, is_named_by_us)
+        faults += _of_index(subject, subject.unpacked, follows_our_naming)
         faults += _of_paths(subject, subject.unpacked)
     elif record and subject.config.path in record.paths:
-        faults += _of_index(subject, record, is_named_by_us)
+        faults += _of_index(subject, record, follows_our_naming)
         faults += _without_hash(record) if subject.is_compiled else ()
     elif subject.is_compiled:
         faults.append((subject.config.path, "only conda lists its files, and has no record of it"))
@@ -82,10 +82,10 @@ def _of_extraction(config: Config) -> Iterator[Fault]:
         yield config.path, f"it names libraries and lists no file of them: {', '.join(lost)}"
 
 
-def _of_index(subject: Subject, record: CondaRecord, is_named_by_us: bool) -> Iterator[Fault]:
+def _of_index(subject: Subject, record: CondaRecord, follows_our_naming: bool) -> Iterator[Fault]:
     config, where = subject.config, _INDEX if subject.unpacked else "conda-meta"
     claims = {"name": config.package, "subdir": config.platform, "version": config.own_version}
-    if not is_named_by_us:
+    if not follows_our_naming:
         del claims["version"]
     for key, claimed in claims.items():
         if (given := getattr(record, key)) != claimed and (given or subject.unpacked):
@@ -93,7 +93,7 @@ def _of_index(subject: Subject, record: CondaRecord, is_named_by_us: bool) -> It
     if record.is_noarch:
         yield where, f"it says noarch, and the config yaml says {config.platform}"
     number = record.build.rpartition("_")[2]
-    if subject.unpacked and str(record.build_number) != number and is_named_by_us:
+    if subject.unpacked and str(record.build_number) != number and follows_our_naming:
         yield where, f"its build_number is {record.build_number}, and its build is {record.build}"
     stem = subject.file_name.removesuffix(".conda").removesuffix(".tar.bz2")
     if stem.count("-") > 1 and stem != record.stem:

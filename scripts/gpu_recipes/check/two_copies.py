@@ -24,12 +24,12 @@ from gpu_recipes.util.errors import first_few
 from gpu_recipes.util.urls import Url
 from gpu_recipes.util.versions import name_in
 
-_WANTED = "gpu-recipes.requirements.txt"
+_REQUIREMENTS = "gpu-recipes.requirements.txt"
 _LIBRARY = re.compile(r"lib.+\.so(\.\d+)*|.+\.dll")
 
 
 @dataclass(frozen=True)
-class _Twice:
+class _Duplicate:
     wheel: str
     version: str
     libraries: Sequence[str]
@@ -38,8 +38,9 @@ class _Twice:
 
 
 def site_packages(prefix: Path) -> list[Path]:
-    """conda-forge's Python also has a link named python3.1."""
+    """The folders from which the prefix's Python imports packages."""
     folders = [*prefix.glob("lib/python3*/site-packages"), prefix / "Lib/site-packages"]
+    # conda-forge's lib/python3.1 is only a link to the real folder.
     own = [folder for folder in folders if folder.is_dir() and not folder.parent.is_symlink()]
     # Python reads the user's own folder too, if that is for its version.
     user = (Path(site.getuserbase(), folder.relative_to(prefix)) for folder in own)
@@ -58,16 +59,16 @@ def check(prefix: Path, subjects: Sequence[Subject]) -> Iterator[Verdict]:
         summary = f"pip has uninstalled what stands in for {', '.join(gone)}"
         versions = {name: subject.config.own_version for name, subject in gone.items()}
         yield Verdict("libraries", "warning", summary, advisor.install(versions, gone.values()))
-    doubles = [*_doubles(installed, _holders(records, subjects))]
-    swapped = [twice for twice in doubles if advisor.stand_in_for(twice)]
-    others = [twice for twice in doubles if twice not in swapped]
+    duplicates = [*_duplicates(installed, _holders(records, subjects))]
+    swapped = [duplicate for duplicate in duplicates if advisor.stand_in_for(duplicate)]
+    others = [duplicate for duplicate in duplicates if duplicate not in swapped]
     for group, advise in ((swapped, advisor.swap), (others, advisor.keep_one)):
         if not group:
             continue
         is_pixis = (prefix / "conda-meta/pixi").exists()
         remedy = "gpu-recipes build --for pixi.toml" if is_pixis else advise(group)
         pairs = (f"{t.wheel} {t.version} and {', '.join(t.packages)}" for t in group)
-        files = first_few([name for twice in group for name in twice.libraries])
+        files = first_few([name for duplicate in group for name in duplicate.libraries])
         summary = f"there are two copies of {files}, pip's and conda's: {'; '.join(pairs)}"
         yield Verdict("libraries", "warning", summary, remedy)
 
@@ -81,9 +82,9 @@ def _holders(records: Mapping[str, CondaRecord], subjects: Sequence[Subject]) ->
     return {file: name for name, path in outside if _LIBRARY.fullmatch(file := Path(path).name)}
 
 
-def _doubles(
+def _duplicates(
     installed: Iterable[metadata.Distribution], holders: Mapping[str, str]
-) -> Iterator[_Twice]:
+) -> Iterator[_Duplicate]:
     recipes = [recipe for recipe in catalog.shipped() if isinstance(recipe, VendorRecipe)]
     for wheel in sorted(installed, key=lambda wheel: wheel.name or ""):
         name = canonicalize_name(wheel.name or "")
@@ -91,8 +92,8 @@ def _doubles(
         if not is_nvidias or (wheel.read_text("INSTALLER") or "").strip() == "conda":
             continue
         files = (file for file in wheel.files or () if file.name in holders)
-        if twice := sorted({f.name for f in files if not os.path.islink(str(f.locate()))}):
-            yield _Twice(name, wheel.version, twice, sorted({holders[file] for file in twice}))
+        if names := sorted({f.name for f in files if not os.path.islink(str(f.locate()))}):
+            yield _Duplicate(name, wheel.version, names, sorted({holders[file] for file in names}))
 
 
 def _channel_of(subject: Subject) -> Url:
@@ -107,14 +108,14 @@ class _Advisor:
     subjects: Sequence[Subject]
     installed: Sequence[metadata.Distribution]
 
-    def stand_in_for(self, twice: _Twice) -> tuple[Subject, str] | None:
+    def stand_in_for(self, duplicate: _Duplicate) -> tuple[Subject, str] | None:
         """Our package and its wheel's version, if pip's other packages accept that version."""
-        asked = [*self._requirements_on(twice.wheel)]
-        ours = (s for s in self.subjects if s.config.package in twice.packages and s.record)
+        asked = [*self._requirements_on(duplicate.wheel)]
+        ours = (s for s in self.subjects if s.config.package in duplicate.packages and s.record)
         for subject in (s for s in ours if s.config.target.os == "linux"):
             for blob in subject.config.blobs:
                 name, version = project_and_version(blob.name) or ("", "")
-                if name == twice.wheel and all(version in r.specifier for r in asked):
+                if name == duplicate.wheel and all(version in r.specifier for r in asked):
                     return subject, version
         return None
 
@@ -125,23 +126,23 @@ class _Advisor:
                 if canonicalize_name((requirement := Requirement(text)).name) == project:
                     yield requirement
 
-    def swap(self, doubles: Sequence[_Twice]) -> str:
+    def swap(self, duplicates: Sequence[_Duplicate]) -> str:
         """Install the stand-ins in place of the wheels. Any that the channel lacks is built."""
-        found = {t.wheel: pair for t in doubles if (pair := self.stand_in_for(t))}
+        found = {t.wheel: pair for t in duplicates if (pair := self.stand_in_for(t))}
         versions = {name: version for name, (_, version) in found.items()}
         holders = [subject for subject, _ in found.values()]
         channel, python = _channel_of(holders[0]), self.python_folder.removeprefix("python")
         build = f"*_py{python.replace('.', '')}_*.conda"
         files = (f"{name}-{version}-{build}" for name, version in versions.items())
-        steps = [self._uninstall(doubles), self.install(versions, holders)]
+        steps = [self._uninstall(duplicates), self.install(versions, holders)]
         if channel.is_local and all(any(channel.local_path.glob(f"*/{f}")) for f in files):
             return " && ".join(steps)
         pins = shlex.join(["printf", "%s\\n", *(f"{n}=={v}" for n, v in versions.items())])
-        words = ["gpu-recipes", "build", f"--for={_WANTED}", f"--python={python}"]
+        words = ["gpu-recipes", "build", f"--for={_REQUIREMENTS}", f"--python={python}"]
         words += [f"--name=stand-ins-{crc32(bytes(self.prefix)):08x}"]
         words += [f"--channel={channel.local_path if channel.is_local else 'DIR'}"]
         words += (f"--runpath={entry}" for entry in holders[0].config.runpath)
-        return " && ".join([f"{pins} > {_WANTED}", shlex.join(words), *steps])
+        return " && ".join([f"{pins} > {_REQUIREMENTS}", shlex.join(words), *steps])
 
     def install(self, versions: Mapping[str, str], ours: Iterable[Subject]) -> str:
         """conda does not notice that pip has removed the files of a package that it lists."""
@@ -150,11 +151,11 @@ class _Advisor:
         words += (word for url in {*map(_channel_of, ours)} if url for word in ("-c", str(url)))
         return shlex.join([*words, *(f"{name}={version}" for name, version in versions.items())])
 
-    def keep_one(self, doubles: Sequence[_Twice]) -> str:
+    def keep_one(self, duplicates: Sequence[_Duplicate]) -> str:
         """Remove whichever copy nothing needs. If both are needed, their versions must agree."""
-        if not any(next(self._requirements_on(twice.wheel), None) for twice in doubles):
-            return self._uninstall(doubles)
-        packages = sorted({package for twice in doubles for package in twice.packages})
+        if not any(next(self._requirements_on(duplicate.wheel), None) for duplicate in duplicates):
+            return self._uninstall(duplicates)
+        packages = sorted({package for duplicate in duplicates for package in duplicate.packages})
         if not self._is_needed(packages):
             return shlex.join(["conda", "remove", "-p", str(self.prefix), *packages])
         return (
@@ -177,7 +178,7 @@ class _Advisor:
             for record in records
         )
 
-    def _uninstall(self, doubles: Sequence[_Twice]) -> str:
+    def _uninstall(self, duplicates: Sequence[_Duplicate]) -> str:
         python = self.prefix / ("bin/python" if self.python_folder != "Lib" else "python.exe")
-        wheels = (twice.wheel for twice in doubles)
+        wheels = (duplicate.wheel for duplicate in duplicates)
         return shlex.join([str(python), "-m", "pip", "uninstall", "-y", *wheels])

@@ -88,7 +88,9 @@ class StandInChooser:
                 name: [offer for offer in known[name] if not self._why_unusable(offer, python)]
                 for name in first.wheels.keys() & known.keys()
             }
-            resolution, series = wheel_offers.steered(first, resolver.resolve, usable, conda)
+            resolution, series = wheel_offers.resolve_towards_ours(
+                first, resolver.resolve, usable, conda
+            )
         matching, stays = dict[str, list[Offer]](), dict[str, str]()
         for name, wheel in resolution.wheels.items():
             if offers := [o for o in usable.get(name, ()) if self._is_same(o, wheel)]:

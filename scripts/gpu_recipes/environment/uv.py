@@ -58,7 +58,7 @@ def resolving(pip: PipPart, python: Python, fetcher: Fetcher) -> Iterator["Resol
 class Resolver:
     def __init__(self, pip: PipPart, python: Python, fetcher: Fetcher, work: Path) -> None:
         self._python, self._fetcher, self._work = python, fetcher, work
-        self._pip, self._sourced = _site_settings(pip, fetcher) + pip, list[str]()
+        self._pip, self._source_only = _site_settings(pip, fetcher) + pip, list[str]()
         self._outdated, self._searches = list[str](), set[tuple[str, str]]()
         self._installed = work / "installed"
         self._installed.mkdir()
@@ -77,14 +77,16 @@ class Resolver:
             (w for w in self._searched_twice(resolution) if w.name not in tried), None
         ):
             tried.add(wheel.name)
-            sourced, before = self._what_holds_back(wheel), self._sourced
-            if others := sourced.difference(before, [wheel.name]):
-                self._sourced = [*before, *sorted(others)]
+            source_only, before = self._what_holds_back(wheel), self._source_only
+            if others := source_only.difference(before, [wheel.name]):
+                self._source_only = [*before, *sorted(others)]
                 if (later := self.resolve()).wheels.get(wheel.name, wheel).version != wheel.version:
                     resolution, tried = later, tried - {wheel.name}
                     continue
-                self._sourced = before
-            outdated += [wheel.name] * (wheel.name in sourced and self._is_last_with_wheel(wheel))
+                self._source_only = before
+            outdated += [wheel.name] * (
+                wheel.name in source_only and self._is_last_with_wheel(wheel)
+            )
         self._outdated = outdated
         return replace(resolution, outdated=outdated)
 
@@ -114,16 +116,16 @@ class Resolver:
             return Resolution({wheel.name: wheel for wheel in self._pip.locked}, unread)
         pins = [f"{name}=={version}" for name, version in fixed.items()]
         while (result := self._run(preferred, pins)).returncode:
-            if not (more := {*_NEEDS_BUILD.findall(result.stderr)}.difference(self._sourced)):
+            if not (more := {*_NEEDS_BUILD.findall(result.stderr)}.difference(self._source_only)):
                 raise self._failure(result.stderr)
-            self._sourced = [*self._sourced, *sorted(more)]
+            self._source_only = [*self._source_only, *sorted(more)]
         wheels = dict[str, Wheel]()
         for package in tomli.loads((self._work / _LOCK).read_text("utf-8")).get("packages", ()):
             if not (wheel := self._wheel(package)).files:
                 unread.append(wheel.name)
             elif not self._python.has(wheel.name, wheel.version):
                 wheels[wheel.name] = wheel
-        unread += (name for name in self._sourced if name not in self._python.installed)
+        unread += (name for name in self._source_only if name not in self._python.installed)
         self._searches |= {*_SEARCHED.findall(result.stderr)}
         return Resolution(wheels, unread, self._outdated)
 
@@ -182,7 +184,7 @@ class Resolver:
             "find-links": [str(self._installed.absolute()), *(url.reveal() for url in links)],
             "constraint-dependencies": [*pip.constraints, *constraints],
             "override-dependencies": pip.overrides,
-            "exclude-dependencies": self._sourced,
+            "exclude-dependencies": self._source_only,
             "dependency-metadata": [{"name": n, "version": v} for n, v in installed],
         }
         sources: dict[str, list[dict[str, str]]] = {}

@@ -61,7 +61,7 @@ def by_project(stack: Stack) -> Mapping[str, list[Offer]]:
     return dict(offers)
 
 
-def steered(
+def resolve_towards_ours(
     first: Resolution,
     resolve: Callable[[Mapping[str, str], Mapping[str, str]], Resolution],
     offers: Mapping[str, Sequence[Offer]],

@@ -78,7 +78,7 @@ class Job:
     install_on: str
     needs: "tuple[Job, ...]" = ()
     """The jobs whose packages it needs, to any depth, each after those that it needs itself."""
-    has_namesake: bool = False
+    name_clashes: bool = False
     """Whether its name must spell out the variants' keys, since another job has the same values."""
 
     @property
@@ -86,7 +86,7 @@ class Job:
         plan = self.plan
         words = [plan.recipe.name, plan.release, plan.target.platform]
         words += (
-            f"{k}-{value}" if self.has_namesake else value for k, value in self.chosen.items()
+            f"{k}-{value}" if self.name_clashes else value for k, value in self.chosen.items()
         )
         return re.sub(r"[^\w.-]", "_", "-".join(words))
 
@@ -207,7 +207,7 @@ def _expand(recipe: Recipe, entry: _Builds, file: _File) -> Iterator[Job]:
 
 def _with_unique_names(jobs: list[Job], path: Path) -> list[Job]:
     counts = Counter(job.name for job in jobs)
-    named = [replace(job, has_namesake=counts[job.name] > 1) for job in jobs]
+    named = [replace(job, name_clashes=counts[job.name] > 1) for job in jobs]
     name, count = Counter(job.name for job in named).most_common(1)[0]
     if count > 1:
         raise DataError(str(path), f"{count} different jobs would be called {name}")

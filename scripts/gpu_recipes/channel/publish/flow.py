@@ -67,7 +67,7 @@ def publish(
     if (channel / repodata.BUNDLE).exists():
         raise UsageError(f"{channel} is a bundle; copy it as it is, or `merge` it into a channel")
     with (
-        transaction.at_rest(channel),
+        transaction.reading(channel),
         disk.scratch(Path(tempfile.gettempdir()), "gpu-recipes-publish-") as scratch,
     ):
         files, signed = served.read(channel), Signed.in_folder(channel)
@@ -116,7 +116,7 @@ class _Run:
         sent = self.ours.union(self.history.sent)
         history.write(self.channel, self.receipt.id, self.history.had, sent)
         self._upload_packages(digests, again)
-        self._switch(result := self._outcome(digests))
+        self._replace_index(result := self._outcome(digests))
         self._read_back(result)
         history.write(self.channel, self.receipt.id, self.ours, ())
         return result
@@ -226,7 +226,7 @@ class _Run:
             deleted=deleted,
         )
 
-    def _switch(self, result: Publication) -> None:
+    def _replace_index(self, result: Publication) -> None:
         """Replace the index and all that goes with it, and then delete."""
         leaving = self.there.packages.difference(self.files.packages)
         put = self.there.put | self.texts.keys()
@@ -236,8 +236,8 @@ class _Run:
         self._write_receipt(put=(*sorted(put),), unfinished=unfinished, retired=retired)
         for name in result.updated:
             disk.write(self.scratch / "outgoing" / name, self.texts[name])
-        for step in sorted({*map(_step, result.updated)}):
-            names = [name for name in result.updated if _step(name) == step]
+        for step in sorted({*map(_upload_order, result.updated)}):
+            names = [name for name in result.updated if _upload_order(name) == step]
             self.destination.upload(self.scratch / "outgoing", names)
         self.destination.delete([name for name in result.deleted if Path(name) not in leaving])
         self.destination.delete([name for name in result.deleted if Path(name) in leaving])
@@ -267,7 +267,7 @@ class _Run:
             )
 
 
-def _step(name: str) -> int:
+def _upload_order(name: str) -> int:
     """When a file is uploaded. A platform's packages may need those of noarch."""
     if repodata.is_list(name):
         return 0 if name.startswith("noarch/") else 1

@@ -15,7 +15,7 @@ def finish_merge(channel: Path, folders: Iterable[Path]) -> None:
     for folder in folders:
         if not (found := receipt.read(folder)):
             continue
-        with transaction.at_rest(channel):
+        with transaction.reading(channel):
             _copy_the_rest(theirs := served.read(folder), served.read(channel))
             ours, earlier = served.read(channel), history.read(channel, found.id)
             # Where both have a package, ours has kept its record, so theirs was not taken in.

@@ -92,10 +92,12 @@ def check(verbs: Verbs, ports: Sequence[Port], prefix: Path | None) -> Iterator[
     for port in {port.device: port for port in ports}.values():
         if not verbs.opens(port):
             is_needed = not any(other.is_active and verbs.opens(other) for other in ports)
-            yield Verdict("verbs", "fault" if is_needed else "warning", *_why_closed(verbs, port))
+            yield Verdict(
+                "verbs", "fault" if is_needed else "warning", *_why_not_opened(verbs, port)
+            )
 
 
-def _why_closed(verbs: Verbs, port: Port) -> tuple[str, str]:
+def _why_not_opened(verbs: Verbs, port: Port) -> tuple[str, str]:
     if device := verbs.devices.get(port.device):
         remedy = "Let this user read and write /dev/infiniband/uverbs*, in the job's cgroup too."
         return f"{port.device} cannot be opened: {device.error}", remedy
