@@ -164,7 +164,7 @@ class Merge:
         for given in theirs.environments:
             request = given.moved(root, self._channel)
             lock = locks.read(root / locks.path_of(given)) or locks.read(root / locks.OF_BUNDLE)
-            # Of a published channel, the side that has changed it since the two last met wins.
+            # The side that changed it since the last publish or merge wins.
             if had is not None and (ours := merged.environment(request.key)):
                 is_other = ours.definition != request.definition
                 is_old = history.environment_key(given) in had
@@ -173,7 +173,7 @@ class Merge:
                 if is_other and history.environment_key(ours) in had:
                     self._say(INFO, "the published %s has changed, and replaces yours", ours.name)
                 elif is_other:
-                    # Both have. Clients know the published one by its name, so ours moves.
+                    # Both changed it. Clients know the published one by name, so ours is renamed.
                     moved = self._with_free_name(ours, merged.having(request), "yours")
                     merged, new_locks[moved.key] = merged.having(moved), held.locks[ours.key]
                 merged = merged.without(ours) if is_other else merged
@@ -228,7 +228,7 @@ def _adding_nothing() -> Iterator[None]:
 
 
 def _had_of(root: Path, channel: Path) -> Collection[str] | None:
-    """What the channel has had of a published one before. None if that folder is not published."""
+    """The keys that `root` had at the last publish or merge. None if it is no published channel."""
     return {*history.read(channel, found.id).had} if (found := receipt.read(root)) else None
 
 

@@ -52,9 +52,10 @@ def read(listing: Listing) -> Patches:
 
 
 def text_with(folder: Path, records: Mapping[str, Record | None]) -> str | None:
-    """The folder's file with a patch that keeps each record, and none for a name that has none.
+    """The new text of the folder's patch file, with a patch that preserves each of these records.
 
-    None if it is so already, and empty if nothing is left of it.
+    A name whose record is None loses its patch. Returns None if the file needs no change, and "" if
+    it would be empty.
     """
     path = folder / FILE
     old = _read_json(path) if path.exists() else {}

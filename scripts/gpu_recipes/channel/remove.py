@@ -135,8 +135,9 @@ def dropping(
     graph: Needs,
     named: Collection[Path] = (),
 ) -> tuple[Contents, Mapping[Path, Path]]:
-    """Drop these packages, but for those that a remaining one needs, which are returned with it.
+    """Drop these packages, except those that a remaining one needs.
 
+    Returns the new contents, and for each package that was kept, one that needs it.
     It is an error if a remaining package needs a `named` one, unless that one is damaged.
     """
     going, kept, requests = {*paths}, dict[Path, Path](), held.requests

@@ -129,7 +129,7 @@ class EnvironmentRequest(_Named):
         return tuple(dict.fromkeys([*(p for part in parts for p in part.packages), *self.uses]))
 
     def moved(self, old: Path, new: Path) -> Self:
-        """As another channel records it."""
+        """With its relative folders starting from the channel `new`, in place of `old`."""
 
         def rebased(word: str) -> str:
             is_folder = word.startswith(("./", ".."))
@@ -211,7 +211,7 @@ class Requests:
         return replace(self, builds=(*by_key.values(),))
 
     def only(self, present: Collection[Path]) -> Self:
-        """As for an index that lists just these packages."""
+        """The requests for a channel that lists only these packages. Empty builds are dropped."""
         builds = (request.only(present) for request in self.builds)
         pruned = replace(
             self,

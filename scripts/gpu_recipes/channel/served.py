@@ -66,7 +66,7 @@ class Served:
 
     @cached_property
     def hashes(self) -> dict[str, str]:
-        """Of the `others`. A lock's is the same wherever the channel is published."""
+        """The sha256 of each of the `others`. A lock is hashed without the channel's address."""
         return {
             name: hashlib.sha256(locks.moved(file.read_bytes(), ".")).hexdigest()
             if file.parent.name == locks.FOLDER
@@ -111,7 +111,7 @@ class Served:
             raise Error("\n".join([head, *first_lines(lines, 10), _REMEDY]))
 
     def is_stale(self, signed: Signed) -> bool:
-        """This hashes no package, since the index has their hashes."""
+        """Whether anything changed since it was signed. Packages are covered by the index."""
         return bool(self.changes_since(signed.listed, {}))
 
     def changes_since(self, signed: SignedList, digests: Mapping[Path, Digests]) -> dict[str, str]:

@@ -52,7 +52,7 @@ def _outdated_locks(channel: Path, before: Contents, after: Contents) -> Iterato
 
 
 def _patch_texts(channel: Path, copies: Collection[Path], records: Records) -> dict[Path, str]:
-    """A copy's record differs from the one inside it, and any indexer must keep that."""
+    """Patches that make other indexers keep each copy's record, and not use its index.json."""
     texts = {}
     for subdir in sorted({path.parts[0] for path in copies}):
         listed = {p.name: records.get(p) for p in sorted(copies) if p.parts[0] == subdir}

@@ -44,7 +44,7 @@ _PYTHON = re.compile(r"lib/python(3\.\d+t?)/")
 
 @dataclass(frozen=True)
 class _Choice:
-    """The packages that have the same one are staged together."""
+    """What to stage. Packages with the same choice are staged together."""
 
     recipe: Recipe
     pins: PinSet
@@ -79,7 +79,7 @@ class Stager:
             choice = _choice(config, python, [choice.pins for choice in groups])
             kind = config.recipe, config.target, config.source
             if not (config.blobs or choice in groups):
-                # It has no download to tell by, so it fares as the packages that it came with.
+                # It lists no download, so it is unpinned if its recipe's other packages are.
                 choice = unpinned.get(kind, choice)
             if isinstance(choice, _Choice):
                 groups[choice].append(key)
@@ -153,7 +153,7 @@ class Stager:
 
 
 def _is_extracted(subject: Subject) -> bool:
-    """A lone package with no conda record looks alike, but has none of the scripts of `extract`."""
+    """Whether `extract` made it. Its scripts tell it from a package that conda has no record of."""
     config = subject.config
     has_scripts = any(f"share/{config.recipe}/activate." in file.path for file in config.files)
     return is_extraction(subject) and (has_scripts or not config.revision)

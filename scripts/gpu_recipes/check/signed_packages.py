@@ -43,7 +43,7 @@ def check_subjects(subjects: Sequence[Subject], signed: SignedList) -> Iterator[
 
 
 def files_of_absent(subjects: Sequence[Subject], signed: SignedList) -> set[str]:
-    """The prefix's files that only a signed compiled package has which seems not to be there."""
+    """The prefix's files that belong to a signed compiled package whose config yaml is gone."""
     prefix = subjects[0].prefix
     present = {sha256_of(prefix / subject.config.path) for subject in subjects}
     packages = signed.packages.values()

@@ -16,9 +16,9 @@ from gpu_recipes.util.errors import printable
 
 
 def check(subjects: Sequence[Subject], report: Report, others: Collection[str]) -> None:
-    """A finding for each that no package owns, and a note of the packages that own the rest.
+    """Add a finding for each such library that no package owns, and a note of the others' owners.
 
-    `others` are further paths to treat so.
+    `others` are further paths to check in the same way.
     """
     first, owners = subjects[0], set[str]()
     listed = {file.path for s in subjects if not s.is_compiled for file in s.files}

@@ -67,7 +67,7 @@ def check(prefix: Path, subjects: Sequence[Subject]) -> Iterator[Verdict]:
             continue
         is_pixis = (prefix / "conda-meta/pixi").exists()
         remedy = "gpu-recipes build --for pixi.toml" if is_pixis else advise(group)
-        pairs = (f"{t.wheel} {t.version} and {', '.join(t.packages)}" for t in group)
+        pairs = (f"{d.wheel} {d.version} and {', '.join(d.packages)}" for d in group)
         files = first_few([name for duplicate in group for name in duplicate.libraries])
         summary = f"there are two copies of {files}, pip's and conda's: {'; '.join(pairs)}"
         yield Verdict("libraries", "warning", summary, remedy)
@@ -128,7 +128,7 @@ class _Advisor:
 
     def swap(self, duplicates: Sequence[_Duplicate]) -> str:
         """Install the stand-ins in place of the wheels. Any that the channel lacks is built."""
-        found = {t.wheel: pair for t in duplicates if (pair := self.stand_in_for(t))}
+        found = {d.wheel: pair for d in duplicates if (pair := self.stand_in_for(d))}
         versions = {name: version for name, (_, version) in found.items()}
         holders = [subject for subject, _ in found.values()]
         channel, python = _channel_of(holders[0]), self.python_folder.removeprefix("python")

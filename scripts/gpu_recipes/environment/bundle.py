@@ -226,7 +226,7 @@ def _requests(
     channel: Path | None,
     fetcher: Fetcher,
 ) -> Requests:
-    """The bundle's one environment, which wants every package. Other channels' are not ours."""
+    """The bundle's channel.yaml: one environment, with other channels' packages as copies."""
     copies = {**listed.recorded(channel, fetcher).copies} if channel else {}
     paths = [
         Path(r["subdir"] if r["subdir"] == nodes.platform else "noarch", r["fn"]) for r in solved

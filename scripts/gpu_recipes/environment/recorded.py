@@ -66,7 +66,7 @@ def request(
 
 
 def _pip_lines(wanted: Environment, plan: PipPlan) -> Iterator[str]:
-    """A folder is left out, as a path of this machine. So is a login."""
+    """pip's part as the lines of a requirements.txt, without logins or this machine's folders."""
     pip = wanted.declared.pip
     indexes = (pip.index, *pip.extra_indexes, *(url for _, _, url in pip.sources))
     for option, places in (("--extra-index-url", indexes), ("--find-links", pip.find_links)):

@@ -55,7 +55,7 @@ def served(
 
 
 def _pins(part: PipPart, plan: PipPlan) -> list[str]:
-    """None if the file has hashes, or if something that was not read might contradict them."""
+    """The stand-ins' versions, unless the file has hashes or needs something that was not read."""
     if part.hashes or part.folders or plan.resolution.unread or plan.resolution.outdated:
         return []
     return [f"{name}=={version}" for name, version in plan.stand_ins.items()]
@@ -67,7 +67,7 @@ def rewritten(environment: Environment, of_its_file: Sequence[Served]) -> dict[P
 
 
 def write(texts: Mapping[Path, str], original: Path) -> bool:
-    """They may repeat the original's logins, so only those who can read that can read them."""
+    """Write the files with the original's permissions, since they may repeat its logins."""
     try:
         for path, text in texts.items():
             with disk.replacing(path) as temporary:

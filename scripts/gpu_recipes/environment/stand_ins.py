@@ -126,11 +126,11 @@ class StandInChooser:
         if not known:
             return "no recipe is made from it"
         here = [offer for offer in known if offer.pins.serves(self.finder.target)]
+        if not here:
+            return f"the catalog lacks it for {self.finder.target}"
         if not (same := [offer for offer in here if offer.is_of(wheel)]):
-            if here and self.finder.target.os == "win":
+            if self.finder.target.os == "win":
                 return self._why_unusable(here[0], python)
-            if not here:
-                return f"the catalog lacks it for {self.finder.target}"
             is_newer = all(Version(offer.version) < Version(wheel.version) for offer in here)
             advice = f"; try `gpu-recipes update {here[0].recipe.name}`" * is_newer
             return f"the catalog lacks this version{advice}"
@@ -139,8 +139,10 @@ class StandInChooser:
 
     def _harmless(self, plan: PipPlan, chosen: Sequence[Offer]) -> PipPlan:
         """With all the chosen stand-ins or, if those do harm together, with each that does none."""
-        if not chosen or not self._harm(whole := self._with(plan, chosen)):
-            return whole if chosen else plan
+        if not chosen:
+            return plan
+        if not self._harm(whole := self._with(plan, chosen)):
+            return whole
         taken, stays = list[Offer](), dict(plan.stays)
         for offer in chosen:
             if harm := self._harm(self._with(plan, [*taken, offer])):

@@ -97,7 +97,7 @@ class Resolver:
         return {*_NEEDS_BUILD.findall(result.stderr)}
 
     def _is_last_with_wheel(self, wheel: Wheel) -> bool:
-        """uv's explanation may also blame a project for its first releases, as it does JAX."""
+        """Whether every later release lacks a wheel. uv may also blame early ones, as for JAX."""
         flag = f"--prerelease-package={wheel.name}=disallow"
         result = self._run({}, [], flag, only=f"{wheel.name}>{wheel.version}")
         return wheel.name in _NEEDS_BUILD.findall(result.stderr)
@@ -150,9 +150,8 @@ class Resolver:
         command += ["--python-version", self._python.version, "--color=never", "--system-certs"]
         command += ["--python-platform", self._python.platform_for_uv]
         command += ["--cache-dir", str(cache.absolute()), "--verbose"]
-        command += ["--offline"] * self._fetcher.offline + ["--no-deps"] * (
-            self._pip.is_complete or bool(only)
-        )
+        command += ["--offline"] * self._fetcher.offline
+        command += ["--no-deps"] * (self._pip.is_complete or bool(only))
         return subprocess.run(
             [*command, *flags],
             cwd=self._work,

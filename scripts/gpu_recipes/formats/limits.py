@@ -6,8 +6,7 @@ NESTING = 4
 MEMBERS = 500_000
 FOLDERS = 100
 EXPANSION = 500
-"""The largest ratio of unpacked to packed size. NVRTC's builtins reach about 60.
-"""
+"""The largest ratio of unpacked to packed size. NVRTC's builtins reach about 60."""
 EXPANSION_ALLOWANCE = 256 << 20
 """Up to this unpacked size, any ratio is allowed."""
 DICTIONARY = 256 << 20

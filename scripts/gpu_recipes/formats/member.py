@@ -9,7 +9,7 @@ from gpu_recipes.util.errors import BlobError
 
 
 class FormatError(Exception):
-    """A damaged or unsupported archive. The message lacks the file's name, which `naming` adds."""
+    """A damaged or unsupported archive. `as_blob_error` puts the file's name before the message."""
 
 
 @contextmanager

@@ -56,7 +56,8 @@ def has_archive(path: Path) -> bool:
 
 
 def entries(program: Path, path: Path, wanted: Callable[[str], bool]) -> list[Entry]:
-    command = [str(program), "l", "-slt", *_SWITCHES, *_type_switch(path), "--", str(path)]
+    type_switch = _type_switch(path)
+    command = [str(program), "l", "-slt", *_SWITCHES, *type_switch, "--", str(path)]
     result = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
     if result.returncode > 1:
         raise _failure(result.stderr or result.stdout)
@@ -68,7 +69,7 @@ def entries(program: Path, path: Path, wanted: Callable[[str], bool]) -> list[En
         if "Path" not in fields or fields.get("Attributes", "").startswith("D"):
             continue
         member = clean_path(fields["Path"])
-        if not _type_switch(path):
+        if not type_switch:
             # In an MSI's cabinet each name has an identifier after its extension. Drop that.
             member = re.sub(r"(\.[A-Za-z]{1,3})[_.][\w.]+$", r"\1", member)
         if wanted(member):

@@ -39,10 +39,8 @@ class _Release:
 
 
 def from_releases(recipe: Recipe, client: Client, source: str, version: str) -> Iterator[PinSet]:
-    index, wanted = (
-        getattr(recipe.settings.indexes, source),
-        ReleaseRange.of(recipe, source, version),
-    )
+    index = getattr(recipe.settings.indexes, source)
+    wanted = ReleaseRange.of(recipe, source, version)
     pinned = {pins.release: pins for pins in wanted.pinned}
     seen = set[str]()
     for entry in _releases(client, index.api, index.repository):

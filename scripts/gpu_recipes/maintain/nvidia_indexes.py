@@ -33,10 +33,8 @@ def from_manifests(recipe: Recipe, client: Client, source: str, version: str) ->
 
 def from_md5sums(recipe: Recipe, client: Client, source: str, version: str) -> Iterator[PinSet]:
     """Pin installers. No page lists them, so each release of the manifests and pins is tried."""
-    index, wanted = (
-        getattr(recipe.settings.indexes, source),
-        ReleaseRange.of(recipe, source, version),
-    )
+    index = getattr(recipe.settings.indexes, source)
+    wanted = ReleaseRange.of(recipe, source, version)
     releases = {*_manifest_urls(recipe, client), *(pins.release for pins in recipe.pins)}
     releases |= {version} if len(versions.numbers(version)) == 3 else set()
     for release in sorted(releases, key=versions.numbers):

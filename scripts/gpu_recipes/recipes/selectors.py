@@ -57,10 +57,8 @@ def select(text: str, platform: str, where: str, variants: Mapping[str, str] = {
 
 def quoted(text: str) -> str:
     """Quoted, so that neither YAML, Jinja nor conda-build's selectors read anything into it."""
-    special, as_json = (
-        r"[{}#\[\]\x7f-\xa0\u2028\u2029\ud800-\udfff]",
-        json.dumps(text, ensure_ascii=False),
-    )
+    special = r"[{}#\[\]\x7f-\xa0\u2028\u2029\ud800-\udfff]"
+    as_json = json.dumps(text, ensure_ascii=False)
     return re.sub(special, lambda match: f"\\u{ord(match[0]):04x}", as_json)
 
 

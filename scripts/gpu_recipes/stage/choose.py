@@ -136,9 +136,8 @@ def _refuse_other_processor(
 
 
 def _refuse_other_release(release: VendorRelease, ranking: Ranking) -> None:
-    if ranking.taken_marker and not is_of_release(
-        release, marker := ranking.taken_marker.candidate
-    ):
+    marker = ranking.taken_marker.candidate if ranking.taken_marker else None
+    if marker and not is_of_release(release, marker):
         raise BlobError(
             marker.blob.name,
             f"is of another release than {release.version}: it holds {marker.wanted.name}. "

@@ -144,9 +144,8 @@ def require_resolved(release: CompiledRelease, root: Path, folders: Sequence[Pat
     problems = []
     for module in sorted({p.resolve() for pattern in release.modules for p in root.glob(pattern)}):
         visible = with_libraries(module, set(loaded))
-        if unresolved := symbols(module).undefined.difference(
-            *(symbols(p).defined for p in visible)
-        ):
+        defined = (symbols(path).defined for path in visible)
+        if unresolved := symbols(module).undefined.difference(*defined):
             problems.append(f"\n  {module.name}: {', '.join(sorted(unresolved)[:8])}")
     if problems:
         raise Error(

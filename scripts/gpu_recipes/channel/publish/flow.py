@@ -230,7 +230,7 @@ class _Run:
         """Replace the index and all that goes with it, and then delete."""
         leaving = self.there.packages.difference(self.files.packages)
         put = self.there.put | self.texts.keys()
-        # A package's time starts only once every form of the index has dropped it.
+        # A package's grace period starts only once every form of the index has dropped it.
         retired = {path: self.there.retired.get(path, 0) for path in sorted(leaving)}
         unfinished = tuple(path for path in self.receipt.unfinished if path in leaving)
         self._write_receipt(put=(*sorted(put),), unfinished=unfinished, retired=retired)

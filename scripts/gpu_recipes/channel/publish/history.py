@@ -55,7 +55,7 @@ def build_key(request: BuildRequest) -> str:
 
 
 def environment_key(request: EnvironmentRequest, name: str = "") -> str:
-    """Without its channels, since `merge` rewrites those that are folders."""
+    """The key leaves out its channels, since `merge` rewrites those that are folders."""
     definition = [request.specs, sorted(request.nodes.items()), request.pip]
     return f"environment {(name or request.name).lower()} {request.platform} {_digest(definition)}"
 

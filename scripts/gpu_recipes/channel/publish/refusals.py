@@ -20,7 +20,7 @@ class Comparison:
     ours: Served
     there: State
     had: Collection[str]
-    """The keys of what the destination had when this channel last met it."""
+    """The keys of what the destination had when it was last published to or merged."""
     known: Collection[str]
     """Those, and the keys of all that this channel has."""
 

@@ -52,7 +52,7 @@ def _transports(prefix: Path, usable: Sequence[Port], root: Path) -> Iterator[tr
 
 
 def _node(ports: Sequence[Port], memlock: int | None, root: Path) -> Iterator[Verdict]:
-    """What plain `doctor` only warns of is a fault here, where the fabric is what is asked for."""
+    """Plain `doctor`'s RDMA checks. Here no active port, or a small memlock limit, is a fault."""
     if not ports:
         summary = "there is no RDMA device, so a job on several nodes goes over TCP"
         yield replace(rdma.NO_DEVICE, status="warning", summary=summary)

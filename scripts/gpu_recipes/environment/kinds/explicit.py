@@ -36,9 +36,8 @@ _PACKAGE = re.compile(r"(?P<url>[^#]+?)(#(sha256:)?(?P<digest>[0-9a-f]{32}|[0-9a
 
 
 def require_platform(file: File, platform: str) -> None:
-    if (
-        stated := [name.lower() for name in _PLATFORM.findall(file.text)]
-    ) and platform not in stated:
+    stated = [name.lower() for name in _PLATFORM.findall(file.text)]
+    if stated and platform not in stated:
         raise lacks_platform(file, platform, stated)
 
 

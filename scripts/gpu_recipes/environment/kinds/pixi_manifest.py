@@ -181,10 +181,10 @@ class Manifest:
         members = [
             n for n, other in self.environments.items() if group and other.solve_group == group
         ]
-        every = {f: keys for n in members for f, keys in self._features(n).items()}
-        features = {f: keys for f, keys in every.items() if self._allows(keys, platform)}
         if len(members) < 2:
             return declared
+        every = {f: keys for n in members for f, keys in self._features(n).items()}
+        features = {f: keys for f, keys in every.items() if self._allows(keys, platform)}
         whole, names = self._declared(name, "", features, platform), {*map(name_in, declared.specs)}
         asked = (named for named in map(parsed, whole.pip.requirements) if named and not named.url)
         limits = (f"{r.name}{r.specifier} ; {r.marker}".removesuffix(" ; None") for r in asked)

@@ -84,7 +84,10 @@ def _moved(value: Any, key: str) -> Any:
 
 
 def _with_cwd(task: Any) -> Any:
-    """It runs each time, since pixi cannot watch `inputs` and `outputs` above its workspace."""
+    """The task with an explicit `cwd`, for `_moved` to adjust.
+
+    It loses its `inputs` and `outputs`, since pixi cannot watch files above its workspace.
+    """
     task = {"cmd": task} if isinstance(task, str) else task
     if not (isinstance(task, dict) and "cmd" in task):
         return task

@@ -117,10 +117,8 @@ class OldOutputs:
         first = self._meta(self._cases[0])
         if first.package.get("version") != FUTURE_RELEASE:
             raise DataError(self._renderer.where, "its version must be the plan's release")
-        self.names, self.about = (
-            [*first.by_name()],
-            {**first.about, **dict.fromkeys(first.extra, "")},
-        )
+        self.names = [*first.by_name()]
+        self.about = {**first.about, **dict.fromkeys(first.extra, "")}
         if first.about.get("license_file", "EULA.txt") != "EULA.txt":
             raise DataError(self._renderer.where, "rules take only the vendor's license_file")
         for case in self._cases:
