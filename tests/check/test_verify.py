@@ -6,7 +6,9 @@ import sys
 
 import pytest
 
+from gpu_recipes.check import linkage, loading, verify
 from gpu_recipes.formats.config_yaml import FileRecord
+from gpu_recipes.recipes import catalog
 from gpu_recipes.util.hashing import sha256_of
 from support.binaries import elf
 from support.folders import read_config, write_compiled_config
@@ -146,3 +148,19 @@ def test_plain_verify_imports_no_staging_code(installed):
     environment = {**os.environ, "PYTHONPATH": str(ROOT / "scripts")}
     said = subprocess.check_output([sys.executable, "-c", script, installed], env=environment)
     assert b"gpu_recipes.check.verify" in said and b"gpu_recipes.stage" not in said
+
+
+def test_a_library_that_needs_verbs_says_where_they_come_from(with_cudart):
+    prefix = with_cudart(elf("libcudart.so.12", needed=["libibverbs.so.1"]))
+
+    def notes():
+        subjects, said = verify.subjects_in(prefix, catalog.find), []
+        loading.job_for(subjects, linkage.binaries(subjects[0]), said)
+        return said
+
+    assert notes() == ["cudart was not loaded: it needs the host's libibverbs.so.1"]
+    conda_record(prefix, "rdma-core", {"lib/libibverbs.so.1": {}})
+    assert notes() == [
+        "cudart was not loaded: it needs rdma-core's libibverbs.so.1, "
+        "and only this recipe's files are run"
+    ]

@@ -44,7 +44,7 @@ def job_for(
         unmet = [n for n in needs[name] if from_host(first, n)]
         unmet += [n for n in graph[name] if n not in libraries]
         if unmet:
-            notes.append(f"{name} was not loaded: it needs the host's {', '.join(unmet)}")
+            notes.append(f"{name} was not loaded: it needs {_whose(first, unmet)}")
         else:
             libraries[name] = shared[name]
     probes = first.recipe.probes if isinstance(first.recipe, VendorRecipe) else ()
@@ -63,6 +63,15 @@ def job_for(
         "libraries": libraries,
         "probes": [(p.kind, p.library, p.function) for p in probes],
     }
+
+
+def _whose(subject: Subject, names: Sequence[str]) -> str:
+    """These libraries, as the host's unless an installed package such as rdma-core has them."""
+    records = subject.records.values()
+    owners = [r.name for r in records if any(f"lib/{name}" in r.files for name in names)]
+    if not owners:
+        return f"the host's {', '.join(names)}"
+    return f"{' and '.join(owners)}'s {', '.join(names)}, and only this recipe's files are run"
 
 
 def load_and_probe(subjects: Sequence[Subject], binaries: dict[str, Binary]) -> RunResult:
