@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from building import ALLOWED_MB, MANY_JOBS, SPLIT, WHOLE
+from environment_file import AGAIN, COLD, DOWNLOADS, FOR, NO_WHEELS
 from installing import FIRST_RELEASE
 from measure import Row
 from plain import CORE, LAST_RELEASE, LIGHT
@@ -23,13 +24,23 @@ class Goal:
     """The row whose figure it is divided by."""
     least: float = 0
     most: float = float("inf")
+    or_over: Key | None = None
+    """The row that it is divided by instead, if that one's figure is larger."""
 
 
 def _goals() -> Iterator[Goal]:
+    now, then = (FOR, "gpu-recipes"), (FOR, LAST_RELEASE)
+    yield Goal(f"{FOR}: times faster than {LAST_RELEASE}", "wall_s", then, now, least=1.5)
+    yield Goal(f"{FOR}: size, to {LAST_RELEASE}'s", "size_mb", now, then, most=1.02)
+    yield Goal(f"{FOR}: memory, to {LAST_RELEASE}'s", "memory_mb", now, then, most=1)
+    yield Goal(f"{FOR}: time again, to the first", "wall_s", (FOR, AGAIN), now, most=0.2)
+    for way in (NO_WHEELS, COLD):
+        what = f"{FOR}, {way}: time, to the longer of cached and downloads"
+        yield Goal(what, "wall_s", (FOR, way), now, most=1.2, or_over=(FOR, DOWNLOADS))
     whole, split = (f"build {WHOLE}", "gpu-recipes"), (f"build {SPLIT}", "gpu-recipes")
     fast, stock = (whole[0], "--fast"), (whole[0], "stock conda-build")
     rattler = (whole[0], "rattler-build")
-    yield Goal(f"{WHOLE}: times faster than stock", "wall_s", stock, whole, least=20)
+    yield Goal(f"{WHOLE}: times faster than stock", "wall_s", stock, whole, least=30)
     yield Goal(f"{WHOLE}: times faster than rattler-build", "wall_s", rattler, whole, least=4)
     yield Goal(f"{WHOLE}: size, to stock's", "size_mb", whole, stock, most=1)
     yield Goal(f"{WHOLE}: size, to rattler-build's", "size_mb", whole, rattler, most=1)
@@ -76,7 +87,8 @@ def judged(rows: Sequence[Row]) -> Iterator[tuple[str, str, str, str]]:
     for goal in _goals():
         with suppress(KeyError):
             value = getattr(by_key[goal.row], goal.figure)
-            value /= getattr(by_key[goal.over], goal.figure) if goal.over else 1
+            others = filter(None, (goal.over, goal.or_over))
+            value /= max((getattr(by_key[key], goal.figure) for key in others), default=1)
             bounds = [f">= {goal.least:g}"] * bool(goal.least)
             bounds += [f"<= {goal.most:g}"] * (goal.most != float("inf"))
             verdict = "met" if goal.least <= value <= goal.most else "MISSED"

@@ -1,4 +1,4 @@
-"""What a new user waits for: the README's first command, and installing what it makes."""
+"""What a new user waits for: the README's first build of a recipe, and installing what it makes."""
 
 import re
 import shlex
@@ -25,7 +25,7 @@ def first_command(folder: Path) -> Iterator[Row]:
     ways, out = {}, folder / "out"
     for way, (runs, whose) in _FIRST_COMMANDS.items():
         readme = (checkouts[whose] / "README.md").read_text()
-        line = re.findall(r"(?m)^scripts/gpu-recipes .*", readme)[0]
+        line = re.findall(r"(?m)^scripts/gpu-recipes build cudatoolkit.*", readme)[0]
         program, *words = shlex.split(line, comments=True)
         ways[way] = [sys.executable, checkouts[runs] / program, *words, "--channel", out]
     env = {f"GPU_RECIPES_{each}": out / f".{each}" for each in ("CACHE", "VENV")}

@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 
 import building
+import environment_file
 import extraction
 import goals
 import installing
@@ -33,6 +34,7 @@ BENCHMARKS: dict[str, Benchmark] = {
     "doctor": upkeep.doctor,
     "channel-size": upkeep.scaling,
     "first": installing.first_command,
+    "for": environment_file.build_for,
     "components": building.components,
     "components-rattler-build": partial(building.rattler_build, building.SPLIT),
     "build": building.whole,

@@ -53,16 +53,18 @@ def measure(
     output: Path | None = None,
     repeat: int = 1,
     env: Mapping[str, object] | None = None,
+    before: Callable[[], object] = lambda: None,
 ) -> list[Row]:
     """Each way's run with the median wall time. The ways take turns, so a slow spell hits all.
 
-    `output` is emptied before each run, and its size is taken after it.
+    Before each run, `output` is emptied and `before` is called. After it, `output` is measured.
     """
     environment = {**os.environ, **{name: str(value) for name, value in (env or {}).items()}}
     rows: dict[str, list[Row]] = {way: [] for way in ways}
     for way, command in [*ways.items()] * repeat:
         if output:
             shutil.rmtree(output, ignore_errors=True)
+        before()
         os.sync()
         figures = _once(list(map(str, command)), folder, environment)
         rows[way].append(Row(work, way, *figures, _megabytes(output) if output else 0))

@@ -122,7 +122,7 @@ def test_what_nothing_mends_is_refused_before_any_download(groups, site, monkeyp
     groups.add("picky", "conda-forge::cuda-nvrtc")
     before = snapshot(groups.channel)
     with monkeypatch.context() as patch:
-        patch.setattr("gpu_recipes.pack.flow._pack", None)
+        patch.setattr("gpu_recipes.pack.schedule.Schedule.running", None)
         for words in (
             ["cudatoolkit", "--core"],
             ["nccl", "cudatoolkit"],

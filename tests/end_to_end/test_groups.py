@@ -99,7 +99,7 @@ def test_a_build_for_one_group_keeps_anothers_environment(run, work, tmp_path):
 )
 def test_the_readmes_build_and_the_default_harm_no_framework(run, monkeypatch, words, harmed):
     monkeypatch.delenv("GPU_RECIPES_FRAMEWORKS")
-    monkeypatch.setattr(build, "_PATIENCE", 300)
+    monkeypatch.setattr(build, "_TIMEOUT", 300)
     _, said = run("build", "cudatoolkit", *words, *FLAGS)
     assert "not tried" not in said
     assert [part.split()[0] for part in said.split("for a user of ")[1:]] == harmed

@@ -11,6 +11,7 @@ from gpu_recipes.cli.parser import make_parser
 from gpu_recipes.formats.conda_writer import Compression
 from gpu_recipes.net.inputs import inputs_for
 from gpu_recipes.pack.flow import PlannedBuild
+from gpu_recipes.pack.schedule import Schedule
 from gpu_recipes.pack.task import Options
 from support import toolkits, wheels
 from support.folders import packages_in
@@ -58,7 +59,7 @@ def test_each_component_alone_comes_out_as_in_a_build_of_all(cli, site, tmp_path
         names = whole.release.with_relatives([name])
         options = Options(tmp_path / name, Compression(True, 1, None), test=False)
         inputs = replace(whole, release=whole.release.enough_for(names))
-        planned = PlannedBuild(inputs, options, fetcher, names)
+        planned = PlannedBuild(inputs, Schedule(options, fetcher), fetcher, names)
         with Incoming(tmp_path / name) as incoming:
             planned.supply(Contents(), planned.packages, incoming)
             some = {path.name: file.read_bytes() for path, file in incoming.files.items()}

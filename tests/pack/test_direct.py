@@ -48,7 +48,9 @@ def test_many_compression_jobs_give_the_same_bytes_on_any_number_of_cores(tmp_pa
     (tmp_path / "tree" / ("c" * 120)).symlink_to("large")
     for jobs in (1, 3):
         compression = conda_writer.Compression(fast=True, jobs=jobs, epoch=1234)
-        conda_writer.write(tmp_path / "tree", tmp_path / f"{jobs}/a.conda", compression, jobs)
+        conda_writer.Writer(tmp_path / "tree", compression).write(
+            tmp_path / f"{jobs}/a.conda", jobs
+        )
     assert snapshot(tmp_path / "1") == snapshot(tmp_path / "3")
     extract(tmp_path / "1/a.conda", tmp_path / "out")
     assert snapshot(tmp_path / "out") == snapshot(tmp_path / "tree")
@@ -182,9 +184,8 @@ def test_a_large_info_has_a_window_that_every_decoder_takes(tmp_path, fast):
     for name in ("info/paths.json", "lib/a"):
         (tmp_path / "tree" / name).parent.mkdir(parents=True)
         (tmp_path / "tree" / name).write_bytes(bytes(2 << 20))
-    conda_writer.write(
-        tmp_path / "tree", tmp_path / "a.conda", conda_writer.Compression(fast, 1, None), 1
-    )
+    writer = conda_writer.Writer(tmp_path / "tree", conda_writer.Compression(fast, 1, None))
+    writer.write(tmp_path / "a.conda", 1)
     with zipfile.ZipFile(tmp_path / "a.conda") as package:
         frames = [package.read(f"{part}-a.tar.zst") for part in ("info", "pkg")]
     of_info, of_payload = (zstandard.get_frame_parameters(frame).window_size for frame in frames)

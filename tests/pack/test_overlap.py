@@ -12,8 +12,7 @@ import pytest
 from gpu_recipes.formats import conda_writer
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.net.inputs import Inputs
-from gpu_recipes.pack import compressors
-from gpu_recipes.pack.compressors import StagedPackage
+from gpu_recipes.pack import direct
 from gpu_recipes.stage import staging
 from gpu_recipes.util import memory
 from support import real, wheels
@@ -27,13 +26,13 @@ MB = 1 << 20
 @pytest.fixture
 def written(monkeypatch):
     """Each package file, once it is whole."""
-    found, write = [], conda_writer.write
+    found, write = [], conda_writer.Writer.write
 
-    def recording(folder, destination, *rest):
-        write(folder, destination, *rest)
+    def recording(writer, destination, *rest):
+        write(writer, destination, *rest)
         found.append(destination.name.rsplit("-", 2)[0])
 
-    monkeypatch.setattr(conda_writer, "write", recording)
+    monkeypatch.setattr(conda_writer.Writer, "write", recording)
     return found
 
 
@@ -78,50 +77,14 @@ def test_the_order_in_which_blobs_arrive_changes_no_package(
         components["cufft"]["nvidia/cufft/samples/include/x.h"] = b"// x"
     publish(components)
     assert ("looking again" in cli(*BUILD, "--channel", "together").err) == (seed == 2)
-    arrivals, batches, start = Inputs.arrivals, [], compressors.Compressors.start
+    arrivals, batches, staged = Inputs.arrivals, [], direct.staged
     monkeypatch.setattr(Inputs, "arrivals", one_at_a_time)
     monkeypatch.setattr(Fetcher, "has", lambda *_: False)
     monkeypatch.setattr(staging, "LARGE", 1)
-    monkeypatch.setattr(compressors.Compressors, "start", lambda *a: batches.append(start(*a)))
+    monkeypatch.setattr(direct, "staged", lambda *a: (batches.append(b) or b for b in staged(*a)))
     cli(*BUILD, "--channel", "apart")
     assert len(batches) > 3
     assert packages_in(tmp_path / "apart") == packages_in(tmp_path / "together")
-
-
-@pytest.mark.parametrize(
-    ("sizes", "cores", "threads"),
-    [
-        ([2000, 100, 50], 2, [2, 1, 1]),
-        ([850, 700, 480, 400, 0], 2, [1, 1, 1, 1, 1]),
-        ([850, 700, 100], 16, [8, 7, 1]),
-        ([200, 10], 64, [4, 1]),
-    ],
-)
-def test_a_package_gets_its_share_of_the_cores(sizes, cores, threads):
-    assert [compressors.threads_for(size * MB, sum(sizes) * MB, cores) for size in sizes] == threads
-
-
-def test_small_packages_fill_the_cores_and_no_more(tmp_path, monkeypatch):
-    running, seen, pair = {}, [], threading.Barrier(2, timeout=20)
-
-    def write(folder, destination, compression, threads):
-        running[folder] = threads
-        seen.append(sum([*running.values()]))
-        if threads == 1:
-            pair.wait()
-        else:
-            time.sleep(0.1)
-        del running[folder]
-
-    monkeypatch.setattr(conda_writer, "write", write)
-    monkeypatch.setattr(conda_writer, "usable", lambda: 8000 * MB)
-    folders = {tmp_path / str(size): size * MB for size in (1, 2, 2000, 3, 4)}
-    for folder in folders:
-        folder.mkdir()
-    with compressors.compressors(conda_writer.Compression(False, 2, None)) as cores:
-        cores.start([StagedPackage(folder, folder, size) for folder, size in folders.items()])
-        cores.finish()
-    assert (len(seen), seen[0], max(seen)) == (5, 2, 2)
 
 
 @pytest.mark.parametrize(("megabytes", "cores"), [(300, 1), (1400, 2), (4096, 6), (99999, 64)])

@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass, replace
 
 import pytest
 
-from gpu_recipes.pack import flow
+from gpu_recipes.change.changer import Changer
 from gpu_recipes.recipes.catalog import VendorRecipe
 from gpu_recipes.recipes.outputs import Output, Relations
 from gpu_recipes.recipes.resolve import resolve
@@ -67,7 +67,7 @@ def test_a_change_to_an_included_output_changes_the_digest():
 
 
 def test_nothing_after_the_resolver_reads_a_rule(publish, cli, monkeypatch):
-    supply = flow.PlannedBuild.supply
+    supply = Changer._supply
 
     def without_rules(*arguments):
         with monkeypatch.context() as patch:
@@ -75,5 +75,5 @@ def test_nothing_after_the_resolver_reads_a_rule(publish, cli, monkeypatch):
             supply(*arguments)
 
     publish()
-    monkeypatch.setattr(flow.PlannedBuild, "supply", without_rules)
+    monkeypatch.setattr(Changer, "_supply", without_rules)
     assert cli("build", *wheels.CHOICE, "--no-test", "--json").json["packages"]

@@ -1,6 +1,7 @@
 """How the files of CUDA 12 and 13 are shared out among the components' packages."""
 
 import os
+import re
 from collections import Counter
 
 import pytest
@@ -140,5 +141,5 @@ def test_build_says_one_line_for_a_recipe_and_one_command(publish, cli, tmp_path
     publish()
     cli("build", *wheels.CHOICE, "--no-test", "--core")
     summary, _, command = cli("build", *wheels.CHOICE, "--no-test").out.splitlines()
-    assert summary.endswith(f"45 packages (26 new), 0 MB, in {tmp_path}/channel/linux-64")
+    assert re.search(rf"45 packages \(26 new\), \d+ kB, in {tmp_path}/channel/linux-64$", summary)
     assert command.split()[-1].startswith(f"cudatoolkit={wheels.RELEASE}=wheel_h")

@@ -2,7 +2,8 @@
 
 from gpu_recipes.channel import downloads
 from gpu_recipes.channel.packages import describe_built
-from gpu_recipes.pack import flow
+from gpu_recipes.pack.flow import PlannedBuild
+from gpu_recipes.pack.schedule import Schedule
 from gpu_recipes.util.hashing import Hasher
 from support.packages import make_package
 
@@ -18,12 +19,13 @@ def package(folder, record):
     )
 
 
-def pack(task, _):
+def pack(_, task):
     return describe_built([package(task.packed, each.record) for each in task.packages], 1)
 
 
 def builds(monkeypatch):
-    monkeypatch.setattr(flow, "_pack", pack)
+    monkeypatch.setattr(Schedule, "_start", lambda *_: None)
+    monkeypatch.setattr(PlannedBuild, "_packed", pack)
 
 
 def copies(monkeypatch, folder):

@@ -6,20 +6,20 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from gpu_recipes.change.changer import Changer
-from gpu_recipes.change.newcomers import checked_beside
+from gpu_recipes.change.framework_warnings import checked_beside
 from gpu_recipes.change.outcome import Outcome
 from gpu_recipes.channel import listed, ranking
 from gpu_recipes.channel.contents import Contents
 from gpu_recipes.channel.proposal import Proposal
 from gpu_recipes.channel.requests import BuildRequest, stem
 from gpu_recipes.net.inputs import Inputs, inputs_for
-from gpu_recipes.pack.flow import Built, PlannedBuild
+from gpu_recipes.pack.flow import Built, PlannedBuild, jobs_of
 from gpu_recipes.pack.prerequisites import linked, main_package
 from gpu_recipes.recipes.request import Request
 from gpu_recipes.recipes.resolve import resolve
 from gpu_recipes.util.errors import Error
 
-_PATIENCE, _DRY_PATIENCE = 5, 30
+_TIMEOUT, _DRY_TIMEOUT = 5, 30
 """How many seconds the frameworks' solves may take beyond the build, or in a dry run."""
 
 
@@ -36,13 +36,13 @@ def build(requests: Sequence[Request], changer: Changer, is_dry: bool = False) -
     every = [_planned(request, inputs, changer) for request, inputs in resolved]
     whole = _proposal(every, changer.time, held)
     with ExitStack() as stack:
-        is_new = whole.contents.records.keys() != held.records.keys()
+        new = whole.contents.records.keys() - held.records.keys()
         shipped = [inputs.plan for request, inputs in resolved if request.recipe.is_shipped]
-        if is_new and shipped and not held.requests.environments:
-            patience = _DRY_PATIENCE if is_dry else _PATIENCE
+        if new and shipped and not held.requests.environments:
+            timeout = _DRY_TIMEOUT if is_dry else _TIMEOUT
             stack.enter_context(
                 checked_beside(
-                    shipped[0], whole.contents, changer.channel, changer.fetcher, patience
+                    shipped[0], whole.contents, changer.channel, changer.fetcher, timeout
                 )
             )
         if is_dry:
@@ -51,6 +51,9 @@ def build(requests: Sequence[Request], changer: Changer, is_dry: bool = False) -
         # A refusal of the last recipe must cost no download for the first.
         if len(every) > 1 and (refusal := changer.refusal(changer.tried(held, whole))):
             raise Error(refusal)
+        if len(every) > 1:
+            # Each recipe is committed in its turn, but the later ones need not wait for that.
+            stack.enter_context(changer.schedule.running(jobs_of(whole.suppliers, held, new)))
         results = [build_one(request, inputs, changer) for request, inputs in resolved]
     return Result([built for built, _ in results], [outcome for _, outcome in results])
 
@@ -69,7 +72,7 @@ def _planned(
 ) -> tuple[BuildRequest, PlannedBuild]:
     if (plan := linked(inputs.plan, changer.channel)) is not inputs.plan:
         inputs = replace(inputs, plan=plan, release=resolve(plan))
-    planned = PlannedBuild(inputs, changer.options, changer.fetcher)
+    planned = PlannedBuild(inputs, changer.schedule, changer.fetcher)
     recorded = BuildRequest(
         name=stem(main_package(inputs.release).path),
         platform=plan.target.platform,

@@ -101,6 +101,10 @@ def build_for(request: BuildForRequest, changer: Changer) -> tuple[list[Environm
     if request.is_dry:
         changer.report(outcome := changer.tried(held, propose(held)))
     else:
+        # The report's solves are done now, since the solver stops while the packages are built.
+        records = propose(held).contents.on(platform)
+        for trial in (planned.trial for planned in plans):
+            compare(trial.solver, trial.without, records)
         outcome = changer.apply(propose)
         ranking.report_higher_numbers(outcome.after.records, outcome.proposal.winners)
         for build in outcome.proposal.suppliers:
@@ -164,7 +168,7 @@ def _plan(
         environment, nodes, solvers, request.variants, existing, True, compiled=request.compiled
     )
     solver, pip = prepared.solver, prepared.pip
-    without, selection = _select_within_reach(prepared, existing, fetcher)
+    without, selection = _select_within_reach(prepared, existing, fetcher, changer.time)
     if environment.declared.is_lock:
         ours = {path: r for c in selection.candidates for path, r in c.records.items()}
         solver = prepared.with_locked_builds({**ours, **existing}, without[FLEXIBLE].ours)
@@ -174,8 +178,8 @@ def _plan(
         log.warning(
             "warning: %s has no use for %s, which is not built for it", environment.title, name
         )
-    options, checksums = changer.options, request.checksums
-    builds = [planned_build(c, checksums, options, fetcher) for c in selection.candidates]
+    schedule, checksums = changer.schedule, request.checksums
+    builds = [planned_build(c, checksums, schedule, fetcher) for c in selection.candidates]
     parts = tuple(
         Build(
             recipe=b.inputs.plan.recipe.name, release=b.inputs.plan.release, packages=(*b.packages,)
@@ -201,7 +205,7 @@ def _proposal(plans: Sequence[_Planned], time: int, held: Contents) -> Proposal:
 
 
 def _select_within_reach(
-    prepared: Prepared, existing: Records, fetcher: Fetcher
+    prepared: Prepared, existing: Records, fetcher: Fetcher, time: int
 ) -> tuple[Solutions, Selection]:
     """Select releases, passing over a source that cannot be downloaded if another will serve."""
     solver, finder, pip = prepared.solver, prepared.finder, prepared.pip
@@ -211,7 +215,7 @@ def _select_within_reach(
         if virtual_packages.CUDA not in solver.virtual:
             for note in cpu_notes(solver, without[FLEXIBLE]):
                 raise UsageError(note)
-        return without, select(solver, finder, without, existing, pip.candidates)
+        return without, select(solver, finder, without, existing, pip.candidates, time)
 
     # If no source serves, the first choice stands, and its download says what is wrong.
     without, selection = first = choose()

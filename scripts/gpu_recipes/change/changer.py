@@ -19,6 +19,7 @@ from gpu_recipes.util.errors import Error
 
 if TYPE_CHECKING:
     from gpu_recipes.change.trials import Trials
+    from gpu_recipes.pack.schedule import Schedule
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +43,12 @@ class Changer(ExitStack):
 
         solvers = self.enter_context(solving(self.fetcher))
         return Trials(solvers, self.channel, lambda text: self._say("warning: %s", text))
+
+    @cached_property
+    def schedule(self) -> "Schedule":
+        from gpu_recipes.pack.schedule import Schedule
+
+        return Schedule(self.options, self.fetcher)
 
     def apply(self, propose: Propose) -> Outcome:
         with transaction.refreshing(self.channel) as opened:
@@ -74,7 +81,7 @@ class Changer(ExitStack):
 
         while True:
             try:
-                return Gate(held, proposal, self.trials, self.options, self.time).outcome()
+                return Gate(held, proposal, self.trials, self.schedule, self.time).outcome()
             except NoIndexError as error:
                 self.trials.give_up(error)
 
@@ -111,10 +118,17 @@ class Changer(ExitStack):
 
     def _supply(self, outcome: Outcome, incoming: Incoming) -> None:
         if "trials" in vars(self):
-            self.trials.solvers.rest()
-        for supplier in outcome.suppliers:
-            lacking = {*incoming.lacking(outcome.added, outcome.before)}
-            supplier.supply(outcome.before, [p for p in supplier.records if p in lacking], incoming)
+            self.trials.solvers.stop()
+        if not outcome.suppliers:
+            return
+        from gpu_recipes.pack.flow import jobs_of
+
+        held, added = outcome.before, outcome.added
+        jobs = jobs_of(outcome.suppliers, held, {*incoming.lacking(added, held)})
+        with self.schedule.running(jobs):
+            for supplier in outcome.suppliers:
+                lacking = {*incoming.lacking(added, held)}
+                supplier.supply(held, [p for p in supplier.records if p in lacking], incoming)
 
     def _needs_no_commit(
         self, opened: transaction.Transaction, outcome: Outcome, incoming: Incoming

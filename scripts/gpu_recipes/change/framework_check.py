@@ -1,4 +1,4 @@
-"""The process that newcomers.py starts. It prints a line of JSON for each environment file."""
+"""The process that framework_warnings.py starts. It prints a line of JSON for each framework."""
 
 import json
 import sys
@@ -30,9 +30,9 @@ def main(
         first = min(caused, key=lambda harm: harm.package not in asked, default=None)
         return file, first.summary if first else ""
 
-    with solving(fetcher, Path(channel)) as solvers:
-        for result in workers.as_ready(first_harm, files, len(files)):
-            print(json.dumps(result), flush=True)
+    with solving(fetcher, Path(channel)) as solvers, workers.pool(len(files)) as pool:
+        for done in workers.completed([pool.submit(first_harm, file) for file in files]):
+            print(json.dumps(done.result()), flush=True)
 
 
 if __name__ == "__main__":

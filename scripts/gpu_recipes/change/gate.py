@@ -17,7 +17,7 @@ from gpu_recipes.channel.proposal import Proposal, Supplier
 from gpu_recipes.channel.remove import dropping
 from gpu_recipes.channel.requests import EnvironmentRequest, Key, Mend
 from gpu_recipes.net.condarc import FORGE
-from gpu_recipes.pack.task import Options
+from gpu_recipes.pack.schedule import Schedule
 from gpu_recipes.util import workers
 
 _MOST_ROUNDS = 6
@@ -31,23 +31,23 @@ class Gate:
     before: Contents
     proposal: Proposal
     trials: Trials
-    options: Options
+    schedule: Schedule
     time: int
     _trial_of: dict[Key, Trial] = field(default_factory=dict)
 
     def outcome(self) -> Outcome:
         after, mended = self._without_spare_mends(), list[Mended]()
-        hopeless = set[Key]()
+        unmendable = set[Key]()
         for _ in range(_MOST_ROUNDS):
             waiting = [h.request for h in self._harmed(after) if self._needs_mending(h)]
-            if not (waiting := [request for request in waiting if request.key not in hopeless]):
+            if not (waiting := [request for request in waiting if request.key not in unmendable]):
                 break
             for request in waiting:
                 # An earlier one's mend may have served this one too.
                 if (harmed := self._harm_to(request, after)) and self._needs_mending(harmed):
                     after, suppliers = self._mended(harmed, after)
                     mended += [Mended(request, suppliers)] if suppliers else []
-                    hopeless |= set() if suppliers else {request.key}
+                    unmendable |= set() if suppliers else {request.key}
         harmed_ones = self._harmed(after)
         return Outcome(self.before, self._locked(after), self.proposal, mended, harmed_ones)
 
@@ -98,9 +98,9 @@ class Gate:
         request = after.requests.environment(harmed.request.key)
         assert request
         trial, earlier = self._trial(request), self._earlier(request)
-        fetcher, options = self.trials.fetcher_for(request), self.options
+        fetcher = self.trials.fetcher_for(request)
         mender = Mender(
-            request, trial, self.before, self.proposal.barred, options, fetcher, self.time
+            request, trial, self.before, self.proposal.barred, self.schedule, fetcher, self.time
         )
         goals: list[Callable[[Records], bool]] = []
         if request.key in self.proposal.renewed:

@@ -23,7 +23,7 @@ from gpu_recipes.channel.requests import EnvironmentRequest
 from gpu_recipes.environment.release_candidates import Candidate, CandidateFinder
 from gpu_recipes.environment.solves import Solution, is_from
 from gpu_recipes.net.fetcher import Fetcher
-from gpu_recipes.pack.task import Options
+from gpu_recipes.pack.schedule import Schedule
 from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.catalog import VendorRecipe
 from gpu_recipes.util.errors import UsageError
@@ -49,7 +49,7 @@ class Mender:
     trial: Trial
     before: Contents
     barred: Collection[str]
-    options: Options
+    schedule: Schedule
     fetcher: Fetcher
     time: int
 
@@ -147,7 +147,7 @@ class Mender:
                 # The best release may come from several sources, of which some are out of reach.
                 best = (c for c in narrowed if c.plan.release == ranked[0].plan.release)
                 if candidate := next((c for c in best if self._can_build(c, contents)), None):
-                    builds.append(planned_build(candidate, None, self.options, self.fetcher))
+                    builds.append(planned_build(candidate, None, self.schedule, self.fetcher))
         return builds
 
     def _can_build(self, candidate: Candidate, contents: Contents) -> bool:

@@ -10,7 +10,7 @@ from gpu_recipes.check.subject import Finding
 from gpu_recipes.check.verify import Report
 from gpu_recipes.formats import conda_meta
 from gpu_recipes.formats.conda_meta import CondaRecord
-from gpu_recipes.util.hashing import Hasher
+from gpu_recipes.util.hashing import digests_of
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class CopiedFile:
     def verified(self) -> Report:
         """It has no config yaml, so only its hash can be checked."""
         name, report = self.listed["name"], Report()
-        if not packages.is_as_listed(Hasher().read(self.file).digests(), self.listed):
+        if not packages.is_as_listed(digests_of(self.file), self.listed):
             detail = "it has other bytes than the channel's index lists"
             report.findings.append(Finding(name, "changed", self.file.name, detail))
         report.notes.append(

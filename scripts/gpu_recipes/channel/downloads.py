@@ -10,7 +10,7 @@ from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.recipes.pins import FILE_NAME, Pin
 from gpu_recipes.util import disk
 from gpu_recipes.util.errors import DataError
-from gpu_recipes.util.hashing import Digests, Hasher
+from gpu_recipes.util.hashing import Digests, digests_of
 from gpu_recipes.util.urls import Url
 
 
@@ -33,5 +33,5 @@ def fetched(pins: Sequence[Pin], fetcher: Fetcher) -> list[Path]:
 
 def copy_checked(pin: Pin, source: Path, destination: Path) -> Digests:
     disk.sync(Path(shutil.copyfile(source, destination)))
-    blob.check(pin, destination, digests := Hasher().read(destination).digests(), str(source))
+    blob.check(pin, destination, digests := digests_of(destination), str(source))
     return digests

@@ -34,7 +34,7 @@ from gpu_recipes.channel.published import time_of
 from gpu_recipes.channel.requests import EnvironmentRequest, Key, Requests
 from gpu_recipes.util import disk, listing
 from gpu_recipes.util.errors import BlobError, Error, UsageError, first_few
-from gpu_recipes.util.hashing import Hasher
+from gpu_recipes.util.hashing import digests_of
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +62,7 @@ class _Source:
 
     def copy(self, file: Path, destination: Path) -> Info:
         """Copy and check a package. A hard link is quicker, but would change with the source."""
-        digests = Hasher().read(shutil.copyfile(file, destination)).digests()
+        digests = digests_of(shutil.copyfile(file, destination))
         listed = self.listed(file)
         os.utime(destination, (published.modified(file) / 1000,) * 2)
         if not packages.is_as_listed(digests, listed):

@@ -2,18 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from gpu_recipes.formats import conda_reader
-from gpu_recipes.formats.member import as_blob_error
-from gpu_recipes.formats.package_metadata import content
+from gpu_recipes.formats.package_metadata import content, reading
 from gpu_recipes.util import workers
 from gpu_recipes.util.errors import BlobError, printable
-from gpu_recipes.util.hashing import Digests, Hasher
+from gpu_recipes.util.hashing import Digests, digests_of
 
 Record = dict[str, Any]
 Records = Mapping[Path, Record]
@@ -54,9 +52,9 @@ def describe(package: Path, digests: Digests | None = None, is_own: bool = False
     texts = (metadata.record[key] for key in ("name", "version", "build"))
     if type(metadata.record.get("build_number")) is not int or not all(map(_WORD.fullmatch, texts)):
         raise BlobError(str(package), "has no usable name, version, build or build_number")
-    with _reading(package):
+    with reading(package):
         conda_reader.check_payload(package, decompress=not is_own)
-    digests = digests or Hasher().read(package).digests()
+    digests = digests or digests_of(package)
     return Info({**metadata.record, **vars(digests)}, metadata.exports)
 
 
@@ -78,7 +76,7 @@ def is_as_listed(digests: Digests, record: Record) -> bool:
 
 
 def info(package: Path) -> Info:
-    with _reading(package):
+    with reading(package):
         documents = {
             member.path: loads(content(member))
             for member in conda_reader.members(package, ("info",))
@@ -91,15 +89,6 @@ def info(package: Path) -> Info:
         raise BlobError(str(package), f"is not a conda package: it has no usable {_INDEX}")
     # Early conda-build wrote a list.
     return Info(record, exports if isinstance(exports, dict) else {"weak": exports})
-
-
-@contextmanager
-def _reading(package: Path) -> Iterator[None]:
-    try:
-        with as_blob_error(str(package), conda_reader.NOT_WHOLE):
-            yield
-    except (ValueError, RecursionError) as error:
-        raise BlobError(str(package), f"holds metadata that is not JSON ({error})") from error
 
 
 def require_own_name(package: Path, record: Record) -> None:

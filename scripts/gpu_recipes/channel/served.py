@@ -26,7 +26,7 @@ from gpu_recipes.formats.conda_reader import SUFFIXES
 from gpu_recipes.recipes.pins import FILE_NAME
 from gpu_recipes.util import listing, workers
 from gpu_recipes.util.errors import DataError, Error, first_lines, printable
-from gpu_recipes.util.hashing import Digests, Hasher, sha256_of
+from gpu_recipes.util.hashing import Digests, digests_of, sha256_of
 
 _LOCKS = f"{locks.FOLDER}/[!.]*.lock"
 _OF_OWNER = ("notices.json", _LOCKS)
@@ -76,7 +76,7 @@ class Served:
         }
 
     def digests(self, paths: list[Path], jobs: int) -> dict[Path, Digests]:
-        found = workers.run_all(lambda p: Hasher().read(self.channel / p).digests(), paths, jobs)
+        found = workers.run_all(lambda p: digests_of(self.channel / p), paths, jobs)
         return dict(zip(paths, found, strict=True))
 
     def disagreements(self, digests: Mapping[Path, Digests]) -> Iterator[Finding]:

@@ -13,7 +13,7 @@ from gpu_recipes.channel.repodata import BUNDLE, INDEX, Listing
 from gpu_recipes.formats.conda_reader import SUFFIXES
 from gpu_recipes.util import disk, workers
 from gpu_recipes.util.errors import BlobError, DataError, printable
-from gpu_recipes.util.hashing import Hasher
+from gpu_recipes.util.hashing import digests_of
 
 
 @dataclass
@@ -117,4 +117,4 @@ def _is_touched(stored: Listing, name: str) -> bool:
 
 
 def _is_same(stored: Listing, name: str) -> bool:
-    return is_as_listed(Hasher().read(stored.folder / name).digests(), stored.records[name])
+    return is_as_listed(digests_of(stored.folder / name), stored.records[name])

@@ -69,7 +69,7 @@ def _check(subject: Subject, file: FileRecord) -> Finding | None:
     elif file.sha256 and (actual := sha256_of(path)) != file.sha256:
         detail = f"expected sha256 {file.sha256}, found {actual}"
     elif file.blob and not subject.is_compiled and file.size != (size := path.stat().st_size):
-        return subject.finding("record", file.path, f"it has {size} bytes, not {file.size}")
+        return subject.finding("record", file.path, f"its size is {size}, not {file.size}")
     else:
         return None
     others = [

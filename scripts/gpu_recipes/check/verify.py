@@ -20,6 +20,7 @@ from gpu_recipes.recipes.runpaths import VENDOR
 from gpu_recipes.util import targets
 from gpu_recipes.util.documents import table
 from gpu_recipes.util.errors import BlobError, DataError, Error, UsageError
+from gpu_recipes.util.wording import counted
 
 
 @dataclass
@@ -170,7 +171,7 @@ def describe(report: Report) -> str:
     rows = [(f.package or "-", f.kind, f.path, f.detail) for f in report.findings]
     faulty = {finding.package for finding in report.findings}
     rows += [
-        (name, "ok", "", f"{n} files and links")
+        (name, "ok", "", counted(n, "file or link", "files and links"))
         for name, n in report.checked.items()
         if name not in faulty
     ]

@@ -16,6 +16,7 @@ from gpu_recipes.pack.task import Options
 from gpu_recipes.recipes.release import VendorRelease
 from gpu_recipes.util import targets
 from gpu_recipes.util.errors import Error, UsageError
+from gpu_recipes.util.wording import amount, counted
 
 log = logging.getLogger(__name__)
 
@@ -76,8 +77,8 @@ def run_build(arguments: Namespace) -> int:
 
 def _summary(built: Built) -> str:
     count, size = len(built.files), sum(path.stat().st_size for path in built.files)
-    amount = f"{count} package{'s' * (count > 1)} ({len(built.new)} new), {size / 1e6:,.0f} MB"
-    return f"{built.plan}: {amount}, in {built.files[0].parent}"
+    packages = f"{counted(count, 'package')} ({len(built.new)} new)"
+    return f"{built.plan}: {packages}, {amount(size)}, in {built.files[0].parent}"
 
 
 def _specs(result: Built) -> list[str]:

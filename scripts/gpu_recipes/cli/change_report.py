@@ -1,22 +1,22 @@
 """What `build`, `merge` and `remove` print of their builds, and of the environments."""
 
-import textwrap
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from gpu_recipes.change.outcome import Outcome
 from gpu_recipes.cli import shared_flags
+from gpu_recipes.cli.output import wrapped
 from gpu_recipes.pack.flow import Built
+from gpu_recipes.util.wording import amount, counted
 
 
 def summary(built: Built, is_dry: bool) -> Iterator[str]:
     count, new = len(built.files), len(built.new)
-    amount = f"{count} package{'s' * (count > 1)} ({new} {'to build' if is_dry else 'new'})"
-    yield f"{built.plan}: {amount}"
+    yield f"{built.plan}: {counted(count, 'package')} ({new} {'to build' if is_dry else 'new'})"
     names = ", ".join(dict.fromkeys(file.name.rsplit("-", 2)[0] for file in built.files))
-    yield textwrap.indent(textwrap.fill(names, 98, break_on_hyphens=False), "  ")
+    yield wrapped(f"  {names}")
     for pin, is_at_hand in built.blobs.items() if is_dry else ():
-        size = f"{pin.size / 1e6:,.1f} MB" if pin.size else "size unknown"
+        size = amount(pin.size) if pin.size else "size unknown"
         yield f"  {'has' if is_at_hand else 'would download'} {pin.name} ({size})"
 
 

@@ -10,6 +10,7 @@ from gpu_recipes.net.cache import Cache
 from gpu_recipes.util import disk, locations
 from gpu_recipes.util.documents import table
 from gpu_recipes.util.errors import UsageError
+from gpu_recipes.util.wording import amount
 
 if TYPE_CHECKING:
     from gpu_recipes.net.blob import Blob
@@ -23,9 +24,10 @@ def run_fetch(arguments: Namespace) -> int:
     from gpu_recipes.net.inputs import inputs_for
 
     fetcher, listed = shared_flags.fetcher(arguments), []
-    for request in shared_flags.requests(arguments):
-        inputs = inputs_for(request, fetcher)
-        blobs = inputs.fetch(fetcher)
+    every = [inputs_for(request, fetcher) for request in shared_flags.requests(arguments)]
+    with fetcher.fetching([pin for inputs in every for pin in inputs.to_fetch]):
+        fetched = [inputs.fetch(fetcher) for inputs in every]
+    for inputs, blobs in zip(every, fetched, strict=True):
         if arguments.to:
             _copy(inputs, blobs, arguments.to)
         listed += [
@@ -61,18 +63,12 @@ def run_cache(arguments: Namespace) -> int:
         days = _DAYS if arguments.older_than is None else arguments.older_than
         pruned = pruning.prune(cache, days, arguments.all)
         result = vars(pruned)
-        lines = [
-            f"freed {_megabytes(pruned.freed)}: {pruned.removed} removed, {pruned.in_use} in use"
-        ]
+        lines = [f"freed {amount(pruned.freed)}: {pruned.removed} removed, {pruned.in_use} in use"]
     elif arguments.all or arguments.older_than is not None:
         raise UsageError("--all and --older-than go with `gpu-recipes cache prune`")
     sizes, folder = pruning.sizes(cache), cache.root.parent
     total = sum(sizes.values())
-    rows = [(name, _megabytes(size)) for name, size in {**sizes, "total": total}.items()]
+    rows = [(name, amount(size)) for name, size in {**sizes, "total": total}.items()]
     text = "\n".join([*lines, str(folder), table(rows)])
     report(arguments, text, {"cache": folder, "size": total, "parts": sizes, **result})
     return 0
-
-
-def _megabytes(size: int) -> str:
-    return f"{size / 1e6:,.1f} MB"

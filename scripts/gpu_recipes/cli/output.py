@@ -1,11 +1,14 @@
 """Results go to standard output, as text or as JSON."""
 
 import json
+import shutil
 import sys
 import textwrap
 from argparse import Namespace
 
 from gpu_recipes.util.errors import Error
+
+_WIDTH = 100
 
 
 def report(arguments: Namespace, text: str, data: object) -> None:
@@ -13,9 +16,10 @@ def report(arguments: Namespace, text: str, data: object) -> None:
 
 
 def wrapped(text: str) -> str:
-    """Wrap at 100 columns with a hanging indent, never inside a package's name."""
+    """Wrap to the terminal, or at 100 columns, with a hanging indent and never inside a name."""
+    width = min(_WIDTH, shutil.get_terminal_size().columns) if sys.stdout.isatty() else _WIDTH
     return textwrap.fill(
-        text, 100, subsequent_indent="  ", break_on_hyphens=False, break_long_words=False
+        text, width, subsequent_indent="  ", break_on_hyphens=False, break_long_words=False
     )
 
 

@@ -62,7 +62,7 @@ class Candidate:
         """Why each package that it cannot supply stays another channel's."""
         why = f"{self.plan} has no such package"
         is_split = isinstance(self.release, VendorRelease) and self.release.is_split
-        if self.plan.recipe == catalog.toolkit() and not is_split:
+        if self.plan.recipe.is_toolkit and not is_split:
             why += ", since cudatoolkit holds all its libraries"
         lacking = dict.fromkeys(sorted(self.lacks), why)
         return lacking | dict(self.conflicts)
@@ -165,7 +165,7 @@ class CandidateFinder:
         wanted = {
             name: solution.records[name] for name in best.conflicts if name in solution.records
         }
-        if not (wanted and cuda and recipe == catalog.toolkit()):
+        if not (wanted and cuda and recipe.is_toolkit):
             return {}
         requirements = Requirements(self._solver, solution)
         series = defaultdict[str, set[str]](set)
@@ -326,7 +326,7 @@ def _rank(candidate: Candidate, solution: Solution, existing: Records) -> tuple[
     # release than the rest of the toolkit.
     is_other_minor = not versions.matches(plan.release, cuda_of(records))
     return (
-        is_other_minor and plan.recipe == catalog.toolkit(),
+        is_other_minor and plan.recipe.is_toolkit,
         len(candidate.conflicts.keys() & records.keys()) + len(candidate.lacks & only_ours),
         not candidate.supplies,
         is_older,

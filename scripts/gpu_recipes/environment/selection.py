@@ -32,10 +32,14 @@ def select(
     without: Solutions,
     existing: Records,
     fixed: Sequence[Candidate] = (),
+    time: int = 0,
 ) -> Selection:
-    """The `fixed` candidates, which supply stand-ins, and the best for the other packages."""
+    """The `fixed` candidates, which supply stand-ins, and the best for the other packages.
+
+    `time` is the date that new packages will have.
+    """
     given = {path: record for candidate in fixed for path, record in candidate.records.items()}
-    selection = _select(solver, finder, without, existing, given)
+    selection = _select(solver, finder, without, existing, given, time)
     if solver.environment.declared.is_lock:
         selection = _completed(solver, finder, without, selection, {**existing, **given}, given)
     by_release: dict[object, Candidate] = {}
@@ -53,6 +57,7 @@ def _select(
     without: Solutions,
     existing: Records,
     given: Records,
+    time: int,
 ) -> Selection:
     """Take each recipe's best candidate or, if those do harm together, the best that do none."""
     taken = {record["name"] for record in given.values()}
@@ -72,7 +77,12 @@ def _select(
 
     def harm(candidates: Sequence[Candidate]) -> str:
         records = {path: record for c in candidates for path, record in c.records.items()}
-        caused = harms(solver, without, solver.solve_with([only_ours | records])[0])
+        # As the channel will list them, so that the gate need not solve the same again.
+        listed = {
+            path: existing.get(path) or {**record, "timestamp": time}
+            for path, record in (only_ours | records).items()
+        }
+        caused = harms(solver, without, solver.solve_with([listed])[0])
         return caused[0].summary if caused else ""
 
     best = [candidates[0] for candidates in ranked if candidates]

@@ -71,7 +71,7 @@ class Solvers:
             environment, platform, virtual, self._stacks(platform), session, self
         )
 
-    def rest(self) -> None:
+    def stop(self) -> None:
         """Free the solver's memory for a build. What has been solved stays known."""
         for session in self._sessions.values():
             session.close()
@@ -98,7 +98,7 @@ def solving(fetcher: Fetcher, folder: Path | None = None) -> Iterator[Solvers]:
         try:
             yield solvers
         finally:
-            solvers.rest()
+            solvers.stop()
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from filelock import BaseFileLock, Timeout
 from gpu_recipes.recipes.pins import Pin
 from gpu_recipes.util import disk
 from gpu_recipes.util.errors import Error
-from gpu_recipes.util.hashing import Digests, Hasher, sha256_of
+from gpu_recipes.util.hashing import Digests, digests_of, sha256_of
 from gpu_recipes.util.urls import Url
 
 log = logging.getLogger(__name__)
@@ -87,7 +87,7 @@ class Cache:
         md5 = self._other_hash(f"{sha256}.md5", 32)
         # If hashes/ maps each of the two hashes to the other, the slow md5 pass is skipped.
         if not md5 or self._other_hash(f"{md5}.sha256", 64) != sha256:
-            md5 = Hasher().read(path).digests().md5
+            md5 = digests_of(path).md5
         with suppress(OSError):
             os.utime(path)  # Pruning goes by last use.
         return path, Digests(path.stat().st_size, md5, sha256)

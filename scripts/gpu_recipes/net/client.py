@@ -22,6 +22,7 @@ from gpu_recipes.net.pip_settings import NetworkSettings
 from gpu_recipes.util import documents
 from gpu_recipes.util.errors import DownloadError, Error
 from gpu_recipes.util.urls import Url
+from gpu_recipes.util.wording import counted
 from gpu_recipes.util.workers import checkpoint
 
 log = logging.getLogger(__name__)
@@ -186,8 +187,9 @@ class Client:
                 raise DownloadError(f"{url}: {reason}. The server asks to wait {wait:.0f} s.")
             if failures > self.settings.retries:
                 raise DownloadError(
-                    f"{url}: {reason}, after {failures} tries. Check the network and the proxy "
-                    "settings. A build can also take its files from --blob-dir."
+                    f"{url}: {reason}, after {counted(failures, 'try', 'tries')}. Check the "
+                    "network and the proxy settings. A build can also take its files from "
+                    "--blob-dir."
                 )
             wait = max(wait, min(30, self.settings.backoff * 2 ** (failures - 1)))
             log.warning("%s: %s; trying again in %.1f s", url, reason, wait)

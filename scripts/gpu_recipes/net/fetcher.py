@@ -4,23 +4,28 @@ import os
 import shutil
 import threading
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from concurrent.futures import Future
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gpu_recipes.net import blob, condarc, debian, pip_settings
+from gpu_recipes.net import blob, condarc, connections, debian, pip_settings
 from gpu_recipes.net.cache import Cache
+from gpu_recipes.net.connections import Connections
 from gpu_recipes.recipes.pins import Pin
-from gpu_recipes.util import disk, locations, workers
+from gpu_recipes.util import disk, locations, progress, workers
 from gpu_recipes.util.errors import ChecksumError, DownloadError, Error, UsageError
-from gpu_recipes.util.hashing import Digests, Hasher
+from gpu_recipes.util.hashing import Digests, digests_of
+from gpu_recipes.util.progress import Progress
 from gpu_recipes.util.urls import NO_URL, Url
+from gpu_recipes.util.wording import amount
 
 if TYPE_CHECKING:
     from gpu_recipes.net.client import Client
-    from gpu_recipes.net.transfer import Progress
 
-_CONNECTIONS = 4
+Fetched = tuple[Path, Digests]
 
 
 class Fetcher:
@@ -37,7 +42,7 @@ class Fetcher:
         self.cache, self.offline, self._mirror = cache, offline, mirror
         self._blob_dirs, self._network = blob_dirs, network
         self._client: Client | None = None
-        self._progress: Progress | None = None
+        self._started: dict[Pin, Future[Fetched]] = {}
         self._lock = threading.Lock()
 
     @classmethod
@@ -73,7 +78,9 @@ class Fetcher:
         return self._mirror or self.conda.forge()
 
     def with_forge(self, mirror: Url) -> "Fetcher":
-        return Fetcher(self.cache, self._blob_dirs, self.offline, self._network, mirror)
+        other = Fetcher(self.cache, self._blob_dirs, self.offline, self._network, mirror)
+        other._started = self._started
+        return other
 
     def for_conda(self) -> "Fetcher":
         """A fetcher for a conda channel's files, which uses conda's proxies and certificates."""
@@ -90,26 +97,41 @@ class Fetcher:
         """Kept, so that the certificates are read once for all the solves of a command."""
         return self.for_conda().client()
 
-    def fetch_all(self, pins: Sequence[Pin]) -> dict[Pin, tuple[Path, Digests]]:
+    def fetch_all(self, pins: Sequence[Pin]) -> dict[Pin, Fetched]:
         return dict(self.arrivals(pins))
 
-    def arrivals(self, pins: Sequence[Pin]) -> Iterator[tuple[Pin, tuple[Path, Digests]]]:
+    def arrivals(self, pins: Sequence[Pin]) -> Iterator[tuple[Pin, Fetched]]:
         """Yield each file once it is verified, so that it can be used while the others download."""
-        missing = [pin for pin in pins if not self.has(pin)]
+        with self.fetching(pins):
+            started = {self._started[pin]: pin for pin in pins}
+            yield from ((started[done], done.result()) for done in workers.completed(started))
+
+    @contextmanager
+    def fetching(self, pins: Sequence[Pin]) -> Iterator[None]:
+        """Get these files in this order, during the block, for any `arrivals` that asks in it."""
+        new = [pin for pin in dict.fromkeys(pins) if pin not in self._started]
+        if not new:
+            yield
+            return
+        missing = [pin for pin in new if not self.has(pin)]
         if missing and self.offline:
             raise self._offline_error([pin.name for pin in missing])
         disk.require_space(self.cache.root, sum(pin.size for pin in missing), "downloading")
-        # The largest download starts first, since it decides the total time. Then come the files
-        # that are here and the smallest downloads, so that staging soon has work.
-        downloads = sorted(missing, key=lambda pin: pin.size)
-        present = sorted((pin for pin in pins if pin not in missing), key=lambda pin: -pin.size)
-        ordered = [*downloads[-1:], *present, *downloads[:-1]]
-        try:
-            yield from workers.as_ready(lambda pin: (pin, self._fetch(pin)), ordered, _CONNECTIONS)
-        finally:
-            if self._progress:
-                self._progress.close()
-                self._progress = None
+        with (
+            progress.shown() as shown,
+            workers.pools(connections.MOST, connections.MOST) as (downloading, checking),
+        ):
+            shown.expect_downloads({pin.name: pin.size for pin in missing})
+            shared = Connections()
+            try:
+                for position, pin in enumerate(new):
+                    fetch = partial(self._fetch, pin, _Download(pin, position, shared, shown))
+                    pool = downloading if pin in missing else checking
+                    self._started[pin] = pool.submit(workers.abandonable, fetch)
+                yield
+            finally:
+                for pin in new:
+                    self._started.pop(pin, None)
 
     def has(self, pin: Pin) -> bool:
         return bool(self.local_copy(pin.name)) or self.cache.has(pin)
@@ -126,18 +148,19 @@ class Fetcher:
     def local_copy(self, name: str) -> Path | None:
         return next(filter(Path.is_file, (folder / name for folder in self._blob_dirs)), None)
 
-    def _fetch(self, pin: Pin) -> tuple[Path, Digests]:
+    def _fetch(self, pin: Pin, download: "_Download") -> Fetched:
         if path := self.local_copy(pin.name):
-            file = path, Hasher().read(path).digests()
+            file = path, digests_of(path)
         elif cached := self.cache.find(pin):
             file = cached
         elif self.offline:
             raise self._offline_error([pin.name])
         else:
-            with self.cache.partial(pin) as partial:
+            with self.cache.partial(pin) as part:
                 # Another process may have fetched it while this one waited for the lock.
-                file = self.cache.find(pin) or self._download(pin, partial)
+                file = self.cache.find(pin) or self._download(pin, part, download)
         blob.check(pin, *file, origin=str(file[0]))
+        download.end(file[1].size)
         return file
 
     def _address(self, pin: Pin) -> Url:
@@ -145,33 +168,26 @@ class Fetcher:
 
         return debian.address(pin.url) or pip_index.locate(self.client(), pin.name)
 
-    def _download(self, pin: Pin, partial: Path) -> tuple[Path, Digests]:
+    def _download(self, pin: Pin, part: Path, download: "_Download") -> Fetched:
         from gpu_recipes.net.transfer import Transfer
 
         url = self._address(pin)
         try:
             if url.is_local:
-                digests = Hasher().read(shutil.copyfile(url.local_path, partial)).digests()
+                digests = digests_of(shutil.copyfile(url.local_path, part))
             else:
-                transfer = Transfer(self.client(), url, pin, partial)
-                digests = transfer.run(self._shared_progress())
-                if transfer.resumed and blob.difference(pin, digests):
-                    # The first part may be of another version of the file, so start afresh once.
-                    partial.unlink()
-                    transfer = Transfer(self.client(), url, pin, partial)
-                    digests = transfer.run(self._shared_progress())
-            blob.check(pin, partial, digests, url)
+                with download.running():
+                    transfer = Transfer(self.client(), url, pin, part)
+                    digests = transfer.run(download.report)
+                    if transfer.resumed and blob.difference(pin, digests):
+                        # The first part may be of another version of the file, so start afresh.
+                        part.unlink()
+                        digests = Transfer(self.client(), url, pin, part).run(download.report)
+            blob.check(pin, part, digests, url)
         except ChecksumError:
-            partial.unlink()
+            part.unlink()
             raise
-        return self.cache.add(partial, digests), digests
-
-    def _shared_progress(self) -> "Progress":
-        from gpu_recipes.net.transfer import Progress
-
-        with self._lock:
-            self._progress = self._progress or Progress()
-            return self._progress
+        return self.cache.add(part, digests), digests
 
     def _offline_error(self, names: list[str]) -> DownloadError:
         places = ", ".join(map(str, (*self._blob_dirs, self.cache.root.parent)))
@@ -179,3 +195,30 @@ class Fetcher:
             f"--offline, but not found in {places}: {', '.join(names)}\n"
             "Run `gpu-recipes fetch --to DIR` where there is a network, then pass --blob-dir DIR."
         )
+
+
+@dataclass(frozen=True)
+class _Download:
+    """One file's place in the order of downloads, and in the display."""
+
+    pin: Pin
+    position: int
+    connections: Connections
+    shown: Progress
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        name, size = self.pin.name, self.pin.size
+        with self.connections.turn(self.position) if size > connections.LARGE else nullcontext():
+            self.shown.plain(f"downloading {name}{f' ({amount(size)})' if size else ''}")
+            with self.shown.downloads.running():
+                yield
+
+    def report(self, chunk: int, done: int, size: int) -> None:
+        self.connections.received(chunk)
+        self.shown.downloads.advance(self.pin.name, chunk, done, size)
+
+    def end(self, size: int) -> None:
+        """Also for a file that came from a folder, or that another process fetched."""
+        if self.pin.name in self.shown.downloads.parts:
+            self.shown.downloads.advance(self.pin.name, 0, size, size)

@@ -12,6 +12,7 @@ from gpu_recipes.formats.config_yaml import Absence
 from gpu_recipes.net import blob, checksum_lists, pip_settings
 from gpu_recipes.net.blob import Blob
 from gpu_recipes.net.checksum_lists import VendorList
+from gpu_recipes.net.connections import LARGE
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.net.own_blobs import from_own_blobs
 from gpu_recipes.recipes import manifests
@@ -28,7 +29,7 @@ from gpu_recipes.recipes.resolve import resolve
 from gpu_recipes.recipes.runpaths import COMPAT
 from gpu_recipes.util import documents, listing, locations, versions
 from gpu_recipes.util.errors import DataError, DownloadError, Error, UsageError
-from gpu_recipes.util.hashing import Digests, Hasher
+from gpu_recipes.util.hashing import Digests, digests_of
 
 log = logging.getLogger(__name__)
 
@@ -45,11 +46,21 @@ class Inputs:
     users_list: ChecksumList | None = None
     vendors_list: VendorList | None = None
 
+    @property
+    def to_fetch(self) -> list[Pin]:
+        """In the order that lets staging start soonest, and leaves it least to do at the end.
+
+        No package can be staged without the core. The others are staged as they arrive.
+        """
+        core = {blob.name for blob in self.release.enough_for(()).blobs}
+        pins = (pin for pin in self.release.blobs if pin not in self.given)
+        return sorted(pins, key=lambda pin: (pin.size > LARGE, pin.name not in core, -pin.size))
+
     def fetch(self, fetcher: Fetcher) -> list[Blob]:
         return blob.in_order(self.arrivals(fetcher), self.release.blobs)
 
     def arrivals(self, fetcher: Fetcher) -> Generator[Blob, None, None]:
-        fetched = fetcher.arrivals([pin for pin in self.release.blobs if pin not in self.given])
+        fetched = fetcher.arrivals(self.to_fetch)
         for pin, (path, digests) in itertools.chain(self.given.items(), fetched):
             if self.users_list and (listed := self.users_list.named(pin.name)):
                 blob.check(listed, path, digests, f"{path}, against {self.users_list.label}")
@@ -157,9 +168,7 @@ def _with_local_files(plan: Plan) -> tuple[Plan, Given]:
         if not (folder := os.environ.get(rule.variable)):
             continue
         files = listing.files_below(locations.folder_in(folder, rule.variable), follow_links=True)
-        matches = {
-            Hasher().read(p).digests(): p for p in files if fnmatchcase(p.name.lower(), rule.name)
-        }
+        matches = {digests_of(p): p for p in files if fnmatchcase(p.name.lower(), rule.name)}
         if len(matches) != 1:
             problem = (
                 f"holds {len(matches)} different files" if Path(folder).is_dir() else "is no folder"

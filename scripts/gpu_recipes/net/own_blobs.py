@@ -18,7 +18,7 @@ from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.recipes.request import Request
 from gpu_recipes.util import versions, workers
 from gpu_recipes.util.errors import BlobError, ChecksumError, UsageError
-from gpu_recipes.util.hashing import Digests, Hasher
+from gpu_recipes.util.hashing import Digests, digests_of
 from gpu_recipes.util.urls import NO_URL, Url
 
 log = logging.getLogger(__name__)
@@ -46,7 +46,7 @@ def from_own_blobs(
     paths = request.own.blobs
     _check_names(paths)
     source = _source(request, paths[0])
-    hashed = workers.run_all(lambda path: Hasher().read(path).digests(), paths, len(paths))
+    hashed = workers.run_all(lambda path: digests_of(path), paths, len(paths))
     matches = [_matches(known, *file) for file in zip(paths, hashed, strict=True)]
     release = _release(request, known, dict(zip(paths, matches, strict=True)))
     if any(pin_set.source == "debian" for matched in matches for pin_set, _ in matched):

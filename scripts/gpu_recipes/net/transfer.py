@@ -1,14 +1,10 @@
-"""Streaming one URL into a partial file, with progress, from where an earlier try stopped."""
+"""Streaming one URL into a partial file, from where an earlier try stopped."""
 
-import logging
 import re
-import sys
-import threading
-import time
+from collections.abc import Callable
 from pathlib import Path
 
 import requests
-from tqdm import tqdm
 
 from gpu_recipes.net.client import Client, TransientError
 from gpu_recipes.recipes.pins import Pin
@@ -18,39 +14,10 @@ from gpu_recipes.util.hashing import Digests, Hasher
 from gpu_recipes.util.urls import Url
 from gpu_recipes.util.workers import checkpoint
 
-log = logging.getLogger(__name__)
-
 _READ_SIZE = 256 << 10
 _LARGEST_BLOB = 32 << 30
-_SECONDS_BETWEEN_LINES = 15
-
-
-class Progress:
-    """One progress bar for all downloads or, with no terminal, a log line now and then."""
-
-    def __init__(self) -> None:
-        self._files: dict[str, tuple[int, int]] = {}
-        self._lock = threading.Lock()
-        self._last_line = time.monotonic()
-        self._bar = tqdm(
-            desc="downloading", unit="B", unit_scale=True, disable=not sys.stderr.isatty()
-        )
-
-    def update(self, name: str, done: int, size: int) -> None:
-        with self._lock:
-            if self._bar.disable and name not in self._files:
-                log.info("downloading %s%s", name, f" ({size / 1e6:,.1f} MB)" if size else "")
-            self._files[name] = (done, max(done, size))
-            done, size = map(sum, zip(*self._files.values(), strict=True))
-            if not self._bar.disable:
-                self._bar.total = size
-                self._bar.update(done - self._bar.n)
-            elif time.monotonic() - self._last_line > _SECONDS_BETWEEN_LINES:
-                self._last_line = time.monotonic()
-                log.info("downloaded %.0f of %.0f MB", done / 1e6, size / 1e6)
-
-    def close(self) -> None:
-        self._bar.close()
+Report = Callable[[int, int, int], None]
+"""Takes a chunk's length, and the file's size so far and in the end. The last is 0 if unknown."""
 
 
 class Transfer:
@@ -61,14 +28,14 @@ class Transfer:
         self.resumed = self._hasher.size > 0
         """Whether the file joins several replies, between which the server's may have changed."""
 
-    def run(self, progress: Progress) -> Digests:
+    def run(self, report: Report) -> Digests:
         if not (self._pin.size and self._hasher.size >= self._pin.size):
             self._client.retrying(
-                self._url, lambda: self._attempt(progress), lambda: self._hasher.size
+                self._url, lambda: self._attempt(report), lambda: self._hasher.size
             )
         return self._hasher.digests()
 
-    def _attempt(self, progress: Progress) -> None:
+    def _attempt(self, report: Report) -> None:
         headers = {"Accept-Encoding": "identity"}
         if self._hasher.size:
             headers["Range"] = f"bytes={self._hasher.size}-"
@@ -86,7 +53,7 @@ class Transfer:
                     self._refuse_excess(len(chunk))
                     file.write(chunk)
                     self._hasher.update(chunk)
-                    progress.update(self._pin.name, self._hasher.size, total)
+                    report(len(chunk), self._hasher.size, total)
             # With no length from the server, a cut connection looks like the end of the file.
             announced = "Content-Length" in response.headers and response.status_code == 200
             if self._hasher.size < total and not announced and not _is_html(response):

@@ -103,7 +103,7 @@ def _repack(task: Task, source: Path) -> Path:
     if not (task.options.channel / name).exists():
         extract(source, folder := task.work / "unpacked")
         source.unlink()
-        compression = task.options.compression
-        conda_writer.write(folder, task.packed / name, compression, compression.cores)
+        writer = conda_writer.Writer(folder, task.options.compression)
+        writer.write(task.packed / name, writer.useful_threads)
         shutil.rmtree(folder)
     return task.packed / name

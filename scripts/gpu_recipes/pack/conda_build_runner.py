@@ -20,7 +20,7 @@ from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.pack import handoff
 from gpu_recipes.pack.task import Task
 from gpu_recipes.solve import solver, tools
-from gpu_recipes.util import disk, documents
+from gpu_recipes.util import disk, documents, progress
 from gpu_recipes.util.errors import Error
 from gpu_recipes.util.urls import Url, redact
 
@@ -84,7 +84,8 @@ class CondaBuild:
                     print(line, end="", file=log_file, flush=True)
                     tail.append(line)
                     if verbose:
-                        sys.stderr.write(line)
+                        with progress.above_status():
+                            sys.stderr.write(line)
                 process.wait()
             except BaseException:
                 process.terminate()
@@ -96,7 +97,7 @@ class CondaBuild:
             elif not verbose:
                 log.log(level, "%s", message)
         if process.returncode:
-            cause = "\n".join(errors) or _last_words(tail)
+            cause = "\n".join(errors) or _end_of_output(tail)
             raise Error(f"{cause}\nconda-build failed while {doing}; see {log_path}")
         log_path.unlink()
 
@@ -125,7 +126,7 @@ def _naming(mirror: Url, folder: Path) -> Path:
     return folder
 
 
-def _last_words(tail: deque[str]) -> str:
+def _end_of_output(tail: deque[str]) -> str:
     """The end of the output, for a failure that is not our step's, such as a compiler's."""
     said = itertools.takewhile(lambda line: not line.startswith("Leaving build/test"), tail)
     return "".join(["\n", *[line for line in said if not _NOISE.match(line)][-20:]]).rstrip()

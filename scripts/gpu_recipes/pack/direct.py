@@ -2,17 +2,16 @@
 
 import hashlib
 import json
-import shutil
-from collections.abc import Mapping
+from collections.abc import Generator, Mapping
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
 from gpu_recipes.formats.config_yaml import Config
-from gpu_recipes.pack.compressors import StagedPackage, compressors
-from gpu_recipes.pack.task import Task
+from gpu_recipes.pack.task import Job
 from gpu_recipes.recipes.outputs import Package, VendorOutput, as_json
 from gpu_recipes.recipes.release import VendorRelease
-from gpu_recipes.solve import tools
+from gpu_recipes.solve.tools import Machine
 from gpu_recipes.stage.staging import stage
 from gpu_recipes.util import disk, documents
 from gpu_recipes.util.hashing import sha256_of
@@ -20,32 +19,36 @@ from gpu_recipes.util.hashing import sha256_of
 _NOTHING = (hashlib.sha256().hexdigest(), 0)
 
 
-def pack(task: Task) -> list[Path]:
-    release, fetcher, compression = task.inputs.release, task.fetcher, task.options.compression
+@dataclass(frozen=True)
+class StagedPackage:
+    package: Package
+    folder: Path
+    size: int
+
+
+def staged(job: Job, root: Path, machine: Machine) -> Generator[list[StagedPackage], None, None]:
+    """Yield the job's packages in batches, each as a folder that is ready to be compressed."""
+    release = job.inputs.release
     assert isinstance(release, VendorRelease)
-    machine, root = tools.machine(fetcher, compression.jobs), task.work / "staged"
     with (
-        compressors(compression) as cores,
-        closing(task.inputs.arrivals(fetcher)) as blobs,
+        closing(job.inputs.arrivals(job.fetcher)) as blobs,
         # Packages that the channel has are staged too, since their libraries show which copy of
         # another package's file is the toolkit's.
-        closing(stage(release, blobs, root, machine, fetcher.has)) as batches,
+        closing(stage(release, blobs, root, machine, job.fetcher.has)) as batches,
     ):
         for configs in batches:
-            ready = (package for package in task.packages if package.folder in configs)
-            cores.start([_with_info(p, configs[p.folder], root, task.packed) for p in ready])
-        cores.finish()
-    shutil.rmtree(root)
-    return [task.packed / package.path for package in task.packages]
+            yield [
+                _with_info(p, configs[p.folder], root) for p in job.packages if p.folder in configs
+            ]
 
 
-def _with_info(package: Package, config: Config, root: Path, channel: Path) -> StagedPackage:
+def _with_info(package: Package, config: Config, root: Path) -> StagedPackage:
     folder = root / package.folder
     for name, content in _info(package, config, folder).items():
         (path := folder / "info" / name).parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content.encode() if isinstance(content, str) else content)
     size = sum(file.size for file in config.own_files)
-    return StagedPackage(folder, channel / package.path, size)
+    return StagedPackage(package, folder, size)
 
 
 def _info(package: Package, config: Config, folder: Path) -> dict[str, str | bytes]:

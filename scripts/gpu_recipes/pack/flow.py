@@ -4,7 +4,7 @@ import logging
 import re
 import shutil
 import tempfile
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,18 +12,19 @@ from pathlib import Path
 from gpu_recipes.channel.contents import Contents
 from gpu_recipes.channel.incoming import Incoming
 from gpu_recipes.channel.packages import Info, Record, describe_built
+from gpu_recipes.channel.proposal import Supplier
 from gpu_recipes.formats import conda_writer
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.net.inputs import Inputs
-from gpu_recipes.pack import conda_build, direct
-from gpu_recipes.pack.package_tests import test
-from gpu_recipes.pack.task import Options, Task
+from gpu_recipes.pack import conda_build
+from gpu_recipes.pack.schedule import Schedule
+from gpu_recipes.pack.task import Job, Task
 from gpu_recipes.recipes.catalog import CompiledRecipe, Recipe, VendorRecipe
 from gpu_recipes.recipes.outputs import Package
 from gpu_recipes.recipes.pins import Pin
 from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.recipes.release import Release
-from gpu_recipes.util import disk
+from gpu_recipes.util import disk, progress
 from gpu_recipes.util.errors import UsageError, first_few
 
 log = logging.getLogger(__name__)
@@ -46,41 +47,63 @@ class PlannedBuild:
     """A release's packages, or `only` the named ones, as a supplier for a change to the channel."""
 
     def __init__(
-        self, inputs: Inputs, options: Options, fetcher: Fetcher, only: Collection[str] = ()
+        self, inputs: Inputs, schedule: Schedule, fetcher: Fetcher, only: Collection[str] = ()
     ) -> None:
-        self.inputs, self._options, self._fetcher = inputs, options, fetcher
-        self._is_direct = packs_directly(inputs.plan.recipe, options.packer)
+        self.inputs, self._schedule, self._fetcher = inputs, schedule, fetcher
+        self._options = schedule.options
+        # conda-build would pack all of a vendor recipe.
+        self._is_direct = packs_directly(inputs.plan.recipe, "" if only else self._options.packer)
         self.packages = {p.path: p for p in inputs.release.packages if p.name in only or not only}
         self.records = {
             path: _record(package, inputs.plan) for path, package in self.packages.items()
         }
         self._blobs = {pin: pin in inputs.given or fetcher.has(pin) for pin in inputs.release.blobs}
 
+    def job(self, held: Contents, wanted: Collection[Path]) -> Job:
+        """What has to be packed of the wanted packages. An unlisted file serves as it is."""
+        paths = (p for p in self.packages if p in wanted and p not in held.requests.unlisted)
+        return Job(
+            self.inputs, [*map(self.packages.__getitem__, paths)], self._fetcher, self._is_direct
+        )
+
     def supply(self, held: Contents, wanted: Collection[Path], incoming: Incoming) -> None:
         """Pack and test the wanted packages, and test those of the channel's that never were."""
-        options, fetcher = self._options, self._fetcher
+        options, fetcher, job = self._options, self._fetcher, self.job(held, wanted)
         unlisted = [path for path in wanted if path in held.requests.unlisted]
         for path in unlisted:
             incoming.list_again(path)
-        missing = [self.packages[path] for path in wanted if path not in unlisted]
         untested = (
             {*held.untested, *unlisted}.difference(incoming.tested) if options.test else set()
         )
         retest = [package for path, package in self.packages.items() if path in untested]
         fetcher.cache.sweep()
-        if not (missing or retest):
+        if not (job.packages or retest):
             return
-        with _scratch(fetcher, self._is_direct) as work:
+        with self._schedule.running([job]), _scratch(fetcher, self._is_direct) as work:
             waiting = incoming.as_channel(self.inputs.plan.target.platform)
-            task = Task(self.inputs, missing, options, fetcher, work, waiting)
-            packed = _pack(task, self._is_direct) if missing else {}
+            task = Task(self.inputs, job.packages, options, fetcher, work, waiting)
+            packed = self._packed(task) if job.packages else {}
             if options.test:
                 copies = _copied(task, [options.channel / package.path for package in retest])
-                test(replace(task, packages=[*missing, *retest]), packed | copies, self._is_direct)
+                every = replace(task, packages=[*job.packages, *retest])
+                with self._schedule.testing() as tester:
+                    tester.test(every, packed | copies, self._is_direct, packed)
                 incoming.tested.update(package.path for package in retest)
             for file, info in packed.items():
                 if (path := Path(file.parent.name, file.name)) in wanted and path not in unlisted:
                     incoming.add(path, file, replace(info, tested=options.test))
+
+    def _packed(self, task: Task) -> dict[Path, Info]:
+        """The new files, below `task.packed`."""
+        if self._is_direct:
+            collected = self._schedule.collect(task.packages).items()
+            return {file.replace(_place(task, file)): info for file, info in collected}
+        log.info("building %s", task.inputs.plan)
+        made = [path for path in conda_build.pack(task) if path.exists()]
+        with progress.shown() as shown:
+            for package in task.packages:
+                shown.packed(package.file_name)
+        return describe_built(made, task.options.compression.jobs)
 
     def summary(self, before: Contents) -> Built:
         files = {self._options.channel / path: path for path in self.packages}
@@ -110,6 +133,10 @@ class PlannedBuild:
             log.info("in the channel already: %s", first_few(names))
 
 
+def jobs_of(suppliers: Iterable[Supplier], held: Contents, wanted: Collection[Path]) -> list[Job]:
+    return [each.job(held, wanted) for each in suppliers if isinstance(each, PlannedBuild)]
+
+
 def packs_directly(recipe: Recipe, packer: str) -> bool:
     possible = isinstance(recipe, VendorRecipe)
     if packer == "direct" and not possible:
@@ -128,18 +155,14 @@ def _record(package: Package, plan: Plan) -> Record:
     return package.record | {"constrains": [f"cuda-version {plan.cuda}.*"]}
 
 
-def _pack(task: Task, is_direct: bool) -> dict[Path, Info]:
-    log.info("building %s", task.inputs.plan)
-    made = direct.pack(task) if is_direct else conda_build.pack(task)
-    return describe_built([path for path in made if path.exists()], task.options.compression.jobs)
+def _place(task: Task, file: Path) -> Path:
+    (folder := task.packed / file.parent.name).mkdir(parents=True, exist_ok=True)
+    return folder / file.name
 
 
 def _copied(task: Task, published: Sequence[Path]) -> dict[Path, Info]:
     """Copy packages for testing, since conda-build indexes the folder of a package under test."""
-    copies = [task.packed / path.parent.name / path.name for path in published]
-    for path, copy in zip(published, copies, strict=True):
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(path, copy)
+    copies = [shutil.copyfile(path, _place(task, path)) for path in published]
     return describe_built(copies, task.options.compression.jobs)
 
 

@@ -4,7 +4,9 @@ import logging
 import os
 import shutil
 import subprocess
-from collections.abc import Mapping, Sequence
+import tempfile
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gpu_recipes.channel import index as channels
@@ -13,8 +15,9 @@ from gpu_recipes.check import linkage, verify
 from gpu_recipes.pack import conda_build
 from gpu_recipes.pack.task import Task
 from gpu_recipes.recipes import catalog
-from gpu_recipes.recipes.outputs import Output, Package, VendorOutput
+from gpu_recipes.recipes.outputs import Output, Package, PackageTest, VendorOutput
 from gpu_recipes.solve import solver
+from gpu_recipes.solve.solver import Problem, Session
 from gpu_recipes.util import targets
 from gpu_recipes.util.errors import Error, first_few
 from gpu_recipes.util.urls import Url, redact
@@ -27,46 +30,84 @@ _REMEDY = (
 )
 
 
-def test(task: Task, files: Mapping[Path, Info], is_direct: bool) -> None:
-    target, jobs = task.inputs.plan.target, task.options.compression.jobs
-    is_native = target.platform == targets.host()
-    if files and not is_native:
-        log.info("%s code does not run on this machine: static checks only", target)
-    # A build that steps aside cannot be installed with the ordinary one, and adds no code.
-    aside = {package.file_name for package in task.packages if package.is_aside}
-    installed = [file for file in files if is_native and file.name not in aside]
-    for file in (path for path in files if path not in installed):
-        with verify.opened(file, task.work) as subjects:
-            verify.require_clean(verify.check(subjects, jobs), file.name)
-    if not installed:
-        return
-    records = {path: info.record for path, info in files.items()}
-    channels.write_channel(task.packed, target.platform, records)
-    if is_direct:
-        ordinary = [package for package in task.packages if not package.is_aside]
+@dataclass(frozen=True)
+class Tester:
+    """The tests of one command. They share a solver, and link to one unpacked copy of a package."""
+
+    session: Session
+    work: Path
+
+    @property
+    def _unpacked(self) -> Path:
+        return self.work / "unpacked"
+
+    def unpack(self, package: Package, file: Path, info: Info, forge: Url) -> None:
+        """The slow part of a test, for one package. Naming `forge` keeps to one solver process."""
+        if not _is_installed(package):
+            self._check_statically(file, jobs=1)
+            return
+        self._unpacked.mkdir(exist_ok=True)
+        record = info.record | {"fn": file.name, "url": file.absolute().as_uri()}
+        with tempfile.TemporaryDirectory(dir=self.work) as own:
+            problem = Problem((), [forge], prefix=Path(own), scratch=self._unpacked)
+            self.session.solve(replace(problem, pinned=[record], only_unpacks=True), _REMEDY)
+
+    def test(
+        self, task: Task, files: Mapping[Path, Info], is_direct: bool, new: Collection[Path]
+    ) -> None:
+        """The direct packer's `new` files have been through `unpack`."""
+        target = task.inputs.plan.target
+        if files and target.platform != targets.host():
+            log.info("%s code does not run on this machine: static checks only", target)
+        apart = {package.file_name for package in task.packages if not _is_installed(package)}
+        installed = [f for f in files if target.platform == targets.host() and f.name not in apart]
+        for file in files:
+            if file not in installed and not (is_direct and file in new):
+                self._check_statically(file, task.options.compression.jobs)
+        if not installed:
+            return
+        records = {path: info.record for path, info in files.items()}
+        channels.write_channel(task.packed, target.platform, records)
+        if not is_direct:
+            conda_build.test(task, installed)
+            return
+        ordinary = [*filter(_is_installed, task.packages)]
         # Another channel's compiler excludes our ordinary builds, so it gets its own environment.
-        for number, apart in enumerate((False, True)):
-            if group := [p for p in ordinary if _needs_other_channel(p.output) == apart]:
-                _install_and_verify(task, group, task.work / f"env{number}")
-    else:
-        conda_build.test(task, installed)
+        for number, is_apart in enumerate((False, True)):
+            if group := [p for p in ordinary if _needs_other_channel(p.output) == is_apart]:
+                self._install(task, group, prefix := task.work / f"env{number}")
+                _verify(task, group, prefix)
+
+    def _check_statically(self, file: Path, jobs: int) -> None:
+        with verify.opened(file, self.work) as subjects:
+            verify.require_clean(verify.check(subjects, jobs), file.name)
+
+    def _install(self, task: Task, packages: Sequence[Package], prefix: Path) -> None:
+        log.info("testing %s", first_few([package.name for package in reversed(packages)]))
+        specs = [package.spec for package in packages]
+        specs += [spec for _, extra in _extras(packages) for spec in extra.requires]
+        sources = [Url.of(task.packed), *task.own_channels, task.fetcher.forge]
+        # The waiting packages will join the channel's, so neither may hide the other.
+        priority = solver.FLEXIBLE if task.waiting else solver.STRICT
+        problem = Problem(specs, sources, prefix=prefix, scratch=self._unpacked, priority=priority)
+        self.session.solve(problem, _REMEDY)
+
+
+def _is_installed(package: Package) -> bool:
+    """A build that steps aside cannot be installed with the ordinary one, and adds no code."""
+    return package.output.target.platform == targets.host() and not package.is_aside
+
+
+def _extras(packages: Sequence[Package]) -> list[tuple[Package, PackageTest]]:
+    return [(p, p.output.test) for p in packages if isinstance(p.output, VendorOutput)]
 
 
 def _needs_other_channel(output: Output) -> bool:
     return output.is_only_aside or any(map(_needs_other_channel, output.includes))
 
 
-def _install_and_verify(task: Task, packages: Sequence[Package], prefix: Path) -> None:
+def _verify(task: Task, packages: Sequence[Package], prefix: Path) -> None:
     plan = task.inputs.plan
-    log.info("testing %s", first_few([package.name for package in reversed(packages)]))
-    extras = [(p, p.output.test) for p in packages if isinstance(p.output, VendorOutput)]
-    specs = [package.spec for package in packages]
-    specs += [spec for _, extra in extras for spec in extra.requires]
-    sources = [Url.of(task.packed), *task.own_channels, task.fetcher.forge]
-    # The waiting packages and the channel's will be one channel, so neither may hide the other's.
-    priority, scratch = solver.FLEXIBLE if task.waiting else solver.STRICT, task.work / "unpacked"
-    problem = solver.Problem(specs, sources, prefix=prefix, scratch=scratch, priority=priority)
-    solver.solve(task.fetcher, problem, _REMEDY)
     installed = verify.subjects_in(prefix, catalog.find)
     subjects = [subject for subject in installed if subject.recipe.name == plan.recipe.name]
     report = verify.check(subjects, task.options.compression.jobs, catalog=False)
@@ -74,7 +115,7 @@ def _install_and_verify(task: Task, packages: Sequence[Package], prefix: Path) -
     verify.require_clean(report, str(plan))
     for note in report.notes:
         log.info("%s", note)
-    for package, extra in extras:
+    for package, extra in _extras(packages):
         (folder := task.work / f"test-{package.name}").mkdir()
         for name in extra.files:
             shutil.copyfile(plan.recipe.folder / name, folder / name)

@@ -121,7 +121,7 @@ def _has(channel: Path, request: Request, recipe: Recipe) -> bool:
     listed, cuda = channels.records(channel, request.query.target.platform), request.query.cuda
     if isinstance(request.recipe, CompiledRecipe):
         return bool(_linkable(listed, recipe, request.variants, cuda))
-    version = cuda if cuda and recipe == catalog.toolkit() else versions.NEWEST
+    version = cuda if cuda and recipe.is_toolkit else versions.NEWEST
     return bool(_builds(listed, recipe, version, cuda))
 
 

@@ -23,7 +23,19 @@ class Options:
 
 
 @dataclass(frozen=True)
+class Job:
+    """The packages that one recipe is to make."""
+
+    inputs: Inputs
+    packages: Sequence[Package]
+    fetcher: Fetcher
+    is_direct: bool
+
+
+@dataclass(frozen=True)
 class Task:
+    """What conda-build or a test needs beside that, once it is the recipe's turn."""
+
     inputs: Inputs
     packages: Sequence[Package]
     """The packages that the channel lacks."""

@@ -4,7 +4,8 @@ import codecs
 import hashlib
 import os
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
@@ -12,8 +13,8 @@ from pathlib import Path
 
 from gpu_recipes.recipes import build_config, compiled_rules, pins, rules, settings
 from gpu_recipes.recipes.rules import Probe
-from gpu_recipes.util import documents, listing, locations, schema, versions
-from gpu_recipes.util.errors import DataError, OldRecipeError, UnknownChoiceError, UsageError
+from gpu_recipes.util import documents, listing, locations, schema, targets, versions
+from gpu_recipes.util.errors import DataError, Error, OldRecipeError, UnknownChoiceError, UsageError
 
 _TOOLKIT = "cudatoolkit"
 """The recipe whose major the `cuda` of a set of pins names."""
@@ -277,12 +278,21 @@ def shipped() -> list[Recipe]:
 
 def find(name: str) -> Recipe:
     if not (folder := _folders().get(name)):
+        for maker in _makers_of(name.lower()):
+            raise UsageError(f"{name} is a package, and comes from the recipe {maker}: name that")
         raise UnknownChoiceError("recipe", name, names())
     if not re.fullmatch("[a-z][a-z0-9_-]*", name):
         raise DataError(str(folder), "a recipe's name is made of a-z, 0-9, _ and -")
     if not any((folder / file).exists() for file in ("rules.yaml", "outputs.yaml")):
         raise DataError(str(folder), "a recipe needs a rules.yaml, or an outputs.yaml if compiled")
     return at(name, folder)
+
+
+def _makers_of(package: str) -> Iterator[str]:
+    for name in (name for name in names() if name != package):
+        with suppress(Error):  # A faulty recipe is not what the user is asking about.
+            if package in find(name).names_on(targets.host()):
+                yield name
 
 
 def find_or_absent(name: str) -> Recipe:

@@ -5,11 +5,9 @@ import subprocess
 import tempfile
 import threading
 from collections.abc import Mapping, Sequence
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any
-
-from gpu_recipes.util.workers import checkpoint
 
 
 class ChildProcess:
@@ -63,10 +61,3 @@ class ChildProcess:
             self._last_reply = {"error": printed or f"status {status}"}
             for reply in (reply for reply in self._replies if not reply.done()):
                 reply.set_result(self._last_reply)
-
-
-def result_of(reply: Future[Any]) -> Any:
-    """Wait for a reply, but stop if this thread's pool has."""
-    while wait([reply], 0.1).not_done:
-        checkpoint()
-    return reply.result()

@@ -66,11 +66,12 @@ def _pinned(record: dict[str, Any]) -> rattler.RepoDataRecord:
     return rattler.RepoDataRecord(package, record["fn"], url, url.rsplit("/", 2)[0])
 
 
-async def _look_up(problem: dict[str, Any], gateway: rattler.Gateway) -> Records:
+async def _matching(problem: dict[str, Any], gateway: rattler.Gateway) -> Records:
+    """Every build that matches one of the specs."""
     specs = [*map(rattler.MatchSpec, problem["specs"])]
     platforms: list[Any] = [problem["platform"], "noarch"]
     groups = await gateway.query(problem["channels"], platforms, specs, recursive=False)
-    return [*_by_name([build for group in groups for build in group]).values()]
+    return [build for group in groups for build in group]
 
 
 async def _solve(
@@ -138,11 +139,9 @@ async def _in_condas_order(
     of jaxlib. So make the first upgrade that solves, for as long as there is one.
     """
     specs = [*map(rattler.MatchSpec, problem["specs"])]
-    platforms: list[Any] = [problem["platform"], "noarch"]
     builds = {s.name.normalized: Records() for s in specs if s.name.normalized in _by_name(records)}
-    for group in await gateway.query(problem["channels"], platforms, specs, recursive=False):
-        for build in group:
-            builds.get(build.name.normalized, []).append(build)
+    for build in await _matching(problem, gateway):
+        builds.get(build.name.normalized, []).append(build)
     step = 0
     while True:
         left = [upgrade for upgrade in _upgrades(builds, records) if upgrade.step >= step]
@@ -201,6 +200,14 @@ async def _install(
     await install(records, cache_dir=Path(problem["scratch"] or cache / "packages"))
 
 
+async def _unpack(problem: dict[str, Any]) -> None:
+    """rattler locks a whole package cache while it installs, so each package gets its own first."""
+    work, records = Path(problem["prefix"]), [*map(_pinned, problem["pinned"])]
+    await rattler.install(records, work / "prefix", cache_dir=work / "cache", show_progress=False)
+    for entry in (work / "cache").glob("[!.]*"):
+        entry.rename(Path(problem["scratch"], entry.name))
+
+
 async def serve(settings: dict[str, Any]) -> None:
     cache, client = Path(settings["cache"]), _client(settings)
     sources = rattler.SourceConfig(cache_action="force-cache-only") if settings["offline"] else None
@@ -210,7 +217,14 @@ async def serve(settings: dict[str, Any]) -> None:
     async def outcome(problem: dict[str, Any]) -> dict[str, object]:
         try:
             if problem["only_looks_up"]:
-                return {"records": _in_install_order(await _look_up(problem, gateway))}
+                one_each = _by_name(await _matching(problem, gateway))
+                return {"records": _in_install_order([*one_each.values()])}
+            if problem["only_unpacks"]:
+                await _unpack(problem)
+                return {"records": []}
+            for channel in problem["channels"] if problem["prefix"] else ():
+                if channel.startswith("file:"):
+                    gateway.clear_repodata_cache(channel)
             records = await _solve(problem, gateway)
             if problem["like_conda"]:
                 records = await _in_condas_order(problem, gateway, records)

@@ -20,7 +20,7 @@ from urllib.parse import urlsplit
 from gpu_recipes.net import condarc
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.net.pip_settings import proxy_url
-from gpu_recipes.solve.child_process import ChildProcess, result_of
+from gpu_recipes.solve.child_process import ChildProcess
 from gpu_recipes.util import targets, urls, workers
 from gpu_recipes.util.errors import DownloadError, UsageError
 from gpu_recipes.util.urls import Url
@@ -55,6 +55,8 @@ class Problem:
     """Records that are the only candidates for their names, whether or not a channel has them."""
     only_looks_up: bool = False
     """Whether to answer with one build for each spec that matches any, and solve nothing."""
+    only_unpacks: bool = False
+    """Whether to unpack the `pinned` packages into `scratch`, working in `prefix`, and no more."""
 
 
 @dataclass(frozen=True)
@@ -67,10 +69,8 @@ class Answer:
 
 def solve(fetcher: Fetcher, problem: Problem, remedy: str) -> list[dict[str, Any]]:
     """The solution's records, in install order. With a prefix, they are installed there."""
-    (answer,) = solve_each(fetcher, [problem], remedy)
-    if answer.failure:
-        raise _cannot_get(problem, answer.failure, remedy)
-    return [*answer.records]
+    with closing(Session(fetcher, fetcher.offline)) as session:
+        return session.solve(problem, remedy)
 
 
 def solve_each(fetcher: Fetcher, problems: Sequence[Problem], remedy: str) -> list[Answer]:
@@ -81,7 +81,8 @@ def solve_each(fetcher: Fetcher, problems: Sequence[Problem], remedy: str) -> li
 class Session:
     """Solves for any number of threads. Each index is read once, and no problem is solved twice.
 
-    So a channel must not change while a session has it. After `close`, the answers are still known.
+    So a channel must not change while a session has it, except that an install reads the folders
+    again. After `close`, the answers are still known.
     """
 
     def __init__(self, fetcher: Fetcher, offline: bool) -> None:
@@ -97,10 +98,16 @@ class Session:
         self._children.clear()
         self._stack.close()
 
+    def solve(self, problem: Problem, remedy: str) -> list[dict[str, Any]]:
+        (answer,) = self.solve_each([problem], remedy)
+        if answer.failure:
+            raise _cannot_get(problem, answer.failure, remedy)
+        return [*answer.records]
+
     def solve_each(self, problems: Sequence[Problem], remedy: str) -> list[Answer]:
         """A problem with no solution gets an Answer that says why. A lacking index is an error."""
         replies = [*map(self._ask, problems)]
-        pairs = zip(problems, map(result_of, replies), strict=True)
+        pairs = zip(problems, workers.results(replies), strict=True)
         return [self._answer(problem, reply, remedy) for problem, reply in pairs]
 
     def _ask(self, problem: Problem) -> Future[Any]:

@@ -4,6 +4,7 @@ import logging
 import os
 import shutil
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -29,6 +30,8 @@ class Machine:
     """Finds one of the named programs, installing the conda specs if there is none."""
     rereads: bool = True
     """Whether the staged files are read again at once, and so should stay in memory."""
+    reading: Callable[[int], AbstractContextManager[object]] = nullcontext
+    """Held while so many bytes are read from a blob, so that a build can share out its cores."""
 
 
 def ensure(

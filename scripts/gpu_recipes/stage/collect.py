@@ -87,7 +87,7 @@ def collect(
         return sections
 
     def read(blob: Blob, section: Section) -> list[Candidate]:
-        with as_blob_error(blob.name):
+        with machine.reading(section.size), as_blob_error(blob.name):
             return [
                 _save(member, wanted, blob, scratch / str(next(names)), machine.rereads)
                 for member in section.members

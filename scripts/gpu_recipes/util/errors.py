@@ -10,7 +10,7 @@ import traceback
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from gpu_recipes.util import urls
+from gpu_recipes.util import progress, urls
 
 _INTERNAL_ERROR = 70
 """The exit status for a bug in gpu-recipes, as EX_SOFTWARE in sysexits.h."""
@@ -122,7 +122,7 @@ def run_reporting(
 ) -> int:
     """Run a command with logs on standard error, and a short message in place of a traceback."""
     logger = logging.getLogger("gpu_recipes")
-    logger.handlers = [logging.StreamHandler(sys.stderr), *handlers]
+    logger.handlers = [progress.Handler(sys.stderr), *handlers]
     logger.handlers[0].addFilter(_Redacting(typed))
     logger.setLevel(logging.INFO)
     try:

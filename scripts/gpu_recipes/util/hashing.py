@@ -45,6 +45,14 @@ class Hasher:
         return Digests(self.size, self._md5.hexdigest(), self._sha256.hexdigest())
 
 
+def digests_of(path: Path) -> Digests:
+    return Hasher().read(path).digests()
+
+
 def sha256_of(path: Path) -> str:
+    digest = hashlib.sha256()
     with path.open("rb", buffering=0) as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+        while chunk := file.read(CHUNK):
+            checkpoint()
+            digest.update(chunk)
+    return digest.hexdigest()

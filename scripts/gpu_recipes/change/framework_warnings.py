@@ -26,9 +26,9 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def checked_beside(
-    plan: Plan, after: Contents, channel: Path, fetcher: Fetcher, patience: float
+    plan: Plan, after: Contents, channel: Path, fetcher: Fetcher, timeout: float
 ) -> Iterator[None]:
-    """Run the block. Then warn of each harmed framework, waiting at most `patience` seconds."""
+    """Run the block. Then warn of each harmed framework, waiting at most `timeout` seconds."""
     platform, files = plan.target.platform, locations.frameworks()
     # conda-forge has no framework for Jetson.
     if (
@@ -47,7 +47,7 @@ def checked_beside(
         with _started(json.dumps(job, default=str), work / "results") as process:
             yield
             with suppress(subprocess.TimeoutExpired):
-                process.wait(patience)
+                process.wait(timeout)
         harm_to = dict(map(json.loads, (work / "results").read_text().split("\n")[:-1]))
     flags = ["--cuda", cuda, *["--platform", platform] * (platform != targets.host())]
     flags += ["--channel", str(channel)]

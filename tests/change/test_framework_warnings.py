@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 def frameworks(groups, monkeypatch):
     groups.file("blas-new"), groups.file("jit-128"), groups.file("not-on-this-platform")
     monkeypatch.setenv("GPU_RECIPES_FRAMEWORKS", str(groups.folder))
-    monkeypatch.setattr(build, "_PATIENCE", 120)
+    monkeypatch.setattr(build, "_TIMEOUT", 120)
 
 
 def test_a_release_that_hides_what_one_needs_is_told_with_the_cure(
@@ -36,7 +36,7 @@ def test_a_release_that_serves_them_all_gets_no_word(frameworks, groups):
 
 
 def test_a_solve_that_never_ends_does_not_hold_up_the_build(frameworks, groups, monkeypatch):
-    monkeypatch.setattr(build, "_PATIENCE", 0.5)
+    monkeypatch.setattr(build, "_TIMEOUT", 0.5)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         monkeypatch.setenv(
             "GPU_RECIPES_CONDA_CHANNEL", f"http://127.0.0.1:{silent.getsockname()[1]}/conda-forge"

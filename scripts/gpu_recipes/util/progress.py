@@ -1,0 +1,195 @@
+"""How far a command is: one status line below the log in a terminal, and else a line now and then.
+
+Whatever downloads or builds enters `shown`, and first says what is to come, so that the totals
+stand from the start.
+"""
+
+import logging
+import sys
+import threading
+import time
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from gpu_recipes.util.wording import amount, counted
+
+log = logging.getLogger(__name__)
+
+_TICK, _SECONDS_BETWEEN_LINES = 0.25, 15
+_SECONDS_FOR_A_RATE = 2
+
+
+@dataclass
+class Part:
+    """A download in bytes, or some work in units that each take about the same time."""
+
+    total: int
+    done: int = 0
+
+
+class _Meter:
+    """Parts of one kind, and the seconds in which any of them was being worked on."""
+
+    def __init__(self) -> None:
+        self.parts: dict[Hashable, Part] = {}
+        self.active, self.seconds = list[None](), 0.0
+        self._achieved, self._lock = 0, threading.Lock()
+
+    def expect(self, key: Hashable, total: int) -> None:
+        """Add a part, or correct its total."""
+        self.parts.setdefault(key, Part(total)).total = total
+
+    def advance(self, key: Hashable, step: int, done: int | None = None, total: int = 0) -> None:
+        """`done` is needed if it did not grow by `step`, as for a download that was resumed."""
+        with self._lock:
+            part = self.parts.setdefault(key, Part(total))
+            part.done, part.total = part.done + step if done is None else done, total or part.total
+            self._achieved += step
+
+    @property
+    def done(self) -> int:
+        return sum(part.done for part in [*self.parts.values()])
+
+    @property
+    def total(self) -> int:
+        return sum(max(part.total, part.done) for part in [*self.parts.values()])
+
+    @property
+    def seconds_left(self) -> float | None:
+        """None until there is a rate to go by."""
+        if self.seconds < _SECONDS_FOR_A_RATE or not self._achieved:
+            return None
+        return (self.total - self.done) * self.seconds / self._achieved
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        self.active.append(None)
+        try:
+            yield
+        finally:
+            self.active.pop()
+
+
+class Progress:
+    def __init__(self) -> None:
+        self.downloads, self.work = _Meter(), _Meter()
+        self._packages: dict[str, bool] = {}
+        """Those that are still to be packed, each with whether `work` covers it."""
+        self._packed, self._start, self._lock = 0, time.monotonic(), threading.Lock()
+        self._bar: Any = None
+        self._is_terminal = sys.stderr.isatty()
+
+    def expect_downloads(self, sizes: Mapping[str, int]) -> None:
+        """By file name. A size of 0 is unknown."""
+        if not (new := {n: size for n, size in sizes.items() if n not in self.downloads.parts}):
+            return
+        for name, size in new.items():
+            self.downloads.expect(name, size)
+        known, unknown = [*filter(None, new.values())], [*new.values()].count(0)
+        what = [f"{amount(sum(known))} in {counted(len(known), 'file')}"] * bool(known)
+        what += [f"{counted(unknown, 'file')} of unknown size"] * bool(unknown)
+        log.info("to download: %s", " and ".join(what))
+
+    def expect_packages(self, names: Iterable[str], is_timed: bool) -> None:
+        """Unless they are `is_timed`, as by a Part of `work`, no time left is given."""
+        with self._lock:
+            self._packages |= dict.fromkeys(names, is_timed)
+
+    def packed(self, name: str) -> None:
+        with self._lock:
+            self._packages.pop(name, None)
+            self._packed += 1
+            count = f"{self._packed} of {self._packed + len(self._packages)}"
+        self.plain(f"package {count}: {name}")
+
+    def plain(self, line: str) -> None:
+        """Log a line that the status line makes needless in a terminal."""
+        if not self._is_terminal:
+            log.info("%s", line)
+
+    def status(self) -> tuple[str, float | None]:
+        """The status line's words, and the share that is done if that can be told."""
+        with self._lock:
+            left, is_timed = len(self._packages), all(self._packages.values())
+            words = [f"package {self._packed + 1} of {self._packed + left}"] * bool(left)
+        done, total = self.downloads.done, self.downloads.total
+        if self.downloads.active or done < total:
+            words.append(f"{done / 1e6:,.0f} of {amount(total)}" if total > 1e6 else "downloading")
+        elif self._packed and not left:
+            words, is_timed = [f"{counted(self._packed, 'package')} packed"], False
+        elapsed = time.monotonic() - self._start
+        estimates = [meter.seconds_left for meter in (self.downloads, self.work)]
+        if not (is_timed and (seconds := max(filter(None, estimates), default=0))):
+            return ", ".join([*words, f"{_clock(elapsed)} so far"]) if words else "", None
+        return ", ".join([*words, f"{_clock(seconds + 1)} left"]), elapsed / (elapsed + seconds)
+
+    def tick_until(self, stop: threading.Event) -> None:
+        last = last_line = time.monotonic()
+        while not stop.wait(_TICK):
+            step, last = time.monotonic() - last, time.monotonic()
+            for meter in (self.downloads, self.work):
+                meter.seconds += step if meter.active else 0
+            text, share = self.status()
+            if self._is_terminal:
+                self._draw(text, share)
+            elif text and last - last_line > _SECONDS_BETWEEN_LINES:
+                last_line = last
+                log.info("%s", text)
+        if self._bar is not None:
+            self._bar.close()
+
+    def _draw(self, text: str, share: float | None) -> None:
+        if self._bar is None:
+            from tqdm import tqdm  # Slow to import, and a recipe's test environment lacks it.
+
+            self._bar = tqdm(total=1, leave=False, dynamic_ncols=True, bar_format="{desc}")
+        # The bar never goes back, though the time left may grow.
+        self._bar.n = max(self._bar.n, share or 0)
+        self._bar.bar_format = "{desc:<50} |{bar}|" if self._bar.n else "{desc}"
+        self._bar.set_description_str(text)
+
+
+def _clock(seconds: float) -> str:
+    """Such as 0:07, 12:30 or 1:02:30."""
+    return str(timedelta(seconds=int(seconds))).removeprefix("0:").removeprefix("0")
+
+
+_shown: list[Progress] = []
+
+
+@contextmanager
+def shown() -> Iterator[Progress]:
+    """The command's one display. The outermost block starts it, and removes it at its end."""
+    for progress in _shown[:]:
+        yield progress
+        return
+    progress, stop = Progress(), threading.Event()
+    (ticker := threading.Thread(target=progress.tick_until, args=(stop,), daemon=True)).start()
+    _shown.append(progress)
+    try:
+        yield progress
+    finally:
+        _shown.clear()
+        stop.set()
+        ticker.join()
+
+
+@contextmanager
+def above_status() -> Iterator[None]:
+    """What the block writes to standard error goes above the status line."""
+    if not (_shown and sys.stderr.isatty()):
+        yield
+        return
+    from tqdm import tqdm
+
+    with tqdm.external_write_mode(file=sys.stderr):
+        yield
+
+
+class Handler(logging.StreamHandler):  # type: ignore[type-arg]
+    def emit(self, record: logging.LogRecord) -> None:
+        with above_status():
+            super().emit(record)
