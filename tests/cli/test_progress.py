@@ -77,8 +77,10 @@ def test_the_time_left_is_that_of_the_slower_of_downloading_and_packing(caplog):
     shown.downloads.advance("a", 100 * MB, done=500 * MB)
     shown.downloads.seconds = 10
     assert shown.status()[0] == "package 1 of 3, 500 of 2,000 MB, 2:31 left"
-    shown.work.advance("x", 1)
-    shown.work.seconds = 40
+    shown.work.advance("x", 5)
+    shown.work.seconds = 990
+    assert shown.status()[0].endswith("2:31 left")
+    shown.work.advance("x", 15)
     shown.packed("x")
     assert shown.status()[0] == "package 2 of 3, 500 of 2,000 MB, 1:06:01 left"
     shown.expect_packages(["compiled"], is_timed=False)

@@ -7,7 +7,6 @@ always give the same bytes.
 import io
 import json
 import logging
-import math
 import os
 import tarfile
 import zipfile
@@ -55,10 +54,10 @@ _FAST = _Effort(3, {"overlap_log": 4}, 4)
 _THOROUGH = _Effort(9, {"overlap_log": 4, "hash_log": 23, "ldm_min_match": 128}, 16)
 """CUDA's libraries repeat kernels far apart, so a larger hash table beats a higher level."""
 _LONG_REPEATS = {
-    "ldm_min_match": 12,
+    "ldm_min_match": 16,
     "ldm_hash_log": 22,
     "ldm_hash_rate_log": 5,
-    "ldm_bucket_size_log": 2,
+    "ldm_bucket_size_log": 4,
 }
 _FOR_DENSE = _Effort(1, {"overlap_log": 9, "hash_log": 20, "min_match": 5, **_LONG_REPEATS}, 4)
 """In kernels that the vendor has compressed, a thorough search is at its slowest, and finds little
@@ -156,8 +155,8 @@ class Writer:
 
     @property
     def useful_threads(self) -> int:
-        jobs = math.ceil(sum(self._parts["pkg"].values()) / _JOB_SIZE)
-        return max(1, min(jobs, self._efforts["pkg"].most_threads, self._compression.cores))
+        whole_jobs = sum(self._parts["pkg"].values()) // _JOB_SIZE
+        return max(1, min(whole_jobs, self._efforts["pkg"].most_threads, self._compression.cores))
 
     def write(self, destination: Path, threads: int, report: Report = lambda _: None) -> None:
         # zstd blocks for seconds at a time, which Ctrl-C must not wait for.

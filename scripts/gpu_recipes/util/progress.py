@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 
 _TICK, _SECONDS_BETWEEN_LINES = 0.25, 15
 _SECONDS_FOR_A_RATE = 2
+_SHARE_OF_WORK_FOR_A_RATE = 0.1
+"""Work counts once a file has been read whole, so at first it looks slower than it is."""
 
 
 @dataclass
@@ -33,7 +35,8 @@ class Part:
 class _Meter:
     """Parts of one kind, and the seconds in which any of them was being worked on."""
 
-    def __init__(self) -> None:
+    def __init__(self, least_share: float = 0) -> None:
+        self._least_share = least_share
         self.parts: dict[Hashable, Part] = {}
         self.active, self.seconds = list[None](), 0.0
         self._achieved, self._lock = 0, threading.Lock()
@@ -60,7 +63,7 @@ class _Meter:
     @property
     def seconds_left(self) -> float | None:
         """None until there is a rate to go by."""
-        if self.seconds < _SECONDS_FOR_A_RATE or not self._achieved:
+        if self.seconds < _SECONDS_FOR_A_RATE or self._achieved <= self._least_share * self.total:
             return None
         return (self.total - self.done) * self.seconds / self._achieved
 
@@ -75,7 +78,7 @@ class _Meter:
 
 class Progress:
     def __init__(self) -> None:
-        self.downloads, self.work = _Meter(), _Meter()
+        self.downloads, self.work = _Meter(), _Meter(_SHARE_OF_WORK_FOR_A_RATE)
         self._packages: dict[str, bool] = {}
         """Those that are still to be packed, each with whether `work` covers it."""
         self._packed, self._start, self._lock = 0, time.monotonic(), threading.Lock()
