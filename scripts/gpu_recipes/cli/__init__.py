@@ -2,11 +2,12 @@
 
 import importlib
 import io
+import os
 import sys
 from collections.abc import Sequence
 
 from gpu_recipes.cli.parser import make_parser
-from gpu_recipes.util.errors import Error, run_reporting
+from gpu_recipes.util.errors import INTERRUPTED, Error, run_reporting
 
 _MODULES = {
     **dict.fromkeys(("merge", "remove", "index"), "channel"),
@@ -35,4 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         status: int = getattr(module, f"run_{command}")(arguments)
         return status
 
-    return run_reporting(run, typed=typed)
+    status = run_reporting(run, typed=typed)
+    if status == INTERRUPTED and argv is None:
+        os._exit(status)  # Python's own exit would wait for zstd to finish its jobs.
+    return status

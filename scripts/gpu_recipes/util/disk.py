@@ -7,6 +7,7 @@ import secrets
 import shlex
 import shutil
 import stat
+import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
@@ -20,6 +21,8 @@ from gpu_recipes.util.wording import amount
 from gpu_recipes.util.workers import checkpoint
 
 log = logging.getLogger(__name__)
+
+_MANY_FILES, _LARGE_FILE = 1000, 16 << 20
 
 
 def lock_file(path: Path, timeout: float = -1, thread_local: bool = True) -> BaseFileLock:
@@ -188,14 +191,33 @@ def scratch(parent: Path, label: str) -> Iterator[Path]:
     make_folders(parent)
     sweep(parent, label)
     folder = parent / f"{label}{secrets.token_hex(6)}"
-    lock = FileLock(f"{folder}.lock")
+    lock, is_being_removed = FileLock(f"{folder}.lock"), False
     try:
         with lock:
             folder.mkdir(0o700)
             yield folder
+    except KeyboardInterrupt:
+        is_being_removed = _remove_in_background(folder)
+        raise
     finally:
-        shutil.rmtree(folder, ignore_errors=True)
+        if not is_being_removed:
+            shutil.rmtree(folder, ignore_errors=True)
         Path(lock.lock_file).unlink(missing_ok=True)
+
+
+def _remove_in_background(folder: Path) -> bool:
+    """Start a process to remove a large folder, which takes longer than Ctrl-C should."""
+    with suppress(OSError):
+        for count, path in enumerate(folder.rglob("*")):
+            if count > _MANY_FILES or path.lstat().st_size > _LARGE_FILE:
+                code, nothing = (
+                    "import shutil, sys; shutil.rmtree(sys.argv[1], True)",
+                    subprocess.DEVNULL,
+                )
+                command = [sys.executable, "-I", "-c", code, str(folder)]
+                subprocess.Popen(command, stdout=nothing, stderr=nothing, start_new_session=True)
+                return True
+    return False
 
 
 def sweep(parent: Path, label: str) -> None:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from gpu_recipes.util import progress, urls
 
+INTERRUPTED = 130
 _INTERNAL_ERROR = 70
 """The exit status for a bug in gpu-recipes, as EX_SOFTWARE in sysexits.h."""
 _MOST_NAMES = 4
@@ -149,7 +150,7 @@ def run_reporting(
         return 1
     except KeyboardInterrupt:
         logger.error("interrupted")
-        return 130
+        return INTERRUPTED
     except Exception as error:
         if error.args == ("can't start new thread",):
             logger.error("error: no more threads. Raise the limit on memory or on processes.")
