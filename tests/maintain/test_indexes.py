@@ -243,7 +243,7 @@ def test_the_weekly_workflow_proposes_what_is_new(site, checkout, tmp_path):
     assert new == [("cudatoolkit", "11.9.0"), ("nccl", "2.99.0"), ("ucx", "1.14.0")]
     for recipe, version in new:
         assert f'"{version}"' in (checkout / f"recipes/{recipe}/resolved/linux-64.json").read_text()
-        assert f"| {version} " in (checkout / "docs/releases.md").read_text()
+        assert f" {version} |" in (checkout / "docs/releases.md").read_text()
 
 
 def test_a_projects_own_way_of_naming_tags_and_tarballs(site, cli):

@@ -7,11 +7,11 @@ from gpu_recipes.util.hashing import Hasher
 from support.packages import make_package
 
 
-def package(folder, record):
-    """A package with that record, and one file of its own."""
+def package(folder, record, files=None):
+    """A package with that record, and those files or else one of its own."""
     name, version, build = (record[key] for key in ("name", "version", "build"))
     index = {k: v for k, v in record.items() if k not in ("md5", "sha256", "size")}
-    files = {f"share/{name}": f"{version} {build}".encode()}
+    files = files or {f"share/{name}": f"{version} {build}".encode()}
     subdir = index.setdefault("subdir", "linux-64")
     return make_package(
         folder, name, files, subdir, version=version, build=build, info={"index": index}
