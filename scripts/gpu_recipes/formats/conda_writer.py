@@ -51,7 +51,7 @@ class _Effort:
 
 
 _FAST = _Effort(3, {"overlap_log": 4}, 4)
-_THOROUGH = _Effort(9, {"overlap_log": 4, "hash_log": 23, "ldm_min_match": 128}, 16)
+_THOROUGH = _Effort(9, {"overlap_log": 9, "hash_log": 22, "ldm_min_match": 128}, 16)
 """CUDA's libraries repeat kernels far apart, so a larger hash table beats a higher level."""
 _LONG_REPEATS = {
     "ldm_min_match": 16,
