@@ -1,3 +1,3 @@
-from gpu_recipes.cli import main
+from gpu_recipes.cli import run_and_exit
 
-raise SystemExit(main())
+run_and_exit()

@@ -59,6 +59,13 @@ def test_the_metapackages_names_stand_for_what_build_for_made(groups, is_release
     assert groups.packages() == before
 
 
+def test_a_spec_for_older_build_numbers_leaves_what_build_for_made(groups, cli):
+    groups.add("jit-128")
+    before = (groups.channel / "channel.yaml").read_bytes()
+    assert "nothing in" in cli("remove", 'cudatoolkit*[build_number="<2"]', expect=1).err
+    assert (groups.channel / "channel.yaml").read_bytes() == before
+
+
 @pytest.mark.slow
 def test_files_share_what_they_can_and_each_package_has_its_reason(conda, micromamba, groups, cli):
     files = [groups.file(name) for name in ("blas-new", "blas-old")]

@@ -61,6 +61,7 @@ def test_in_a_terminal_log_lines_go_above_one_status_line_that_leaves_nothing(de
                     seen.set()
     os.close(ours)
     assert process.returncode == 0 and seen.is_set()
+    assert max(len(part) for part in printed.decode().split("\r") if "1 of 2" in part) <= 77
     lines = screen(printed.decode())[1:]
     assert lines[0].startswith("to download: ") and not any("package 1" in line for line in lines)
     assert re.fullmatch(r"http\S+: HTTP 503 Service Unavailable; trying again in \S+ s", lines[2])
@@ -95,5 +96,5 @@ def test_files_of_unknown_size_are_counted_apart(caplog):
 
 def test_a_package_that_is_named_as_a_recipe_leads_to_its_recipe(cli):
     for name, recipe in {"libcublas": "cudatoolkit", "LIBCUDNN-dev": "cudnn"}.items():
-        assert f"comes from the recipe {recipe}:" in cli("build", name, expect=2).err
+        assert f"is a package of the recipe {recipe}," in cli("build", name, expect=2).err
     assert "the nearest are: cudnn" in cli("build", "cudn", expect=2).err

@@ -46,7 +46,9 @@ def link():
         yield Link(pool)
 
 
-@pytest.mark.parametrize(("each", "together", "kept"), [(50, 50, 1), (10, 20, 2), (10, 999, 4)])
+@pytest.mark.parametrize(
+    ("each", "together", "kept"), [(50, 50, 1), (40, 50, 1), (10, 20, 2), (10, 999, 4)]
+)
 def test_a_connection_is_kept_only_if_it_made_the_downloads_faster(link, each, together, kept):
     assert link.settle(lambda number: min(each * number, together)) == kept
 

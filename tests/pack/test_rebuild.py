@@ -95,6 +95,12 @@ def test_ucx_is_built_after_and_against_the_rdma_core_just_built(stand_in, cli, 
     assert f"rdma_core_build:\n- {listed[0]['build']}" in (tmp_path / "ucx/variants").read_text()
 
 
+def test_a_package_counts_once_though_linking_changes_its_name(stand_in, cli):
+    result = cli("build", "rdma-core", "ucx", "--no-test", "--json")
+    totals = re.findall(r"package \d+ of (\d+):", result.err)
+    assert totals == [str(len(totals))] * len(result.json["packages"])
+
+
 def test_conda_build_never_replaces_a_published_file(stand_in, cli, tmp_path):
     kept, _, lost = cli("build", "rdma-core", "--no-test", "--json").json["packages"]
     before = channels.records(tmp_path / "channel", "linux-64")

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import shutil
 import signal
 import subprocess
 import sys
@@ -16,8 +17,9 @@ from gpu_recipes.formats import conda_reader, conda_writer
 from gpu_recipes.formats.conda_writer import Compression, Writer
 from gpu_recipes.pack.cores import Cores
 from gpu_recipes.pack.package_tests import Tester as PackageTester
+from gpu_recipes.recipes import catalog
 from gpu_recipes.solve.child_process import ChildProcess
-from gpu_recipes.util import workers
+from gpu_recipes.util import disk, workers
 from gpu_recipes.util.hashing import sha256_of
 from support.demo import demo_recipe, demo_wheel, edit
 
@@ -101,6 +103,41 @@ def test_the_test_sees_what_was_packed_and_not_what_was_staged(
     assert not [*Path().glob("channel/*/*.conda")]
 
 
+def test_an_environments_build_fails_as_soon_as_any_recipe_does(top, cli, site):
+    ended, waited = threading.Event(), []
+    site.faults[f"/files/{DEMO_WHEEL}"].append(lambda _: waited.append(ended.wait(20)))
+    del site.files["/files/" + DEMO_WHEEL.replace("demo", "top")]
+    said = cli("build", "--for=e.yml", expect=1).err
+    assert "404" in said and not waited
+    ended.set()
+
+
+def test_an_unpacked_package_stays_only_while_a_later_test_needs_it(top, cli, site, monkeypatch):
+    demo_recipe(top.with_name("other"), site)
+    seen, test = {}, PackageTester.test
+
+    def looking(tester, task, *rest):
+        folders = filter(Path.is_dir, tester.work.glob("unpacked/*"))
+        seen[task.inputs.plan.recipe.name] = {folder.name.partition("-")[0] for folder in folders}
+        test(tester, task, *rest)
+
+    monkeypatch.setattr(PackageTester, "test", looking)
+    monkeypatch.setattr(catalog, "with_needs", in_order(catalog.with_needs, "demo top other"))
+    cli("build", "demo", "top", "other")
+    assert seen["top"] >= {"demo", "top"} and seen["other"] == {"other"}
+
+
+def in_order(function, names):
+    return lambda chosen: sorted(function(chosen), key=lambda recipe: names.find(recipe.name))
+
+
+def test_a_package_that_cannot_be_unpacked_is_named_and_no_mirror_is_blamed(demo, cli, monkeypatch):
+    unpack = PackageTester.unpack
+    monkeypatch.setattr(PackageTester, "unpack", lambda *a: (a[2].write_bytes(b"PK"), unpack(*a)))
+    said = cli("build", "demo", expect=1).err
+    assert "cannot unpack demo-" in said and "mirror" not in said
+
+
 def test_no_environment_is_solved_twice(top, cli, monkeypatch):
     asked, ask = [], ChildProcess.ask
 
@@ -143,7 +180,18 @@ def test_ctrl_c_does_not_wait_for_a_download_that_has_stalled(demo, site):
         finally:
             ended.set()
     assert (process.returncode, said.splitlines()[-1]) == (130, "interrupted")
-    assert not [*Path("cache/v1/work").iterdir()]
+    assert not [*Path("cache/v1/work").iterdir(), *Path("cache/v1/leases").glob("*.txt")]
+
+
+def test_after_ctrl_c_a_large_scratch_folder_is_removed_by_another_process(tmp_path, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(shutil, "rmtree", None)
+        with disk.scratch(tmp_path, "a-") as folder, (folder / "large").open("wb") as file:
+            file.truncate(100 * MB)
+            raise KeyboardInterrupt
+    for _ in range(400):
+        workers.checkpoint(0.05 * folder.exists())
+    assert not [*tmp_path.iterdir()]
 
 
 @pytest.fixture

@@ -19,11 +19,11 @@ def package(folder, record, files=None):
     )
 
 
-def pack(_, task):
+def pack(_build, _job, task):
     return describe_built([package(task.packed, each.record) for each in task.packages], 1)
 
 
-def builds(monkeypatch):
+def builds(monkeypatch, pack=pack):
     monkeypatch.setattr(Schedule, "_start", lambda *_: None)
     monkeypatch.setattr(PlannedBuild, "_packed", pack)
 

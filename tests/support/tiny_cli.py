@@ -3,10 +3,12 @@
 import sys
 from dataclasses import replace
 
+import pytest
+
 from gpu_recipes.channel.packages import describe_built
 from gpu_recipes.cli import main
 from gpu_recipes.formats import config_yaml
-from gpu_recipes.pack import flow
+from gpu_recipes.pack.package_tests import Tester
 from support import tiny
 from support.folders import made_up_config
 
@@ -17,11 +19,11 @@ def _package(folder, record):
     return tiny.package(folder, record, {config.path: config_yaml.render(config).encode()})
 
 
-def _pack(task, _):
+def _pack(_build, _job, task):
     return describe_built([_package(task.packed, package.record) for package in task.packages], 1)
 
 
 if __name__ == "__main__":
-    flow._pack = _pack
-    flow.test = lambda *_: None
+    tiny.builds(patch := pytest.MonkeyPatch(), _pack)
+    patch.setattr(Tester, "test", lambda *_: None)
     sys.exit(main(sys.argv[1:]))

@@ -125,7 +125,7 @@ class Changer(ExitStack):
 
         held, added = outcome.before, outcome.added
         jobs = jobs_of(outcome.suppliers, held, {*incoming.lacking(added, held)})
-        with self.schedule.running(jobs):
+        with self.schedule.running(jobs, as_one=True):
             for supplier in outcome.suppliers:
                 lacking = {*incoming.lacking(added, held)}
                 supplier.supply(held, [p for p in supplier.records if p in lacking], incoming)

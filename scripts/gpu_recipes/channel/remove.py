@@ -95,7 +95,10 @@ def _without_release(text: str, requests: Requests, graph: Needs) -> Requests:
 
     def is_named(build: Build) -> bool:
         names = (n for n, member in members if member.recipe == build.recipe and member.is_release)
-        records = ({"name": name, "version": build.release, "build": "0"} for name in names)
+        listed = filter(None, map(graph.records.get, build.packages))
+        number = max((record.get("build_number", 0) for record in listed), default=0)
+        shared = {"version": build.release, "build": "0", "build_number": number}
+        records = ({"name": name, **shared} for name in names)
         return bool(spec and any(needs.matches(spec, build.packages[0], r) for r in records))
 
     def without(request: EnvironmentRequest) -> EnvironmentRequest:

@@ -1,10 +1,12 @@
 """The command line: flags in, text or JSON out. The other packages do the work."""
 
+import atexit
 import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 from gpu_recipes.cli.parser import make_parser
 from gpu_recipes.util.errors import INTERRUPTED, Error, run_reporting
@@ -36,7 +38,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         status: int = getattr(module, f"run_{command}")(arguments)
         return status
 
-    status = run_reporting(run, typed=typed)
-    if status == INTERRUPTED and argv is None:
-        os._exit(status)  # Python's own exit would wait for zstd to finish its jobs.
-    return status
+    return run_reporting(run, typed=typed)
+
+
+def run_and_exit() -> NoReturn:
+    def after_the_other_handlers() -> None:
+        if status == INTERRUPTED:
+            os._exit(status)  # The rest of Python's exit would wait for zstd to finish its jobs.
+
+    status = 0
+    atexit.register(after_the_other_handlers)
+    sys.exit(status := main())

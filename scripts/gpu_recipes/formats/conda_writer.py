@@ -22,7 +22,7 @@ import zstandard
 from gpu_recipes.util import listing
 from gpu_recipes.util.errors import BlobError, UsageError
 from gpu_recipes.util.hashing import CHUNK
-from gpu_recipes.util.memory import usable
+from gpu_recipes.util.memory import return_large_blocks, usable
 from gpu_recipes.util.wording import amount
 from gpu_recipes.util.workers import abandonable, checkpoint
 
@@ -159,6 +159,7 @@ class Writer:
         return max(1, min(whole_jobs, self._efforts["pkg"].most_threads, self._compression.cores))
 
     def write(self, destination: Path, threads: int, report: Report = lambda _: None) -> None:
+        return_large_blocks()
         # zstd blocks for seconds at a time, which Ctrl-C must not wait for.
         abandonable(lambda: self._write(destination, threads, report))
 

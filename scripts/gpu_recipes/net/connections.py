@@ -8,14 +8,14 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from math import inf
 
 from gpu_recipes.util import workers
 
 MOST = 4
 LARGE = 32 << 20
 """A smaller file's time is mostly the wait for the server's reply, so it needs no turn."""
-_SECONDS_MEASURED, _SECONDS_KEPT = 0.5, 60
-_WORTH_IT = 1.2
+_SECONDS_MEASURED, _SECONDS_KEPT = 1, 60
 
 
 class Connections:
@@ -57,9 +57,9 @@ class Connections:
             self._since, self._bytes = now, 0
         rates = {n: rate for n, (rate, then) in self._rates.items() if now - then < _SECONDS_KEPT}
         for number in range(1, MOST):
-            if (
-                number not in rates
-                or rates.get(number + 1, float("inf")) < rates[number] * _WORTH_IT
+            # A further connection is worth it if it brings half as much as each of the others.
+            if number not in rates or rates.get(number + 1, inf) < rates[number] * (
+                1 + 0.5 / number
             ):
                 return number
         return MOST

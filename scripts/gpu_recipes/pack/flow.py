@@ -29,6 +29,9 @@ from gpu_recipes.util.errors import UsageError, first_few
 
 log = logging.getLogger(__name__)
 
+_TEST_CORES = 2
+"""A test loads all the libraries, which takes about as much memory as compressing on so many."""
+
 
 @dataclass(frozen=True)
 class Built:
@@ -82,27 +85,28 @@ class PlannedBuild:
         with self._schedule.running([job]), _scratch(fetcher, self._is_direct) as work:
             waiting = incoming.as_channel(self.inputs.plan.target.platform)
             task = Task(self.inputs, job.packages, options, fetcher, work, waiting)
-            packed = self._packed(task) if job.packages else {}
+            packed = self._packed(job, task) if job.packages else {}
             if options.test:
                 copies = _copied(task, [options.channel / package.path for package in retest])
                 every = replace(task, packages=[*job.packages, *retest])
-                with self._schedule.testing() as tester:
+                with self._schedule.turn(_TEST_CORES) as tester:
                     tester.test(every, packed | copies, self._is_direct, packed)
                 incoming.tested.update(package.path for package in retest)
             for file, info in packed.items():
                 if (path := Path(file.parent.name, file.name)) in wanted and path not in unlisted:
                     incoming.add(path, file, replace(info, tested=options.test))
 
-    def _packed(self, task: Task) -> dict[Path, Info]:
+    def _packed(self, job: Job, task: Task) -> dict[Path, Info]:
         """The new files, below `task.packed`."""
         if self._is_direct:
             collected = self._schedule.collect(task.packages).items()
             return {file.replace(_place(task, file)): info for file, info in collected}
         log.info("building %s", task.inputs.plan)
-        made = [path for path in conda_build.pack(task) if path.exists()]
+        with self._schedule.turn(task.options.compression.jobs):
+            made = [path for path in conda_build.pack(task) if path.exists()]
         with progress.shown() as shown:
             for package in task.packages:
-                shown.packed(package.file_name)
+                shown.packed(job.label(package))
         return describe_built(made, task.options.compression.jobs)
 
     def summary(self, before: Contents) -> Built:

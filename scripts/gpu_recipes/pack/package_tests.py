@@ -28,6 +28,7 @@ _REMEDY = (
     "The test installs the packages with what they depend on. Name a mirror or a bundle that has "
     "those in GPU_RECIPES_CONDA_CHANNEL, or pass --no-test."
 )
+_NO_SPACE = "If that disk is full, free some space, or point --cache at a larger one."
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class Tester:
         record = info.record | {"fn": file.name, "url": file.absolute().as_uri()}
         with tempfile.TemporaryDirectory(dir=self.work) as own:
             problem = Problem((), [forge], prefix=Path(own), scratch=self._unpacked)
-            self.session.solve(replace(problem, pinned=[record], only_unpacks=True), _REMEDY)
+            self.session.solve(replace(problem, pinned=[record], only_unpacks=True), _NO_SPACE)
 
     def test(
         self, task: Task, files: Mapping[Path, Info], is_direct: bool, new: Collection[Path]
@@ -77,6 +78,11 @@ class Tester:
             if group := [p for p in ordinary if _needs_other_channel(p.output) == is_apart]:
                 self._install(task, group, prefix := task.work / f"env{number}")
                 _verify(task, group, prefix)
+
+    def forget(self, packages: Sequence[Package]) -> None:
+        """Free the disk of unpacked packages. A later test would unpack them again."""
+        for package in packages:
+            shutil.rmtree(self._unpacked / package.path.stem, ignore_errors=True)
 
     def _check_statically(self, file: Path, jobs: int) -> None:
         with verify.opened(file, self.work) as subjects:

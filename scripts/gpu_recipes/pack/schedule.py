@@ -12,7 +12,7 @@ import shutil
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -24,6 +24,7 @@ from gpu_recipes.pack.cores import Cores
 from gpu_recipes.pack.direct import StagedPackage
 from gpu_recipes.pack.package_tests import Tester
 from gpu_recipes.pack.task import Job, Options
+from gpu_recipes.recipes import catalog
 from gpu_recipes.recipes.outputs import Package
 from gpu_recipes.solve import tools
 from gpu_recipes.solve.solver import Session
@@ -43,73 +44,95 @@ _COMPRESSING_COST, _FINISHING_COST = 3, 1
 """For the time left: how long a staged byte takes in these steps, if it takes 1 to stage."""
 
 
+@dataclass
+class _Run:
+    """What the outermost `Schedule.running` block has started."""
+
+    stack: ExitStack
+    steps: "_Steps | None" = None
+    packing: dict[Path, tuple[Job, Future[Packed]]] = field(default_factory=dict)
+    """By SUBDIR/FILE, until it is collected."""
+    unpacked: list[Job] = field(default_factory=list)
+    """The jobs that were collected, while a later test may still need their packages."""
+    watched: Sequence[Path] = ()
+
+
 class Schedule:
     def __init__(self, options: Options, fetcher: Fetcher) -> None:
         self.options, self._fetcher = options, fetcher
-        self._stack: ExitStack | None = None
-        self._steps: _Steps | None = None
-        self._packing: dict[Path, Future[Packed]] = {}
-        """By SUBDIR/FILE, until it is collected."""
+        self._run: _Run | None = None
         self._ranks = itertools.count()
 
     @contextmanager
-    def running(self, jobs: Sequence[Job]) -> Iterator[None]:
+    def running(self, jobs: Sequence[Job], as_one: bool = False) -> Iterator[None]:
         """Start all the downloads, and the packing that needs no conda-build.
 
-        The end of the outermost block stops whatever is unfinished, and removes its files.
+        With `as_one`, a job's failure is raised at once, and not only when it is collected. The
+        end of the outermost block stops whatever is unfinished, and removes its files.
         """
         with ExitStack() as stack:
-            if not self._stack:
-                self._stack = stack
-                stack.callback(self._forget)
-            self._start(jobs, self._stack)
+            if not self._run:
+                self._run = _Run(stack)
+                stack.callback(setattr, self, "_run", None)
+            self._start(jobs, self._run)
+            if as_one:
+                self._run.watched = [package.path for job in jobs for package in job.packages]
             yield
 
     def collect(self, packages: Sequence[Package]) -> dict[Path, Info]:
         """Wait for these packages. Returns their files, which the caller may move."""
-        results = workers.results([self._packing.pop(package.path) for package in packages])
-        return dict(packed[package.path] for package, packed in zip(packages, results, strict=True))
+        run = self._run
+        assert run
+        own = [run.packing.pop(package.path) for package in packages]
+        pending = {future for _, future in own}
+        others = (run.packing[path][1] for path in run.watched if path in run.packing)
+        for future in workers.completed([*pending, *others]):
+            future.result()
+            if not (pending := pending - {future}):
+                break
+        run.unpacked += dict(own).keys()
+        return dict(future.result()[p.path] for p, (_, future) in zip(packages, own, strict=True))
 
     @contextmanager
-    def testing(self) -> Iterator[Tester]:
-        """A test loads the libraries, which takes as much memory as a core that compresses."""
-        steps = self._started_steps()
-        with steps.cores.for_compressing((-1,), 1):
+    def turn(self, cores: int) -> Iterator[Tester]:
+        """Cores and memory for the command's own thread, to run a test or conda-build."""
+        run = self._run
+        assert run
+        steps = self._steps(run)
+        with steps.cores.for_compressing((-1,), min(cores, self.options.compression.cores)):
             yield steps.tester
+        later = [job.inputs.plan.recipe for job in dict(run.packing.values())]
+        needed = {recipe.name for recipe in catalog.with_needs(later)}
+        for job in [job for job in run.unpacked if job.inputs.plan.recipe.name not in needed]:
+            run.unpacked.remove(job)
+            steps.tester.forget(job.packages)
 
-    def _start(self, jobs: Sequence[Job], stack: ExitStack) -> None:
-        new, taken = list[Job](), {*self._packing}
+    def _start(self, jobs: Sequence[Job], run: _Run) -> None:
+        new, taken = list[Job](), {*run.packing}
         for job in jobs:
             if packages := [package for package in job.packages if package.path not in taken]:
                 new.append(replace(job, packages=packages))
                 taken.update(package.path for package in packages)
         if not new:
             return
-        shown = stack.enter_context(progress.shown())
-        stack.enter_context(self._fetcher.fetching([p for j in new for p in j.inputs.to_fetch]))
+        shown = run.stack.enter_context(progress.shown())
+        pins = [pin for job in new for pin in job.inputs.to_fetch]
+        run.stack.enter_context(self._fetcher.fetching(pins))
         for job in new:
-            shown.expect_packages((package.file_name for package in job.packages), job.is_direct)
+            shown.expect_packages(map(job.label, job.packages), job.is_direct)
         for job in (job for job in new if job.is_direct):
             log.info("building %s", job.inputs.plan)
-            future = self._started_steps().start(job, next(self._ranks))
-            self._packing |= {package.path: future for package in job.packages}
+            future = self._steps(run).start(job, next(self._ranks))
+            run.packing |= {package.path: (job, future) for package in job.packages}
 
-    def _started_steps(self) -> "_Steps":
-        assert self._stack
-        if not self._steps:
-            enter, fetcher, compression = (
-                self._stack.enter_context,
-                self._fetcher,
-                self.options.compression,
-            )
+    def _steps(self, run: _Run) -> "_Steps":
+        if not run.steps:
+            enter, fetcher = run.stack.enter_context, self._fetcher
             shown, work = enter(progress.shown()), enter(disk.scratch(fetcher.cache.work, "pack-"))
             tester = Tester(enter(closing(Session(fetcher, fetcher.offline))), work)
-            recipes = enter(workers.pool(_RECIPES_AT_ONCE))
-            self._steps = _Steps(self.options, Cores(compression), tester, shown, work, recipes)
-        return self._steps
-
-    def _forget(self) -> None:
-        self._stack, self._steps, self._packing = None, None, {}
+            cores, recipes = Cores(self.options.compression), enter(workers.pool(_RECIPES_AT_ONCE))
+            run.steps = _Steps(self.options, cores, tester, shown, work, recipes)
+        return run.steps
 
 
 @dataclass(frozen=True)
@@ -167,7 +190,7 @@ class _Steps:
         turn = self.cores.for_compressing((rank, -staged.size), writer.useful_threads)
         with turn as threads, self.shown.work.running():
             writer.write(file, threads, report)
-        self.shown.packed(file.name)
+        self.shown.packed(job.label(staged.package))
         steps = partial(self._sync, file), partial(self._finish, staged, file, job, rank)
         return [*map(finishing.submit, steps)]
 

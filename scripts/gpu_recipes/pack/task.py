@@ -22,7 +22,7 @@ class Options:
     """Empty for the usual one: direct for a vendor recipe, and conda-build for a compiled one."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Job:
     """The packages that one recipe is to make."""
 
@@ -30,6 +30,10 @@ class Job:
     packages: Sequence[Package]
     fetcher: Fetcher
     is_direct: bool
+
+    def label(self, package: Package) -> str:
+        """Its name in the display. A compiled one's file name changes with what it is linked to."""
+        return package.file_name if self.is_direct else f"{package.folder} {package.version}"
 
 
 @dataclass(frozen=True)

@@ -279,7 +279,7 @@ def shipped() -> list[Recipe]:
 def find(name: str) -> Recipe:
     if not (folder := _folders().get(name)):
         for maker in _makers_of(name.lower()):
-            raise UsageError(f"{name} is a package, and comes from the recipe {maker}: name that")
+            raise UsageError(f"{name} is a package of the recipe {maker}, so give {maker} instead")
         raise UnknownChoiceError("recipe", name, names())
     if not re.fullmatch("[a-z][a-z0-9_-]*", name):
         raise DataError(str(folder), "a recipe's name is made of a-z, 0-9, _ and -")

@@ -205,7 +205,8 @@ async def _unpack(problem: dict[str, Any]) -> None:
     work, records = Path(problem["prefix"]), [*map(_pinned, problem["pinned"])]
     await rattler.install(records, work / "prefix", cache_dir=work / "cache", show_progress=False)
     for entry in (work / "cache").glob("[!.]*"):
-        entry.rename(Path(problem["scratch"], entry.name))
+        if not (place := Path(problem["scratch"], entry.name)).exists():
+            entry.rename(place)
 
 
 async def serve(settings: dict[str, Any]) -> None:

@@ -22,7 +22,7 @@ from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.net.pip_settings import proxy_url
 from gpu_recipes.solve.child_process import ChildProcess
 from gpu_recipes.util import targets, urls, workers
-from gpu_recipes.util.errors import DownloadError, UsageError
+from gpu_recipes.util.errors import DownloadError, Error, UsageError
 from gpu_recipes.util.urls import Url
 
 STRICT, FLEXIBLE = "strict", "flexible"
@@ -174,7 +174,10 @@ def _urls_in(problem: Problem) -> list[Url]:
     return [*_spec_urls(problem), *problem.channels, *pinned]
 
 
-def _cannot_get(problem: Problem, cause: str, remedy: str) -> DownloadError:
+def _cannot_get(problem: Problem, cause: str, remedy: str) -> Error:
+    if problem.only_unpacks:
+        names = ", ".join(record["fn"] for record in problem.pinned)
+        return Error(f"cannot unpack {names} into {problem.scratch}: {cause}\n{remedy}")
     specs = [*map(public_spec, problem.specs)]
     what = " ".join(specs) if len(specs) <= 12 else f"{len(specs)} packages"
     where = ", ".join(map(str, problem.channels))

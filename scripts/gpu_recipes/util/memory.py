@@ -1,5 +1,6 @@
 """How much memory this process can count on: what is free, within its rlimits and cgroups."""
 
+import ctypes
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -7,6 +8,7 @@ from pathlib import Path, PurePosixPath
 
 import psutil
 
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _LARGE_BLOCK = -1, -3, 5 << 20
 _LIMIT_FILES = {"": ("memory.max", "memory.high"), "memory": ("memory.limit_in_bytes",)}
 """The files with a cgroup's limits, by controller: "" in cgroups 2, "memory" in cgroups 1."""
 
@@ -14,6 +16,13 @@ _LIMIT_FILES = {"": ("memory.max", "memory.high"), "memory": ("memory.limit_in_b
 def usable(root: Path = Path("/")) -> int:
     """The bytes of memory that this process may still take. `root` holds /proc and /sys."""
     return min([psutil.virtual_memory().available, *_rlimits(), *_cgroup_limits(root)])
+
+
+def return_large_blocks() -> None:
+    """Have glibc give large blocks back once freed. It would keep 64 MB for each thread."""
+    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "mallopt"):
+        libc.mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK)
+        libc.mallopt(_M_TRIM_THRESHOLD, 2 * _LARGE_BLOCK)
 
 
 def _rlimits() -> Iterator[int]:

@@ -5,6 +5,7 @@ stand from the start.
 """
 
 import logging
+import os
 import sys
 import threading
 import time
@@ -12,6 +13,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cache
 from typing import Any
 
 from gpu_recipes.util.wording import amount, counted
@@ -19,6 +21,8 @@ from gpu_recipes.util.wording import amount, counted
 log = logging.getLogger(__name__)
 
 _TICK, _SECONDS_BETWEEN_LINES = 0.25, 15
+_WORDS = 50
+"""The columns before the bar."""
 _SECONDS_FOR_A_RATE = 2
 _SHARE_OF_WORK_FOR_A_RATE = 0.1
 """Work counts once a file has been read whole, so at first it looks slower than it is."""
@@ -145,14 +149,23 @@ class Progress:
             self._bar.close()
 
     def _draw(self, text: str, share: float | None) -> None:
+        # The echo of Ctrl-C must fit too, or the line would wrap and could not be cleared.
+        width = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - len("^C ")
         if self._bar is None:
-            from tqdm import tqdm  # Slow to import, and a recipe's test environment lacks it.
-
-            self._bar = tqdm(total=1, leave=False, dynamic_ncols=True, bar_format="{desc}")
+            self._bar = _tqdm()(total=1, leave=False, bar_format="{desc}")
         # The bar never goes back, though the time left may grow.
-        self._bar.n = max(self._bar.n, share or 0)
-        self._bar.bar_format = "{desc:<50} |{bar}|" if self._bar.n else "{desc}"
-        self._bar.set_description_str(text)
+        self._bar.n, self._bar.ncols = max(self._bar.n, share or 0), width
+        has_bar = self._bar.n and width > _WORDS + 10
+        self._bar.bar_format = f"{{desc:<{_WORDS}}} |{{bar}}|" if has_bar else "{desc}"
+        self._bar.set_description_str(text[:width])
+
+
+@cache
+def _tqdm() -> Any:
+    from tqdm import tqdm  # Slow to import, and a recipe's test environment lacks it.
+
+    tqdm.set_lock(threading.RLock())  # Its own is one for several processes.
+    return tqdm
 
 
 def _clock(seconds: float) -> str:
@@ -186,9 +199,7 @@ def above_status() -> Iterator[None]:
     if not (_shown and sys.stderr.isatty()):
         yield
         return
-    from tqdm import tqdm
-
-    with tqdm.external_write_mode(file=sys.stderr):
+    with _tqdm().external_write_mode(file=sys.stderr):
         yield
 
 
