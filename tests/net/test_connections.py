@@ -1,5 +1,6 @@
 """How many large files download at once."""
 
+import re
 import threading
 from concurrent.futures import wait
 
@@ -89,7 +90,7 @@ def test_the_core_downloads_first_and_then_the_largest(publish, cli, site, monke
     sizes = {f"/files/{name}": len(data) for name, data in publish().items()}
     cli("fetch", *wheels.CHOICE)
     asked = [path for path in site.paths() if path in sizes]
-    last_of_core = max(n for n, path in enumerate(asked) if "runtime" in path or "nvrtc" in path)
+    last_of_core = max(n for n, path in enumerate(asked) if re.search("runtime|nvtx|jitlink", path))
     assert not any("cublas" in path or "cufft" in path for path in asked[: last_of_core + 1])
     others = [sizes[path] for path in asked if any(n in path for n in ("cublas", "cufft", "npp"))]
     assert others == sorted(others, reverse=True) and len({*others}) == 3

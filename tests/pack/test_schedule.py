@@ -138,7 +138,7 @@ def test_a_package_that_cannot_be_unpacked_is_named_and_no_mirror_is_blamed(demo
     assert "cannot unpack demo-" in said and "mirror" not in said
 
 
-def test_no_environment_is_solved_twice(top, cli, monkeypatch):
+def test_no_environment_is_solved_twice(groups, monkeypatch):
     asked, ask = [], ChildProcess.ask
 
     def recording(child, question):
@@ -157,7 +157,7 @@ def test_no_environment_is_solved_twice(top, cli, monkeypatch):
 
     monkeypatch.setattr(ChildProcess, "ask", recording)
     for _ in ("new", "again"):
-        cli("build", "--for=e.yml")
+        groups.add("jit-128")
         children, problems = zip(*asked, strict=True)
         assert len({*problems}) == len(problems) and len({*children}) == 1
         asked.clear()

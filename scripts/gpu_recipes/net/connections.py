@@ -58,9 +58,8 @@ class Connections:
         rates = {n: rate for n, (rate, then) in self._rates.items() if now - then < _SECONDS_KEPT}
         for number in range(1, MOST):
             # A further connection is worth it if it brings half as much as each of the others.
-            if number not in rates or rates.get(number + 1, inf) < rates[number] * (
-                1 + 0.5 / number
-            ):
+            gain = 1 + 0.5 / number
+            if number not in rates or rates.get(number + 1, inf) < rates[number] * gain:
                 return number
         return MOST
 
