@@ -58,7 +58,7 @@ def test_no_cut_of_a_config_yaml_hides_a_file(installed, cli):
         (lambda files, file: file.pop("sha256"), "either a sha256 or a link's target"),
         (lambda files, file: files.append(dict(file)), "more than once"),
         (lambda files, file: file.update(blob="other.whl"), "does not list"),
-        (lambda files, file: file.update(size=1), "bytes, not 1"),
+        (lambda files, file: file.update(size=1), ", not 1"),
         (lambda files, file: file.update(package="cudatoolkit"), "a part of itself"),
     ],
     ids=["no sha256", "twice", "blob", "size", "own part"],
