@@ -48,10 +48,10 @@ def build(requests: Sequence[Request], changer: Changer, is_dry: bool = False) -
         if is_dry:
             changer.report(outcome := changer.tried(held, whole))
             return Result([planned.summary(held) for _, planned in every], [outcome])
-        # A refusal of the last recipe must cost no download for the first.
-        if len(every) > 1 and (refusal := changer.refusal(changer.tried(held, whole))):
-            raise Error(refusal)
         if len(every) > 1:
+            # A refusal of the last recipe must cost no download for the first.
+            if refusal := changer.refusal(changer.tried(held, whole)):
+                raise Error(refusal)
             # Each recipe is committed in its turn, but the later ones need not wait for that.
             stack.enter_context(changer.schedule.running(jobs_of(whole.suppliers, held, new)))
         results = [build_one(request, inputs, changer) for request, inputs in resolved]

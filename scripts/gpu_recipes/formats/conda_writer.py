@@ -170,10 +170,8 @@ class Writer:
             metadata.comment = _FAST_COMMENT if self._compression.fast else b""
             package.writestr(metadata, '{"conda_pkg_format_version": 2}')
             for part, files in self._parts.items():
-                entry, size = (
-                    zipfile.ZipInfo(f"{part}-{destination.stem}.tar.zst"),
-                    sum(files.values()),
-                )
+                entry = zipfile.ZipInfo(f"{part}-{destination.stem}.tar.zst")
+                size = sum(files.values())
                 is_huge = size > zipfile.ZIP64_LIMIT * 0.9
                 with package.open(entry, "w", force_zip64=is_huge) as packed, _memory_errors():
                     compressor = _compressor(part, size, self._efforts[part], threads)

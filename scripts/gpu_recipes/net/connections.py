@@ -21,7 +21,7 @@ _SECONDS_MEASURED, _SECONDS_KEPT = 1, 60
 class Connections:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock, self._changed = clock, threading.Condition()
-        self._waiting, self._open = list[int](), 0
+        self._waiting, self._open = list[workers.Rank](), 0
         self._rates: dict[int, tuple[float, float]] = {}
         """By the number of open connections: the bytes a second of all together, and when."""
         self._since: float | None = None
@@ -31,13 +31,7 @@ class Connections:
     def turn(self, position: int) -> Iterator[None]:
         """Wait for a connection. Of the files that wait, the lowest position goes first."""
         with self._changed:
-            self._waiting.append(position)
-            try:
-                while position != min(self._waiting) or self._open >= self.allowed():
-                    self._changed.wait(workers.POLL)
-                    workers.checkpoint()
-            finally:
-                self._waiting.remove(position)
+            workers.wait_in_line(self._changed, self._waiting, (position,), self._has_room)
             self._count(+1)
         try:
             yield
@@ -62,6 +56,9 @@ class Connections:
             if number not in rates or rates.get(number + 1, inf) < rates[number] * gain:
                 return number
         return MOST
+
+    def _has_room(self) -> bool:
+        return self._open < self.allowed()
 
     def _count(self, change: int) -> None:
         self._open += change

@@ -46,7 +46,7 @@ def from_own_blobs(
     paths = request.own.blobs
     _check_names(paths)
     source = _source(request, paths[0])
-    hashed = workers.run_all(lambda path: digests_of(path), paths, len(paths))
+    hashed = workers.run_all(digests_of, paths, len(paths))
     matches = [_matches(known, *file) for file in zip(paths, hashed, strict=True)]
     release = _release(request, known, dict(zip(paths, matches, strict=True)))
     if any(pin_set.source == "debian" for matched in matches for pin_set, _ in matched):

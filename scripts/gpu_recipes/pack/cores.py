@@ -6,8 +6,7 @@ from contextlib import contextmanager
 
 from gpu_recipes.formats.conda_writer import Compression
 from gpu_recipes.util import workers
-
-Rank = tuple[int, ...]
+from gpu_recipes.util.workers import Rank
 
 
 class Cores:
@@ -53,13 +52,7 @@ class Cores:
             self._take(-threads, -threads)
 
     def _wait(self, queue: list[Rank], rank: Rank, fits: Callable[[], bool]) -> None:
-        queue.append(rank)
-        try:
-            while self._free < 1 or rank > min(queue) or not fits():
-                self._changed.wait(workers.POLL)
-                workers.checkpoint()
-        finally:
-            queue.remove(rank)
+        workers.wait_in_line(self._changed, queue, rank, lambda: self._free >= 1 and fits())
 
     def _take(self, cores: int, compressing: int) -> None:
         with self._changed:

@@ -4,6 +4,7 @@ import ctypes
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 import psutil
@@ -18,6 +19,7 @@ def usable(root: Path = Path("/")) -> int:
     return min([psutil.virtual_memory().available, *_rlimits(), *_cgroup_limits(root)])
 
 
+@cache
 def return_large_blocks() -> None:
     """Have glibc give large blocks back once freed. It would keep 64 MB for each thread."""
     if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "mallopt"):

@@ -15,8 +15,9 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Rank = tuple[int, ...]
 
-POLL = 0.05
+_POLL = 0.05
 """The seconds between two looks at whether a thread that waits is to stop."""
 _GRACE = 0.1
 
@@ -41,8 +42,21 @@ def checkpoint(wait: float = 0) -> None:
     while not any(stop.is_set() for stop in _current.stops):
         if (left := end - time.monotonic()) <= 0:
             return
-        time.sleep(min(left, POLL))
+        time.sleep(min(left, _POLL))
     raise CancelledError
+
+
+def wait_in_line(
+    changed: threading.Condition, line: list[Rank], rank: Rank, is_free: Callable[[], bool]
+) -> None:
+    """Wait until no lower rank is in the line, and `is_free`. The caller holds `changed`."""
+    line.append(rank)
+    try:
+        while rank != min(line) or not is_free():
+            changed.wait(_POLL)
+            checkpoint()
+    finally:
+        line.remove(rank)
 
 
 def run_all(task: Callable[[Item], Result], items: Iterable[Item], jobs: int) -> list[Result]:
@@ -66,7 +80,7 @@ def completed(futures: Iterable[Future[Result]]) -> Iterator[Future[Result]]:
     while pending:
         checkpoint()
         try:
-            future = done.get(timeout=POLL)
+            future = done.get(timeout=_POLL)
         except Empty:
             continue
         pending.remove(future)
