@@ -4,7 +4,7 @@ cudatoolkit:
   wheel: [11.8.0 linux-64, 12.4.1 linux-64, 12.9.1 linux-64, 12.9.1 linux-aarch64, 12.9.1 win-64, 12.9.2 linux-64,
           12.9.2 win-64, 13.2.0 linux-64, 13.2.0 linux-aarch64, 13.2.0 win-64, 13.4.3 linux-64,
           13.4.3 win-64, 13.5.1 linux-64, 12.6.3 linux-64, 13.0.3 win-64, 13.2.2 linux-64, 13.4.3 linux-aarch64,
-          13.5.1 linux-aarch64, 13.5.1 win-64]
+          13.5.1 linux-aarch64, 13.5.1 win-64, 13.0.2 linux-64]
   debian: [11.2.2 linux-64, 11.2.2 linux-aarch64, 11.8.0 linux-64, 11.8.0 linux-aarch64, 11.8.0 linux-ppc64le,
            12.4.1 linux-64, 12.4.1 linux-aarch64, 12.4.1 linux-ppc64le]
 cudnn:
