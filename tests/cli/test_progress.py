@@ -12,7 +12,7 @@ import termios
 import threading
 from contextlib import suppress
 
-from gpu_recipes.util import progress
+from gpu_recipes.util import progress, workers
 from gpu_recipes.util.progress import Progress
 from support.demo import demo_recipe, demo_wheel
 
@@ -98,3 +98,10 @@ def test_a_package_that_is_named_as_a_recipe_leads_to_its_recipe(cli):
     for name, recipe in {"libcublas": "cudatoolkit", "LIBCUDNN-dev": "cudnn"}.items():
         assert f"is a package of the recipe {recipe}," in cli("build", name, expect=2).err
     assert "the nearest are: cudnn" in cli("build", "cudn", expect=2).err
+
+
+def test_a_log_line_and_the_first_status_line_that_come_at_once_take_the_same_lock(monkeypatch):
+    locks, both = [], threading.Barrier(2, timeout=20)
+    monkeypatch.setattr("tqdm.tqdm.set_lock", lambda lock: (locks.append(lock), both.wait()))
+    workers.run_all(lambda _: progress._tqdm(), range(2), jobs=2)
+    assert locks[0] is locks[1]

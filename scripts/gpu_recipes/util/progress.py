@@ -13,7 +13,6 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import cache
 from typing import Any
 
 from gpu_recipes.util.wording import amount, counted
@@ -26,6 +25,7 @@ _WORDS = 50
 _SECONDS_FOR_A_RATE = 2
 _SHARE_OF_WORK_FOR_A_RATE = 0.1
 """Work counts once a file has been read whole, so at first it looks slower than it is."""
+_WRITING = threading.RLock()
 
 
 @dataclass
@@ -160,11 +160,10 @@ class Progress:
         self._bar.set_description_str(text[:width])
 
 
-@cache
 def _tqdm() -> Any:
     from tqdm import tqdm  # Slow to import, and a recipe's test environment lacks it.
 
-    tqdm.set_lock(threading.RLock())  # Its own is one for several processes.
+    tqdm.set_lock(_WRITING)  # Its own is one for several processes.
     return tqdm
 
 
