@@ -9,17 +9,21 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import wait
+from contextlib import nullcontext
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from gpu_recipes.formats import conda_reader, conda_writer
 from gpu_recipes.formats.conda_writer import Compression, Writer
+from gpu_recipes.pack import conda_build, flow, schedule
 from gpu_recipes.pack.cores import Cores
 from gpu_recipes.pack.package_tests import Tester as PackageTester
 from gpu_recipes.recipes import catalog
 from gpu_recipes.solve.child_process import ChildProcess
 from gpu_recipes.util import disk, workers
+from gpu_recipes.util.errors import Error
 from gpu_recipes.util.hashing import sha256_of
 from support.demo import demo_recipe, demo_wheel, edit
 
@@ -112,13 +116,52 @@ def test_an_environments_build_fails_as_soon_as_any_recipe_does(top, cli, site):
     ended.set()
 
 
+@pytest.fixture
+def demo_by_conda_build(top, monkeypatch):
+    """Sends demo to a conda-build that fails, and top to the direct packer."""
+
+    def fail(*_):
+        raise Error("conda-build was started")
+
+    monkeypatch.setattr(flow, "packs_directly", lambda recipe, _: recipe.name != "demo")
+    monkeypatch.setattr(
+        conda_build, "conda_build", lambda _: nullcontext(SimpleNamespace(run=fail))
+    )
+
+
+def test_conda_build_takes_no_core_while_it_waits_for_a_download(
+    demo_by_conda_build, cli, site, monkeypatch
+):
+    waiting, packed, path = threading.Event(), threading.Event(), f"/files/{DEMO_WHEEL}"
+    pack, write, other = conda_build.pack, Writer.write, path.replace("demo", "top")
+    monkeypatch.setattr(conda_build, "pack", lambda *a: (waiting.set(), pack(*a)))
+    monkeypatch.setattr(Writer, "write", lambda *a: (write(*a), packed.set()))
+    site.faults[other].append(lambda h: (waiting.wait(20), h.serve(site.files[other])))
+    site.faults[path].append(
+        lambda h: h.serve(site.files[path]) if packed.wait(20) else h.reply(404)
+    )
+    assert "conda-build was started" in cli("build", "demo", "top", expect=1).err
+
+
+def test_conda_build_does_not_start_for_an_environment_whose_later_recipe_has_failed(
+    demo_by_conda_build, cli, site, monkeypatch
+):
+    started, start, pack = [], schedule._Steps.start, conda_build.pack
+    monkeypatch.setattr(
+        schedule._Steps, "start", lambda *a: started.append(start(*a)) or started[0]
+    )
+    monkeypatch.setattr(conda_build, "pack", lambda *a: (wait(started), pack(*a)))
+    del site.files["/files/" + DEMO_WHEEL.replace("demo", "top")]
+    assert "404" in cli("build", "--for=e.yml", expect=1).err
+
+
 def test_an_unpacked_package_stays_only_while_a_later_test_needs_it(top, cli, site, monkeypatch):
     demo_recipe(top.with_name("other"), site)
     seen, test = {}, PackageTester.test
 
     def looking(tester, task, *rest):
-        folders = filter(Path.is_dir, tester.work.glob("unpacked/*"))
-        seen[task.inputs.plan.recipe.name] = {folder.name.partition("-")[0] for folder in folders}
+        entries = tester.work.glob("unpacked/[!.]*")
+        seen[task.inputs.plan.recipe.name] = {entry.name.partition("-")[0] for entry in entries}
         test(tester, task, *rest)
 
     monkeypatch.setattr(PackageTester, "test", looking)

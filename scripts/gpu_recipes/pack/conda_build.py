@@ -1,7 +1,8 @@
 """The packer that drives conda-build, and then compresses its packages again on every core."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -22,10 +23,12 @@ from gpu_recipes.util import disk, documents, locations
 from gpu_recipes.util.errors import Error
 from gpu_recipes.util.urls import Url
 
+Turn = Callable[[int], AbstractContextManager[int]]
+"""`Schedule.turn`: asks for so many cores, and gives the number that it got."""
 _SCRATCH_PER_BLOB_BYTE = 3
 
 
-def pack(task: Task) -> list[Path]:
+def pack(task: Task, turn: Turn) -> list[Path]:
     """Returns the path of every package that conda-build made.
 
     No file is written at the path of a package that the channel has already.
@@ -47,14 +50,14 @@ def pack(task: Task) -> list[Path]:
         *("--output-folder", work / "packed"),
         *("--package-format", "2", "--zstd-compression-level", "1", "--no-test"),
     ]
-    with conda_build(task) as program:
+    with conda_build(task) as program, turn(task.options.compression.jobs):
         program.run("packaging", arguments, task.own_channels if plan.recipe.settings.needs else [])
     made = sorted((work / "packed").glob("*/*.conda"))
     planned = {package.file_name for package in task.packages}
     if not planned <= {path.name for path in made}:
         names = ", ".join(path.name for path in made) or "nothing"
         raise Error(f"conda-build made {names}, where {', '.join(sorted(planned))} was planned")
-    return [_repack(task, path) for path in made]
+    return [_repack(task, path, turn) for path in made]
 
 
 def test(task: Task, files: Sequence[Path]) -> None:
@@ -97,13 +100,14 @@ def _copy_of_recipe(task: Task) -> Path:
     return Path(folder)
 
 
-def _repack(task: Task, source: Path) -> Path:
+def _repack(task: Task, source: Path, turn: Turn) -> Path:
     """Compress a package again: conda-build uses one thread, and orders the members by chance."""
     name = Path(source.parent.name, source.name)
     if not (task.options.channel / name).exists():
         extract(source, folder := task.work / "unpacked")
         source.unlink()
         writer = conda_writer.Writer(folder, task.options.compression)
-        writer.write(task.packed / name, writer.useful_threads)
+        with turn(writer.useful_threads) as threads:
+            writer.write(task.packed / name, threads)
         shutil.rmtree(folder)
     return task.packed / name

@@ -29,9 +29,6 @@ from gpu_recipes.util.errors import UsageError, first_few
 
 log = logging.getLogger(__name__)
 
-_TEST_CORES = 2
-"""A test loads all the libraries, which takes about as much memory as compressing on so many."""
-
 
 @dataclass(frozen=True)
 class Built:
@@ -89,7 +86,7 @@ class PlannedBuild:
             if options.test:
                 copies = _copied(task, [options.channel / package.path for package in retest])
                 every = replace(task, packages=[*job.packages, *retest])
-                with self._schedule.turn(_TEST_CORES) as tester:
+                with self._schedule.testing() as tester:
                     tester.test(every, packed | copies, self._is_direct, packed)
                 incoming.tested.update(package.path for package in retest)
             for file, info in packed.items():
@@ -102,8 +99,7 @@ class PlannedBuild:
             collected = self._schedule.collect(task.packages).items()
             return {file.replace(_place(task, file)): info for file, info in collected}
         log.info("building %s", task.inputs.plan)
-        with self._schedule.turn(task.options.compression.jobs):
-            made = [path for path in conda_build.pack(task) if path.exists()]
+        made = [path for path in conda_build.pack(task, self._schedule.turn) if path.exists()]
         with progress.shown() as shown:
             for package in task.packages:
                 shown.packed(job.label(package))

@@ -83,6 +83,8 @@ class Tester:
         """Free the disk of unpacked packages. A later test would unpack them again."""
         for package in packages:
             shutil.rmtree(self._unpacked / package.path.stem, ignore_errors=True)
+            # rattler keeps the package's hash there.
+            (self._unpacked / f"{package.path.stem}.lock").unlink(missing_ok=True)
 
     def _check_statically(self, file: Path, jobs: int) -> None:
         with verify.opened(file, self.work) as subjects:

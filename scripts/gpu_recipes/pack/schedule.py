@@ -39,6 +39,8 @@ _RECIPES_AT_ONCE = 4
 """Enough to keep the cores busy. Each more would only hold its staged files on the disk."""
 _FINISHING_RANK = 1 << 30
 """Every recipe's staging has a lower one, so that compression always has work."""
+_TEST_CORES = 2
+"""A test loads all the libraries, which takes about as much memory as compressing on so many."""
 _STAGED_PER_BLOB_BYTE = 1.5
 _COMPRESSING_COST, _FINISHING_COST = 3, 1
 """For the time left: how long a staged byte takes in these steps, if it takes 1 to stage."""
@@ -54,7 +56,8 @@ class _Run:
     """By SUBDIR/FILE, until it is collected."""
     unpacked: list[Job] = field(default_factory=list)
     """The jobs that were collected, while a later test may still need their packages."""
-    watched: Sequence[Path] = ()
+    watched: Sequence[Future[Packed]] = ()
+    """The jobs whose failure fails the others too."""
 
 
 class Schedule:
@@ -67,7 +70,7 @@ class Schedule:
     def running(self, jobs: Sequence[Job], as_one: bool = False) -> Iterator[None]:
         """Start all the downloads, and the packing that needs no conda-build.
 
-        With `as_one`, a job's failure is raised at once, and not only when it is collected. The
+        With `as_one`, a job's failure is raised by the next `collect` or `turn` of any job. The
         end of the outermost block stops whatever is unfinished, and removes its files.
         """
         with ExitStack() as stack:
@@ -76,7 +79,8 @@ class Schedule:
                 stack.callback(setattr, self, "_run", None)
             self._start(jobs, self._run)
             if as_one:
-                self._run.watched = [package.path for job in jobs for package in job.packages]
+                paths = {package.path for job in jobs for package in job.packages}
+                self._run.watched = [f for p, (_, f) in self._run.packing.items() if p in paths]
             yield
 
     def collect(self, packages: Sequence[Package]) -> dict[Path, Info]:
@@ -85,8 +89,7 @@ class Schedule:
         assert run
         own = [run.packing.pop(package.path) for package in packages]
         pending = {future for _, future in own}
-        others = (run.packing[path][1] for path in run.watched if path in run.packing)
-        for future in workers.completed([*pending, *others]):
+        for future in workers.completed([*pending, *run.watched]):
             future.result()
             if not (pending := pending - {future}):
                 break
@@ -94,18 +97,28 @@ class Schedule:
         return dict(future.result()[p.path] for p, (_, future) in zip(packages, own, strict=True))
 
     @contextmanager
-    def turn(self, cores: int) -> Iterator[Tester]:
-        """Cores and memory for the command's own thread, to run a test or conda-build."""
+    def turn(self, cores: int) -> Iterator[int]:
+        """Cores and memory for the command's own thread. Yields how many cores it got."""
         run = self._run
         assert run
-        steps = self._steps(run)
-        with steps.cores.for_compressing((-1,), min(cores, self.options.compression.cores)):
-            yield steps.tester
+        wanted = min(cores, self.options.compression.cores)
+        with self._steps(run).cores.for_compressing((-1,), wanted) as granted:
+            workers.results([future for future in run.watched if future.done()])
+            yield granted
+
+    @contextmanager
+    def testing(self) -> Iterator[Tester]:
+        """A turn for a test. Afterwards, what no later test needs is removed."""
+        run = self._run
+        assert run
+        tester = self._steps(run).tester
+        with self.turn(_TEST_CORES):
+            yield tester
         later = [job.inputs.plan.recipe for job in dict(run.packing.values())]
         needed = {recipe.name for recipe in catalog.with_needs(later)}
         for job in [job for job in run.unpacked if job.inputs.plan.recipe.name not in needed]:
             run.unpacked.remove(job)
-            steps.tester.forget(job.packages)
+            tester.forget(job.packages)
 
     def _start(self, jobs: Sequence[Job], run: _Run) -> None:
         new, taken = list[Job](), {*run.packing}
