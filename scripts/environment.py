@@ -23,9 +23,10 @@ def prepare(extra: str = "") -> Path:
             folder.mkdir(parents=True, exist_ok=True)
             with (folder / "lock").open("w") as lock:
                 _wait_for(lock)
-                _install(folder, python, extra)
-                for done in (stamp, folder / "installed-"):
-                    done.write_text(digest)
+                if not _is_ready(folder, extra, digest):
+                    _install(folder, python, extra)
+                    for done in (stamp, folder / "installed-"):
+                        done.write_text(digest)
         except (OSError, subprocess.CalledProcessError) as error:
             sys.exit(
                 f"error: cannot set up {folder}: {error}\n"

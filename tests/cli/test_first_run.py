@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+from functools import partial
 
 import pytest
 
@@ -41,6 +42,21 @@ def test_another_python_can_finish_a_failed_set_up(other_python, script, site, h
         real.run(other_python, "-m", "venv", "--without-pip", "bare")
     assert real.run(other_python if has_pip else "bare/bin/python", script).stdout == "ran\n"
     assert len([*script.parents[1].glob(".venv/lib/python*")]) == 1
+
+
+@pytest.mark.slow
+def test_a_first_run_that_waited_for_another_does_not_set_up_again(script, site):
+    asked, waits, path = threading.Event(), threading.Event(), "/simple/needed/"
+    site.publish(wheels.needed())
+    site.faults[path].append(lambda h: (asked.set(), waits.wait(60), h.reply(503)))
+    start = partial(subprocess.Popen, [sys.executable, script], stderr=subprocess.PIPE, text=True)
+    with start(env={**os.environ, "PIP_RETRIES": "1"}) as first:
+        assert asked.wait(60)
+        with start() as second:
+            assert "waiting for another process" in second.stderr.readline()
+            waits.set()
+            assert second.stderr.read() == ""
+    assert (first.returncode, second.returncode) == (0, 0)
 
 
 def test_ctrl_c_gives_no_traceback(script, site):
