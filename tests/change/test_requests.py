@@ -94,7 +94,9 @@ def test_files_share_what_they_can_and_each_package_has_its_reason(conda, microm
         assert (prefix / "share/libcublas").read_text().startswith("12.9.1.4 wheel_")
 
     said = cli("remove", "--for=blas-old").out
-    assert said.startswith("forgot blas-old (linux-64)\n") and "packages for blas-new" in said
+    assert (
+        said.startswith("forgot blas-old (linux-64)\n") and "packages, wanted by blas-new" in said
+    )
     assert groups.packages() == {*new["packages"]} and not groups.lock("blas-old").exists()
     assert "`remove --for blas-new` forgets" in cli("remove", "blas-new", expect=1).err
     assert "the nearest are: blas-new" in cli("remove", "--for=blas", expect=2).err
@@ -136,7 +138,7 @@ def test_undoing_a_build_leaves_another_groups_version(groups, cli, spec):
     groups.build("nccl")
     said = cli("remove", groups.listing()["requests"][-1]["name"] if " " in spec else spec).out
     assert (groups.packages(), groups.lock("old-trainer").read_text()) == (before, lock)
-    assert ("kept 1 package for old-trainer" in said) == (" " not in spec)
+    assert ("kept 1 package, wanted by old-trainer" in said) == (" " not in spec)
 
 
 @pytest.mark.slow

@@ -69,7 +69,8 @@ def test_the_glibc_floor_comes_from_the_version_table(site, cli, tmp_path):
     library = elf("libnccl.so.2", needed=[data], needs={"libm.so.6": ["GLIBC_2.27"]})
     name = "nvidia_nccl_cu12-2.99.0-py3-none-manylinux2014_x86_64.whl"
     site.publish({name: wheels.zipped({"nvidia/nccl/lib/libnccl.so.2": library})})
-    cli("update", "nccl", "--source", "wheel")
+    said = cli("update", "nccl", "--source", "wheel").out
+    assert said.startswith("new: nccl 2.99.0, linux-64, wheel, for CUDA 12\n")
     (written,) = pins.load(tmp_path / "pins/nccl/wheel.yaml")
     assert written.blobs[0].glibc == "2.27"
 

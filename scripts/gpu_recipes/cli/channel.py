@@ -89,7 +89,7 @@ def _of_removal(
     lines += [f"{verb} {path}" for path in removed]
     lines += [f"kept {channel / path}, which {other.name} needs" for path, other in kept.items()]
     counts = Counter(first_few(names) for names in wanted.values())
-    lines += [f"kept {counted(n, 'package')} for {names}" for names, n in counts.items()]
+    lines += [f"kept {counted(n, 'package')}, wanted by {names}" for names, n in counts.items()]
     data = {
         "channel": channel,
         "dry_run": is_dry,

@@ -59,6 +59,7 @@ def run_update(arguments: Namespace) -> int:
             update.store(recipe, changes)
     lines = [
         "{change}: {recipe} {release}, {platform}, {source}".format(**change)
+        + (f", for CUDA {change['cuda']}" if change["cuda"] else "")
         + "".join(f"\n  {component}" for component in change["components"] or ())
         for change in changed
     ]
