@@ -12,9 +12,12 @@ import termios
 import threading
 from contextlib import suppress
 
+from gpu_recipes.pack.task import Job
 from gpu_recipes.util import progress, workers
+from gpu_recipes.util.errors import Error
 from gpu_recipes.util.progress import Progress
 from support.demo import demo_recipe, demo_wheel
+from support.solves import packages_of, plan_of
 
 MB = 10**6
 
@@ -23,10 +26,10 @@ def test_with_no_terminal_the_total_comes_first_and_then_a_line_for_each_package
     demo_recipe(demo.with_name("other"), site)
     size = sum(map(len, site.files.values()))
     said = cli("build", "demo", "other", "--no-test").err
-    lines = [line for line in said.split("\n") if re.match("to download|downloading|package", line)]
+    lines = [line for line in said.split("\n") if re.match("to download|downloading|packed", line)]
     assert lines[0] == f"to download: {-(-size // 1000)} kB in 2 files" and "\r" not in said
     counts = [line.partition(":")[0] for line in lines[1:] if not line.startswith("downloading")]
-    assert sorted(counts) == [f"package {number} of 4" for number in (1, 2, 3, 4)]
+    assert sorted(counts) == [f"packed {number} of 4" for number in (1, 2, 3, 4)]
     assert "download" not in cli("build", "demo", "--no-test", "--channel", "other").err
 
 
@@ -77,7 +80,8 @@ def test_the_time_left_is_that_of_the_slower_of_downloading_and_packing(caplog):
     # What an earlier run downloaded says nothing of the speed.
     shown.downloads.advance("a", 100 * MB, done=500 * MB)
     shown.downloads.seconds = 10
-    assert shown.status()[0] == "package 1 of 3, 500 of 2,000 MB, 2:31 left"
+    # Until packing has a rate too, that is only the least that it can take.
+    assert shown.status() == ("package 1 of 3, 500 of 2,000 MB, over 2:31 left", None)
     shown.work.advance("x", 5)
     shown.work.seconds = 990
     assert shown.status()[0].endswith("2:31 left")
@@ -86,6 +90,29 @@ def test_the_time_left_is_that_of_the_slower_of_downloading_and_packing(caplog):
     assert shown.status()[0] == "package 2 of 3, 500 of 2,000 MB, 1:06:01 left"
     shown.expect_packages(["compiled"], is_timed=False)
     assert shown.status()[0] == "package 2 of 4, 500 of 2,000 MB, 0:00 so far"
+
+
+def test_with_no_time_left_to_give_the_status_names_the_test_or_the_compile(demo, cli, monkeypatch):
+    said = []
+
+    def looking(*_):
+        with progress.shown() as shown:
+            said.append(shown.status()[0].rpartition(", ")[0])
+        raise Error("seen")
+
+    monkeypatch.setattr("gpu_recipes.pack.package_tests.Tester.test", looking)
+    monkeypatch.setattr("gpu_recipes.pack.conda_build.pack", looking)
+    for packer in ("direct", "conda-build"):
+        cli("build", "demo", "--packer", packer, expect=1)
+    assert said == ["testing demo, 2 of 2 packages packed", "building demo, 0 of 2 packages packed"]
+
+
+def test_a_compiled_package_is_shown_by_its_name_and_version():
+    labels = {Job(None, [], None, False).label(p) for p in packages_of(plan_of("rdma-core"))}
+    assert {re.sub(r" [\d.]+", " V", label) for label in labels} >= {
+        "rdma-core V",
+        "rdma-core V, the empty build",
+    }
 
 
 def test_files_of_unknown_size_are_counted_apart(caplog):

@@ -97,7 +97,7 @@ def test_ucx_is_built_after_and_against_the_rdma_core_just_built(stand_in, cli, 
 
 def test_a_package_counts_once_though_linking_changes_its_name(stand_in, cli):
     result = cli("build", "rdma-core", "ucx", "--no-test", "--json")
-    totals = re.findall(r"package \d+ of (\d+):", result.err)
+    totals = re.findall(r"packed \d+ of (\d+):", result.err)
     assert totals == [str(len(totals))] * len(result.json["packages"])
 
 

@@ -4,8 +4,8 @@ import logging
 import re
 import shutil
 import tempfile
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -26,6 +26,7 @@ from gpu_recipes.recipes.plan import Plan
 from gpu_recipes.recipes.release import Release
 from gpu_recipes.util import disk, progress
 from gpu_recipes.util.errors import UsageError, first_few
+from gpu_recipes.util.progress import Progress
 
 log = logging.getLogger(__name__)
 
@@ -86,7 +87,7 @@ class PlannedBuild:
             if options.test:
                 copies = _copied(task, [options.channel / package.path for package in retest])
                 every = replace(task, packages=[*job.packages, *retest])
-                with self._schedule.testing() as tester:
+                with self._schedule.testing() as tester, self._doing("testing"):
                     tester.test(every, packed | copies, self._is_direct, packed)
                 incoming.tested.update(package.path for package in retest)
             for file, info in packed.items():
@@ -99,11 +100,16 @@ class PlannedBuild:
             collected = self._schedule.collect(task.packages).items()
             return {file.replace(_place(task, file)): info for file, info in collected}
         log.info("building %s", task.inputs.plan)
-        made = [path for path in conda_build.pack(task, self._schedule.turn) if path.exists()]
-        with progress.shown() as shown:
+        with self._doing("building") as shown:
+            made = [path for path in conda_build.pack(task, self._schedule.turn) if path.exists()]
             for package in task.packages:
                 shown.packed(job.label(package))
         return describe_built(made, task.options.compression.jobs)
+
+    @contextmanager
+    def _doing(self, step: str) -> Iterator[Progress]:
+        with progress.shown() as shown, shown.doing(f"{step} {self.inputs.plan.recipe.name}"):
+            yield shown
 
     def summary(self, before: Contents) -> Built:
         files = {self._options.channel / path: path for path in self.packages}

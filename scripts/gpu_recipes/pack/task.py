@@ -8,7 +8,7 @@ from gpu_recipes.channel import index as channels
 from gpu_recipes.formats.conda_writer import Compression
 from gpu_recipes.net.fetcher import Fetcher
 from gpu_recipes.net.inputs import Inputs
-from gpu_recipes.recipes.outputs import Package
+from gpu_recipes.recipes.outputs import Package, VendorOutput
 from gpu_recipes.util.urls import Url
 
 
@@ -33,7 +33,9 @@ class Job:
 
     def label(self, package: Package) -> str:
         """Its name in the display. A compiled one's file name changes with what it is linked to."""
-        return package.file_name if self.is_direct else f"{package.folder} {package.version}"
+        if isinstance(package.output, VendorOutput):
+            return package.file_name
+        return f"{package.name} {package.version}{', the empty build' * package.is_aside}"
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from gpu_recipes.util.wording import amount, counted
 log = logging.getLogger(__name__)
 
 _TICK, _SECONDS_BETWEEN_LINES = 0.25, 15
-_WORDS = 50
+_WORDS = 55
 """The columns before the bar."""
 _SECONDS_FOR_A_RATE = 2
 _SHARE_OF_WORK_FOR_A_RATE = 0.1
@@ -86,6 +86,7 @@ class Progress:
         self._packages: dict[str, bool] = {}
         """Those that are still to be packed, each with whether `work` covers it."""
         self._packed, self._start, self._lock = 0, time.monotonic(), threading.Lock()
+        self._step = ""
         self._bar: Any = None
         self._is_terminal = sys.stderr.isatty()
 
@@ -110,7 +111,16 @@ class Progress:
             self._packages.pop(name, None)
             self._packed += 1
             count = f"{self._packed} of {self._packed + len(self._packages)}"
-        self.plain(f"package {count}: {name}")
+        self.plain(f"packed {count}: {name}")
+
+    @contextmanager
+    def doing(self, step: str) -> Iterator[None]:
+        """Name a step that has no estimate, such as a test, for when there is no time to give."""
+        self._step = step
+        try:
+            yield
+        finally:
+            self._step = ""
 
     def plain(self, line: str) -> None:
         """Log a line that the status line makes needless in a terminal."""
@@ -120,17 +130,23 @@ class Progress:
     def status(self) -> tuple[str, float | None]:
         """The status line's words, and the share that is done if that can be told."""
         with self._lock:
-            left, is_timed = len(self._packages), all(self._packages.values())
-            words = [f"package {self._packed + 1} of {self._packed + left}"] * bool(left)
+            packed, left = self._packed, len(self._packages)
+            is_timed = all(self._packages.values())
+        words = [f"package {packed + 1} of {packed + left}"] * bool(left)
         done, total = self.downloads.done, self.downloads.total
         if self.downloads.active or done < total:
             words.append(f"{done / 1e6:,.0f} of {amount(total)}" if total > 1e6 else "downloading")
-        elif self._packed and not left:
-            words, is_timed = [f"{counted(self._packed, 'package')} packed"], False
-        elapsed = time.monotonic() - self._start
-        estimates = [meter.seconds_left for meter in (self.downloads, self.work)]
-        if not (is_timed and (seconds := max(filter(None, estimates), default=0))):
+        elif packed and not left:
+            words, is_timed = [f"{counted(packed, 'package')} packed"], False
+        elapsed, packing = time.monotonic() - self._start, self.work.seconds_left
+        seconds = max(self.downloads.seconds_left or 0, packing or 0)
+        if not (is_timed and seconds):
+            if step := self._step:
+                count = f"{packed} of {counted(packed + left, 'package')} packed"
+                words[:1] = [step, count] if packed + left else [step]
             return ", ".join([*words, f"{_clock(elapsed)} so far"]) if words else "", None
+        if left and packing is None:
+            return ", ".join([*words, f"over {_clock(seconds + 1)} left"]), None
         return ", ".join([*words, f"{_clock(seconds + 1)} left"]), elapsed / (elapsed + seconds)
 
     def tick_until(self, stop: threading.Event) -> None:
