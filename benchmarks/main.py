@@ -12,6 +12,8 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
+import pytest
+
 import building
 import environment_file
 import extraction
@@ -43,6 +45,13 @@ BENCHMARKS: dict[str, Benchmark] = {
     "plain": plain.core,
     "stock": building.stock,
 }
+SYSTEM_TOOLS = {
+    "wheels": "unzip",
+    "runfile": "makeself",
+    "debs": "dpkg",
+    "for": "curl",
+}
+"""The program that a benchmark needs on PATH. Each is in the Debian package of its name."""
 
 
 def describe(rows: list[Row]) -> str:
@@ -65,6 +74,9 @@ def main() -> None:
     names = parser.parse_args().names or list(BENCHMARKS)
     if unknown := set(names) - BENCHMARKS.keys():
         parser.error(f"no such benchmark: {', '.join(unknown)}")
+    needed = {SYSTEM_TOOLS[name] for name in names if name in SYSTEM_TOOLS}
+    if missing := sorted(tool for tool in needed if not shutil.which(tool)):
+        sys.exit(f"error: install these first: {' '.join(missing)}")
     rows: list[Row] = []
     # On the cache's disk, which is where `build` works.
     locations.cache().mkdir(parents=True, exist_ok=True)
@@ -74,7 +86,8 @@ def main() -> None:
             os.mkdir(folder := Path(root, name))
             try:
                 rows += BENCHMARKS[name](folder)
-            except Exception:  # One failure must not cost the others' results.
+            # One failure must not cost the others' results. The tests' helpers raise pytest's.
+            except (Exception, pytest.skip.Exception, pytest.fail.Exception):
                 traceback.print_exc()
                 failed.append(name)
             shutil.rmtree(folder)
