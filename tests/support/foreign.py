@@ -1,6 +1,7 @@
 """Running another platform's Python on this machine."""
 
 import os
+from functools import cache
 
 from support import real
 
@@ -16,9 +17,21 @@ def foreign_env(prefix, platform, channel, *specs):
 
 def wine(prefix):
     """The command that starts the prefix's Python, and its environment."""
-    variables = {"WINEPREFIX": prefix.with_name("wine"), "WINEDEBUG": "-all", "DISPLAY": None}
-    variables["WINEPATH"] = f"Z:{prefix}/Library/bin"
+    variables = {**_wine_set_up_in(prefix.parent), "WINEPATH": f"Z:{prefix}/Library/bin"}
     return [real.system_tool("wine"), prefix / "python.exe"], variables
+
+
+@cache
+def _wine_set_up_in(folder, tries=3):
+    """Wine's first start can fail to install Windows' files, and then it never tries again."""
+    variables = {"WINEPREFIX": folder / f"wine-{tries}", "WINEDEBUG": "-all", "DISPLAY": None}
+    try:
+        real.run(real.system_tool("wine"), "cmd", "/c", "exit", env=variables, input="")
+    except AssertionError:
+        if tries == 1:
+            raise
+        return _wine_set_up_in(folder, tries - 1)
+    return variables
 
 
 def qemu(prefix):
