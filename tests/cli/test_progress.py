@@ -104,7 +104,30 @@ def test_with_no_time_left_to_give_the_status_names_the_test_or_the_compile(demo
     monkeypatch.setattr("gpu_recipes.pack.conda_build.pack", looking)
     for packer in ("direct", "conda-build"):
         cli("build", "demo", "--packer", packer, expect=1)
-    assert said == ["testing demo, 2 of 2 packages packed", "building demo, 0 of 2 packages packed"]
+    assert said == ["testing demo, 2 of 2 packed", "building demo, 0 of 2 packed"]
+
+
+def test_the_bar_keeps_its_place_and_words_that_need_the_room_stay_whole(monkeypatch, capfd):
+    monkeypatch.setattr(os, "get_terminal_size", lambda _: os.terminal_size((80, 24)))
+    shown = Progress()
+
+    def drawn():
+        capfd.readouterr()
+        shown._draw(shown.status()[0], share=0.5)
+        return screen(capfd.readouterr().err)[-1]
+
+    shown.expect_packages(map(str, range(38)), is_timed=True)
+    place = drawn().index("|")
+    for number in range(30):
+        shown.packed(str(number))
+    with shown.doing("testing cudatoolkit"):
+        assert drawn().index("|") == place
+        shown.expect_downloads({"a": 2882 * MB})
+        shown.downloads.advance("a", 1900 * MB)
+        line = drawn()
+    shown._bar.close()
+    assert line.startswith("testing cudatoolkit, 30 of 38 packed, 1,900 of 2,882 MB, ")
+    assert line.endswith(" so far")
 
 
 def test_a_compiled_package_is_shown_by_its_name_and_version():

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 _TICK, _SECONDS_BETWEEN_LINES = 0.25, 15
 _WORDS = 55
-"""The columns before the bar."""
+"""The columns before the bar. Longer words are shown without it, so that it never moves."""
 _SECONDS_FOR_A_RATE = 2
 _SHARE_OF_WORK_FOR_A_RATE = 0.1
 """Work counts once a file has been read whole, so at first it looks slower than it is."""
@@ -142,7 +142,7 @@ class Progress:
         seconds = max(self.downloads.seconds_left or 0, packing or 0)
         if not (is_timed and seconds):
             if step := self._step:
-                count = f"{packed} of {counted(packed + left, 'package')} packed"
+                count = f"{packed} of {packed + left} packed"
                 words[:1] = [step, count] if packed + left else [step]
             return ", ".join([*words, f"{_clock(elapsed)} so far"]) if words else "", None
         if left and packing is None:
@@ -171,7 +171,7 @@ class Progress:
             self._bar = _tqdm()(total=1, leave=False, bar_format="{desc}")
         # The bar never goes back, though the time left may grow.
         self._bar.n, self._bar.ncols = max(self._bar.n, share or 0), width
-        has_bar = self._bar.n and width > _WORDS + 10
+        has_bar = self._bar.n and width > _WORDS + 10 and len(text) <= _WORDS
         self._bar.bar_format = f"{{desc:<{_WORDS}}} |{{bar}}|" if has_bar else "{desc}"
         self._bar.set_description_str(text[:width])
 
